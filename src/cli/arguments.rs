@@ -1,0 +1,164 @@
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::dungeon::{Hp, Invalid, Size};
+use crate::lesson::Method;
+use crate::render::View;
+
+/// An editor and solver for the Dungeon Game. Without a command, it opens the window.
+#[derive(Parser)]
+#[command(
+    name = "dungeonlab",
+    version,
+    args_conflicts_with_subcommands = true,
+    after_help = "Exit codes: 0 done, 1 a negative answer, 2 bad input or usage."
+)]
+pub(super) struct Arguments {
+    /// A dungeon to open in the window
+    pub file: Option<PathBuf>,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Print the minimum starting HP, or "no route"
+    Solve {
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        style: StyleFlag,
+        /// Add the table of required HP
+        #[arg(long)]
+        table: bool,
+        /// Use a teaching method and count its steps (forward is unsound)
+        #[arg(long, value_name = "NAME")]
+        method: Option<Method>,
+    },
+    /// Show safe and doomed cells, choke points, uniqueness and how greedy play fares
+    Analyze {
+        #[command(flatten)]
+        input: Input,
+        /// The starting HP [default: the minimum]
+        #[arg(long, value_name = "N", value_parser = hp, allow_negative_numbers = true)]
+        hp: Option<Hp>,
+        #[command(flatten)]
+        style: StyleFlag,
+    },
+    /// Compare your table of required HP with the right one
+    Check {
+        #[command(flatten)]
+        input: Input,
+        /// The table that your program printed; - is standard input
+        table: PathBuf,
+        /// Which reading to take, if TABLE has several
+        #[arg(long, value_name = "N")]
+        pick_table: Option<NonZero<usize>>,
+    },
+    /// Write a dungeon in the format that OUT's extension names
+    Convert {
+        #[command(flatten)]
+        input: Input,
+        /// Ends in .json, .csv, .tmj, .tmx, .svg or .png; - is JSON on standard output
+        #[arg(value_name = "OUT")]
+        output: PathBuf,
+        /// What a picture shows [default: required, or values for a puzzle]
+        #[arg(long)]
+        view: Option<PictureView>,
+    },
+    /// Scale the damage so that the dungeon needs exactly N HP
+    Tune {
+        #[command(flatten)]
+        input: Input,
+        /// The minimum HP to reach
+        #[arg(long, value_name = "N", value_parser = hp, allow_negative_numbers = true)]
+        hp: Hp,
+        /// Where to write the result, as for convert
+        #[arg(short, long, value_name = "OUT")]
+        output: PathBuf,
+    },
+    /// Make a dungeon with an exact minimum HP
+    Generate {
+        /// Such as 8x12
+        #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = size)]
+        size: Size,
+        /// The minimum HP
+        #[arg(long, value_name = "N", value_parser = hp, allow_negative_numbers = true)]
+        hp: Hp,
+        /// The same seed and options always give the same dungeon
+        #[arg(long, value_name = "S")]
+        seed: u64,
+        /// Exactly one route survives
+        #[arg(long)]
+        unique: bool,
+        /// Greedy play dies
+        #[arg(long)]
+        tricky: bool,
+        /// The share of cells that are walls
+        #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=100))]
+        walls: u8,
+        /// Where to write it, as for convert [default: JSON on standard output]
+        #[arg(short, long, value_name = "OUT")]
+        output: Option<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct Input {
+    /// The dungeon, in any format that can be read; - is standard input
+    pub file: PathBuf,
+    /// Which reading to take, if FILE has several
+    #[arg(long, value_name = "N")]
+    pub pick: Option<NonZero<usize>>,
+}
+
+#[derive(Args)]
+pub(super) struct StyleFlag {
+    /// Print one line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    Plain,
+    Json,
+}
+
+impl From<StyleFlag> for Style {
+    fn from(flag: StyleFlag) -> Self {
+        if flag.json { Self::Json } else { Self::Plain }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum PictureView {
+    Required,
+    Values,
+    Survival,
+}
+
+impl From<PictureView> for View {
+    fn from(view: PictureView) -> Self {
+        match view {
+            PictureView::Required => Self::Required,
+            PictureView::Values => Self::Values,
+            PictureView::Survival => Self::Survival,
+        }
+    }
+}
+
+fn hp(text: &str) -> Result<Hp, Invalid> {
+    Hp::new(text.parse().map_err(|_| Invalid::Hp)?)
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
+    let (rows, columns) =
+        sides.ok_or("expected rows and columns, such as 8x12, each from 1 to 8,192")?;
+    Size::new(rows, columns).map_err(|cause| cause.to_string())
+}

@@ -1,0 +1,140 @@
+//! The subcommands. None of them needs a display.
+
+mod arguments;
+mod files;
+mod report;
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser as _;
+
+use crate::design::{Untunable, Wish, generate, tune};
+use crate::dungeon::Dungeon;
+use crate::lesson::check::Report;
+use crate::progress::Progress;
+use crate::solver::Table;
+use crate::storage::export::Look;
+use crate::words::io_cause;
+use arguments::{Arguments, Command};
+use files::{Output, read_dungeon, read_table};
+
+/// How a command that ran to its end came out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Answer {
+    Yes,
+    No,
+}
+
+enum Failure {
+    /// A target that can't be met.
+    Unmet(String),
+    BadInput(String),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// Writes to standard error. If that fails, there is nobody left to tell.
+fn note(text: impl std::fmt::Display) {
+    writeln!(io::stderr(), "dungeonlab: {text}").ok();
+}
+
+/// Runs the subcommand on the command line, or else `open_window`. Exit codes follow `diff`.
+pub fn main(open_window: impl FnOnce(Option<PathBuf>) -> Result<(), String>) -> ExitCode {
+    let arguments = Arguments::parse();
+    let result = match arguments.command {
+        None => open_window(arguments.file).map(|()| Answer::Yes).map_err(Failure::BadInput),
+        Some(command) => {
+            let mut out = BufWriter::new(QuietPipe(Some(io::stdout().lock())));
+            run(command, &mut out).and_then(|answer| Ok(out.flush().map(|()| answer)?))
+        }
+    };
+    let (code, message) = match result {
+        Ok(Answer::Yes) => (0, None),
+        Ok(Answer::No) => (1, None),
+        Err(Failure::Unmet(message)) => (1, Some(message)),
+        Err(Failure::BadInput(message)) => (2, Some(message)),
+        Err(Failure::Output(error)) => (2, Some(format!("standard output: {}", io_cause(&error)))),
+    };
+    message.into_iter().for_each(note);
+    ExitCode::from(code)
+}
+
+/// Drops its output once the reader has gone, so that `| head` leaves the exit code as it is.
+struct QuietPipe<W>(Option<W>);
+
+impl<W: Write> QuietPipe<W> {
+    fn unless_closed(&mut self, write: impl FnOnce(&mut W) -> io::Result<()>) -> io::Result<()> {
+        match self.0.as_mut().map_or(Ok(()), write) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.0 = None,
+            result => result?,
+        }
+        Ok(())
+    }
+}
+
+impl<W: Write> Write for QuietPipe<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.unless_closed(|out| out.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.unless_closed(W::flush)
+    }
+}
+
+fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
+    let progress = Progress::default();
+    match command {
+        Command::Solve { input, style, table, method } => {
+            report::solution(&read_dungeon(&input)?.grid, method, table, style.into(), out)
+        }
+        Command::Analyze { input, hp, style } => {
+            Ok(report::analysis(&read_dungeon(&input)?.grid, hp, style.into(), out)?)
+        }
+        Command::Check { input, table, pick_table } => {
+            let grid = read_dungeon(&input)?.grid;
+            let (theirs, right) = (read_table(&table, pick_table, grid.size())?, Table::new(&grid));
+            let report = Report::new(&grid, &right, theirs);
+            writeln!(out, "{}", report.headline(grid.size()))?;
+            let explanation = report.first_wrong.map(|pos| report.explain(&grid, &right, pos));
+            explanation
+                .into_iter()
+                .chain(report.diagnosis())
+                .try_for_each(|line| writeln!(out, "{line}"))?;
+            Ok(if report.wrong == 0 { Answer::Yes } else { Answer::No })
+        }
+        Command::Convert { input, output, view } => {
+            let (output, dungeon) = (Output::new(Some(output))?, read_dungeon(&input)?);
+            let usual = Look::usual_for(&dungeon);
+            output.write(&dungeon, Look { view: view.map_or(usual.view, Into::into), ..usual }, out)
+        }
+        Command::Tune { input, hp, output } => {
+            let (output, mut dungeon) = (Output::new(Some(output))?, read_dungeon(&input)?);
+            let unmet =
+                |cause: Untunable| Failure::Unmet(format!("{}: {cause}", files::name(&input.file)));
+            dungeon.grid =
+                tune(&dungeon.grid, dungeon.grid.size().region(), hp, &progress).map_err(unmet)?;
+            if let Some(start) = dungeon.details.start_hp.filter(|&start| start < hp) {
+                note(format_args!("start_hp is {start}, which is now too low to win"));
+            }
+            output.write(&dungeon, Look::usual_for(&dungeon), out)
+        }
+        Command::Generate { size, hp, seed, unique, tricky, walls, output } => {
+            let (output, wish) = (
+                Output::new(output)?,
+                Wish { size, hp, wall_percent: walls, seed, unique, tricky },
+            );
+            let dungeon = Dungeon::from(
+                generate(wish, &progress).map_err(|cause| Failure::Unmet(cause.to_string()))?,
+            );
+            output.write(&dungeon, Look::usual_for(&dungeon), out)
+        }
+    }
+}

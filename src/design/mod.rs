@@ -1,0 +1,7 @@
+//! Making a dungeon need an exact HP: by tuning one that exists, or by generating a new one.
+
+mod generate;
+mod tune;
+
+pub use generate::{Unmet, Wish, generate};
+pub use tune::{Untunable, tune};

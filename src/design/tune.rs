@@ -1,0 +1,142 @@
+//! Scaling a dungeon's damage until it needs exactly a given HP.
+
+use crate::dungeon::{Cell, Grid, Hp, Region};
+use crate::progress::{Cancelled, Progress};
+use crate::solver::Table;
+
+/// The factor 1. It is above the cell limit, so neighbouring factors round to the same damage or
+/// to damage that differs by 1.
+const UNIT: u64 = 1 << 17;
+/// Turns even −1 into the greatest damage.
+const LARGEST_FACTOR: u64 = UNIT * Cell::LIMIT as u64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Untunable {
+    #[error("there is no route, and scaling damage can't open one")]
+    NoRoute,
+    #[error(
+        "scaling the damage can't reach {target} HP; the nearest reachable answer is {nearest}"
+    )]
+    OutOfReach { target: Hp, nearest: Hp },
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+/// Scales the damage within `region` by the factor nearest to 1 that gives `target`.
+///
+/// The answer rises with the factor, so a bisection finds two neighbouring factors around the
+/// target. Moving cells from one to the other changes the answer by at most 1 a cell, so a second
+/// bisection, over how many have been moved, hits the target exactly.
+pub fn tune(
+    grid: &Grid,
+    region: Region,
+    target: Hp,
+    progress: &Progress,
+) -> Result<Grid, Untunable> {
+    let mut table = Table::new(grid);
+    let current = table.min_hp().ok_or(Untunable::NoRoute)?;
+    if current == target {
+        return Ok(grid.clone());
+    }
+    let (cells, is_rising) = (region.size().cells() as u64, target > current);
+    let (mut solves, expected_solves) = (0, (LARGEST_FACTOR.ilog2() + cells.ilog2() + 2) as usize);
+    let mut answer = |grid: &Grid| {
+        solves += 1;
+        progress.report(solves, expected_solves)?;
+        table.solve(grid);
+        table.min_hp().ok_or(Untunable::NoRoute)
+    };
+    let has_reached = |hp: Hp| if is_rising { hp >= target } else { hp <= target };
+    let factor = |distance: u64| if is_rising { UNIT + distance } else { UNIT - distance };
+    // The first `moved` cells get the factor at `distance` from 1, and the rest the one before it.
+    let scaled = |distance: u64, moved: u64| {
+        let (mut scaled, mut index) = (grid.clone(), 0);
+        scaled.map(region, |cell| {
+            index += 1;
+            scale(cell, factor(if index <= moved { distance } else { distance - 1 }))
+        });
+        scaled
+    };
+
+    let furthest = if is_rising { LARGEST_FACTOR - UNIT } else { UNIT };
+    let nearest = answer(&scaled(furthest, cells))?;
+    if !has_reached(nearest) {
+        return Err(Untunable::OutOfReach { target, nearest });
+    }
+    let distance = bisect(furthest, |distance| answer(&scaled(distance, cells)).map(has_reached))?;
+    let moved = bisect(cells, |moved| answer(&scaled(distance, moved)).map(has_reached))?;
+    Ok(scaled(distance, moved))
+}
+
+fn scale(cell: Cell, factor: u64) -> Cell {
+    match cell.value() {
+        Some(damage @ ..0) => {
+            Cell::clamped(-(((u64::from(damage.unsigned_abs()) * factor + UNIT / 2) / UNIT) as i64))
+        }
+        _ => cell,
+    }
+}
+
+/// The least number from 1 to `high` that passes, given that 0 fails and `high` passes.
+fn bisect<E>(mut high: u64, mut passes: impl FnMut(u64) -> Result<bool, E>) -> Result<u64, E> {
+    let mut low = 0;
+    while high - low > 1 {
+        let middle = low.midpoint(high);
+        *if passes(middle)? { &mut high } else { &mut low } = middle;
+    }
+    Ok(high)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::dungeon::Pos;
+    use crate::testing::*;
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn the_target_is_hit_or_the_nearest_answer_named(
+            dungeon in grids(4, 5),
+            corner in (0..3usize, 0..3usize),
+            target in prop_oneof![1..60i64, 1..900_000i64],
+        ) {
+            let size = dungeon.size();
+            let region = Region::spanning(size.clamp(Pos::new(corner.0, corner.1)), size.goal());
+            let is_damage = |cell: Cell| cell.value().is_some_and(|value| value < 0);
+            let extreme = |value: i64| {
+                let mut extreme = dungeon.clone();
+                extreme.map(region, |cell| if is_damage(cell) { Cell::clamped(value) } else { cell });
+                min_hp_by_walking(&extreme)
+            };
+            let result = tune(&dungeon, region, Hp::clamped(target), &Progress::default());
+            let Some((lowest, highest)) = extreme(0).zip(extreme(-100_000)) else {
+                prop_assert_eq!(result, Err(Untunable::NoRoute));
+                return Ok(());
+            };
+            if !(lowest..=highest).contains(&target) {
+                let nearest = Hp::clamped(target.clamp(lowest, highest));
+                prop_assert_eq!(result, Err(Untunable::OutOfReach { target: Hp::clamped(target), nearest }));
+                return Ok(());
+            }
+            let tuned = result.unwrap();
+            prop_assert_eq!(min_hp_by_walking(&tuned), Some(target));
+            // Some one factor explains every scaled cell, to within rounding.
+            let (mut least, mut most) = (0.0_f64, f64::INFINITY);
+            for pos in size.region().positions() {
+                if region.contains(pos) && is_damage(dungeon[pos]) {
+                    let [old, new] = [&dungeon, &tuned].map(|grid| -f64::from(grid.value(pos).unwrap()));
+                    prop_assert!(new >= 0.0);
+                    least = least.max((new - 1.0) / old);
+                    most = most.min(if new < 100_000.0 { (new + 1.0) / old } else { f64::INFINITY });
+                } else {
+                    prop_assert_eq!(tuned[pos], dungeon[pos]);
+                }
+            }
+            prop_assert!(least <= most);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! What a dungeon is. The types here hold the limits, so an invalid dungeon can't be built.
+
+mod cell;
+mod geometry;
+mod grid;
+mod reshape;
+
+pub use cell::Cell;
+pub use geometry::{Direction, Pos, Region, Size};
+pub use grid::Grid;
+pub(crate) use grid::{GridBuilder, differing_span};
+pub(crate) use reshape::{Align, Anchor, Axis};
+
+/// A grid and everything that a file says about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Dungeon {
+    /// The cells.
+    pub grid: Grid,
+    /// The title, the author and so on.
+    pub details: Details,
+}
+
+impl Dungeon {
+    /// Joins a grid and its details.
+    pub fn new(grid: Grid, details: Details) -> Self {
+        Self { grid, details }
+    }
+}
+
+impl From<Grid> for Dungeon {
+    fn from(grid: Grid) -> Self {
+        Self::new(grid, Details::default())
+    }
+}
+
+/// The parts of a dungeon that don't affect its solution.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Details {
+    /// Empty when there is none, as are `author` and `notes`.
+    pub title: String,
+    /// Who made it.
+    pub author: String,
+    /// Free text, shown to the player of a puzzle.
+    pub notes: String,
+    /// Whether the file opens in Play mode.
+    pub puzzle: bool,
+    /// The player's HP. Without it, the player gets the minimum.
+    pub start_hp: Option<Hp>,
+    /// Keys that this version doesn't know, each with its value as JSON text.
+    pub(crate) unknown: Vec<(String, String)>,
+}
+
+/// A starting HP, from 1 to [`i32::MAX`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Hp(i32);
+
+impl Hp {
+    /// The least HP that a living knight has.
+    pub const MIN: Self = Self(1);
+    /// The most HP that a knight can start with.
+    pub const MAX: Self = Self(i32::MAX);
+
+    /// # Errors
+    /// [`Invalid::Hp`] when `hp` is out of range.
+    pub fn new(hp: i64) -> Result<Self, Invalid> {
+        match i32::try_from(hp) {
+            Ok(hp @ 1..) => Ok(Self(hp)),
+            _ => Err(Invalid::Hp),
+        }
+    }
+
+    /// The valid HP nearest to `hp`.
+    pub(crate) fn clamped(hp: i64) -> Self {
+        Self(hp.clamp(1, i32::MAX.into()) as i32)
+    }
+
+    /// The number itself.
+    pub const fn get(self) -> i32 {
+        self.0
+    }
+}
+
+impl From<Hp> for i64 {
+    fn from(hp: Hp) -> Self {
+        hp.0.into()
+    }
+}
+
+impl std::fmt::Display for Hp {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Why something is not a dungeon, or not a part of one.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Invalid {
+    /// No rows, or no columns.
+    #[error("a dungeon needs at least one cell")]
+    Empty,
+    /// More than [`Size::MAX_SIDE`] rows.
+    #[error("the grid is past the limit of 8,192 rows")]
+    TooManyRows,
+    /// More than [`Size::MAX_SIDE`] columns.
+    #[error("the grid is past the limit of 8,192 columns")]
+    TooManyColumns,
+    /// Rows of different lengths.
+    #[error("row {row} has {} where row 0 has {expected}", crate::words::count(*.found, "cell"))]
+    Ragged {
+        /// The first row that differs from row 0.
+        row: usize,
+        /// Its length.
+        found: usize,
+        /// The length of row 0.
+        expected: usize,
+    },
+    /// A value beyond [`Cell::LIMIT`].
+    #[error("past the limit: values run from -100,000 to 100,000")]
+    Value,
+    /// A starting HP that [`Hp`] can't hold.
+    #[error("a starting HP is a whole number from 1 to 2,147,483,647")]
+    Hp,
+}

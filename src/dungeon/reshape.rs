@@ -1,0 +1,168 @@
+//! Moving cells about: resizing, cropping, flipping, and adding or removing lines.
+
+use std::ops::Range;
+
+use super::{Cell, Grid, Invalid, Pos, Region, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Axis {
+    Rows,
+    Columns,
+}
+
+impl Axis {
+    /// The rows, or the columns, of `region`.
+    pub fn of(self, region: Region) -> Range<usize> {
+        match self {
+            Self::Rows => region.rows(),
+            Self::Columns => region.columns(),
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Rows => "row",
+            Self::Columns => "column",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Align {
+    #[default]
+    Start,
+    Middle,
+    End,
+}
+
+impl Align {
+    /// Where a run of `inner` cells starts within a run of `outer`.
+    fn offset(self, inner: usize, outer: usize) -> usize {
+        match self {
+            Self::Start => 0,
+            Self::Middle => (outer - inner) / 2,
+            Self::End => outer - inner,
+        }
+    }
+}
+
+/// The part of the grid that stays put in a resize.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Anchor {
+    pub vertical: Align,
+    pub horizontal: Align,
+}
+
+impl Anchor {
+    /// The cells of a grid of size `own` that it has in common with one of size `other`.
+    pub fn overlap(self, own: Size, other: Size) -> Region {
+        let common =
+            Size::clamped(own.rows().min(other.rows()), own.columns().min(other.columns()));
+        let row = self.vertical.offset(common.rows(), own.rows());
+        let column = self.horizontal.offset(common.columns(), own.columns());
+        Region::at(Pos::new(row, column), common)
+    }
+}
+
+impl Grid {
+    /// New cells are 0.
+    pub(crate) fn resized(&self, size: Size, anchor: Anchor) -> Self {
+        let mut resized = Self::filled(size, Cell::ZERO);
+        let kept = self.cropped(anchor.overlap(self.size(), size));
+        resized.paste(&kept, anchor.overlap(size, self.size()).first());
+        resized
+    }
+
+    pub(crate) fn cropped(&self, region: Region) -> Self {
+        if region == self.size().region() {
+            return self.clone();
+        }
+        let Pos { row, column } = region.first();
+        Self::from_fn(region.size(), |pos| self[Pos::new(row + pos.row, column + pos.column)])
+    }
+
+    /// Copies `source` in with its top-left cell at `at`, leaving out whatever overhangs.
+    pub(crate) fn paste(&mut self, source: &Self, at: Pos) {
+        let Some(target) = Region::at(at, source.size()).intersection(self.size().region()) else {
+            return;
+        };
+        for (row, cells) in target.rows().zip(source.rows()) {
+            self.row_mut(row)[target.columns()].copy_from_slice(&cells[..target.columns().len()]);
+        }
+    }
+
+    pub(crate) fn transposed(&self) -> Self {
+        let size = Size::clamped(self.size().columns(), self.size().rows());
+        Self::from_fn(size, |pos| self[Pos::new(pos.column, pos.row)])
+    }
+
+    /// Reverses the order of the rows, or of the columns.
+    pub(crate) fn flipped(&self, axis: Axis) -> Self {
+        let last = self.size().goal();
+        Self::from_fn(self.size(), |pos| match axis {
+            Axis::Rows => self[Pos::new(last.row - pos.row, pos.column)],
+            Axis::Columns => self[Pos::new(pos.row, last.column - pos.column)],
+        })
+    }
+
+    /// Replaces the `removed` rows or columns with `added` lines of zeros.
+    pub(crate) fn spliced(
+        &self,
+        axis: Axis,
+        removed: Range<usize>,
+        added: usize,
+    ) -> Result<Self, Invalid> {
+        let (rows, columns) = (self.size().rows(), self.size().columns());
+        let size = match axis {
+            Axis::Rows => Size::new(rows - removed.len() + added, columns),
+            Axis::Columns => Size::new(rows, columns - removed.len() + added),
+        }?;
+        let source = |line: usize| match line.checked_sub(removed.start) {
+            None => Some(line),
+            Some(past) => past.checked_sub(added).map(|past| removed.end + past),
+        };
+        Ok(Self::from_fn(size, |pos| {
+            let from = match axis {
+                Axis::Rows => source(pos.row).map(|row| Pos { row, ..pos }),
+                Axis::Columns => source(pos.column).map(|column| Pos { column, ..pos }),
+            };
+            from.map_or(Cell::ZERO, |from| self[from])
+        }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::grid;
+
+    #[test]
+    fn resizing_keeps_the_anchored_corner() {
+        let start = grid("[[1,2,3],[4,5,6]]");
+        let anchor = Anchor { vertical: Align::End, horizontal: Align::End };
+        assert_eq!(start.resized(Size::clamped(3, 2), anchor), grid("[[0,0],[2,3],[5,6]]"));
+        let middle = Anchor { vertical: Align::Middle, horizontal: Align::Middle };
+        assert_eq!(start.resized(Size::clamped(4, 1), middle), grid("[[0],[2],[5],[0]]"));
+    }
+
+    #[test]
+    fn splicing_inserts_and_removes_lines_within_the_limits() {
+        let start = grid("[[1,2,3],[4,5,6]]");
+        assert_eq!(start.spliced(Axis::Rows, 1..1, 1), Ok(grid("[[1,2,3],[0,0,0],[4,5,6]]")));
+        assert_eq!(start.spliced(Axis::Columns, 0..2, 0), Ok(grid("[[3],[6]]")));
+        assert_eq!(start.spliced(Axis::Rows, 0..2, 0), Err(Invalid::Empty));
+        assert_eq!(start.spliced(Axis::Columns, 0..0, 8190), Err(Invalid::TooManyColumns));
+    }
+
+    #[test]
+    fn a_clone_is_untouched_by_later_writes() {
+        let mut edited = Grid::filled(Size::clamped(20, 200), Cell::ZERO);
+        let snapshot = edited.clone();
+        assert_eq!(edited.extent(), 0);
+        edited.set(Pos::new(3, 130), Cell::clamped(-7));
+        edited.set(Pos::new(17, 5), Cell::WALL);
+        let changed = Region::spanning(Pos::new(3, 5), Pos::new(17, 130));
+        assert_eq!(edited.changed_region(&snapshot), Some(changed));
+        assert_eq!((edited.extent(), snapshot.extent()), (7, 0));
+    }
+}

@@ -1,0 +1,69 @@
+//! A picture that carries its dungeon, as JSON in a compressed text chunk.
+
+use std::io::{self, Cursor, Write};
+
+use ::png::{
+    BitDepth, ColorType, Decoder, DecodingError, Encoder, Limits, text_metadata::ITXtChunk,
+};
+
+use super::{Error, MAX_INPUT, Origin, Reading, json, text};
+use crate::dungeon::Dungeon;
+use crate::progress::Progress;
+use crate::render::Image;
+
+const KEYWORD: &str = "dungeonlab";
+
+pub(super) fn is_png(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x89PNG")
+}
+
+pub(super) fn read(bytes: &[u8], progress: &Progress) -> Result<Reading, Error> {
+    let damaged =
+        |cause: DecodingError| Error::content(format!("the PNG is damaged or cut off: {cause}"));
+    let decoder = Decoder::new_with_limits(Cursor::new(bytes), Limits { bytes: MAX_INPUT });
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let is_ours = |chunk: &ITXtChunk| chunk.keyword == KEYWORD;
+    if !reader.info().utf8_text.iter().any(is_ours) {
+        // Some optimisers move text behind the pixels.
+        reader.finish().map_err(damaged)?;
+    }
+    let mut chunk = reader.info().utf8_text.iter().find(|chunk| is_ours(chunk)).cloned().ok_or_else(|| {
+        Error::content(
+            "this picture has no dungeon in it. Only a PNG that Dungeon Lab exported has one, and \
+             screenshots, image editors and chat apps drop it; ask for the original file",
+        )
+    })?;
+    chunk.decompress_text_with_limit(MAX_INPUT).map_err(|_| {
+        Error::content(
+            "the dungeon in this PNG is damaged, or past the limit of 1 GiB once decompressed",
+        )
+    })?;
+    let stored = chunk.get_text().map_err(damaged)?;
+    match json::read(&text::decode(stored.as_bytes())?, progress)? {
+        json::Found::Dungeon(reading) => {
+            Ok(Reading::new(reading.dungeon, Origin::Imported, "dungeon in a PNG", &[]))
+        }
+        _ => Err(Error::content("the dungeon in this PNG is damaged")),
+    }
+}
+
+pub(crate) fn write(
+    image: &Image,
+    dungeon: Option<&Dungeon>,
+    out: &mut dyn Write,
+    progress: &Progress,
+) -> io::Result<()> {
+    let mut encoder = Encoder::new(out, image.width as u32, image.height as u32);
+    encoder.set_color(ColorType::Rgb);
+    encoder.set_depth(BitDepth::Eight);
+    let mut writer = encoder.write_header()?;
+    if let Some(dungeon) = dungeon {
+        // The crate's own text chunks compress at one slow level, in a second copy of the text.
+        let head = [KEYWORD.as_bytes(), &[0, 1, 0, 0, 0]].concat();
+        let mut chunk = flate2::write::ZlibEncoder::new(head, flate2::Compression::fast());
+        json::write(dungeon, &mut chunk, progress)?;
+        writer.write_chunk(::png::chunk::iTXt, &chunk.finish()?)?;
+    }
+    writer.write_image_data(image.pixels.as_flattened())?;
+    Ok(writer.finish()?)
+}

@@ -1,0 +1,139 @@
+//! A grid or a table as text: for files, for the clipboard and for source code.
+
+use std::io::{self, Write};
+
+use crate::dungeon::Grid;
+use crate::progress::Progress;
+use crate::solver::{Required, Table};
+
+/// The punctuation around rows of numbers.
+#[derive(Clone, Copy)]
+pub struct Syntax<'a> {
+    grid: [&'a str; 3],
+    row: [&'a str; 3],
+    /// Stands for a wall, or for ∞.
+    absent: &'a str,
+}
+
+impl<'a> Syntax<'a> {
+    /// `grid` and `row` each give what comes before, between and after their parts.
+    pub const fn new(grid: [&'a str; 3], row: [&'a str; 3], absent: &'a str) -> Self {
+        Self { grid, row, absent }
+    }
+
+    pub fn write<Row: Iterator<Item = Option<i32>>>(
+        self,
+        rows: impl ExactSizeIterator<Item = Row>,
+        out: &mut dyn Write,
+        progress: &Progress,
+    ) -> io::Result<()> {
+        let total = rows.len();
+        let (mut line, mut digits) = (String::new(), itoa::Buffer::new());
+        for (index, row) in rows.enumerate() {
+            line.clear();
+            line.push_str(self.grid[index.min(1)]);
+            for (column, value) in row.enumerate() {
+                line.push_str(self.row[column.min(1)]);
+                line.push_str(value.map_or(self.absent, |value| digits.format(value)));
+            }
+            line.push_str(self.row[2]);
+            out.write_all(line.as_bytes())?;
+            progress.report(index, total)?;
+        }
+        out.write_all(self.grid[2].as_bytes())
+    }
+
+    pub fn text<Row: Iterator<Item = Option<i32>>>(
+        self,
+        rows: impl ExactSizeIterator<Item = Row>,
+    ) -> String {
+        let mut bytes = Vec::new();
+        self.write(rows, &mut bytes, &Progress::default()).expect("writing to memory can't fail");
+        String::from_utf8(bytes).expect("every part is text")
+    }
+}
+
+pub const JSON_FILE: Syntax<'_> =
+    Syntax::new(["[\n", ",\n", "\n  ]"], ["    [", ", ", "]"], "null");
+pub const JSON_LINE: Syntax<'_> = Syntax::new(["[", ",", "]"], ["[", ",", "]"], "null");
+pub const CSV: Syntax<'_> = Syntax::new(["", "\n", "\n"], ["", ",", ""], "X");
+pub const TSV: Syntax<'_> = Syntax::new(["", "\n", "\n"], ["", "\t", ""], "X");
+
+pub fn values(grid: &Grid) -> impl ExactSizeIterator<Item = impl Iterator<Item = Option<i32>>> {
+    grid.rows().map(|row| row.iter().map(|cell| cell.value()))
+}
+
+pub fn entries(table: &Table) -> impl ExactSizeIterator<Item = impl Iterator<Item = Option<i32>>> {
+    (0..table.size().rows()).map(|row| table.row(row).map(Required::finite))
+}
+
+/// What Copy As offers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    Json,
+    Python,
+    Java,
+    Rust,
+    Markdown,
+}
+
+impl Language {
+    pub const ALL: [Self; 5] = [Self::Json, Self::Python, Self::Java, Self::Rust, Self::Markdown];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Json => "JSON",
+            Self::Python => "Python",
+            Self::Java => "Java / C++",
+            Self::Rust => "Rust",
+            Self::Markdown => "Markdown",
+        }
+    }
+
+    /// In languages whose integers have no null, a wall is a constant `WALL` for the user to define.
+    pub fn dungeon(self, grid: &Grid) -> String {
+        let wall = match self {
+            Self::Json => "null",
+            Self::Python => "None",
+            Self::Java | Self::Rust => "WALL",
+            Self::Markdown => "X",
+        };
+        self.text(values(grid), grid.size().columns(), wall)
+    }
+
+    pub fn table(self, table: &Table) -> String {
+        let infinity = match self {
+            Self::Json => "null",
+            Self::Python => "float('inf')",
+            Self::Java => "2147483647",
+            Self::Rust => "i32::MAX",
+            Self::Markdown => "∞",
+        };
+        self.text(entries(table), table.size().columns(), infinity)
+    }
+
+    fn text<Row: Iterator<Item = Option<i32>>>(
+        self,
+        rows: impl ExactSizeIterator<Item = Row>,
+        columns: usize,
+        absent: &str,
+    ) -> String {
+        let (grid, row) = match self {
+            Self::Json => (JSON_LINE.grid, JSON_LINE.row),
+            Self::Python => (["[\n", ",\n", ",\n]"], ["    [", ", ", "]"]),
+            Self::Java => (["{\n", ",\n", "\n}"], ["    {", ", ", "}"]),
+            Self::Rust => (["vec![\n", ",\n", ",\n]"], ["    vec![", ", ", "]"]),
+            Self::Markdown => {
+                let labels: String = (0..columns).map(|column| format!(" {column} |")).collect();
+                let body = Syntax::new(["", "\n", ""], ["| ", " | ", " |"], absent).text(rows);
+                let body: String = body
+                    .lines()
+                    .enumerate()
+                    .map(|(row, line)| format!("| {row} {line}\n"))
+                    .collect();
+                return format!("| |{labels}\n|{}\n{body}", "--:|".repeat(columns + 1));
+            }
+        };
+        Syntax::new(grid, row, absent).text(rows)
+    }
+}

@@ -1,0 +1,61 @@
+//! Telling people what a file is when it isn't one that we read.
+
+use super::Error;
+
+const SAVE_AS_CSV: &str = "save the sheet as CSV, or copy its cells and paste them";
+const PASTE: &str = "copy the grid from it and paste it";
+const UNPACK: &str = "unpack it and open the file inside";
+const OUR_PNG: &str = "only a PNG that Dungeon Lab exported carries its dungeon";
+
+fn refusal(what: &str, advice: &str) -> Error {
+    Error::content(format!("this is {what}, which Dungeon Lab doesn't read; {advice}"))
+}
+
+pub(super) fn refuse_binary(bytes: &[u8]) -> Result<(), Error> {
+    let head = &bytes[..bytes.len().min(1 << 16)];
+    let mentions = |name: &[u8]| head.windows(name.len()).any(|window| window == name);
+    let (what, advice) = match bytes {
+        [b'P', b'K', 3, 4, ..] if mentions(b"xl/") => ("an Excel workbook", SAVE_AS_CSV),
+        [b'P', b'K', 3, 4, ..] if mentions(b".spreadsheet") => {
+            ("an OpenDocument workbook", SAVE_AS_CSV)
+        }
+        [b'P', b'K', 3, 4, ..] => {
+            ("a workbook or a ZIP archive", "save the sheet as CSV, or unpack it")
+        }
+        [0xD0, 0xCF, 0x11, 0xE0, ..] => ("an Excel workbook or another Office file", SAVE_AS_CSV),
+        [b'%', b'P', b'D', b'F', ..] => ("a PDF", PASTE),
+        [b'{', b'\\', b'r', b't', b'f', ..] => ("a rich-text document", PASTE),
+        [0x1F, 0x8B, ..] | [0x28, 0xB5, 0x2F, 0xFD, ..] | [0xFD, b'7', b'z', ..] => {
+            ("a compressed file", UNPACK)
+        }
+        [0xFF, 0xD8, 0xFF, ..] => ("a JPEG picture", OUR_PNG),
+        [b'G', b'I', b'F', b'8', ..] => ("a GIF picture", OUR_PNG),
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => {
+            ("a NumPy array file", "write it with numpy.savetxt")
+        }
+        _ => return Ok(()),
+    };
+    Err(refusal(what, advice))
+}
+
+pub(super) fn unknown_binary() -> Error {
+    refusal("a binary file", "use JSON, CSV, plain text, a Tiled map or an exported PNG")
+}
+
+/// Markup is full of numbers that are not cells.
+pub(super) fn refuse_markup(text: &str) -> Result<(), Error> {
+    let head = text.trim_start().chars().take(600).collect::<String>().to_lowercase();
+    let (what, advice) = match () {
+        () if !head.starts_with('<') => return Ok(()),
+        () if head.contains("<svg") => ("an SVG picture", OUR_PNG),
+        () if head.contains("<tileset") => return Err(lone_tileset()),
+        () if head.contains("<html") || head.contains("<table") => ("a web page", PASTE),
+        () if head.starts_with("<?xml") => ("an XML file but not a Tiled map", PASTE),
+        () => return Ok(()),
+    };
+    Err(refusal(what, advice))
+}
+
+pub(super) fn lone_tileset() -> Error {
+    Error::content("this is a Tiled tileset; open the map that uses it")
+}

@@ -1,0 +1,169 @@
+//! Steps and cells in words, with their real numbers.
+
+use super::{Pair, Step, WalkEnd, Work};
+use crate::dungeon::{Direction, Grid, Pos, Size};
+use crate::solver::{Required, Table};
+use crate::words::{operand, signed};
+
+/// The recurrence at one cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recurrence {
+    pub value: i32,
+    /// Right and down. The goal has no exits.
+    pub exits: Option<[Required; 2]>,
+}
+
+impl Recurrence {
+    /// `None` for a wall.
+    pub fn at(grid: &Grid, table: &Table, pos: Pos) -> Option<Self> {
+        let exits = [Direction::Right, Direction::Down]
+            .map(|direction| table.required(pos.step(direction)));
+        Some(Self { value: grid.value(pos)?, exits: (pos != grid.size().goal()).then_some(exits) })
+    }
+
+    pub fn result(self) -> Required {
+        self.exits.map_or(Required::ALIVE, |[right, down]| right.min(down)).before(self.value)
+    }
+
+    /// The exit that the route takes.
+    pub fn choice(self) -> Option<Direction> {
+        let [right, down] = self.exits.filter(|_| self.result() != Required::INFINITE)?;
+        Some(if right < down { Direction::Right } else { Direction::Down })
+    }
+
+    pub fn in_general(self) -> &'static str {
+        if self.exits.is_some() {
+            "max(1, min(right, down) − value)"
+        } else {
+            "max(1, 1 − value)"
+        }
+    }
+
+    pub fn with_numbers(self) -> String {
+        match self.exits {
+            Some([right, down]) => {
+                format!("max(1, min({right}, {down}) − {})", operand(self.value))
+            }
+            None => format!("max(1, 1 − {})", operand(self.value)),
+        }
+    }
+
+    pub fn conclusion(self) -> String {
+        match (self.exits, self.choice()) {
+            (None, _) => format!("{}, and he arrives alive", self.result()),
+            (_, None) => "∞: both exits are closed".into(),
+            (Some([right, down]), _) if right == down => {
+                format!("{}; a tie goes down", self.result())
+            }
+            (_, Some(direction)) => format!("{}, then go {direction}", self.result()),
+        }
+    }
+}
+
+impl Step {
+    /// The number that the step works out, which is what the quiz asks for.
+    pub fn result(&self) -> Required {
+        match self.work {
+            Work::Backward { right, down, .. } => right.min(down).before(self.value),
+            Work::Walk { added, .. } => Required::exactly(added + 1),
+            Work::Forward { above, left } => Pair::better(above, left)
+                .map_or(Required::INFINITE, |pair| Required::exactly(pair.needed)),
+        }
+    }
+
+    /// The cells whose results it reads, each with whether that was a hit in the memo.
+    pub fn reads(&self) -> Vec<(Pos, bool)> {
+        let pos = self.pos;
+        match self.work {
+            Work::Backward { cached: [right, down], .. } => {
+                vec![(pos.step(Direction::Right), right), (pos.step(Direction::Down), down)]
+            }
+            Work::Walk { .. } => Vec::new(),
+            Work::Forward { .. } => {
+                let above = pos.row.checked_sub(1).map(|row| Pos { row, ..pos });
+                let left = pos.column.checked_sub(1).map(|column| Pos { column, ..pos });
+                above.into_iter().chain(left).map(|pos| (pos, false)).collect()
+            }
+        }
+    }
+
+    pub fn question(&self, size: Size) -> String {
+        let (pos, value) = (self.pos, signed(self.value));
+        match self.work {
+            Work::Backward { .. } if pos == size.goal() => {
+                format!("The goal {pos} is {value}. What HP does he need on entering it?")
+            }
+            Work::Backward { right, down, .. } => {
+                format!(
+                    "{pos} is {value}; right needs {right} and down needs {down}. What HP does he need on entering it?"
+                )
+            }
+            Work::Walk { .. } => format!(
+                "The path enters {pos}, which is {value}. What starting HP does it need so far?"
+            ),
+            Work::Forward { .. } => {
+                format!("{pos} is {value}. What starting HP does the pair that it keeps need?")
+            }
+        }
+    }
+
+    pub fn sentence(&self, size: Size) -> String {
+        let (pos, result) = (self.pos, self.result());
+        match self.work {
+            Work::Backward { right, down, cached } => {
+                let exits = (pos != size.goal()).then_some([right, down]);
+                let formula = match (pos.row == size.goal().row, pos.column == size.goal().column) {
+                    (true, false) => format!(
+                        "can only go right, so it needs max(1, {right} − {})",
+                        operand(self.value)
+                    ),
+                    (false, true) => format!(
+                        "can only go down, so it needs max(1, {down} − {})",
+                        operand(self.value)
+                    ),
+                    _ => {
+                        format!("needs {}", Recurrence { value: self.value, exits }.with_numbers())
+                    }
+                };
+                let hits = match cached {
+                    [true, true] => "; both exits were cache hits",
+                    [true, false] => "; right was a cache hit",
+                    [false, true] => "; down was a cache hit",
+                    [false, false] => "",
+                };
+                format!(
+                    "{}{pos} {formula} = {result}{hits}.",
+                    if exits.is_none() { "The goal " } else { "" }
+                )
+            }
+            Work::Walk { in_hand, added, end } => {
+                let end = match end {
+                    WalkEnd::GoesOn => format!("so the path needs {result} so far"),
+                    WalkEnd::NewBest => format!("so this route needs {result}, the best yet"),
+                    WalkEnd::NoBetter { best } => {
+                        format!("so this route needs {result}, no better than {best}")
+                    }
+                    WalkEnd::Cut { best } => {
+                        format!("and {result} can't beat {best}, so the path is cut")
+                    }
+                };
+                format!(
+                    "After {} at {pos} he has {in_hand} HP in hand with {added} added, {end}.",
+                    signed(self.value)
+                )
+            }
+            Work::Forward { above, left } => match (above, left, Pair::better(above, left)) {
+                (Some(above), Some(left), Some(kept)) => {
+                    format!(
+                        "At {pos}, from above gives {above} and from the left {left}; it keeps {kept}."
+                    )
+                }
+                (.., Some(kept)) => format!(
+                    "One path enters {pos}, and after {} its pair is {kept}.",
+                    signed(self.value)
+                ),
+                (.., None) => format!("No path reaches {pos}, so it keeps no pair."),
+            },
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! `forward`: the tempting table that is filled from the start, and can be wrong.
+
+use std::cmp::Reverse;
+
+use super::{Machine, Mark, Step, Work};
+use crate::dungeon::{Direction, Grid, Pos, Size};
+use crate::solver::{Required, Route, Table};
+
+/// A path, boiled down to the starting HP that it needs and the sum of its cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pair {
+    pub needed: i32,
+    pub sum: i32,
+}
+
+impl Pair {
+    const OUTSIDE: Self = Self { needed: 1, sum: 0 };
+
+    fn entering(self, value: i32) -> Self {
+        let sum = self.sum + value;
+        Self { needed: self.needed.max(1 - sum), sum }
+    }
+
+    /// The lower starting HP, then the higher sum, then the one from above.
+    pub fn better(above: Option<Self>, left: Option<Self>) -> Option<Self> {
+        above.into_iter().chain(left).min_by_key(|pair| (pair.needed, Reverse(pair.sum)))
+    }
+}
+
+impl std::fmt::Display for Pair {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "({}, {})", self.needed, crate::words::signed(self.sum))
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Forward {
+    size: Size,
+    /// `[needed, sum]`, with `needed` 0 where there is no pair. Zeroed memory costs nothing.
+    pairs: Vec<[i32; 2]>,
+    next: Pos,
+    highest: i32,
+}
+
+impl Forward {
+    pub fn new(grid: &Grid) -> Self {
+        Self {
+            size: grid.size(),
+            pairs: vec![[0; 2]; grid.size().cells()],
+            next: Pos::START,
+            highest: 1,
+        }
+    }
+
+    fn pair(&self, pos: Pos) -> Option<Pair> {
+        let [needed, sum] = self.pairs[self.size.index(pos)];
+        (needed > 0).then_some(Pair { needed, sum })
+    }
+
+    /// The pairs from above and from the left, after entering `pos`.
+    fn offers(&self, pos: Pos, value: i32) -> [Option<Pair>; 2] {
+        let above = pos.row.checked_sub(1).and_then(|row| self.pair(Pos { row, ..pos }));
+        let left = pos.column.checked_sub(1).and_then(|column| self.pair(Pos { column, ..pos }));
+        [if pos == Pos::START { Some(Pair::OUTSIDE) } else { above }, left]
+            .map(|pair| Some(pair?.entering(value)))
+    }
+}
+
+impl Machine for Forward {
+    fn step(&mut self, grid: &Grid) -> Option<Step> {
+        loop {
+            let pos = self.next;
+            let cell = grid.get(pos)?;
+            let ends_row = pos.column + 1 == self.size.columns();
+            self.next =
+                if ends_row { Pos::new(pos.row + 1, 0) } else { pos.step(Direction::Right) };
+            let Some(value) = cell.value() else { continue };
+            let [above, left] = self.offers(pos, value);
+            if let Some(Pair { needed, sum }) = Pair::better(above, left) {
+                self.pairs[self.size.index(pos)] = [needed, sum];
+                self.highest = self.highest.max(needed);
+            }
+            return Some(Step { pos, value, work: Work::Forward { above, left } });
+        }
+    }
+
+    fn answer(&self) -> Required {
+        self.pair(self.size.goal())
+            .map_or(Required::INFINITE, |pair| Required::exactly(pair.needed))
+    }
+
+    fn mark(&self, pos: Pos) -> Option<Mark> {
+        (self.size.contains(pos) && pos < self.next).then(|| Mark::Pair(self.pair(pos)))
+    }
+
+    fn memory(&self) -> usize {
+        2 * self.pairs.len()
+    }
+
+    fn route(&self, grid: &Grid) -> Option<Route> {
+        self.answer().finite()?;
+        let mut cells: Vec<Pos> =
+            trace_back(grid, self.size.goal(), &|pos| self.pair(pos)).collect();
+        cells.reverse();
+        Some(Route::from_cells(cells))
+    }
+
+    fn duplicate(&self) -> Box<dyn Machine> {
+        Box::new(self.clone())
+    }
+
+    fn highest_mark(&self) -> i32 {
+        self.highest
+    }
+}
+
+/// The path that the pair kept at `end` stands for, from its last cell to its first.
+fn trace_back(
+    grid: &Grid,
+    end: Pos,
+    kept: &dyn Fn(Pos) -> Option<Pair>,
+) -> impl Iterator<Item = Pos> {
+    std::iter::successors(Some(end), move |&pos| {
+        let above = pos.row.checked_sub(1).map(|row| Pos { row, ..pos });
+        let came_from = |from: &Pos| {
+            kept(*from).zip(grid.value(pos)).map(|(pair, value)| pair.entering(value)) == kept(pos)
+        };
+        above.filter(came_from).or_else(|| Some(Pos { column: pos.column.checked_sub(1)?, ..pos }))
+    })
+}
+
+/// Where the forward table threw away a pair that would have won.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Regret {
+    pub pos: Pos,
+    pub kept: Pair,
+    pub dropped: Pair,
+    /// The dropped pair's path, and the best way on from there.
+    pub winning_route: Route,
+}
+
+impl Regret {
+    /// `None` when the finished table of `kept` pairs has the right answer.
+    pub(super) fn find(
+        grid: &Grid,
+        table: &Table,
+        kept: &dyn Fn(Pos) -> Option<Pair>,
+    ) -> Option<Self> {
+        let minimum = table.min_hp()?.get();
+        if kept(grid.size().goal())?.needed == minimum {
+            return None;
+        }
+        let can_win = |pos: Pos, pair: Pair| {
+            pair.needed <= minimum
+                && table.required_after(pos).is_met_by(i64::from(minimum) + i64::from(pair.sum))
+        };
+        // A pair that can win still can after the best move, so follow the best moves until the
+        // table keeps a pair that can't.
+        let route = table.route()?;
+        let lost = route
+            .cells()
+            .iter()
+            .position(|&pos| !kept(pos).is_some_and(|pair| can_win(pos, pair)))?;
+        let (from, pos) = (*route.cells().get(lost.checked_sub(1)?)?, route.cells()[lost]);
+        let mut cells: Vec<Pos> = trace_back(grid, from, kept).collect();
+        cells.reverse();
+        cells.extend(&route.cells()[lost..]);
+        let dropped = kept(from)?.entering(grid.value(pos)?);
+        Some(Self { pos, kept: kept(pos)?, dropped, winning_route: Route::from_cells(cells) })
+    }
+}

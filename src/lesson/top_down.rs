@@ -1,0 +1,132 @@
+//! `recursive` and `memo`: the recurrence from the start, on a stack of our own so that no dungeon
+//! is too deep for it.
+
+use super::{Machine, Mark, Slots, Step, Visits, Work};
+use crate::dungeon::{Direction, Grid, Pos};
+use crate::solver::{Required, Route};
+
+const EXITS: [Direction; 2] = [Direction::Right, Direction::Down];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cache {
+    Off,
+    On,
+}
+
+#[derive(Clone, Copy)]
+struct Call {
+    pos: Pos,
+    value: i32,
+    exits: [Required; 2],
+    cached: [bool; 2],
+    exits_known: usize,
+}
+
+impl Call {
+    /// `None` for a wall and outside the grid, where no call is made.
+    fn new(grid: &Grid, pos: Pos) -> Option<Self> {
+        Some(Self {
+            pos,
+            value: grid.value(pos)?,
+            exits: [Required::INFINITE; 2],
+            cached: [false; 2],
+            exits_known: 0,
+        })
+    }
+
+    fn learn(&mut self, required: Required) {
+        self.exits[self.exits_known] = required;
+        self.exits_known += 1;
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct TopDown {
+    cache: Cache,
+    calls: Vec<Call>,
+    /// With the cache off this is written for the display, and never read by the method.
+    results: Slots,
+    visits: Visits,
+    deepest: usize,
+    cached: usize,
+}
+
+impl TopDown {
+    pub fn new(grid: &Grid, cache: Cache) -> Self {
+        let calls = Call::new(grid, Pos::START).into_iter().collect();
+        Self {
+            cache,
+            calls,
+            results: Slots::like(grid.size()),
+            visits: Visits::new(grid.size()),
+            deepest: 0,
+            cached: 0,
+        }
+    }
+}
+
+impl Machine for TopDown {
+    fn step(&mut self, grid: &Grid) -> Option<Step> {
+        while let Some(call) = self.calls.last_mut()
+            && let Some(&direction) = EXITS.get(call.exits_known)
+        {
+            let next = call.pos.step(direction);
+            if call.pos == grid.size().goal() {
+                call.learn(Required::ALIVE);
+            } else if self.cache == Cache::On
+                && let Some(known) = self.results.get(next)
+            {
+                call.cached[call.exits_known] = true;
+                call.learn(known);
+            } else if let Some(inner) = Call::new(grid, next) {
+                self.calls.push(inner);
+            } else {
+                call.learn(Required::INFINITE);
+            }
+        }
+
+        self.deepest = self.deepest.max(self.calls.len());
+        let Call { pos, value, exits: [right, down], cached, .. } = self.calls.pop()?;
+        let required = right.min(down).before(value);
+        if let Some(caller) = self.calls.last_mut() {
+            caller.learn(required);
+        }
+        self.results.set(pos, required);
+        match self.cache {
+            Cache::On => self.cached += 1,
+            Cache::Off => self.visits.add(pos),
+        }
+        Some(Step { pos, value, work: Work::Backward { right, down, cached } })
+    }
+
+    fn answer(&self) -> Required {
+        self.results.read(Pos::START)
+    }
+
+    fn mark(&self, pos: Pos) -> Option<Mark> {
+        match self.cache {
+            Cache::On => self.results.get(pos).map(Mark::Required),
+            Cache::Off => self.visits.get(pos).map(|count| Mark::Visits { count, was_cut: false }),
+        }
+    }
+
+    fn memory(&self) -> usize {
+        2 * self.deepest + self.cached
+    }
+
+    fn route(&self, grid: &Grid) -> Option<Route> {
+        Route::through(grid.size(), |pos| self.results.read(pos))
+    }
+
+    fn duplicate(&self) -> Box<dyn Machine> {
+        Box::new(self.clone())
+    }
+
+    fn stack(&self) -> Vec<Pos> {
+        self.calls.iter().map(|call| call.pos).collect()
+    }
+
+    fn highest_mark(&self) -> i32 {
+        if self.cache == Cache::On { self.results.highest } else { self.visits.highest() }
+    }
+}

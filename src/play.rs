@@ -1,0 +1,137 @@
+//! One run through a dungeon, as a player makes it.
+
+use crate::dungeon::{Direction, Grid, Hp, Pos};
+use crate::solver::Table;
+
+/// A cell that the knight has entered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stop {
+    pub pos: Pos,
+    /// After the cell has had its effect.
+    pub hp: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    Walking,
+    Won,
+    Dead,
+    /// In a dead end.
+    Stuck,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hint {
+    Go(Direction),
+    StepBack(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    start: Hp,
+    /// Never empty: the knight enters the first cell at once.
+    trail: Vec<Stop>,
+}
+
+impl Run {
+    pub fn new(grid: &Grid, start: Hp) -> Self {
+        let hp = i64::from(start) + i64::from(grid.value(Pos::START).unwrap_or(0));
+        Self { start, trail: vec![Stop { pos: Pos::START, hp }] }
+    }
+
+    pub fn start(&self) -> Hp {
+        self.start
+    }
+
+    pub fn trail(&self) -> &[Stop] {
+        &self.trail
+    }
+
+    pub fn knight(&self) -> Stop {
+        self.trail[self.trail.len() - 1]
+    }
+
+    pub fn standing(&self, grid: &Grid) -> Standing {
+        let Stop { pos, hp } = self.knight();
+        let is_open = |pos: Pos| grid.value(pos).is_some();
+        match () {
+            () if hp <= 0 => Standing::Dead,
+            () if !is_open(pos) => Standing::Stuck,
+            () if pos == grid.size().goal() => Standing::Won,
+            () if Direction::BOTH.iter().any(|&direction| is_open(pos.step(direction))) => {
+                Standing::Walking
+            }
+            () => Standing::Stuck,
+        }
+    }
+
+    /// Where a move would lead, if it can be made.
+    pub fn next_stop(&self, grid: &Grid, direction: Direction) -> Option<Stop> {
+        let pos = self.knight().pos.step(direction);
+        let value = grid.value(pos).filter(|_| self.standing(grid) == Standing::Walking)?;
+        Some(Stop { pos, hp: self.knight().hp + i64::from(value) })
+    }
+
+    /// Does nothing if the move can't be made.
+    pub fn go(&mut self, grid: &Grid, direction: Direction) {
+        self.trail.extend(self.next_stop(grid, direction));
+    }
+
+    /// Goes back until only `moves` moves have been made.
+    pub fn rewind_to(&mut self, moves: usize) {
+        self.trail.truncate(moves + 1);
+    }
+
+    pub fn is_winnable(&self, table: &Table) -> bool {
+        table.required(Pos::START).is_met_by(self.start.into())
+    }
+
+    /// The first move, counted from 1, after which a winnable run could no longer be won.
+    pub fn fatal_move(&self, table: &Table) -> Option<usize> {
+        let is_fatal = |pair: &[Stop]| !table.required(pair[1].pos).is_met_by(pair[0].hp);
+        Some(self.trail.windows(2).position(is_fatal).filter(|_| self.is_winnable(table))? + 1)
+    }
+
+    pub fn hint(&self, table: &Table) -> Option<Hint> {
+        if let Some(fatal) = self.fatal_move(table) {
+            return Some(Hint::StepBack(self.trail.len() - fatal));
+        }
+        let Stop { pos, hp } = self.knight();
+        let is_safe = |&direction: &Direction| table.required(pos.step(direction)).is_met_by(hp);
+        Direction::BOTH.into_iter().find(is_safe).filter(|_| self.is_winnable(table)).map(Hint::Go)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::*;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn surviving_routes_win_and_hints_rescue_any_run(dungeon in grids(4, 4), spare in 0..3i64) {
+            let Some(minimum) = min_hp_by_walking(&dungeon) else { return Ok(()) };
+            let (table, survivors) = (Table::new(&dungeon), surviving_routes(&dungeon, minimum + spare));
+            for walk in every_walk(&dungeon) {
+                let mut run = Run::new(&dungeon, Hp::clamped(minimum + spare));
+                for pair in walk.windows(2) {
+                    run.go(&dungeon, Direction::between(pair[0], pair[1]));
+                }
+                prop_assert_eq!(run.standing(&dungeon) == Standing::Won, survivors.contains(&walk));
+                let is_lost = |&moves: &usize| !survivors.iter().any(|route| route.starts_with(&walk[..=moves]));
+                prop_assert_eq!(run.fatal_move(&table), (0..walk.len()).find(is_lost));
+                while let Some(hint) = run.hint(&table) {
+                    match hint {
+                        Hint::Go(direction) => run.go(&dungeon, direction),
+                        Hint::StepBack(moves) => run.rewind_to(run.knight().pos.moves() - moves),
+                    }
+                }
+                prop_assert_eq!(run.standing(&dungeon), Standing::Won);
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+pub type Rgb = [u8; 3];
+
+const fn hex(color: u32) -> Rgb {
+    let [_, red, green, blue] = color.to_be_bytes();
+    [red, green, blue]
+}
+
+/// The colours of the grid that come from no ramp.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Palette {
+    pub background: Rgb,
+    pub text: Rgb,
+    pub faint_text: Rgb,
+    pub floor: Rgb,
+    /// A cell that is out of play: it needs ∞, or can't be reached.
+    pub void: Rgb,
+    pub wall: Rgb,
+    pub mortar: Rgb,
+    pub route: Rgb,
+    pub warning: Rgb,
+    pub damage: Rgb,
+    pub healing: Rgb,
+    pub safe: Rgb,
+    pub doomed: Rgb,
+}
+
+impl Palette {
+    pub const DARK: Self = Self {
+        background: hex(0x121318),
+        text: hex(0xE6E8EE),
+        faint_text: hex(0x969BAB),
+        floor: hex(0x2E313C),
+        void: hex(0x1F2128),
+        wall: hex(0x3D404C),
+        mortar: hex(0x23252D),
+        route: hex(0x54DCC8),
+        warning: hex(0xFFD166),
+        damage: hex(0xE8603C),
+        healing: hex(0x2FA678),
+        safe: hex(0x1F6F8B),
+        doomed: hex(0x7A3B2E),
+    };
+
+    pub const LIGHT: Self = Self {
+        background: hex(0xECEEF2),
+        text: hex(0x1B1D24),
+        faint_text: hex(0x596072),
+        floor: hex(0xFFFFFF),
+        void: hex(0xDADDE4),
+        wall: hex(0x7C8190),
+        mortar: hex(0x5A5E6B),
+        route: hex(0x16C2A9),
+        safe: hex(0xA5D8EA),
+        doomed: hex(0xF3B9A5),
+        ..Self::DARK
+    };
+
+    /// Black or white, whichever reads better on `fill`. Either way the contrast is above 4.5.
+    pub fn ink_on(fill: Rgb) -> Rgb {
+        if luminance(fill) > 0.179 { [0; 3] } else { [255; 3] }
+    }
+
+    pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+        [0, 1, 2].map(|channel| {
+            let (from, to) = (f32::from(from[channel]), f32::from(to[channel]));
+            (from + (to - from) * share).round() as u8
+        })
+    }
+}
+
+/// As WCAG defines it.
+fn luminance(color: Rgb) -> f32 {
+    let [red, green, blue] = color.map(|channel| match f32::from(channel) / 255.0 {
+        dark @ ..=0.04045 => dark / 12.92,
+        light => ((light + 0.055) / 1.055).powf(2.4),
+    });
+    0.2126 * red + 0.7152 * green + 0.0722 * blue
+}
+
+/// Colours for the numbers from 0 to 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ramp([Rgb; 256]);
+
+impl Ramp {
+    fn from_fn(color: impl Fn(f32) -> Rgb) -> Self {
+        Self(std::array::from_fn(|index| color(index as f32 / 255.0)))
+    }
+
+    /// Magma, which is perceptually uniform and survives colour blindness. Its blackest end is left
+    /// out, so that the lowest cells don't vanish into the background.
+    pub fn heat() -> &'static Self {
+        static HEAT: LazyLock<Ramp> = LazyLock::new(|| {
+            Ramp::from_fn(|share| {
+                colorous::MAGMA.eval_continuous(f64::from(0.14 + 0.83 * share)).as_array()
+            })
+        });
+        &HEAT
+    }
+
+    /// From vermilion through the floor's colour to bluish green, a pair that colour-blind eyes
+    /// tell apart.
+    pub fn diverging(palette: &Palette) -> Self {
+        Self::from_fn(|share| {
+            let end = if share < 0.5 { palette.damage } else { palette.healing };
+            Palette::mix(palette.floor, end, (share - 0.5).abs() * 2.0)
+        })
+    }
+
+    #[inline]
+    pub fn at(&self, share: f32) -> Rgb {
+        self.0[usize::from((share * 255.0 + 0.5) as u8)]
+    }
+}
+
+/// How numbers are spread over a ramp.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scale {
+    #[default]
+    Linear,
+    Log,
+}
+
+impl Scale {
+    /// Maps `low..=high`, where `low` is at least 1, to `0.0..=1.0`.
+    pub fn spanning(self, low: i32, high: i32) -> Span {
+        let mut span = Span { scale: self, low, inverse_low: 1.0 / low as f32, factor: 1.0 };
+        span.factor = if high > low { 1.0 / span.share(high) } else { 0.0 };
+        span
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Span {
+    scale: Scale,
+    low: i32,
+    inverse_low: f32,
+    factor: f32,
+}
+
+impl Span {
+    #[inline]
+    pub fn share(self, number: i32) -> f32 {
+        // Subtracting first keeps neighbours apart even among ten-digit numbers.
+        let above = (number - self.low) as f32;
+        self.factor
+            * match self.scale {
+                Scale::Linear => above,
+                Scale::Log => (above * self.inverse_low).ln_1p(),
+            }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_readable_on_every_colour_of_every_ramp() {
+        for ramp in [
+            Ramp::heat().clone(),
+            Ramp::diverging(&Palette::DARK),
+            Ramp::diverging(&Palette::LIGHT),
+        ] {
+            for fill in ramp.0 {
+                let [a, b] = [fill, Palette::ink_on(fill)].map(|color| luminance(color) + 0.05);
+                assert!((a / b).max(b / a) >= 4.5, "{fill:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_scale_spans_its_range() {
+        for scale in [Scale::Linear, Scale::Log] {
+            for (low, high) in [(1, 100), (1_638_300_000, 1_638_300_001)] {
+                let span = scale.spanning(low, high);
+                assert_eq!(span.share(low), 0.0);
+                assert!((span.share(high) - 1.0).abs() < 1e-5);
+            }
+        }
+        assert!((Scale::Log.spanning(1, 100).share(10) - 0.5).abs() < 1e-5);
+        assert_eq!(Scale::Linear.spanning(7, 7).share(7), 0.0);
+    }
+}

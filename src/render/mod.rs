@@ -1,0 +1,20 @@
+//! How cells look, apart from any window: colours, labels, pixels and pictures.
+
+mod color;
+mod layer;
+mod picture;
+mod raster;
+mod svg;
+mod tile_sheet;
+mod views;
+
+pub use color::{Palette, Ramp, Rgb, Scale, Span};
+pub use layer::{Face, Layer, Legend, Pattern};
+pub use picture::Picture;
+pub use raster::{Image, Sampling};
+pub use svg::{rasterise, xml_text};
+pub use tile_sheet::TileSheet;
+pub use views::{PlainLayer, RequiredLayer, SurvivalLayer, ValuesLayer, View};
+
+/// Inter, with a variable weight. The window and the exported pictures share it.
+pub const FONT: &[u8] = damascene_fonts_inter::INTER_VARIABLE;

@@ -1,0 +1,187 @@
+//! A whole dungeon as a picture, with its title and legend.
+
+use super::svg::{Anchor, Svg, TextStyle, css};
+use super::{Image, Layer, Legend, Palette, Sampling};
+use crate::dungeon::{Pos, Size};
+use crate::solver::Route;
+use crate::words::excerpt;
+
+/// With its margins, a picture is at most 4,096 pixels on a side.
+const LONGEST_GRID_SIDE: usize = 3840;
+const LARGEST_CELL: usize = 64;
+const SMALLEST_NUMBERED_CELL: usize = 32;
+const MOST_NUMBERED_CELLS: usize = 6400;
+const MARGIN: f32 = 48.0;
+const LEGEND_HEIGHT: f32 = 84.0;
+const NARROWEST: f32 = 560.0;
+
+pub struct Picture<'a> {
+    pub layer: &'a dyn Layer,
+    pub route: Option<&'a Route>,
+    pub palette: &'a Palette,
+    pub title: &'a str,
+    pub subtitle: &'a str,
+}
+
+/// Where the grid is in the picture.
+struct Frame {
+    origin: [f32; 2],
+    /// Of one cell.
+    side: f32,
+}
+
+impl Frame {
+    /// The place that is `share` of the way across and down a cell.
+    fn at(&self, pos: Pos, [across, down]: [f32; 2]) -> [f32; 2] {
+        [
+            self.origin[0] + (pos.column as f32 + across) * self.side,
+            self.origin[1] + (pos.row as f32 + down) * self.side,
+        ]
+    }
+}
+
+impl Picture<'_> {
+    /// `embed` turns pixels into the address of an image, for a grid too large to draw cell by cell.
+    pub fn svg<E>(&self, embed: impl FnOnce(&Image) -> Result<String, E>) -> Result<String, E> {
+        let size = self.layer.grid().size();
+        let longest = size.rows().max(size.columns());
+        let stride = longest.div_ceil(LONGEST_GRID_SIDE);
+        let sampling = Sampling::covering(size.region(), stride);
+        let sample_side = (LONGEST_GRID_SIDE / longest).clamp(1, LARGEST_CELL);
+        let [grid_width, grid_height] =
+            [&sampling.columns, &sampling.rows].map(|samples| (samples.len() * sample_side) as f32);
+        let width = NARROWEST.max(grid_width + 2.0 * MARGIN);
+        let top = if self.title.is_empty() { 76.0 } else { 108.0 };
+        let frame = Frame {
+            origin: [((width - grid_width) / 2.0).floor(), top],
+            side: sample_side as f32 / stride as f32,
+        };
+
+        let mut svg = Svg::new(width, top + grid_height + LEGEND_HEIGHT, self.palette.background);
+        let heading =
+            TextStyle { size: 22.0, weight: 600, color: self.palette.text, anchor: Anchor::Middle };
+        svg.text([width / 2.0, 34.0], &excerpt(self.title, (width / 15.0) as usize), heading);
+        svg.text(
+            [width / 2.0, top - 46.0],
+            self.subtitle,
+            TextStyle { size: 15.0, ..self.small() },
+        );
+        if sample_side >= SMALLEST_NUMBERED_CELL && size.cells() <= MOST_NUMBERED_CELLS {
+            self.numbered_cells(&mut svg, &frame, size);
+        } else {
+            let (address, [x, y]) = (embed(&sampling.image(self.layer))?, frame.origin);
+            svg.element(format_args!(
+                r#"<image x="{x}" y="{y}" width="{grid_width}" height="{grid_height}" image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="{address}"/>"#
+            ));
+            self.route_line(&mut svg, &frame, 3.0);
+        }
+        self.legend(&mut svg, [width / 2.0, top + grid_height + 30.0]);
+        Ok(svg.finish())
+    }
+
+    fn small(&self) -> TextStyle {
+        TextStyle {
+            size: 13.0,
+            weight: 400,
+            color: self.palette.faint_text,
+            anchor: Anchor::Middle,
+        }
+    }
+
+    fn numbered_cells(&self, svg: &mut Svg, frame: &Frame, size: Size) {
+        for pos in size.region().positions() {
+            svg.tile(
+                frame.at(pos, [0.0; 2]),
+                frame.side,
+                &self.layer.face(pos),
+                self.palette.warning,
+            );
+        }
+        self.route_line(svg, frame, frame.side / 14.0);
+        for &pos in self.route.iter().flat_map(|route| route.cells()) {
+            let face = self.layer.face(pos);
+            let (center, radius) = (frame.at(pos, [0.5; 2]), frame.side * 0.26);
+            if face.main.chars().count() <= 2 {
+                svg.circle(center, radius, face.fill, self.palette.route);
+            } else {
+                svg.rect(
+                    [
+                        center[0] - frame.side * 0.44,
+                        center[1] - radius * 0.7,
+                        frame.side * 0.88,
+                        radius * 1.4,
+                    ],
+                    0.0,
+                    face.fill,
+                );
+            }
+        }
+        for pos in size.region().positions() {
+            svg.labels(frame.at(pos, [0.0; 2]), frame.side, &self.layer.face(pos));
+        }
+        for (pos, letter, down) in [(Pos::START, "K", 0.17), (size.goal(), "P", 0.83)] {
+            let center = frame.at(pos, [0.83, down]);
+            svg.circle(center, frame.side * 0.12, self.palette.route, self.palette.route);
+            let color = Palette::ink_on(self.palette.route);
+            svg.text(
+                center,
+                letter,
+                TextStyle { size: frame.side * 0.17, weight: 600, color, ..self.small() },
+            );
+        }
+        for column in 0..size.columns() {
+            let [x, y] = frame.at(Pos::new(0, column), [0.5, 0.0]);
+            svg.text([x, y - 13.0], &column.to_string(), self.small());
+        }
+        for row in 0..size.rows() {
+            let [x, y] = frame.at(Pos::new(row, 0), [0.0, 0.5]);
+            svg.text(
+                [x - 9.0, y],
+                &row.to_string(),
+                TextStyle { anchor: Anchor::End, ..self.small() },
+            );
+        }
+    }
+
+    fn route_line(&self, svg: &mut Svg, frame: &Frame, width: f32) {
+        let Some(route) = self.route else { return };
+        let point = |&pos: &Pos| {
+            let [x, y] = frame.at(pos, [0.5; 2]);
+            format!("{}{x:.1} {y:.1}", if pos == Pos::START { 'M' } else { 'L' })
+        };
+        let commands: String = route.cells().iter().map(point).collect();
+        svg.path(&commands, width + 2.0, Palette::DARK.background);
+        svg.path(&commands, width, self.palette.route);
+    }
+
+    fn legend(&self, svg: &mut Svg, [x, y]: [f32; 2]) {
+        let [start, end] =
+            [Anchor::Start, Anchor::End].map(|anchor| TextStyle { anchor, ..self.small() });
+        match self.layer.legend() {
+            Legend::Ramp { ramp, low, high, caption } => {
+                let stop = |step: u8| {
+                    let share = f32::from(step) / 16.0;
+                    format!(r#"<stop offset="{share}" stop-color="{}"/>"#, css(ramp.at(share)))
+                };
+                let stops: String = (0..=16).map(stop).collect();
+                svg.element(format_args!(r#"<linearGradient id="ramp">{stops}</linearGradient>"#));
+                svg.element(format_args!(
+                    r#"<rect x="{}" y="{}" width="260" height="12" fill="url(#ramp)"/>"#,
+                    x - 130.0,
+                    y - 6.0
+                ));
+                svg.text([x - 138.0, y], &low, end);
+                svg.text([x + 138.0, y], &high, start);
+                svg.text([x, y + 24.0], &caption, self.small());
+            }
+            Legend::Keys(keys) => {
+                for (index, (face, name)) in keys.iter().enumerate() {
+                    let left = x + (index as f32 - keys.len() as f32 / 2.0) * 124.0;
+                    svg.tile([left, y - 12.0], 24.0, face, self.palette.warning);
+                    svg.text([left + 30.0, y], name, start);
+                }
+            }
+            Legend::Caption(caption) => svg.text([x, y], &caption, self.small()),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Writing SVG, and turning it into pixels.
+
+use std::fmt::Write as _;
+use std::io;
+
+use resvg::{tiny_skia, usvg};
+
+use super::{FONT, Face, Image, Pattern, Rgb};
+
+/// `text` as XML character data or as an attribute's value.
+pub fn xml_text(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            '<' | '>' | '&' | '"' | '\n' | '\r' | '\t' => {
+                escaped += &format!("&#{};", u32::from(c))
+            }
+            // XML has no way to write these.
+            '\0'..' ' | '\u{FFFE}' | '\u{FFFF}' => escaped.push(char::REPLACEMENT_CHARACTER),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+pub(super) fn css([red, green, blue]: Rgb) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct TextStyle {
+    pub size: f32,
+    pub weight: u16,
+    pub color: Rgb,
+    pub anchor: Anchor,
+}
+
+pub(super) struct Svg(String);
+
+impl Svg {
+    pub fn new(width: f32, height: f32, background: Rgb) -> Self {
+        let mut svg = Self(String::new());
+        svg.element(format_args!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="'Inter Variable', Inter, sans-serif">"#
+        ));
+        svg.rect([0.0, 0.0, width, height], 0.0, background);
+        svg
+    }
+
+    pub fn element(&mut self, element: std::fmt::Arguments<'_>) {
+        writeln!(self.0, "{element}").expect("writing to a string can't fail");
+    }
+
+    pub fn rect(&mut self, [x, y, width, height]: [f32; 4], radius: f32, fill: Rgb) {
+        let fill = css(fill);
+        self.element(format_args!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{fill}"/>"#));
+    }
+
+    pub fn circle(&mut self, [x, y]: [f32; 2], radius: f32, fill: Rgb, outline: Rgb) {
+        let (fill, outline) = (css(fill), css(outline));
+        self.element(format_args!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{outline}" stroke-width="2"/>"#));
+    }
+
+    pub fn path(&mut self, commands: &str, width: f32, color: Rgb) {
+        let color = css(color);
+        self.element(format_args!(r#"<path d="{commands}" fill="none" stroke="{color}" stroke-width="{width}" stroke-linejoin="round"/>"#));
+    }
+
+    /// `y` is the middle of the digits.
+    pub fn text(
+        &mut self,
+        [x, y]: [f32; 2],
+        text: &str,
+        TextStyle { size, weight, color, anchor }: TextStyle,
+    ) {
+        let anchor = match anchor {
+            Anchor::Start => "start",
+            Anchor::Middle => "middle",
+            Anchor::End => "end",
+        };
+        let (y, color, text) = (y + 0.36 * size, css(color), xml_text(text));
+        if !text.is_empty() {
+            self.element(format_args!(
+                r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" font-weight="{weight}" fill="{color}" text-anchor="{anchor}">{text}</text>"#
+            ));
+        }
+    }
+
+    /// A cell without its text.
+    pub fn tile(&mut self, [x, y]: [f32; 2], side: f32, face: &Face, frame: Rgb) {
+        let (x, y, side) = (x + 1.0, y + 1.0, side - 2.0);
+        self.rect([x, y, side, side], (side / 14.0).round(), face.fill);
+        let line = |[x1, y1, x2, y2]: &[f32; 4]| {
+            format!(
+                "M{:.1} {:.1}L{:.1} {:.1}",
+                x + x1 * side,
+                y + y1 * side,
+                x + x2 * side,
+                y + y2 * side
+            )
+        };
+        match face.pattern {
+            Pattern::Solid => {}
+            Pattern::Framed => self.path(
+                &format!("M{} {}h{2}v{2}h-{2}z", x + 2.0, y + 2.0, side - 4.0),
+                3.0,
+                frame,
+            ),
+            Pattern::Bricks | Pattern::Hatched => {
+                self.path(
+                    &face.strokes().iter().map(line).collect::<String>(),
+                    1.2,
+                    face.stroke_color(),
+                );
+            }
+        }
+    }
+
+    pub fn labels(&mut self, [x, y]: [f32; 2], side: f32, face: &Face) {
+        let size = Face::fitted_size(&face.main, side * 0.84, side * 0.29);
+        let main = TextStyle { size, weight: 600, color: face.ink, anchor: Anchor::Middle };
+        self.text([x + side / 2.0, y + side / 2.0], &face.main, main);
+        let size = Face::fitted_size(&face.corner, side * 0.8, side * 0.18);
+        self.text(
+            [x + side * 0.08, y + side * 0.16],
+            &face.corner,
+            TextStyle { size, weight: 400, anchor: Anchor::Start, ..main },
+        );
+    }
+
+    pub fn finish(self) -> String {
+        self.0 + "</svg>\n"
+    }
+}
+
+pub fn rasterise(svg: &str) -> io::Result<Image> {
+    let mut fonts = usvg::fontdb::Database::new();
+    fonts.load_font_data(FONT.to_vec());
+    // Finding the system's fonts is slow, and only a title in another script needs them.
+    if svg.chars().any(|c| c > 'ԯ' && !"−∞…".contains(c)) {
+        fonts.load_system_fonts();
+    }
+    let resolvers =
+        usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
+        .map_err(io::Error::other)?;
+    let size = tree.size().to_int_size();
+    let mut pixmap = tiny_skia::Pixmap::new(size.width(), size.height())
+        .ok_or_else(|| io::Error::other("the picture is empty"))?;
+    resvg::render(&tree, tiny_skia::Transform::identity(), &mut pixmap.as_mut());
+    let pixels =
+        pixmap.pixels().iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]).collect();
+    Ok(Image { width: size.width() as usize, height: size.height() as usize, pixels })
+}

@@ -1,0 +1,225 @@
+//! The four views of a dungeon.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Face, Layer, Legend, Palette, Pattern, Ramp, Rgb, Scale, Span};
+use crate::dungeon::{Grid, Pos};
+use crate::solver::{Fate, Survival, Table};
+use crate::words::signed;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum View {
+    #[default]
+    Required,
+    Values,
+    Survival,
+    None,
+}
+
+impl View {
+    pub const ALL: [Self; 4] = [Self::Required, Self::Values, Self::Survival, Self::None];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Required => "Required HP",
+            Self::Values => "Cell values",
+            Self::Survival => "Survival",
+            Self::None => "None",
+        }
+    }
+}
+
+fn caption(text: &str, scale: Scale) -> String {
+    if scale == Scale::Log { format!("{text}, log scale") } else { text.into() }
+}
+
+pub struct RequiredLayer<'a> {
+    grid: &'a Grid,
+    table: &'a Table,
+    palette: &'a Palette,
+    ramp: &'static Ramp,
+    scale: Scale,
+    span: Span,
+}
+
+impl<'a> RequiredLayer<'a> {
+    pub fn new(grid: &'a Grid, table: &'a Table, palette: &'a Palette, scale: Scale) -> Self {
+        let (low, high) = table.finite_range().unwrap_or(1..=1).into_inner();
+        Self { grid, table, palette, ramp: Ramp::heat(), scale, span: scale.spanning(low, high) }
+    }
+}
+
+impl Layer for RequiredLayer<'_> {
+    fn grid(&self) -> &Grid {
+        self.grid
+    }
+
+    #[inline]
+    fn fill(&self, pos: Pos) -> Rgb {
+        match self.table.required(pos).finite() {
+            Some(hp) => self.ramp.at(self.span.share(hp)),
+            None if self.grid[pos].is_wall() => self.palette.wall,
+            None => self.palette.void,
+        }
+    }
+
+    fn face(&self, pos: Pos) -> Face {
+        let Some(value) = self.grid[pos].value() else { return Face::wall(self.palette) };
+        match self.table.required(pos).finite() {
+            Some(hp) => Face::new(self.fill(pos), hp.to_string(), signed(value)),
+            None => Face::void(self.palette, "∞".into(), signed(value)),
+        }
+    }
+
+    fn legend(&self) -> Legend {
+        let Some(range) = self.table.finite_range() else {
+            return Legend::Caption("No cell leads to the princess".into());
+        };
+        Legend::Ramp {
+            ramp: Box::new(self.ramp.clone()),
+            low: range.start().to_string(),
+            high: range.end().to_string(),
+            caption: caption("HP needed on entering the cell", self.scale),
+        }
+    }
+}
+
+pub struct ValuesLayer<'a> {
+    grid: &'a Grid,
+    palette: &'a Palette,
+    ramp: Ramp,
+    scale: Scale,
+    extent: i32,
+    span: Span,
+}
+
+impl<'a> ValuesLayer<'a> {
+    pub fn new(grid: &'a Grid, palette: &'a Palette, scale: Scale) -> Self {
+        let extent = grid.extent().max(1);
+        Self {
+            grid,
+            palette,
+            ramp: Ramp::diverging(palette),
+            scale,
+            extent,
+            span: scale.spanning(1, extent + 1),
+        }
+    }
+}
+
+impl Layer for ValuesLayer<'_> {
+    fn grid(&self) -> &Grid {
+        self.grid
+    }
+
+    #[inline]
+    fn fill(&self, pos: Pos) -> Rgb {
+        self.grid[pos].value().map_or(self.palette.wall, |value| {
+            self.ramp.at(0.5 + 0.5 * self.span.share(value.abs() + 1).copysign(value as f32))
+        })
+    }
+
+    fn face(&self, pos: Pos) -> Face {
+        value_face(self, self.palette, pos)
+    }
+
+    fn legend(&self) -> Legend {
+        Legend::Ramp {
+            ramp: Box::new(self.ramp.clone()),
+            low: signed(-self.extent),
+            high: signed(self.extent),
+            caption: caption("Damage and healing", self.scale),
+        }
+    }
+}
+
+fn value_face(layer: &impl Layer, palette: &Palette, pos: Pos) -> Face {
+    match layer.grid()[pos].value() {
+        Some(value) => Face::new(layer.fill(pos), signed(value), String::new()),
+        None => Face::wall(palette),
+    }
+}
+
+pub struct PlainLayer<'a> {
+    pub grid: &'a Grid,
+    pub palette: &'a Palette,
+}
+
+impl Layer for PlainLayer<'_> {
+    fn grid(&self) -> &Grid {
+        self.grid
+    }
+
+    #[inline]
+    fn fill(&self, pos: Pos) -> Rgb {
+        if self.grid[pos].is_wall() { self.palette.wall } else { self.palette.floor }
+    }
+
+    fn face(&self, pos: Pos) -> Face {
+        value_face(self, self.palette, pos)
+    }
+
+    fn legend(&self) -> Legend {
+        Legend::Caption(String::new())
+    }
+}
+
+pub struct SurvivalLayer<'a> {
+    pub grid: &'a Grid,
+    pub survival: &'a Survival,
+    pub palette: &'a Palette,
+}
+
+impl SurvivalLayer<'_> {
+    fn face_of(&self, fate: Fate, main: String) -> Face {
+        match fate {
+            Fate::Safe => Face::new(self.palette.safe, main, String::new()),
+            Fate::Doomed => Face {
+                pattern: Pattern::Hatched,
+                ..Face::new(self.palette.doomed, main, String::new())
+            },
+            Fate::OutOfReach => Face::void(self.palette, String::new(), main),
+            Fate::Wall => Face::wall(self.palette),
+        }
+    }
+}
+
+impl Layer for SurvivalLayer<'_> {
+    fn grid(&self) -> &Grid {
+        self.grid
+    }
+
+    #[inline]
+    fn fill(&self, pos: Pos) -> Rgb {
+        match self.survival.fate(pos) {
+            Fate::Safe if self.survival.is_choke_point(pos) => self.palette.warning,
+            Fate::Safe => self.palette.safe,
+            Fate::Doomed => self.palette.doomed,
+            Fate::OutOfReach => self.palette.void,
+            Fate::Wall => self.palette.wall,
+        }
+    }
+
+    fn face(&self, pos: Pos) -> Face {
+        let face = self.face_of(
+            self.survival.fate(pos),
+            self.grid[pos].value().map(signed).unwrap_or_default(),
+        );
+        if self.survival.is_choke_point(pos) {
+            Face { pattern: Pattern::Framed, ..face }
+        } else {
+            face
+        }
+    }
+
+    fn legend(&self) -> Legend {
+        let key = |fate| self.face_of(fate, String::new());
+        Legend::Keys(vec![
+            (key(Fate::Safe), "Safe"),
+            (Face { pattern: Pattern::Framed, ..key(Fate::Safe) }, "Choke point"),
+            (key(Fate::Doomed), "Doomed"),
+            (key(Fate::OutOfReach), "Out of reach"),
+        ])
+    }
+}

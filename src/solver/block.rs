@@ -1,0 +1,126 @@
+//! Solving many rows at once, on several threads where that pays.
+//!
+//! The columns are cut into strips. Each strip needs only the left edge of the strip to its right,
+//! so the threads form a pipeline, each a few rows behind its neighbour.
+
+use std::num::NonZero;
+use std::ops::Range;
+use std::sync::{LazyLock, mpsc};
+use std::thread;
+
+use super::vector::Kernel;
+use super::{Bounds, INFINITY, Table};
+use crate::dungeon::Grid;
+
+/// With fewer cells than this to a thread, starting it costs more than it saves.
+const CELLS_PER_THREAD: usize = 400_000;
+const NARROWEST_STRIP: usize = 256;
+/// Rows solved between messages to the next strip.
+const BATCH_ROWS: usize = 32;
+
+type Edge = [i32; BATCH_ROWS];
+
+pub(crate) fn available_threads() -> usize {
+    static THREADS: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
+    *THREADS
+}
+
+pub(super) fn threads_for(rows: usize, columns: usize) -> usize {
+    (rows * columns / CELLS_PER_THREAD).min(columns / NARROWEST_STRIP).clamp(1, available_threads())
+}
+
+struct Strip<'a> {
+    columns: Range<usize>,
+    below: &'a [i32],
+    /// Each row's number and its entries in these columns, from the bottom up.
+    rows: Vec<(usize, &'a mut [i32])>,
+}
+
+impl Strip<'_> {
+    /// Takes the entries to its right from `edges`, and hands on its own left edge.
+    fn solve(
+        mut self,
+        grid: &Grid,
+        kernel: Kernel,
+        edges: mpsc::Receiver<Edge>,
+        onward: mpsc::Sender<Edge>,
+    ) -> Vec<Bounds> {
+        let mut bounds = Vec::with_capacity(self.rows.len());
+        let mut below = self.below;
+        for (batch, mut edge) in self.rows.chunks_mut(BATCH_ROWS).zip(edges) {
+            for ((row, out), right) in batch.iter_mut().zip(&mut edge) {
+                bounds.push(kernel.solve_span(
+                    &grid.row(*row)[self.columns.clone()],
+                    below,
+                    *right,
+                    out,
+                ));
+                *right = out[0];
+                below = out;
+            }
+            // Nobody listens to the leftmost strip.
+            onward.send(edge).ok();
+        }
+        bounds
+    }
+}
+
+impl Table {
+    /// Solves columns `0..width` of `rows`. The entries below and to the right must be correct.
+    pub(super) fn solve_block(
+        &mut self,
+        grid: &Grid,
+        rows: Range<usize>,
+        width: usize,
+        threads: usize,
+    ) {
+        let (kernel, stride) = (self.kernel, self.size().columns());
+        let (block, below) = self.entries[rows.start * stride..].split_at_mut(rows.len() * stride);
+        let strip_width = width.div_ceil(threads);
+        let mut strips: Vec<Strip<'_>> = (below[..width].chunks(strip_width).enumerate())
+            .map(|(index, below)| Strip {
+                columns: index * strip_width..index * strip_width + below.len(),
+                below,
+                rows: Vec::with_capacity(rows.len()),
+            })
+            .collect();
+
+        let mut right_edge = Vec::with_capacity(rows.len());
+        for (row, entries) in rows.clone().zip(block.chunks_exact_mut(stride)).rev() {
+            let (solved, kept) = entries.split_at_mut(width);
+            right_edge.push(kept.first().copied().unwrap_or(INFINITY));
+            self.row_bounds[row] = kernel.bounds(kept);
+            for (strip, part) in strips.iter_mut().zip(solved.chunks_mut(strip_width)) {
+                strip.rows.push((row, part));
+            }
+        }
+
+        let (feed, mut edges) = mpsc::channel();
+        for batch in right_edge.chunks(BATCH_ROWS) {
+            let mut edge = [INFINITY; BATCH_ROWS];
+            edge[..batch.len()].copy_from_slice(batch);
+            feed.send(edge).ok();
+        }
+
+        let mut record = |bounds: Vec<Bounds>| {
+            for (row, part) in self.row_bounds[rows.clone()].iter_mut().rev().zip(bounds) {
+                *row = row.merged(part);
+            }
+        };
+        thread::scope(|scope| {
+            let mut stages = strips.into_iter().rev().map(|strip| {
+                let (onward, next) = mpsc::channel();
+                let edges = std::mem::replace(&mut edges, next);
+                move || strip.solve(grid, kernel, edges, onward)
+            });
+            // This thread leads, so that the pipeline fills while the others start.
+            let leader = stages.next();
+            let followers: Vec<_> = stages.map(|stage| scope.spawn(stage)).collect();
+            leader.into_iter().for_each(|stage| record(stage()));
+            for follower in followers {
+                record(follower.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+        });
+    }
+}

@@ -1,0 +1,106 @@
+//! The backward table of required HP, and what follows from it.
+
+mod block;
+mod repair;
+mod route;
+mod scalar;
+mod survival;
+mod table;
+#[cfg(test)]
+mod tests;
+mod vector;
+mod verdict;
+
+use std::fmt;
+
+use crate::dungeon::Hp;
+
+pub(crate) use block::available_threads;
+pub use route::Route;
+pub(crate) use survival::sweep_forward;
+pub use survival::{Fate, Survival};
+pub use table::Table;
+pub(crate) use verdict::{Greedy, Verdict};
+
+/// How the table stores ∞: above the largest finite entry, 1,638,300,001, and far enough below
+/// `i32::MAX` that adding a few cells to it can't overflow.
+const INFINITY: i32 = 2_000_000_000;
+/// Anything above this is ∞ with a few cells added or taken, and is put back to [`INFINITY`].
+const FINITE_BOUND: i32 = 1_800_000_000;
+
+/// The HP needed on entering a cell: a number from 1 up, or ∞, which is above them all.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Required(i32);
+
+impl Required {
+    /// No HP is enough.
+    pub const INFINITE: Self = Self(INFINITY);
+    /// What the knight needs once he is past the goal.
+    pub(crate) const ALIVE: Self = Self(1);
+
+    /// The HP, or `None` for ∞.
+    #[inline]
+    pub fn hp(self) -> Option<Hp> {
+        self.finite().map(|hp| Hp::clamped(hp.into()))
+    }
+
+    #[inline]
+    pub(crate) fn finite(self) -> Option<i32> {
+        (self != Self::INFINITE).then_some(self.0)
+    }
+
+    /// `hp` is what some route needs, so it is within the finite range.
+    pub(crate) fn exactly(hp: i32) -> Self {
+        debug_assert!((1..FINITE_BOUND).contains(&hp));
+        Self(hp)
+    }
+
+    /// The HP needed before entering a cell of `value`, in order to leave it with `self`.
+    #[inline]
+    pub(crate) fn before(self, value: i32) -> Self {
+        self.finite().map_or(self, |after| Self((after - value).max(1)))
+    }
+
+    #[inline]
+    pub(crate) fn is_met_by(self, hp: i64) -> bool {
+        self.finite().is_some_and(|needed| hp >= needed.into())
+    }
+}
+
+impl fmt::Display for Required {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.finite() {
+            Some(hp) => hp.fmt(f),
+            None => f.pad("∞"),
+        }
+    }
+}
+
+impl fmt::Debug for Required {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The lowest and highest finite entries in a part of the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Bounds {
+    low: i32,
+    high: i32,
+}
+
+impl Bounds {
+    const NONE: Self = Self { low: INFINITY, high: 0 };
+
+    #[inline(always)]
+    fn of(entries: &[i32]) -> Self {
+        entries.iter().fold(Self::NONE, |bounds, &entry| {
+            bounds.merged(Self { low: entry, high: if entry == INFINITY { 0 } else { entry } })
+        })
+    }
+
+    #[inline(always)]
+    fn merged(self, other: Self) -> Self {
+        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+    }
+}

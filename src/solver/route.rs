@@ -1,0 +1,58 @@
+use std::fmt::{self, Write as _};
+
+use super::Required;
+use crate::dungeon::{Direction, Grid, Hp, Pos, Size};
+
+/// A way from the start to the goal. It displays as its moves: `RRDD`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route(Vec<Pos>);
+
+impl Route {
+    /// Follows the smaller exit through any table of required HP.
+    pub(crate) fn through(size: Size, required: impl Fn(Pos) -> Required) -> Option<Self> {
+        required(Pos::START).finite()?;
+        let next = |&pos: &Pos| {
+            let [down, right] = Direction::BOTH.map(|direction| pos.step(direction));
+            (pos != size.goal())
+                .then(|| if required(right) < required(down) { right } else { down })
+        };
+        let mut cells = Vec::with_capacity(size.route_length());
+        cells.extend(std::iter::successors(Some(Pos::START), next).take(size.route_length()));
+        Some(Self(cells))
+    }
+
+    pub(crate) fn from_cells(cells: Vec<Pos>) -> Self {
+        Self(cells)
+    }
+
+    /// Every cell entered, the start and the goal too.
+    pub fn cells(&self) -> &[Pos] {
+        &self.0
+    }
+
+    /// The moves, one fewer than the cells.
+    pub fn moves(&self) -> impl Iterator<Item = Direction> {
+        self.0.windows(2).map(|pair| Direction::between(pair[0], pair[1]))
+    }
+
+    /// The knight's HP after each cell.
+    pub(crate) fn hp_along(&self, grid: &Grid, start: Hp) -> Vec<i64> {
+        let mut hp = i64::from(start);
+        let enter = |&pos: &Pos| {
+            hp += i64::from(grid.value(pos).unwrap_or(0));
+            hp
+        };
+        self.0.iter().map(enter).collect()
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.moves().try_for_each(|direction| {
+            f.write_char(match direction {
+                Direction::Right => 'R',
+                Direction::Down => 'D',
+            })
+        })
+    }
+}

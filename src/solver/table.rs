@@ -1,0 +1,125 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use super::block::threads_for;
+use super::vector::Kernel;
+use super::{Bounds, INFINITY, Required, Route};
+use crate::dungeon::{Direction, Grid, Hp, Pos, Size};
+
+/// The HP needed on entering each cell of a grid:
+///
+/// ```text
+/// required(r, c) = max(1, min(required(r, c+1), required(r+1, c)) − value(r, c))
+/// ```
+#[derive(Clone)]
+pub struct Table {
+    size: Size,
+    /// Row by row, with one more row below the grid: ∞, but for a 1 under the goal.
+    pub(super) entries: Vec<i32>,
+    pub(super) row_bounds: Vec<Bounds>,
+    bounds: Bounds,
+    pub(super) kernel: Kernel,
+}
+
+impl Table {
+    /// Solves `grid`.
+    pub fn new(grid: &Grid) -> Self {
+        let mut table = Self::unsolved(grid.size(), Kernel::detect());
+        table.solve(grid);
+        table
+    }
+
+    pub(super) fn unsolved(size: Size, kernel: Kernel) -> Self {
+        let mut entries = vec![0; size.cells() + size.columns()];
+        let border = &mut entries[size.cells()..];
+        border.fill(INFINITY);
+        border[size.columns() - 1] = 1;
+        Self {
+            size,
+            entries,
+            row_bounds: vec![Bounds::NONE; size.rows()],
+            bounds: Bounds::NONE,
+            kernel,
+        }
+    }
+
+    /// Solves all of `grid` into this table, reusing its memory when the size is the same.
+    pub fn solve(&mut self, grid: &Grid) {
+        let size = grid.size();
+        if size != self.size {
+            *self = Self::unsolved(size, self.kernel);
+        }
+        self.solve_block(
+            grid,
+            0..size.rows(),
+            size.columns(),
+            threads_for(size.rows(), size.columns()),
+        );
+        self.gather_bounds();
+    }
+
+    pub(super) fn gather_bounds(&mut self) {
+        self.bounds = self.row_bounds.iter().fold(Bounds::NONE, |all, &row| all.merged(row));
+    }
+
+    /// The size of the grid that was solved.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The entry at `pos`: ∞ outside the grid.
+    #[inline]
+    pub fn required(&self, pos: Pos) -> Required {
+        if self.size.contains(pos) {
+            Required(self.entries[self.size.index(pos)])
+        } else {
+            Required::INFINITE
+        }
+    }
+
+    /// The least HP that the knight can start with, or `None` when there is no route.
+    pub fn min_hp(&self) -> Option<Hp> {
+        self.required(Pos::START).hp()
+    }
+
+    /// The route that always takes the exit with the smaller entry. A tie goes down.
+    pub fn route(&self) -> Option<Route> {
+        Route::through(self.size, |pos| self.required(pos))
+    }
+
+    /// What the knight must still have on leaving `pos`.
+    #[inline]
+    pub(crate) fn required_after(&self, pos: Pos) -> Required {
+        let down = Required(self.entries[self.size.index(pos.step(Direction::Down))]);
+        down.min(self.required(pos.step(Direction::Right)))
+    }
+
+    /// From the lowest finite entry to the highest.
+    pub(crate) fn finite_range(&self) -> Option<RangeInclusive<i32>> {
+        Some(self.bounds.low..=self.bounds.high).filter(|range| !range.is_empty())
+    }
+
+    pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = Required> {
+        self.raw_row(row).iter().map(|&entry| Required(entry))
+    }
+
+    pub(super) fn raw_row(&self, row: usize) -> &[i32] {
+        &self.entries[row * self.size.columns()..][..self.size.columns()]
+    }
+}
+
+impl PartialEq for Table {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, self.bounds) == (other.size, other.bounds) && self.entries == other.entries
+    }
+}
+
+impl Eq for Table {}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list()
+            .entries((0..self.size.rows()).map(|row| self.row(row).collect::<Vec<_>>()))
+            .finish()
+    }
+}

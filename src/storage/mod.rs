@@ -1,0 +1,28 @@
+//! Everything that is written to disk, in ways that lose nothing.
+
+mod atomic;
+pub mod export;
+pub mod recovery;
+pub mod settings;
+mod watch;
+
+use std::path::PathBuf;
+
+pub use atomic::write_atomically;
+pub use watch::{Stamp, Watcher};
+
+/// Where the application keeps its own files.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub settings: PathBuf,
+    pub recovery: PathBuf,
+}
+
+impl Folders {
+    /// `None` for a user without a home folder.
+    pub fn of_user() -> Option<Self> {
+        let folders = directories::ProjectDirs::from("", "", "dungeonlab")?;
+        let state = folders.state_dir().unwrap_or(folders.data_local_dir());
+        Some(Self { settings: folders.config_dir().to_owned(), recovery: state.join("recovery") })
+    }
+}

@@ -1,0 +1,127 @@
+//! What is remembered between runs.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::write_atomically;
+use crate::dungeon::Cell;
+use crate::render::{Scale, View};
+
+const FILE: &str = "settings.json";
+const MOST_RECENT: usize = 10;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub recent: Vec<PathBuf>,
+    pub swatches: [i32; 11],
+    pub view: View,
+    pub scale: Scale,
+    pub shows_route: bool,
+    pub theme: Theme,
+    pub interface_percent: u16,
+    pub window: Option<Window>,
+    /// The file names of the built-in puzzles that have been won.
+    pub solved: BTreeSet<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Theme {
+    System,
+    Light,
+    Dark,
+}
+
+/// In points, at an interface scale of 100%.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Window {
+    pub size: [u16; 2],
+    pub maximized: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            recent: Vec::new(),
+            swatches: [-20, -10, -5, -3, -1, 0, 1, 3, 5, 10, 20],
+            view: View::default(),
+            scale: Scale::default(),
+            shows_route: true,
+            theme: Theme::System,
+            interface_percent: 100,
+            window: None,
+            solved: BTreeSet::new(),
+        }
+    }
+}
+
+impl Settings {
+    pub const INTERFACE_PERCENTS: [u16; 6] = [75, 100, 125, 150, 175, 200];
+
+    /// Whatever is missing or damaged takes its default, key by key.
+    pub fn load(folder: &Path) -> Self {
+        let bytes = std::fs::read(folder.join(FILE)).unwrap_or_default();
+        let stored: Map<String, Value> = serde_json::from_slice(&bytes).unwrap_or_default();
+        stored.into_iter().fold(Self::default(), |settings, (key, value)| {
+            settings.with(key, value).unwrap_or(settings)
+        })
+    }
+
+    fn with(&self, key: String, value: Value) -> Option<Self> {
+        let mut json = serde_json::to_value(self).ok()?;
+        json[key] = value;
+        serde_json::from_value(json).ok().filter(|settings: &Self| {
+            Self::INTERFACE_PERCENTS.contains(&settings.interface_percent)
+                && settings.swatches.iter().all(|&value| Cell::new(value.into()).is_ok())
+        })
+    }
+
+    pub fn save(&self, folder: &Path) -> io::Result<()> {
+        let mut merged = self.clone();
+        // Another window may have won puzzles meanwhile.
+        merged.solved.extend(Self::load(folder).solved);
+        // JSON can't hold a path that isn't Unicode.
+        merged.recent.retain(|path| path.to_str().is_some());
+        std::fs::create_dir_all(folder)?;
+        write_atomically(&folder.join(FILE), |out| Ok(serde_json::to_writer_pretty(out, &merged)?))
+    }
+
+    pub fn remember(&mut self, path: &Path) {
+        self.recent.retain(|known| known != path);
+        self.recent.insert(0, path.to_owned());
+        self.recent.truncate(MOST_RECENT);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn loaded(text: &str) -> Settings {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join(FILE), text).unwrap();
+        Settings::load(folder.path())
+    }
+
+    #[test]
+    fn damage_costs_only_the_damaged_keys() {
+        assert_eq!(loaded("{\"theme\": \"da"), Settings::default());
+        let settings = loaded(
+            r#"{"interface_percent": 0, "swatches": [1], "theme": "dark", "view": 7, "new": 1}"#,
+        );
+        assert_eq!(settings, Settings { theme: Theme::Dark, ..Settings::default() });
+    }
+
+    #[test]
+    fn the_first_settings_format_opens_whole() {
+        let text = include_str!("../../tests/fixtures/v1/settings.json");
+        assert_eq!(
+            serde_json::to_value(loaded(text)).unwrap(),
+            serde_json::from_str::<Value>(text).unwrap()
+        );
+    }
+}

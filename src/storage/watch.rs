@@ -1,0 +1,61 @@
+//! Noticing that another program has changed the open file.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, SystemTime};
+
+use serde::{Deserialize, Serialize};
+
+use crate::job::Waker;
+
+/// Looking is simpler than being told, and also works on network drives.
+const INTERVAL: Duration = Duration::from_millis(250);
+
+/// Tells one state of a file from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp {
+    modified: SystemTime,
+    length: u64,
+}
+
+impl Stamp {
+    /// `None` when there is no such file.
+    pub fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok().filter(std::fs::Metadata::is_file)?;
+        Some(Self { modified: metadata.modified().ok()?, length: metadata.len() })
+    }
+}
+
+/// Watches one file from a thread of its own, so that an idle window need not wake to look.
+pub struct Watcher {
+    pub path: PathBuf,
+    changes: mpsc::Receiver<()>,
+    /// The thread ends when this is dropped.
+    _running: mpsc::Sender<()>,
+}
+
+impl Watcher {
+    pub fn new(path: PathBuf, known: Option<Stamp>, waker: Waker) -> Self {
+        let ((running, stopped), (report, changes)) = (mpsc::channel(), mpsc::channel());
+        let watched = path.clone();
+        std::thread::spawn(move || {
+            let (mut reported, mut last) = (known, known);
+            while stopped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                let now = Stamp::of(&watched);
+                // A file that is still changing is still being written.
+                if now == last && now != reported {
+                    reported = now;
+                    report.send(()).ok();
+                    waker.wake();
+                }
+                last = now;
+            }
+        });
+        Self { path, changes, _running: running }
+    }
+
+    /// Whether the file has changed since the last call.
+    pub fn take_change(&self) -> bool {
+        self.changes.try_iter().count() > 0
+    }
+}

@@ -1,0 +1,80 @@
+//! What the unit tests share: grids to test on, and the slow answers to test against.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::SeedableRng;
+
+use crate::dungeon::{Cell, Direction, Grid, Pos, Size};
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(174),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}
+
+/// Builds a grid from JSON without the project's own readers.
+pub fn grid(json: &str) -> Grid {
+    let rows: Vec<Vec<Option<i64>>> = serde_json::from_str(json).unwrap();
+    let cell = |value: &Option<i64>| value.map_or(Cell::WALL, |value| Cell::new(value).unwrap());
+    Grid::from_rows(rows.iter().map(|row| row.iter().map(cell).collect::<Vec<_>>())).unwrap()
+}
+
+pub fn random_grid(size: Size, (low, high): (i64, i64), wall_percent: u32, seed: u64) -> Grid {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    Grid::from_fn(size, |_| match rng.next_u32() % 100 < wall_percent {
+        true => Cell::WALL,
+        false => Cell::clamped(low + i64::from(rng.next_u32()) % (high - low + 1)),
+    })
+}
+
+/// Grids up to the given size: mild, mostly damage and extreme, with and without walls.
+pub fn grids(rows: usize, columns: usize) -> impl Strategy<Value = Grid> {
+    let values =
+        prop::sample::select(vec![(-2, 2), (-9, 9), (-30, 3), (-9, -1), (-300_000, 300_000)]);
+    let walls = prop::sample::select(vec![0, 0, 3, 20]);
+    (1..=rows, 1..=columns, values, walls, any::<u64>()).prop_map(
+        |(rows, columns, values, walls, seed)| {
+            random_grid(Size::clamped(rows, columns), values, walls, seed)
+        },
+    )
+}
+
+/// Every walk from the start that enters no wall, finished or not.
+pub fn every_walk(grid: &Grid) -> Vec<Vec<Pos>> {
+    let mut walks = Vec::new();
+    let mut open = vec![vec![Pos::START]];
+    while let Some(walk) = open.pop() {
+        let last = *walk.last().unwrap();
+        if grid.value(last).is_some() {
+            open.extend(Direction::BOTH.map(|way| [&walk[..], &[last.step(way)]].concat()));
+            walks.push(walk);
+        }
+    }
+    walks
+}
+
+pub fn every_route(grid: &Grid) -> Vec<Vec<Pos>> {
+    every_walk(grid).into_iter().filter(|walk| walk.last() == Some(&grid.size().goal())).collect()
+}
+
+/// The least starting HP that survives `walk`.
+pub fn hp_for(grid: &Grid, walk: &[Pos]) -> i64 {
+    let (mut sum, mut lowest) = (0, 0);
+    for &pos in walk {
+        sum += i64::from(grid.value(pos).unwrap());
+        lowest = sum.min(lowest);
+    }
+    1 - lowest
+}
+
+pub fn min_hp_by_walking(grid: &Grid) -> Option<i64> {
+    every_route(grid).iter().map(|route| hp_for(grid, route)).min()
+}
+
+pub fn surviving_routes(grid: &Grid, hp: i64) -> Vec<Vec<Pos>> {
+    every_route(grid).into_iter().filter(|route| hp_for(grid, route) <= hp).collect()
+}

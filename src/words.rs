@@ -1,0 +1,65 @@
+//! Numbers and foreign text as they appear in messages.
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.char_indices() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// `1 cell`, `2 cells`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number as u64), if number == 1 { "" } else { "s" })
+}
+
+/// A number with a true minus sign.
+pub fn number(value: impl Into<i64>) -> String {
+    value.into().to_string().replace('-', "−")
+}
+
+/// `+3`, `0`, `−3`.
+pub fn signed(value: impl Into<i64>) -> String {
+    match value.into() {
+        value @ 1.. => format!("+{value}"),
+        value => number(value),
+    }
+}
+
+/// A number that can follow an operator: `3`, `(−3)`.
+pub fn operand(value: impl Into<i64>) -> String {
+    match value.into() {
+        value @ 0.. => value.to_string(),
+        value => format!("({})", number(value)),
+    }
+}
+
+/// The start of `text`, on one line, with nothing in it that a terminal would obey.
+pub fn excerpt(text: &str, most: usize) -> String {
+    let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut excerpt: String = chars.by_ref().take(most).collect();
+    if chars.next().is_some() {
+        excerpt.push('…');
+    }
+    excerpt
+}
+
+/// `text` with its first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// An I/O error without its number: `no such file or directory`.
+pub fn io_cause(error: &std::io::Error) -> String {
+    let text = error.to_string();
+    match text.split_once(" (os error") {
+        Some((cause, _)) => cause.to_lowercase(),
+        None => text,
+    }
+}
