@@ -42,8 +42,17 @@ impl<T: Send + 'static> Job<T> {
 
     /// The result, once.
     pub fn poll(&self) -> Option<T> {
+        self.wait(Duration::ZERO)
+    }
+
+    /// As [`Job::poll`], but a new job is given a moment, so that small work seems instant.
+    pub fn poll_patiently(&self) -> Option<T> {
+        self.wait(Duration::from_millis(30).saturating_sub(self.started.elapsed()))
+    }
+
+    fn wait(&self, patience: Duration) -> Option<T> {
         // A bug in the work must not look like work that never ends.
-        Some(self.result.try_recv().ok()?.unwrap_or_else(|panic| resume_unwind(panic)))
+        Some(self.result.recv_timeout(patience).ok()?.unwrap_or_else(|panic| resume_unwind(panic)))
     }
 
     pub fn fraction(&self) -> f32 {

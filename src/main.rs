@@ -1,4 +1,7 @@
-//! x
+//! The window, or a subcommand.
+//!
+//! On Windows this stays a console program: a GUI one would lose the subcommands' output.
+
 fn main() -> std::process::ExitCode {
-    dungeonlab::cli::main(|_| Ok(()))
+    dungeonlab::internal::main()
 }

@@ -33,6 +33,7 @@ pub struct Reading {
     pub origin: Origin,
     /// What was read and what was skipped: `2 × 3 table; 1 heading line skipped`.
     pub summary: String,
+    pub(crate) layout: text::Layout,
 }
 
 /// Where a reading came from.
@@ -48,7 +49,7 @@ impl Reading {
     fn new(dungeon: Dungeon, origin: Origin, kind: &str, notes: &[String]) -> Self {
         let head = format!("{} {kind}", dungeon.grid.size());
         let summary = notes.iter().fold(head, |summary, note| summary + "; " + note);
-        Self { dungeon, origin, summary }
+        Self { dungeon, origin, summary, layout: text::Layout::Brackets }
     }
 }
 

@@ -118,6 +118,10 @@ impl Machine for Backtrack {
         self.path.iter().map(|stop| stop.pos).collect()
     }
 
+    fn best_path(&self) -> &[Pos] {
+        &self.best_path
+    }
+
     fn highest_mark(&self) -> i32 {
         self.visits.highest()
     }

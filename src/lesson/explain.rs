@@ -1,6 +1,6 @@
 //! Steps and cells in words, with their real numbers.
 
-use super::{Pair, Step, WalkEnd, Work};
+use super::{Method, Pair, Regret, Step, Stepper, WalkEnd, Work};
 use crate::dungeon::{Direction, Grid, Pos, Size};
 use crate::solver::{Required, Table};
 use crate::words::{operand, signed};
@@ -164,6 +164,29 @@ impl Step {
                 ),
                 (.., None) => format!("No path reaches {pos}, so it keeps no pair."),
             },
+        }
+    }
+}
+
+impl Stepper {
+    /// What a finished run has found. `table` is the right one.
+    pub fn conclusion(&self, table: &Table, regret: Option<&Regret>) -> String {
+        let (answer, right) = (self.answer(), table.required(Pos::START));
+        match (self.method(), regret) {
+            (_, Some(Regret { pos, kept, dropped, .. })) => format!(
+                "It answers {answer}, but {right} is enough. At {pos} it kept {kept} and dropped {dropped}, whose spare HP would have paid later. The dashed route is the one that it lost."
+            ),
+            (Method::Forward, None) => format!(
+                "It answers {answer}, which happens to be right here. The method is still unsound: see File > Examples."
+            ),
+            _ if answer == Required::INFINITE => "The start needs ∞: there is no route.".into(),
+            (Method::Backtrack | Method::Pruned, _) => format!("The best route needs {answer} HP."),
+            (Method::Rolling, _) => format!(
+                "The answer is {answer}, the array's first entry. The rows that would give the route are gone."
+            ),
+            _ => format!(
+                "The answer is {answer}. From the start, the route follows the exit that needs less."
+            ),
         }
     }
 }

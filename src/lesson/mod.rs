@@ -81,6 +81,11 @@ trait Machine: Send {
         Vec::new()
     }
 
+    /// The best route that a search has found so far.
+    fn best_path(&self) -> &[Pos] {
+        &[]
+    }
+
     /// The largest number on any cell.
     fn highest_mark(&self) -> i32;
 

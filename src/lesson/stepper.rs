@@ -119,6 +119,10 @@ impl Stepper {
         self.state.machine.stack()
     }
 
+    pub fn best_path(&self) -> &[Pos] {
+        self.state.machine.best_path()
+    }
+
     /// The method's own route, once it has finished.
     pub fn route(&self) -> Option<Route> {
         self.is_finished().then(|| self.state.machine.route(&self.grid))?

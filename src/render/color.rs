@@ -22,6 +22,8 @@ pub struct Palette {
     pub mortar: Rgb,
     pub route: Rgb,
     pub warning: Rgb,
+    /// The frame around a choke point, or around a first wrong cell.
+    pub frame: Rgb,
     pub damage: Rgb,
     pub healing: Rgb,
     pub safe: Rgb,
@@ -39,6 +41,7 @@ impl Palette {
         mortar: hex(0x23252D),
         route: hex(0x54DCC8),
         warning: hex(0xFFD166),
+        frame: hex(0xFFD166),
         damage: hex(0xE8603C),
         healing: hex(0x2FA678),
         safe: hex(0x1F6F8B),
@@ -54,6 +57,7 @@ impl Palette {
         wall: hex(0x7C8190),
         mortar: hex(0x5A5E6B),
         route: hex(0x16C2A9),
+        frame: hex(0xB87400),
         safe: hex(0xA5D8EA),
         doomed: hex(0xF3B9A5),
         ..Self::DARK

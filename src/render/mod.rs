@@ -2,6 +2,7 @@
 
 mod color;
 mod layer;
+mod modes;
 mod picture;
 mod raster;
 mod svg;
@@ -10,6 +11,7 @@ mod views;
 
 pub use color::{Palette, Ramp, Rgb, Scale, Span};
 pub use layer::{Face, Layer, Legend, Pattern};
+pub use modes::{LessonLayer, PlayLayer, ReportLayer};
 pub use picture::Picture;
 pub use raster::{Image, Sampling};
 pub use svg::{rasterise, xml_text};

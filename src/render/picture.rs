@@ -94,7 +94,7 @@ impl Picture<'_> {
                 frame.at(pos, [0.0; 2]),
                 frame.side,
                 &self.layer.face(pos),
-                self.palette.warning,
+                self.palette.frame,
             );
         }
         self.route_line(svg, frame, frame.side / 14.0);
@@ -177,7 +177,7 @@ impl Picture<'_> {
             Legend::Keys(keys) => {
                 for (index, (face, name)) in keys.iter().enumerate() {
                     let left = x + (index as f32 - keys.len() as f32 / 2.0) * 124.0;
-                    svg.tile([left, y - 12.0], 24.0, face, self.palette.warning);
+                    svg.tile([left, y - 12.0], 24.0, face, self.palette.frame);
                     svg.text([left + 30.0, y], name, start);
                 }
             }

@@ -51,7 +51,7 @@ impl TileSheet {
         for pos in size.region().positions().take(self.values.len()) {
             let (corner, face) =
                 ([pos.column, pos.row].map(|index| (index * self.side) as f32), layer.face(pos));
-            svg.tile(corner, self.side as f32, &face, palette.warning);
+            svg.tile(corner, self.side as f32, &face, palette.frame);
             svg.labels(corner, self.side as f32, &face);
         }
         rasterise(&svg.finish())

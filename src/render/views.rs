@@ -193,7 +193,7 @@ impl Layer for SurvivalLayer<'_> {
     #[inline]
     fn fill(&self, pos: Pos) -> Rgb {
         match self.survival.fate(pos) {
-            Fate::Safe if self.survival.is_choke_point(pos) => self.palette.warning,
+            Fate::Safe if self.survival.is_choke_point(pos) => self.palette.frame,
             Fate::Safe => self.palette.safe,
             Fate::Doomed => self.palette.doomed,
             Fate::OutOfReach => self.palette.void,

@@ -20,7 +20,7 @@ const BATCH_ROWS: usize = 32;
 
 type Edge = [i32; BATCH_ROWS];
 
-pub(crate) fn available_threads() -> usize {
+fn available_threads() -> usize {
     static THREADS: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
     *THREADS

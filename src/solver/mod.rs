@@ -1,6 +1,7 @@
 //! The backward table of required HP, and what follows from it.
 
 mod block;
+mod blockade;
 mod repair;
 mod route;
 mod scalar;
@@ -15,7 +16,7 @@ use std::fmt;
 
 use crate::dungeon::Hp;
 
-pub(crate) use block::available_threads;
+pub(crate) use blockade::Blockade;
 pub use route::Route;
 pub(crate) use survival::sweep_forward;
 pub use survival::{Fate, Survival};

@@ -35,7 +35,9 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded<'_>, Error> {
             encoding: Encoding::Guessed,
         },
         None => {
-            return Err(Error::content("the file starts as UTF-16 text, but is damaged or cut off"));
+            return Err(Error::content(
+                "the file starts as UTF-16 text, but is damaged or cut off",
+            ));
         }
     };
     if decoded.content.contains('\0') { Err(unsupported::unknown_binary()) } else { Ok(decoded) }

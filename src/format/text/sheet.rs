@@ -87,6 +87,17 @@ impl Sheet {
         if self.line > 1 { format!("{noun} at line {}", self.line) } else { noun.into() }
     }
 
+    /// Its first few rows and columns, to know it by.
+    pub fn corner(&self) -> String {
+        let entry = |entry: &Entry| match entry {
+            Entry::Number(number) => format!("{number:>6}"),
+            Entry::Infinite | Entry::Wall => format!("{:>6}", "∞"),
+            Entry::Empty => " ".repeat(6),
+        };
+        let row = |row: &Vec<Entry>| row.iter().take(10).map(entry).collect::<Vec<_>>().join(" ");
+        self.rows.iter().take(6).map(row).collect::<Vec<_>>().join("\n")
+    }
+
     pub fn summary(&self) -> String {
         let head = format!("{} × {} {}", self.rows.len(), self.columns(), self.kind());
         self.notes.iter().fold(head, |summary, note| summary + "; " + note)
@@ -98,7 +109,8 @@ impl Sheet {
             let mut notes = self.notes.clone();
             notes.extend(empty.map(|(_, name)| format!("empty cells read as {name}")));
             let grid = self.grid(empty.map(|(cell, _)| cell))?;
-            Ok(Reading::new(grid.into(), Origin::Imported, &self.kind(), &notes))
+            let reading = Reading::new(grid.into(), Origin::Imported, &self.kind(), &notes);
+            Ok(Reading { layout: self.layout, ..reading })
         };
         if self.rows.iter().any(|row| row.contains(&Entry::Empty)) {
             [(Cell::ZERO, "0"), (Cell::WALL, "walls")].into_iter().map(Some).map(read).collect()

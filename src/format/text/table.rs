@@ -146,7 +146,9 @@ impl Table<'_> {
         }
         // A separator that ends every line makes no cell, even where the lines differ in length.
         if lines.iter().all(|line| line.fields.len() == line.width + 1) {
-            rows.iter_mut().for_each(|row| drop(row.pop_if(|entry| *entry == Entry::Empty)));
+            for row in &mut rows {
+                row.pop_if(|entry| *entry == Entry::Empty);
+            }
         }
         Sheet::new(rows, Layout::Lines, lines[0].number)
             .map_err(|(row, cause)| broken(row, cause.to_string()))

@@ -40,7 +40,7 @@ fn properties(details: &Details) -> Vec<(&'static str, &'static str, Value)> {
         .filter(|(_, text)| !text.is_empty())
         .map(|(name, text)| (name, "string", json!(text)));
     texts
-        .chain(details.puzzle.then(|| ("puzzle", "bool", json!(true))))
+        .chain(details.puzzle.then_some(("puzzle", "bool", json!(true))))
         .chain(details.start_hp.map(|hp| ("start_hp", "int", json!(hp.get()))))
         .collect()
 }

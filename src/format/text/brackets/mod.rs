@@ -42,7 +42,7 @@ pub(super) fn read<'a>(text: &'a str, progress: &Progress) -> Result<Found<'a>, 
 pub(super) fn read_whole(text: &str, progress: &Progress) -> Result<Option<Sheet>, Error> {
     let mut scanner = Scanner::new(text.trim());
     scanner.run(progress)?;
-    let is_whole = scanner.spans == [0..scanner.text.len()];
+    let is_whole = matches!(&scanner.spans[..], [span] if span.len() == scanner.text.len());
     let candidate = scanner.grids.pop().filter(|_| is_whole);
     candidate.or(scanner.unlikely.map(Err)).transpose().map_err(|broken| broken.error)
 }

@@ -1,0 +1,110 @@
+//! Saving and exporting. Each writes a snapshot, so editing can go on meanwhile.
+
+use std::io;
+use std::path::PathBuf;
+
+use super::{Deferred, Intent, Source, file_name};
+use crate::dungeon::Dungeon;
+use crate::editor::history::StateId;
+use crate::editor::{Dialog, Editor};
+use crate::job::Job;
+use crate::storage::Stamp;
+use crate::storage::export::{Format, Look, export};
+use crate::words::io_cause;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Write {
+    Save { then: Option<Intent> },
+    Export { dungeon: Box<Dungeon>, format: Format, look: Look },
+}
+
+impl Write {
+    pub fn format(&self) -> Format {
+        if let Self::Export { format, .. } = self { *format } else { Format::Json }
+    }
+}
+
+pub(super) struct Writing {
+    pub name: String,
+    pub job: Job<io::Result<Option<Stamp>>>,
+    path: PathBuf,
+    write: Write,
+    state: StateId,
+}
+
+impl Editor {
+    pub(in crate::editor) fn save(&mut self, then: Option<Intent>) {
+        if self.files.writing.is_some() {
+            self.files.deferred = Some(Deferred::Save(then));
+            return;
+        }
+        let write = Write::Save { then };
+        match self.files.source.path.clone() {
+            None => self.ask_where_to(write),
+            Some(path)
+                if Stamp::of(&path).is_some_and(|now| Some(now) != self.files.source.stamp) =>
+            {
+                self.dialogs.push(Dialog::Newer(path, write));
+            }
+            Some(path) => self.write(path, write),
+        }
+    }
+
+    pub(in crate::editor) fn write(&mut self, path: PathBuf, write: Write) {
+        if self.files.writing.is_some() {
+            self.files.deferred = Some(Deferred::Write(path, write));
+            return;
+        }
+        let (dungeon, look) = match &write {
+            Write::Save { then } => {
+                self.files.deferred = then.clone().map(Deferred::Begin);
+                self.files.reloading = None;
+                (self.document.dungeon().clone(), Look::usual_for(self.document.dungeon()))
+            }
+            Write::Export { dungeon, look, .. } => ((**dungeon).clone(), *look),
+        };
+        let (target, format) = (path.clone(), write.format());
+        let job = Job::spawn(&self.waker, move |progress| {
+            export(&dungeon, &target, format, look, progress).map(|()| Stamp::of(&target))
+        });
+        self.files.writing = Some(Writing {
+            name: file_name(&path),
+            job,
+            path,
+            write,
+            state: self.document.checkpoint(),
+        });
+    }
+
+    pub(super) fn poll_writing(&mut self) {
+        let Some(result) =
+            self.files.writing.as_ref().and_then(|writing| writing.job.poll_patiently())
+        else {
+            return;
+        };
+        let Some(Writing { name, path, write, state, .. }) = self.files.writing.take() else {
+            return;
+        };
+        let deferred = self.files.deferred.take();
+        match (result, write) {
+            (Err(cause), retry) => {
+                let message =
+                    format!("{} could not be written: {}.", path.display(), io_cause(&cause));
+                return self.dialogs.push(Dialog::WriteFailed { message, retry });
+            }
+            (Ok(_), Write::Export { .. }) => self.inform(format!("Exported {name}")),
+            (Ok(stamp), Write::Save { .. }) => {
+                self.document.set_saved(Some(state));
+                self.inform(format!("Saved {name}"));
+                self.change_settings(|settings| settings.remember(&path));
+                self.set_source(Source { name, path: Some(path), stamp, ..self.files.source });
+            }
+        }
+        match deferred {
+            Some(Deferred::Begin(intent)) => self.begin(intent),
+            Some(Deferred::Save(then)) => self.save(then),
+            Some(Deferred::Write(path, write)) => self.write(path, write),
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Inspect mode: the stepper's controls, the quiz, and checking a table.
+
+use super::{Command, Document, Editor, Mode, Request, Revision};
+use crate::format::text::{Sheet, parse_whole};
+use crate::lesson::check::Report;
+use crate::lesson::{Method, Outcome, Regret, Step, Stepper, TooLong};
+use crate::solver::Route;
+
+/// The most steps that are taken in one frame. A longer jump is spread over several.
+const STEPS_PER_FRAME: u64 = 1_500_000;
+
+pub struct Lesson {
+    pub stepper: Stepper,
+    /// The step that the stepper is at, or on its way to.
+    pub target: u64,
+    /// In steps a second.
+    pub speed: f64,
+    /// While playing: the part of a step that has gone by.
+    playback: Option<f64>,
+    pub quiz: Option<Quiz>,
+    pub ending: Option<Ending>,
+    /// Someone's table, which is shown in place of the lesson.
+    pub report: Option<Report>,
+    /// Tells one report from the next.
+    pub tables_checked: u32,
+    revision: Revision,
+}
+
+#[derive(Default)]
+pub struct Quiz {
+    /// The last step has been taken, but its result is hidden.
+    is_asking: bool,
+    /// Whether the last answer was right, and why.
+    pub feedback: Option<(bool, String)>,
+    pub right: usize,
+    pub answered: usize,
+}
+
+pub struct Ending {
+    pub route: Option<Route>,
+    pub regret: Option<Regret>,
+}
+
+impl Lesson {
+    pub(super) fn new(document: &Document) -> Self {
+        let (stepper, revision) =
+            (Stepper::new(Method::Table, &document.dungeon().grid), document.revision());
+        Self {
+            stepper,
+            target: 0,
+            speed: 3.0,
+            playback: None,
+            quiz: None,
+            ending: None,
+            report: None,
+            tables_checked: 0,
+            revision,
+        }
+    }
+
+    fn restart(&mut self, method: Method, document: &Document) {
+        self.stepper = Stepper::new(method, &document.dungeon().grid);
+        self.revision = document.revision();
+        self.quiz = self.quiz.take().map(|_| Quiz::default());
+        self.ending = None;
+        self.go_to(0);
+    }
+
+    /// Restarts on an edited dungeon, and otherwise goes on towards the target.
+    pub(super) fn follow(&mut self, document: &Document) {
+        if self.revision != document.revision() {
+            self.restart(self.stepper.method(), document);
+        }
+        self.stepper.seek(self.target, STEPS_PER_FRAME);
+        self.target = self.target.min(self.stepper.horizon());
+        self.playback.take_if(|_| self.target == self.stepper.horizon());
+        if !self.stepper.is_finished() || self.question().is_some() {
+            self.ending = None;
+        } else if self.ending.is_none() {
+            self.ending = Some(Ending {
+                route: self.stepper.route(),
+                regret: self.stepper.regret(document.table()),
+            });
+        }
+    }
+
+    pub(super) fn learn_lengths(&mut self, comparison: &[(Method, Result<Outcome, TooLong>)]) {
+        if let Some((_, result)) =
+            comparison.iter().find(|(method, _)| *method == self.stepper.method())
+        {
+            self.stepper.learn_length(result.map(|outcome| outcome.steps));
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playback.is_some()
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.stepper.taken() != self.target
+    }
+
+    /// The step whose result the quiz is asking for.
+    pub fn question(&self) -> Option<&Step> {
+        self.stepper.last().filter(|_| self.quiz.as_ref().is_some_and(|quiz| quiz.is_asking))
+    }
+
+    pub(super) fn go_to(&mut self, step: u64) {
+        (self.playback, self.report) = (None, None);
+        self.target = step.max(self.quiz.is_some().into()).min(self.stepper.horizon());
+        if let Some(quiz) = &mut self.quiz {
+            quiz.is_asking = step <= self.stepper.horizon();
+        }
+    }
+
+    pub(super) fn elapse(&mut self, seconds: f64) {
+        if let Some(part) = &mut self.playback {
+            *part += seconds * self.speed;
+            self.target += *part as u64;
+            *part = part.fract();
+        }
+    }
+
+    pub(super) fn answer_quiz(&mut self, text: &str, document: &Document) -> Result<(), String> {
+        let step = *self.question().ok_or("the quiz is over; Home starts it again")?;
+        let is_infinite = ["i", "inf", "∞"].contains(&text.trim());
+        let given = if is_infinite {
+            None
+        } else {
+            Some(parse_whole(text).ok_or("answer with a whole number, or i for ∞")?)
+        };
+        let is_right = given == step.result().hp().map(i64::from);
+        let opening = if is_right {
+            "Right.".into()
+        } else {
+            format!("Not {}.", if is_infinite { "∞" } else { text.trim() })
+        };
+        if let Some(quiz) = &mut self.quiz {
+            quiz.feedback =
+                Some((is_right, format!("{opening} {}", step.sentence(document.table().size()))));
+            quiz.right += usize::from(is_right);
+            quiz.answered += 1;
+        }
+        self.go_to(self.target + 1);
+        Ok(())
+    }
+}
+
+impl Editor {
+    pub(super) fn with_lesson(&mut self, change: impl FnOnce(&mut Lesson)) {
+        if let Mode::Inspect(lesson) = &mut self.mode {
+            change(lesson);
+        }
+    }
+
+    pub(super) fn run_in_lesson(&mut self, command: Command) {
+        let Mode::Inspect(lesson) = &mut self.mode else { return };
+        match (command, lesson.stepper.length()) {
+            (Command::Method(method), _) => lesson.restart(method, &self.document),
+            (Command::FirstStep, _) => lesson.go_to(0),
+            (Command::StepBack, _) => lesson.go_to(lesson.target.saturating_sub(1)),
+            (Command::StepForward, _) => lesson.go_to(lesson.target + 1),
+            (Command::LastStep, Some(Err(too_long))) => {
+                self.warn(format_args!("it can't be run to the end: {too_long}"))
+            }
+            (Command::LastStep, _) => lesson.go_to(u64::MAX),
+            (Command::PlayPause, _) if lesson.is_playing() => lesson.playback = None,
+            (Command::PlayPause, _) => {
+                lesson.quiz = None;
+                lesson.go_to(if lesson.stepper.is_finished() { 1 } else { lesson.target + 1 });
+                lesson.playback = Some(0.0);
+            }
+            (Command::ToggleQuiz, _) if lesson.quiz.is_some() => lesson.quiz = None,
+            (Command::ToggleQuiz, _) => {
+                lesson.quiz = Some(Quiz::default());
+                lesson.go_to(if lesson.stepper.is_finished() { 1 } else { lesson.target + 1 });
+            }
+            (Command::CloseCheck, _) => lesson.report = None,
+            _ => {}
+        }
+    }
+
+    pub(super) fn check_table(&mut self, sheet: Sheet) {
+        // The dungeon may have been reloaded while the table was being read.
+        let fits = crate::lesson::check::fitting(self.grid().size(), vec![sheet]);
+        let sheet = match fits {
+            Ok(mut sheets) => sheets.swap_remove(0),
+            Err(cause) => return self.warn(cause),
+        };
+        self.inform(format!("Checked: {}", sheet.summary()));
+        let report = Report::new(self.grid(), self.document.table(), sheet);
+        self.cursor = report.first_wrong.unwrap_or(self.cursor);
+        self.requests.push(Request::Reveal(self.cursor));
+        self.with_lesson(|lesson| {
+            (lesson.report, lesson.playback, lesson.quiz) = (Some(report), None, None);
+            lesson.tables_checked += 1;
+        });
+    }
+}

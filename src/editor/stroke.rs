@@ -1,0 +1,228 @@
+//! A shape and what it does to the cells under it. Previews and edits apply the same strokes.
+
+use std::ops::Range;
+
+use crate::dungeon::{Cell, Grid, Pos, Region, Size};
+
+/// A place on the canvas, in cells. Unlike a [`Pos`], it may lie outside the grid on any side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub row: isize,
+    pub column: isize,
+}
+
+impl Spot {
+    pub fn inside(self, size: Size) -> Option<Pos> {
+        Some(Pos::new(self.row.try_into().ok()?, self.column.try_into().ok()?))
+            .filter(|&pos| size.contains(pos))
+    }
+
+    pub fn nearest(self, size: Size) -> Pos {
+        size.nearest(self.row, self.column)
+    }
+
+    pub fn moved(self, [down, across]: [isize; 2]) -> Self {
+        Self { row: self.row + down, column: self.column + across }
+    }
+}
+
+impl From<Pos> for Spot {
+    fn from(pos: Pos) -> Self {
+        Self { row: pos.row as isize, column: pos.column as isize }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Set(Cell),
+    Add(i32),
+    Percent(i32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// A square brush of side `width`, dragged.
+    Line {
+        from: Spot,
+        to: Spot,
+        width: usize,
+    },
+    Rectangle(Region),
+    Flood(Pos),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stroke {
+    pub shape: Shape,
+    pub ink: Ink,
+    /// Nothing outside is touched.
+    pub bounds: Region,
+}
+
+impl Ink {
+    /// The new cell, and whether it had to be clamped. Arithmetic leaves walls alone.
+    fn on(self, cell: Cell) -> (Cell, bool) {
+        let exact = match (self, cell.value().map(i64::from)) {
+            (Self::Set(new), _) => return (new, false),
+            (_, None) => return (cell, false),
+            (Self::Add(amount), Some(value)) => value + i64::from(amount),
+            (Self::Percent(percent), Some(value)) => {
+                let hundredths = value * i64::from(percent);
+                (hundredths + 50 * hundredths.signum()) / 100
+            }
+        };
+        (Cell::clamped(exact), Cell::new(exact).is_err())
+    }
+}
+
+impl Stroke {
+    /// Writes into `onto` what the ink makes of the cells of `base`, so going over a cell again
+    /// changes nothing more. Returns whether any result was clamped.
+    pub fn apply(self, base: &Grid, onto: &mut Grid) -> bool {
+        let mut was_clamped = false;
+        let paint = |row: usize, columns: Range<usize>| {
+            for (cell, &old) in
+                onto.row_mut(row)[columns.clone()].iter_mut().zip(&base.row(row)[columns])
+            {
+                let (new, clamped) = self.ink.on(old);
+                *cell = new;
+                was_clamped |= clamped;
+            }
+        };
+        match self.shape {
+            Shape::Line { from, to, width } => line_spans(from, to, width, self.bounds, paint),
+            Shape::Rectangle(region) => rectangle_spans(region.intersection(self.bounds), paint),
+            Shape::Flood(start) => flood_spans(base, start, self.bounds, paint),
+        }
+        was_clamped
+    }
+}
+
+fn rectangle_spans(region: Option<Region>, mut visit: impl FnMut(usize, Range<usize>)) {
+    region
+        .into_iter()
+        .for_each(|region| region.rows().for_each(|row| visit(row, region.columns())));
+}
+
+/// Each row is visited once, however wide the brush.
+fn line_spans(
+    from: Spot,
+    to: Spot,
+    width: usize,
+    bounds: Region,
+    mut visit: impl FnMut(usize, Range<usize>),
+) {
+    let steps = from.row.abs_diff(to.row).max(from.column.abs_diff(to.column)).max(1) as i64;
+    let along = |from: isize, to: isize, step: i64| {
+        from + (2 * (to - from) as i64 * step + steps).div_euclid(2 * steps) as isize
+    };
+    let reach = |center: isize, limits: Range<usize>| {
+        let start = center - (width as isize - 1) / 2;
+        let within = |index: isize| (index.max(0) as usize).clamp(limits.start, limits.end);
+        within(start)..within(start + width as isize)
+    };
+    let top = reach(from.row.min(to.row), bounds.rows()).start;
+    let mut spans =
+        vec![None::<Range<usize>>; reach(from.row.max(to.row), bounds.rows()).end - top];
+    for step in 0..=steps {
+        let columns = reach(along(from.column, to.column, step), bounds.columns());
+        for row in
+            reach(along(from.row, to.row, step), bounds.rows()).filter(|_| !columns.is_empty())
+        {
+            let span = spans[row - top].get_or_insert(columns.clone());
+            *span = span.start.min(columns.start)..span.end.max(columns.end);
+        }
+    }
+    (top..)
+        .zip(spans)
+        .filter_map(|(row, span)| Some((row, span?)))
+        .for_each(|(row, span)| visit(row, span));
+}
+
+/// The cells that share a side with `start`, directly or not, and have its value.
+fn flood_spans(
+    grid: &Grid,
+    start: Pos,
+    bounds: Region,
+    mut visit: impl FnMut(usize, Range<usize>),
+) {
+    let Some(target) = grid.get(start).filter(|_| bounds.contains(start)) else { return };
+    let mut seen = vec![false; grid.size().cells()];
+    let mut seeds = vec![start];
+    while let Some(seed @ Pos { row, column }) = seeds.pop() {
+        if seen[grid.size().index(seed)] {
+            continue;
+        }
+        let cells = grid.row(row);
+        let matching = |column: &usize| cells[*column] == target;
+        let left =
+            (bounds.first().column..column).rev().take_while(matching).last().unwrap_or(column);
+        let right = (column..bounds.columns().end).take_while(matching).last().unwrap_or(column);
+        seen[grid.size().index(Pos::new(row, left))..][..=right - left].fill(true);
+        visit(row, left..right + 1);
+        for next in
+            [row.wrapping_sub(1), row + 1].into_iter().filter(|next| bounds.rows().contains(next))
+        {
+            let cells = grid.row(next);
+            let starts_run = |&column: &usize| {
+                cells[column] == target && (column == left || cells[column - 1] != target)
+            };
+            seeds.extend((left..=right).filter(starts_run).map(|column| Pos::new(next, column)));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::*;
+
+    fn painted(base: &Grid, shape: Shape) -> Vec<Pos> {
+        let (mark, mut grid) = (Cell::clamped(777), base.clone());
+        Stroke { shape, ink: Ink::Set(mark), bounds: base.size().region() }.apply(base, &mut grid);
+        base.size().region().positions().filter(|&pos| grid[pos] == mark).collect()
+    }
+
+    #[test]
+    fn arithmetic_rounds_away_from_zero_clamps_and_spares_walls() {
+        let on = |ink: Ink, value| ink.on(Cell::clamped(value));
+        assert_eq!([-5, 5].map(|value| on(Ink::Percent(50), value).0), [-3, 3].map(Cell::clamped));
+        assert_eq!(on(Ink::Add(2), 99_999), (Cell::clamped(100_000), true));
+        assert_eq!(Ink::Add(2).on(Cell::WALL), (Cell::WALL, false));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn a_line_has_both_ends_no_gaps_and_its_width(ends in prop::array::uniform4(0..12usize), width in 1..5usize) {
+            let (from, to) = (Pos::new(ends[0], ends[1]), Pos::new(ends[2], ends[3]));
+            let blank = Grid::filled(Size::clamped(12, 12), Cell::ZERO);
+            let line = |width| painted(&blank, Shape::Line { from: from.into(), to: to.into(), width });
+            let distance = |a: Pos, b: Pos| a.row.abs_diff(b.row).max(a.column.abs_diff(b.column));
+            let mut thin = line(1);
+            thin.sort_by_key(|&pos| distance(from, pos));
+            prop_assert_eq!((thin[0], thin[thin.len() - 1], thin.len()), (from, to, distance(from, to) + 1));
+            prop_assert!(thin.windows(2).all(|pair| distance(pair[0], pair[1]) == 1));
+            let covers = |center: usize, index: usize| index + (width - 1) / 2 >= center && index <= center + width / 2;
+            let is_stamped = |pos: &Pos| thin.iter().any(|center| covers(center.row, pos.row) && covers(center.column, pos.column));
+            prop_assert_eq!(line(width), blank.size().region().positions().filter(is_stamped).collect::<Vec<_>>());
+        }
+
+        #[test]
+        fn a_fill_matches_spreading_one_cell_at_a_time(seed: u64, start in (0..9usize, 0..9usize)) {
+            let (grid, start) = (random_grid(Size::clamped(9, 9), (0, 0), 35, seed), Pos::new(start.0, start.1));
+            let mut reached = vec![start];
+            while let Some(next) = grid.size().region().positions().find(|pos| {
+                let touches = |other: &Pos| other.row.abs_diff(pos.row) + other.column.abs_diff(pos.column) == 1;
+                grid[*pos] == grid[start] && !reached.contains(pos) && reached.iter().any(touches)
+            }) {
+                reached.push(next);
+            }
+            reached.sort();
+            prop_assert_eq!(painted(&grid, Shape::Flood(start)), reached);
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! The dungeons that are built into the binary.
+
+use crate::dungeon::Dungeon;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct BuiltIn {
+    /// The file's stem. The settings record solved puzzles under it, so it must not change.
+    pub name: &'static str,
+    json: &'static [u8],
+}
+
+impl BuiltIn {
+    pub fn dungeon(&self) -> Dungeon {
+        crate::format::read(self.json)
+            .expect("the tests read every built-in dungeon")
+            .swap_remove(0)
+            .dungeon
+    }
+}
+
+macro_rules! built_in {
+    ($folder:literal: $($name:literal),* $(,)?) => {
+        [$(BuiltIn { name: $name, json: include_bytes!(concat!("../assets/", $folder, "/", $name, ".json")) }),*]
+    };
+}
+
+pub static EXAMPLES: [BuiltIn; 5] = built_in!("examples": "classic", "forward-fails", "greedy-fails", "largest-sum-fails", "salt-cellar");
+
+/// What the window opens on.
+pub static WELCOME: &BuiltIn = &EXAMPLES[4];
+
+/// From the easiest to the hardest.
+pub static PUZZLES: [BuiltIn; 12] = built_in!(
+    "puzzles":
+    "01-first-steps", "02-the-lure", "03-too-late", "04-the-toll", "05-dead-end", "06-pay-first",
+    "07-thin-ice", "08-fools-gold", "09-two-gates", "10-the-dry-road", "11-the-warren", "12-the-long-night",
+);
+
+/// The first unsolved puzzle after `current`, going round to the start.
+pub fn next_puzzle(
+    current: Option<&BuiltIn>,
+    is_solved: impl Fn(&BuiltIn) -> bool,
+) -> Option<&'static BuiltIn> {
+    let after =
+        PUZZLES.iter().position(|puzzle| Some(puzzle) == current).map_or(0, |index| index + 1);
+    PUZZLES[after..]
+        .iter()
+        .chain(&PUZZLES[..after])
+        .find(|&puzzle| !is_solved(puzzle) && Some(puzzle) != current)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dungeon::{Grid, Hp, Pos};
+    use crate::lesson::Method;
+    use crate::progress::Progress;
+    use crate::solver::Greedy;
+    use crate::testing::*;
+
+    /// What a walk of every route says of a dungeon that has one solution.
+    struct Facts {
+        grid: Grid,
+        hp: i64,
+        routes: Vec<Vec<Pos>>,
+        winner: Vec<Pos>,
+    }
+
+    impl Facts {
+        fn of(built_in: &BuiltIn) -> Self {
+            let grid = built_in.dungeon().grid;
+            let routes = every_route(&grid);
+            let hp = routes.iter().map(|route| hp_for(&grid, route)).min().expect("it can be won");
+            let winners: Vec<_> =
+                routes.iter().filter(|route| hp_for(&grid, route) <= hp).collect();
+            assert_eq!(winners.len(), 1, "{} has one solution", built_in.name);
+            Self { winner: winners[0].clone(), grid, hp, routes }
+        }
+
+        fn value(&self, pos: Pos) -> i64 {
+            self.grid.value(pos).map_or(0, i64::from)
+        }
+
+        fn greedy(&self) -> Greedy {
+            Greedy::play(&self.grid, Hp::clamped(self.hp))
+        }
+
+        fn richest_route_dies(&self) -> bool {
+            let sum = |route: &[Pos]| route.iter().map(|&pos| self.value(pos)).sum::<i64>();
+            self.routes.iter().any(|route| sum(route) > sum(&self.winner))
+        }
+
+        fn largest_potion(&self) -> Pos {
+            self.grid.size().region().positions().max_by_key(|&pos| self.value(pos)).unwrap()
+        }
+
+        fn can_reach(&self, pos: Pos) -> bool {
+            let up_to = |route: &[Pos]| {
+                route[pos.moves()] == pos && hp_for(&self.grid, &route[..pos.moves()]) <= self.hp
+            };
+            self.routes.iter().any(|route| up_to(route))
+        }
+
+        fn times_on_one_hp(&self) -> usize {
+            let after = |moves: usize| {
+                self.hp + self.winner[..=moves].iter().map(|&pos| self.value(pos)).sum::<i64>()
+            };
+            (0..self.winner.len()).filter(|&moves| after(moves) == 1).count()
+        }
+
+        fn worst_cell(&self) -> i64 {
+            self.grid.size().region().positions().map(|pos| self.value(pos)).min().unwrap()
+        }
+    }
+
+    #[test]
+    fn each_puzzle_can_be_won_and_is_what_its_notes_say() {
+        let claims: [fn(&Facts) -> bool; 12] = [
+            |it| it.greedy() == Greedy::Survives,
+            |it| it.largest_potion().moves() == 1 && !it.winner.contains(&it.largest_potion()),
+            |it| !it.can_reach(it.largest_potion()) && it.richest_route_dies(),
+            |it| {
+                it.value(it.grid.size().goal()) == it.worst_cell()
+                    && it.greedy() == Greedy::Dies(it.grid.size().goal())
+            },
+            |it| matches!(it.greedy(), Greedy::Stuck(_)),
+            |it| it.value(it.winner[1]) == it.worst_cell(),
+            |it| it.times_on_one_hp() == 3,
+            |it| {
+                it.richest_route_dies()
+                    && it.can_reach(it.largest_potion())
+                    && !it.winner.contains(&it.largest_potion())
+            },
+            |it| {
+                let gates: Vec<_> = (0..9)
+                    .map(|row| Pos::new(row, 4))
+                    .filter(|&pos| !it.grid[pos].is_wall())
+                    .collect();
+                gates.len() == 2
+                    && gates
+                        .iter()
+                        .min_by_key(|&&gate| it.value(gate))
+                        .is_some_and(|gate| it.winner.contains(gate))
+            },
+            |it| it.value(it.largest_potion()) <= 0,
+            |it| {
+                matches!(it.greedy(), Greedy::Stuck(_))
+                    && it.grid.rows().flatten().filter(|cell| cell.is_wall()).count() == 30
+            },
+            |it| {
+                it.greedy() != Greedy::Survives && it.richest_route_dies() && it.routes.len() > 1000
+            },
+        ];
+        let mut last_size = 0;
+        for (puzzle, claim) in PUZZLES.iter().zip(claims) {
+            let (facts, details) = (Facts::of(puzzle), puzzle.dungeon().details);
+            assert!(claim(&facts), "{}", puzzle.name);
+            assert!(
+                details.puzzle
+                    && details.start_hp.is_none()
+                    && !details.title.is_empty()
+                    && !details.notes.is_empty()
+            );
+            assert!(std::mem::replace(&mut last_size, facts.grid.size().cells()) <= last_size);
+        }
+    }
+
+    #[test]
+    fn each_example_shows_what_its_title_says() {
+        let [classic, forward, greedy, sum, welcome] = EXAMPLES.each_ref().map(Facts::of);
+        assert_eq!((classic.hp, forward.hp, welcome.hp), (7, 3, 15));
+        assert_eq!(
+            Method::Forward
+                .run(&forward.grid, &Progress::default())
+                .unwrap()
+                .unwrap()
+                .answer
+                .finite(),
+            Some(5)
+        );
+        assert_ne!(greedy.greedy(), Greedy::Survives);
+        assert!(sum.richest_route_dies());
+    }
+
+    #[test]
+    fn the_next_puzzle_skips_the_solved_and_goes_round() {
+        let next = |current, solved: &[usize]| {
+            next_puzzle(current, |puzzle| solved.iter().any(|&index| *puzzle == PUZZLES[index]))
+        };
+        assert_eq!(next(None, &[0, 1]), Some(&PUZZLES[2]));
+        assert_eq!(next(Some(&PUZZLES[11]), &[0]), Some(&PUZZLES[1]));
+        assert_eq!(next(None, &(0..12).collect::<Vec<_>>()), None);
+    }
+}

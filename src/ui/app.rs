@@ -1,0 +1,237 @@
+//! The order of a frame: take the input, bring the editor up to date, draw, apply what was clicked.
+
+use std::mem::discriminant;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::{Context, Event, FocusDirection, Id, Ui};
+
+use super::backlog::Backlog;
+use super::canvas::{self, Canvas};
+use super::dialogs::Dialogs;
+use super::scene::Scene;
+use super::theme::{self, Colors};
+use super::window::Window;
+use super::{keyboard, menus, panels};
+use crate::editor::{Action, Editor, Host, Mode, Picked, Request};
+use crate::job::Waker;
+
+/// How often a progress bar moves. The end of the work wakes the window by itself.
+const PROGRESS_TICK: Duration = Duration::from_millis(50);
+
+/// Who gets the keys.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Keyboard {
+    Canvas,
+    Panels,
+}
+
+/// The editor in its window.
+pub struct App {
+    pub(super) editor: Editor,
+    pub(super) canvas: Canvas,
+    window: Window,
+    dialogs: Dialogs,
+    backlog: Backlog,
+    keyboard: Keyboard,
+    /// The control to which F6 takes the keyboard.
+    first_control: Option<Id>,
+}
+
+impl App {
+    pub(super) fn new(ctx: &Context, host: Host, file: Option<PathBuf>) -> Self {
+        theme::install(ctx);
+        let repainted = ctx.clone();
+        let editor = Editor::new(host, Waker::new(move || repainted.request_repaint()), file);
+        let mut window = Window::default();
+        window.follow(ctx, &editor);
+        Self {
+            editor,
+            window,
+            canvas: Canvas::default(),
+            dialogs: Dialogs::default(),
+            backlog: Backlog::default(),
+            keyboard: Keyboard::Canvas,
+            first_control: None,
+        }
+    }
+
+    /// An editor on `dungeon` that stores nothing and shows no file dialog.
+    pub fn detached(ctx: &Context, dungeon: crate::Dungeon) -> Self {
+        let mut app = Self::new(
+            ctx,
+            Host { folders: None, picker: Arc::new(|_, _, _| Picked::Unavailable) },
+            None,
+        );
+        app.editor.open_untitled(dungeon);
+        app
+    }
+
+    /// The dungeon as it stands.
+    pub fn dungeon(&self) -> &crate::Dungeon {
+        self.editor.document.dungeon()
+    }
+
+    /// Where the middle of a cell is drawn.
+    pub fn screen_from_cell(&self, pos: crate::Pos) -> egui::Pos2 {
+        self.canvas.lens(&self.editor).center(pos)
+    }
+
+    fn apply(&mut self, ctx: &Context, actions: impl IntoIterator<Item = Action>) {
+        for action in actions {
+            self.editor.apply(action);
+            self.serve_requests(ctx);
+        }
+    }
+
+    fn serve_requests(&mut self, ctx: &Context) {
+        self.canvas.follow_mode(&self.editor);
+        for request in self.editor.take_requests() {
+            match request {
+                Request::Copy(text) => ctx.copy_text(text),
+                Request::Paste => self.window.ask_for_paste(ctx, Action::Paste),
+                Request::PasteAsNew => self.window.ask_for_paste(ctx, Action::PasteAsNew),
+                Request::Zoom(zoom) => self.canvas.zoom(&self.editor, zoom),
+                Request::Reveal(pos) => self.canvas.reveal(&self.editor, pos),
+                Request::ResetView => self.canvas.reset_view(),
+                Request::Close => self.window.close(ctx),
+                Request::SwitchFocus => {
+                    let control = self.first_control.filter(|_| self.keyboard == Keyboard::Canvas);
+                    self.keyboard = control.map_or(Keyboard::Canvas, |_| Keyboard::Panels);
+                    ctx.memory_mut(|memory| memory.request_focus(control.unwrap_or(canvas::id())));
+                }
+            }
+        }
+    }
+
+    /// Applies the raw events one by one, since each can change what the next means. Returns the
+    /// commands that have to wait until a field has taken in this frame's text.
+    fn take_input(&mut self, ctx: &Context) -> Vec<Action> {
+        let is_in_menu = ctx.any_popup_open();
+        let (mut later, mut unused) = (Vec::new(), Vec::new());
+        for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
+            let is_free = !is_in_menu && !self.editor.is_held();
+            let pointed = self.canvas.point(ctx, &self.editor, &event, is_free);
+            if matches!(pointed, Some(Action::Press(..))) {
+                self.keyboard = Keyboard::Canvas;
+            }
+            self.apply(ctx, pointed);
+            match self.keyboard {
+                Keyboard::Canvas
+                    if is_free
+                        && matches!(
+                            event,
+                            Event::Key { .. }
+                                | Event::Text(_)
+                                | Event::Copy
+                                | Event::Cut
+                                | Event::Paste(_)
+                                | Event::PasteImage(_)
+                        ) =>
+                {
+                    ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+                    self.apply(ctx, keyboard::on_canvas(&self.editor, &event));
+                }
+                Keyboard::Panels
+                    if is_free
+                        && let Some(action) =
+                            keyboard::in_panels(&self.editor, &event, ctx.text_edit_focused()) =>
+                {
+                    later.push(action)
+                }
+                _ => unused.push(event),
+            }
+        }
+        ctx.input_mut(|input| input.events = unused);
+        let steered = self.canvas.steer(ctx, &self.editor, !is_in_menu && !self.editor.is_held());
+        self.apply(ctx, steered);
+        later
+    }
+
+    fn draw(&mut self, ui: &mut Ui) -> Vec<Action> {
+        let mut scene = Scene {
+            editor: &self.editor,
+            colors: Colors::of(ui.ctx().theme()),
+            actions: Vec::new(),
+        };
+        self.dialogs.ui(ui.ctx(), &mut scene);
+        self.first_control = Some(menus::top_bar_ui(ui, &mut scene));
+        panels::ui(ui, &mut scene, &mut self.canvas);
+        self.canvas.ui(ui, &mut scene);
+        scene.actions
+    }
+
+    /// The canvas gets the keyboard whenever nothing else wants it.
+    fn settle_keyboard(&mut self, ctx: &Context) {
+        let focused = ctx.memory(|memory| memory.focused());
+        self.keyboard = if focused.is_none_or(|id| id == canvas::id()) {
+            Keyboard::Canvas
+        } else {
+            Keyboard::Panels
+        };
+        if focused.is_none() && !self.editor.is_held() && !ctx.any_popup_open() {
+            ctx.memory_mut(|memory| memory.request_focus(canvas::id()));
+        }
+    }
+
+    fn play_lesson(&mut self, ctx: &Context) {
+        let Mode::Inspect(lesson) = &self.editor.mode else { return };
+        if lesson.is_seeking() {
+            ctx.request_repaint();
+        } else if lesson.is_playing() && !self.editor.is_held() {
+            ctx.request_repaint();
+            self.editor.apply(Action::Elapse(ctx.input(|input| input.stable_dt.min(0.25)).into()));
+        }
+    }
+}
+
+impl eframe::App for App {
+    fn raw_input_hook(&mut self, _: &Context, input: &mut egui::RawInput) {
+        self.backlog.admit(&mut input.events);
+    }
+
+    // Unlike `ui`, this also runs while the window is minimised.
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.apply(ctx, self.window.intercept_close(ctx));
+        self.editor.poll_files();
+        self.serve_requests(ctx);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let ctx = &ui.ctx().clone();
+        let dialog = |editor: &Editor| editor.dialogs.last().map(discriminant);
+        let dialog_before = dialog(&self.editor);
+
+        let happened = self.window.actions(ctx, &self.editor);
+        self.apply(ctx, happened);
+        let later = self.take_input(ctx);
+        self.play_lesson(ctx);
+        self.editor.refresh();
+        self.serve_requests(ctx);
+
+        let mut actions = self.draw(ui);
+        self.settle_keyboard(ctx);
+        actions.extend(later);
+        if !actions.is_empty() {
+            ctx.request_repaint();
+        }
+        self.apply(ctx, actions);
+        self.window.follow(ctx, &self.editor);
+
+        if dialog(&self.editor) != dialog_before
+            || self.editor.files.wait().is_some_and(|wait| wait.is_brief())
+        {
+            self.backlog.pause();
+        }
+        if self.backlog.needs_frame() {
+            ctx.request_repaint();
+        } else if self.editor.is_busy() {
+            ctx.request_repaint_after(PROGRESS_TICK);
+        }
+    }
+
+    fn on_exit(&mut self) {
+        self.editor.shut_down();
+    }
+}

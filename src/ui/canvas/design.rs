@@ -1,0 +1,179 @@
+//! What Design draws on the cells.
+
+use std::cmp::Ordering;
+
+use egui::{Align2, Color32, Pos2, Rect, vec2};
+
+use super::board::Board;
+use super::tiles::{self, SMALLEST_FULL_TILE};
+use crate::dungeon::{Direction, Pos};
+use crate::editor::{Editor, Status, Tool, WhatIf};
+use crate::lesson::Recurrence;
+use crate::render::Sampling;
+use crate::ui::theme::{self, Tone, color};
+use crate::words::signed;
+
+/// `plotted` is the cell of the route that the pointer is on in the plot.
+pub fn paint(board: &Board<'_>, editor: &Editor, pointer: Option<Pos2>, plotted: Option<Pos>) {
+    let (palette, lens) = (board.colors.palette, board.lens);
+    let verdict = editor.shown_verdict().filter(|_| editor.settings.shows_route);
+    let route = verdict.map_or(&[][..], |verdict| verdict.route.cells());
+    let what_if = editor.answers.what_if.ready().filter(|what_if| what_if.changed.is_some());
+    if let Some(other) =
+        what_if.and_then(|what_if| what_if.route.as_ref()).filter(|_| editor.settings.shows_route)
+    {
+        board.detours(other.cells(), route, Color32::WHITE);
+    }
+    board.route(route, color(palette.route));
+    board.labels();
+
+    if let Some(what_if) = what_if {
+        preview(board, editor, what_if);
+    }
+    if let Some(blockade) = editor.answers.blockade.ready() {
+        let (visible, stride) = (lens.visible(), lens.stride(5.0));
+        let mut walls: Vec<Pos> = blockade
+            .walls()
+            .iter()
+            .copied()
+            .filter(|&pos| visible.contains(pos))
+            .take(200_000)
+            .collect();
+        walls.dedup_by_key(|pos| (pos.row / stride, pos.column / stride));
+        for &pos in walls.iter().step_by(walls.len().div_ceil(2000).max(1)) {
+            board.outline(lens.cell(pos).shrink(lens.side / 24.0), color(palette.damage));
+        }
+    }
+    if let Some(selection) = editor.selection {
+        let area = lens.region(selection);
+        board.painter.rect_filled(
+            area.intersect(lens.field),
+            0.0,
+            color(palette.route).gamma_multiply(0.2),
+        );
+        board.outline(area, color(palette.route));
+    }
+    footprint(board, editor);
+    board.outline(lens.cell(editor.cursor), Color32::WHITE);
+    dependencies(board, editor, editor.examined());
+
+    board.start_and_goal();
+    if let Some(verdict) = verdict {
+        board.badge(verdict.lowest.0, vec2(-1.0, 1.0), "!", color(palette.warning));
+    }
+    if let Some((pos, hp)) =
+        plotted.and_then(|pos| Some((pos, *editor.shown_verdict()?.hp.get(pos.moves())?)))
+    {
+        board.outline(lens.cell(pos), color(palette.warning));
+        board.chip(lens.cell(pos).center_top(), format!("{hp} HP left"), board.colors.warning);
+    }
+    if let Some(pointer) = pointer {
+        forecast(board, editor, pointer);
+    }
+}
+
+/// Arrows to the two cells that a cell's entry depends on. The one that it takes is bright.
+pub fn dependencies(board: &Board<'_>, editor: &Editor, pos: Pos) {
+    let Some(recurrence) = Recurrence::at(editor.grid(), editor.document.table(), pos) else {
+        return;
+    };
+    for direction in Direction::BOTH
+        .into_iter()
+        .filter(|&direction| board.lens.size.contains(pos.step(direction)))
+    {
+        board.arrow(
+            pos,
+            pos.step(direction),
+            if recurrence.choice() == Some(direction) {
+                Color32::WHITE
+            } else {
+                Color32::from_gray(135)
+            },
+        );
+    }
+}
+
+/// The square that the tool covers. It shows at once, even while the what-if is pending.
+fn footprint(board: &Board<'_>, editor: &Editor) {
+    let Some((spot, _)) = editor.hover.filter(|(spot, _)| spot.inside(board.lens.size).is_some())
+    else {
+        return;
+    };
+    let has_size =
+        matches!(editor.tools.tool, Tool::Brush | Tool::Eraser | Tool::Raise | Tool::Line);
+    let size = if has_size { editor.tools.size } else { 1 };
+    let reach = (size as isize - 1) / 2;
+    let corner = board.lens.corner((spot.row - reach) as f64, (spot.column - reach) as f64);
+    let square = Rect::from_min_size(corner, vec2(1.0, 1.0) * size as f32 * board.lens.side);
+    board.outline(square.intersect(board.lens.whole()), Color32::from_gray(190));
+}
+
+/// Marks the cells that a click would change: with their new values, or with a veil when small.
+fn preview(board: &Board<'_>, editor: &Editor, what_if: &WhatIf) {
+    let lens = board.lens;
+    let Some(region) = what_if.changed.and_then(|changed| changed.intersection(lens.visible()))
+    else {
+        return;
+    };
+    let differs = |pos: Pos| what_if.grid.get(pos) != editor.grid().get(pos);
+    if lens.side >= SMALLEST_FULL_TILE {
+        for pos in region.positions().filter(|&pos| differs(pos)) {
+            let (cell, new) = (lens.cell(pos), what_if.grid[pos]);
+            let (text, tone) =
+                (new.value().map_or("wall".into(), signed), board.colors.of_cell(new));
+            let Some(size) =
+                tiles::text_size(&text, lens.side * 0.7, (lens.side * 0.17).clamp(8.5, 18.0))
+            else {
+                continue;
+            };
+            let galley = board.painter.layout_no_wrap(text, theme::bold(size), tone.ink);
+            let tag = Align2::RIGHT_BOTTOM
+                .anchor_size(cell.max - vec2(3.0, 3.0), galley.size() + vec2(6.0, 0.0));
+            board.painter.rect_filled(tag, 3.0, tone.fill);
+            board.painter.galley(tag.min + vec2(3.0, 0.0), galley, tone.ink);
+        }
+        return;
+    }
+    let Sampling { stride, rows, columns } = Sampling::covering(region, lens.stride(3.0));
+    let columns: Vec<usize> = columns.map(|column| column * stride).collect();
+    for row in rows.map(|row| row * stride) {
+        let differs = |&column: &usize| differs(Pos::new(row, column));
+        for run in columns.chunk_by(|a, b| differs(a) == differs(b)).filter(|run| differs(&run[0]))
+        {
+            let corner = lens.corner(row as f64, run[0] as f64);
+            let size = vec2(run.len() as f32, 1.0) * stride as f32 * lens.side;
+            board.painter.rect_filled(
+                Rect::from_min_size(corner, size),
+                0.0,
+                color(board.colors.palette.route).gamma_multiply(0.4),
+            );
+        }
+    }
+}
+
+/// What a click would do to the answer: `15 → 18`.
+fn forecast(board: &Board<'_>, editor: &Editor, pointer: Pos2) {
+    let (colors, now) = (board.colors, editor.document.answer());
+    let plain = Tone { ink: colors.faint, fill: colors.panel };
+    let name = |answer: crate::solver::Required| {
+        answer.hp().map_or("no route".into(), |hp| hp.to_string())
+    };
+    let (then, tone) = match editor.answers.what_if.status() {
+        Status::Pending(_) => ("…".into(), plain),
+        Status::Ready(what_if) if what_if.changed.is_some() => {
+            let tone = match what_if.answer.cmp(&now) {
+                Ordering::Greater => colors.bad,
+                Ordering::Less => colors.good,
+                Ordering::Equal => plain,
+            };
+            (name(what_if.answer), tone)
+        }
+        _ => return,
+    };
+    let cell = board.lens.cell(board.lens.spot(pointer).nearest(board.lens.size));
+    board.chip(
+        egui::pos2(cell.center().x, cell.top().min(pointer.y - 10.0)),
+        format!("{} → {then}", name(now)),
+        tone,
+    );
+}

@@ -1,0 +1,135 @@
+//! What Inspect draws on the cells.
+
+use egui::{Align2, Color32, Vec2, vec2};
+
+use super::board::Board;
+use super::{design, tiles};
+use crate::dungeon::{Direction, Pos};
+use crate::editor::{Editor, Lesson};
+use crate::lesson::{Method, Step};
+use crate::ui::theme::{self, color};
+
+/// Between the grid and the rolling array, in cells.
+const ARRAY_GAP: f32 = 0.45;
+
+/// The room that a method needs beyond the grid, in cells.
+pub fn margin(lesson: &Lesson) -> Vec2 {
+    match lesson.stepper.method() {
+        _ if lesson.report.is_some() => Vec2::ZERO,
+        Method::Padded => Vec2::splat(1.0),
+        Method::Rolling => vec2(0.0, 1.0 + ARRAY_GAP),
+        _ => Vec2::ZERO,
+    }
+}
+
+pub fn paint(board: &Board<'_>, editor: &Editor, lesson: &Lesson) {
+    let (palette, lens) = (board.colors.palette, board.lens);
+    if lesson.report.is_some() {
+        board.labels();
+        board.outline(lens.cell(editor.cursor), Color32::WHITE);
+        design::dependencies(board, editor, editor.cursor);
+        return;
+    }
+    beyond_the_grid(board, lesson);
+    let (accent, warning) = (color(palette.route), color(palette.warning));
+    let regret = lesson.ending.as_ref().and_then(|ending| ending.regret.as_ref());
+    match &lesson.ending {
+        Some(ending) => {
+            let route = ending.route.as_ref().map_or(&[][..], |route| route.cells());
+            if let Some(regret) = regret {
+                board.detours(regret.winning_route.cells(), route, accent);
+            }
+            board.route(route, if regret.is_some() { color(palette.damage) } else { accent });
+        }
+        None => {
+            board.route(lesson.stepper.best_path(), accent);
+            board.route(&lesson.stepper.stack(), warning);
+        }
+    }
+    board.labels();
+    board.outline(lens.cell(editor.cursor), Color32::from_gray(200));
+    if let Some(step) = lesson.stepper.last().filter(|_| regret.is_none()) {
+        current_step(board, step, lesson.stepper.method());
+    }
+    board.start_and_goal();
+    if let Some(regret) = regret {
+        board.outline(lens.cell(regret.pos), warning);
+        board.chip(
+            lens.cell(regret.pos).center_top(),
+            format!("dropped {}", regret.dropped),
+            board.colors.warning,
+        );
+    }
+}
+
+fn current_step(board: &Board<'_>, step: &Step, method: Method) {
+    let (lens, palette) = (board.lens, board.colors.palette);
+    let reads = step
+        .reads()
+        .into_iter()
+        .filter(|&(pos, _)| method == Method::Padded || lens.size.contains(pos));
+    let reads: Vec<_> = reads.collect();
+    reads.iter().for_each(|&(pos, _)| {
+        board.outline(lens.cell(pos).shrink(lens.side / 30.0), color(palette.route))
+    });
+    board.outline(lens.cell(step.pos), color(palette.warning));
+    for (pos, was_cached) in reads {
+        board.arrow(pos, step.pos, color(palette.route));
+        if was_cached && board.has_tiles() {
+            board.chip(
+                lens.cell(pos).center_bottom() + vec2(0.0, 16.0),
+                "hit".into(),
+                board.colors.good,
+            );
+        }
+    }
+}
+
+/// The border of `padded`, and the array of `rolling`.
+fn beyond_the_grid(board: &Board<'_>, lesson: &Lesson) {
+    let (lens, visible) = (board.lens, board.lens.visible());
+    let (stride, beyond) =
+        (lens.stride(1.0), lens.size.goal().step(Direction::Down).step(Direction::Right));
+    let below = visible.columns().step_by(stride).map(|column| Pos { column, ..beyond });
+    let draw = |pos: Pos, shift: Vec2| {
+        let cell = lens.cell(pos).translate(shift);
+        if board.has_tiles() {
+            let face = board.layer.face(pos);
+            tiles::paint_ground(&board.painter, cell, &face, board.colors.palette);
+            tiles::paint_labels(&board.painter, cell, &face);
+        } else {
+            let least = Vec2::splat(lens.side * stride as f32).max(vec2(1.0, 4.0));
+            board.painter.rect_filled(
+                egui::Rect::from_min_size(cell.min, least),
+                0.0,
+                color(board.layer.fill(pos)),
+            );
+        }
+    };
+    match lesson.stepper.method() {
+        Method::Padded => below
+            .chain(visible.rows().step_by(stride).map(|row| Pos { row, ..beyond }))
+            .for_each(|pos| draw(pos, Vec2::ZERO)),
+        Method::Rolling => {
+            let shift = vec2(0.0, ARRAY_GAP * lens.side);
+            below.for_each(|pos| draw(pos, shift));
+            if shift.y >= 14.0 {
+                let at = lens.cell(Pos { column: visible.first().column, ..beyond }).min + shift;
+                board.painter.text(
+                    at + vec2(2.0, -1.0),
+                    Align2::LEFT_BOTTOM,
+                    "The one array",
+                    theme::regular(11.0),
+                    board.colors.faint,
+                );
+            }
+            if let Some(step) = lesson.stepper.last() {
+                board.outline(
+                    lens.cell(Pos { column: step.pos.column, ..beyond }).translate(shift),
+                    color(board.colors.palette.warning),
+                );
+            }
+        }
+        _ => {}
+    }
+}

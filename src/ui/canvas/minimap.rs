@@ -1,0 +1,59 @@
+//! The whole dungeon in a corner, for when it doesn't fit the view.
+
+use egui::{Color32, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+
+use super::Canvas;
+use super::board::Board;
+use super::camera::Lens;
+use super::sheet::Sheet;
+use crate::editor::ModeKind;
+use crate::ui::scene::Scene;
+use crate::ui::theme::{RADIUS, color};
+
+impl Canvas {
+    /// Returns the room that it takes.
+    pub(super) fn minimap_ui(
+        &mut self,
+        ui: &mut Ui,
+        scene: &Scene<'_>,
+        lens: Lens,
+        sheet: &Sheet<'_>,
+    ) -> Rect {
+        let (editor, colors, whole) = (scene.editor, scene.colors, lens.whole().size());
+        let longest = (lens.field.size().min_elem() * 0.3).min(150.0);
+        let size = (whole * longest / whole.max_elem()).max(Vec2::splat(12.0));
+        // The route runs from the top left to the bottom right, so this corner is least in its way.
+        let map = egui::Align2::RIGHT_TOP.align_size_within_rect(size, lens.field.shrink(12.0));
+        let frame = map.expand(5.0);
+        ui.painter().rect(
+            frame,
+            RADIUS,
+            colors.panel,
+            Stroke::new(1.0, colors.control_hovered),
+            StrokeKind::Inside,
+        );
+
+        let (painter, small) =
+            (ui.painter_at(frame), Lens::fitting(map, lens.size, ui.pixels_per_point()));
+        self.minimap.paint(&painter, small, sheet, &editor.document);
+        let board = Board { painter, lens: small, layer: &*sheet.layer, colors, faces: Vec::new() };
+        if let Some(verdict) = editor
+            .shown_verdict()
+            .filter(|_| editor.mode_kind() == ModeKind::Design && editor.settings.shows_route)
+        {
+            board.line(verdict.route.cells(), color(colors.palette.route));
+        }
+        board.outline(small.region(lens.visible()), Color32::WHITE);
+
+        let response = ui.interact(frame, super::id().with("minimap"), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Minimap"));
+        if let Some(point) = response.interact_pointer_pos() {
+            let ([x, y], before) = (small.cells_from_screen(point), self.camera);
+            self.camera.look_at(self.stage(editor), vec2(x as f32, y as f32));
+            if self.camera != before {
+                ui.ctx().request_repaint();
+            }
+        }
+        frame
+    }
+}

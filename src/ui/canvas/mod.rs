@@ -1,0 +1,257 @@
+//! The dungeon in the middle of the window. Drawing it costs in proportion to the window's size,
+//! not the dungeon's.
+
+mod art;
+mod board;
+mod camera;
+mod design;
+mod inspect;
+mod legend;
+mod minimap;
+mod pixels;
+mod play;
+mod pointer;
+mod rulers;
+mod sheet;
+mod thumbnail;
+mod tiles;
+
+use egui::{CentralPanel, EventFilter, Frame, Id, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+
+use super::scene::Scene;
+use super::theme::color;
+use crate::dungeon::{Axis, Pos};
+use crate::editor::{Editor, Mode, ModeKind, Zoom};
+use crate::words::signed;
+use board::Board;
+use camera::{Camera, Lens, Stage, USUAL_SIDE};
+use pixels::Pixels;
+use play::Stride;
+use pointer::Pointer;
+use sheet::Sheet;
+
+pub use thumbnail::paint_thumbnail;
+
+const ZOOM_STEP: f32 = 1.25;
+/// A game whose cells would be smaller than this is played close up.
+const SMALLEST_PLAYABLE_SIDE: f32 = 24.0;
+
+pub fn id() -> Id {
+    Id::unique("canvas")
+}
+
+/// The canvas's own state during a game.
+struct Playing {
+    camera_before: Camera,
+    /// `None` until the game's first frame.
+    stride: Option<Stride>,
+}
+
+pub struct Canvas {
+    camera: Camera,
+    pointer: Pointer,
+    playing: Option<Playing>,
+    /// The cell of the route that the pointer is on in the plot.
+    pub plotted: Option<Pos>,
+    cells: Pixels,
+    minimap: Pixels,
+    /// These three are as last drawn, which is what the user is pointing at.
+    field: Rect,
+    controls: Vec<Rect>,
+    pixels_per_point: f32,
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        Self {
+            camera: Camera::Fitted,
+            pointer: Pointer::default(),
+            playing: None,
+            plotted: None,
+            cells: Pixels::default(),
+            minimap: Pixels::default(),
+            field: Rect::ZERO,
+            controls: Vec::new(),
+            pixels_per_point: 1.0,
+        }
+    }
+}
+
+impl Canvas {
+    fn stage(&self, editor: &Editor) -> Stage {
+        let margin = if let Mode::Inspect(lesson) = &editor.mode {
+            inspect::margin(lesson)
+        } else {
+            Vec2::ZERO
+        };
+        Stage {
+            field: self.field,
+            size: editor.grid().size(),
+            margin,
+            pixels_per_point: self.pixels_per_point,
+        }
+    }
+
+    pub fn lens(&self, editor: &Editor) -> Lens {
+        self.camera.lens(self.stage(editor))
+    }
+
+    pub fn zoom_percent(&self, editor: &Editor) -> f32 {
+        self.lens(editor).side / USUAL_SIDE * 100.0
+    }
+
+    /// Keeps the cursor where it is on the screen, if it is in view.
+    pub fn zoom(&mut self, editor: &Editor, zoom: Zoom) {
+        let cursor =
+            if let Mode::Play(game) = &editor.mode { game.run.knight().pos } else { editor.cursor };
+        let pivot = Some(self.lens(editor).center(cursor))
+            .filter(|&point| self.field.contains(point))
+            .unwrap_or(self.field.center());
+        match zoom {
+            Zoom::In => self.camera.zoom(self.stage(editor), ZOOM_STEP, pivot),
+            Zoom::Out => self.camera.zoom(self.stage(editor), 1.0 / ZOOM_STEP, pivot),
+            Zoom::Fit => self.camera = Camera::Fitted,
+        }
+    }
+
+    pub fn reveal(&mut self, editor: &Editor, pos: Pos) {
+        self.camera.reveal(self.stage(editor), self.lens(editor).cell(pos));
+    }
+
+    pub fn reset_view(&mut self) {
+        self.camera = Camera::Fitted;
+        self.playing =
+            self.playing.take().map(|_| Playing { camera_before: Camera::Fitted, stride: None });
+    }
+
+    /// A game has a view of its own, and gives the old one back.
+    pub fn follow_mode(&mut self, editor: &Editor) {
+        if editor.mode_kind() == ModeKind::Play {
+            self.playing.get_or_insert_with(|| Playing {
+                camera_before: std::mem::take(&mut self.camera),
+                stride: None,
+            });
+        } else if let Some(playing) = self.playing.take() {
+            self.camera = playing.camera_before;
+        }
+    }
+
+    fn follow_knight(&mut self, editor: &Editor, now: f64) -> Option<Stride> {
+        let stage = self.stage(editor);
+        let (Mode::Play(game), Some(playing)) = (&editor.mode, &mut self.playing) else {
+            return None;
+        };
+        if playing.stride.is_none() && stage.fitted_side() < SMALLEST_PLAYABLE_SIDE {
+            let half = stage.field.size() / USUAL_SIDE / 2.0;
+            let center = [
+                half.x.min(stage.size.columns() as f32 / 2.0),
+                half.y.min(stage.size.rows() as f32 / 2.0),
+            ];
+            self.camera = Camera::Free { center: center.map(f64::from), side: USUAL_SIDE };
+        }
+        let stride = *playing.stride.insert(Stride::to(game.run.knight(), playing.stride, now));
+        if stride.is_walking(now) {
+            let knight = stride.knight_on_screen(self.camera.lens(stage), now);
+            self.camera.reveal(stage, Rect::from_center_size(knight, stage.field.size() * 0.7));
+        }
+        Some(stride)
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, scene: &mut Scene<'_>) {
+        CentralPanel::no_frame()
+            .frame(Frame::new().fill(color(scene.colors.palette.background)))
+            .show(ui, |ui| {
+                let (editor, area) = (scene.editor, ui.max_rect());
+                let has_legend =
+                    editor.mode_kind() != ModeKind::Play && area.height() > 5.0 * legend::HEIGHT;
+                let below = if has_legend { legend::HEIGHT } else { 14.0 };
+                let corner = area.min + vec2(rulers::WIDTH + 6.0, rulers::HEIGHT + 2.0);
+                self.field = Rect::from_min_max(corner, (area.max - vec2(20.0, below)).max(corner));
+                self.pixels_per_point = ui.pixels_per_point();
+
+                let response = ui.interact(self.field, id(), Sense::click_and_drag());
+                response
+                    .widget_info(|| WidgetInfo::labeled(Role::Canvas, true, description(editor)));
+                let every_key = EventFilter {
+                    tab: true,
+                    horizontal_arrows: true,
+                    vertical_arrows: true,
+                    escape: true,
+                };
+                ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), every_key));
+
+                let sheet = Sheet::of(editor, scene.colors.palette);
+                self.paint(ui, scene, &sheet);
+                let lens = self.lens(editor);
+                self.controls = [Axis::Rows, Axis::Columns]
+                    .map(|axis| rulers::ui(ui, scene, lens, axis))
+                    .into();
+                if !lens.shows_everything() {
+                    let minimap = self.minimap_ui(ui, scene, lens, &sheet);
+                    self.controls.push(minimap);
+                }
+                if has_legend {
+                    let top =
+                        (lens.whole().bottom() + self.stage(editor).margin.y * lens.side + 8.0)
+                            .min(self.field.bottom() + 2.0);
+                    legend::ui(
+                        ui,
+                        Rect::from_x_y_ranges(area.x_range(), top..=top + legend::HEIGHT),
+                        &sheet.layer.legend(),
+                        scene.colors,
+                    );
+                }
+            });
+    }
+
+    fn paint(&mut self, ui: &Ui, scene: &Scene<'_>, sheet: &Sheet<'_>) {
+        let (editor, now) = (scene.editor, ui.input(|input| input.time));
+        let stride = self.follow_knight(editor, now);
+        let lens = self.lens(editor);
+        // Marks on the outer cells reach a little past them.
+        let clip = if lens.shows_everything() { ui.max_rect() } else { self.field };
+        let board = Board::new(ui.painter_at(clip), lens, &*sheet.layer, scene.colors);
+        if board.has_tiles() {
+            board.grounds();
+        } else {
+            self.cells.paint(&board.painter, lens, sheet, &editor.document);
+            board.grid_lines();
+        }
+        match (&editor.mode, stride) {
+            (Mode::Design, _) => {
+                design::paint(&board, editor, self.pointer.position(), self.plotted)
+            }
+            (Mode::Inspect(lesson), _) => inspect::paint(&board, editor, lesson),
+            (Mode::Play(game), stride) => {
+                stride.into_iter().for_each(|stride| play::paint(&board, editor, game, stride, now))
+            }
+        }
+        if let Some(text) = &editor.typing {
+            let asked =
+                if let Mode::Inspect(lesson) = &editor.mode { lesson.question() } else { None };
+            board.entry(asked.map_or(editor.cursor, |step| step.pos), text);
+        }
+    }
+}
+
+/// For a screen reader.
+fn description(editor: &Editor) -> String {
+    let grid = editor.grid();
+    let value = |pos: Pos| {
+        grid.get(pos).map_or("the edge".into(), |cell| cell.value().map_or("a wall".into(), signed))
+    };
+    if let Mode::Play(game) = &editor.mode {
+        let pos = game.run.knight().pos;
+        let [down, right] = crate::Direction::BOTH.map(|direction| value(pos.step(direction)));
+        return format!(
+            "Dungeon: the knight is at {pos}, value {}; right is {right}, down is {down}",
+            value(pos)
+        );
+    }
+    let cell = format!("Dungeon: cursor at {}, value {}", editor.cursor, value(editor.cursor));
+    if editor.is_quizzing() {
+        cell
+    } else {
+        format!("{cell}, required HP {}", editor.document.table().required(editor.cursor))
+    }
+}

@@ -1,0 +1,174 @@
+//! What Play draws on the cells: the figures, the trail, and the help that has been asked for.
+
+use egui::{Align2, Color32, Pos2, Rect, Vec2, emath::easing, vec2};
+
+use super::art::Pen;
+use super::board::Board;
+use super::camera::Lens;
+use super::tiles::{self, SMALLEST_FULL_TILE};
+use crate::dungeon::{Direction, Pos};
+use crate::editor::{Editor, Game, Reveal};
+use crate::play::{Hint, Standing, Stop};
+use crate::ui::theme::{self, Tone, color};
+use crate::words::signed;
+
+const WALK_SECONDS: f32 = 0.14;
+const FLOAT_SECONDS: f32 = 0.8;
+
+/// The knight's last move.
+#[derive(Clone, Copy)]
+pub struct Stride {
+    from: Pos,
+    to: Stop,
+    began: f64,
+}
+
+impl Stride {
+    /// `last` if the knight is still where it ended, and otherwise a new one.
+    pub fn to(knight: Stop, last: Option<Self>, now: f64) -> Self {
+        match last {
+            Some(last) if last.to == knight => last,
+            _ => Self { from: last.map_or(knight.pos, |last| last.to.pos), to: knight, began: now },
+        }
+    }
+
+    fn age(self, now: f64) -> f32 {
+        (now - self.began) as f32
+    }
+
+    pub fn is_walking(self, now: f64) -> bool {
+        self.age(now) < WALK_SECONDS
+    }
+
+    pub fn knight_on_screen(self, lens: Lens, now: f64) -> Pos2 {
+        let share = if self.from.moves().abs_diff(self.to.pos.moves()) == 1 {
+            self.age(now) / WALK_SECONDS
+        } else {
+            1.0
+        };
+        lens.center(self.from)
+            .lerp(lens.center(self.to.pos), easing::quadratic_out(share.clamp(0.0, 1.0)))
+    }
+}
+
+pub fn paint(board: &Board<'_>, editor: &Editor, game: &Game, stride: Stride, now: f64) {
+    let (lens, colors, grid) = (board.lens, board.colors, editor.grid());
+    let (accent, warning) = (color(colors.palette.route), color(colors.palette.warning));
+    let (knight, trail) = (game.run.knight(), game.run.trail());
+    let walked: Vec<Pos> =
+        board.in_view(trail, |stop| stop.pos).iter().map(|stop| stop.pos).collect();
+    for &pos in walked.iter().filter(|_| board.has_tiles()) {
+        let cell = lens.cell(pos);
+        board.painter.rect_filled(
+            tiles::inner(cell),
+            tiles::rounding(cell),
+            accent.gamma_multiply(0.16),
+        );
+    }
+    board.line(&walked, accent);
+    if let Some(verdict) = editor.document.verdict().filter(|_| game.has_given_up) {
+        board.line(verdict.route.cells(), warning);
+    }
+    contents(board, knight.pos);
+    for next in
+        Direction::BOTH.into_iter().filter_map(|direction| game.run.next_stop(grid, direction))
+    {
+        let is_hovered = editor.hover.is_some_and(|(spot, _)| spot == next.pos.into());
+        board.arrow(knight.pos, next.pos, if is_hovered { Color32::WHITE } else { accent });
+    }
+
+    let standing = game.run.standing(grid);
+    let figure =
+        |center: Pos2| Rect::from_center_size(center, Vec2::splat((lens.side * 0.72).max(22.0)));
+    let has_value =
+        grid.value(lens.size.goal()).is_some_and(|value| value != 0) && standing != Standing::Won;
+    let aside =
+        if knight.pos == lens.size.goal() { vec2(lens.side * 0.2, 0.0) } else { Vec2::ZERO };
+    let princess = figure(lens.center(lens.size.goal()) + aside);
+    Pen {
+        painter: &board.painter,
+        square: if has_value {
+            princess.scale_from_center(0.8).translate(vec2(0.0, -lens.side * 0.14))
+        } else {
+            princess
+        },
+    }
+    .princess();
+    let mut painter = board.painter.clone();
+    painter.set_opacity(if standing == Standing::Dead { 0.45 } else { 1.0 });
+    Pen { painter: &painter, square: figure(stride.knight_on_screen(lens, now) - aside) }.knight();
+    if matches!(standing, Standing::Dead | Standing::Stuck) {
+        board.outline(lens.cell(knight.pos), color(colors.palette.damage));
+    }
+
+    let point_out = |pos: Pos, text: &str, tone: Tone| {
+        board.outline(lens.cell(pos), warning);
+        board.chip(lens.cell(pos).center_top() + vec2(0.0, 10.0), text.into(), tone);
+    };
+    match game.reveal {
+        Some(Reveal::Hint(Hint::Go(direction))) => {
+            point_out(knight.pos.step(direction), "Safe", colors.good)
+        }
+        Some(Reveal::Hint(Hint::StepBack(moves))) => {
+            point_out(trail[trail.len() - 1 - moves].pos, "Back to here", colors.warning)
+        }
+        Some(Reveal::FatalMove(number)) => {
+            point_out(trail[number].pos, "Doomed from here", colors.bad)
+        }
+        None => float_change(board, editor, stride, now),
+    }
+}
+
+/// A flame or a potion over each number.
+fn contents(board: &Board<'_>, knight: Pos) {
+    let (side, goal) = (board.lens.side, board.lens.size.goal());
+    for (pos, face) in board.faces.iter().filter(|(pos, _)| *pos != knight) {
+        let (cell, Some(size)) = (
+            board.lens.cell(*pos),
+            tiles::text_size(&face.main, side * 0.8, (side * 0.22).max(11.0)),
+        ) else {
+            continue;
+        };
+        let has_picture = side >= SMALLEST_FULL_TILE;
+        if has_picture && *pos != goal {
+            let pen = Pen {
+                painter: &board.painter,
+                square: Rect::from_center_size(
+                    cell.lerp_inside(vec2(0.5, 0.36)),
+                    Vec2::splat(side * 0.42),
+                ),
+            };
+            if board.layer.grid().value(*pos) < Some(0) { pen.flame() } else { pen.potion() }
+        }
+        let center =
+            cell.lerp_inside(vec2(0.5, if has_picture || *pos == goal { 0.78 } else { 0.5 }));
+        let galley =
+            board.painter.layout_no_wrap(face.main.clone(), theme::bold(size), color(face.ink));
+        let text = Rect::from_center_size(center, galley.size());
+        // The trail runs under the number.
+        board.painter.rect_filled(text.expand2(vec2(2.0, -1.0)), 4.0, color(face.fill));
+        board.painter.galley(text.min, galley, color(face.ink));
+    }
+}
+
+/// The gain or loss of the last move rises from the knight and fades.
+fn float_change(board: &Board<'_>, editor: &Editor, stride: Stride, now: f64) {
+    let share = stride.age(now) / FLOAT_SECONDS;
+    if share >= 1.0 {
+        return;
+    }
+    board.painter.ctx().request_repaint();
+    let pos = stride.to.pos;
+    let Some(value) = editor.grid().value(pos).filter(|&value| value != 0 && stride.from <= pos)
+    else {
+        return;
+    };
+    let tone = if value < 0 { board.colors.bad } else { board.colors.good };
+    let mut painter = board.painter.clone();
+    painter.set_opacity(1.0 - share * share);
+    let at = board.lens.center(pos) - vec2(0.0, board.lens.side * 0.3 + 30.0 * share);
+    let galley = painter.layout_no_wrap(signed(value), theme::bold(20.0), tone.ink);
+    let text = Align2::CENTER_BOTTOM.anchor_size(at, galley.size());
+    painter.rect_filled(text.expand2(vec2(7.0, 1.0)), 12.0, tone.fill);
+    painter.galley(text.min, galley, tone.ink);
+}

@@ -1,0 +1,163 @@
+//! The pointer on the canvas. It works from the raw events, because a `Response` misses the first
+//! cell of a drag, and all of a stroke that fits in one frame.
+
+use egui::{Context, CursorIcon, Event, Key, Modifiers, Order, PointerButton, Pos2, Vec2};
+
+use super::Canvas;
+use crate::editor::{Action, Command, Editor, ModeKind, Press, Tool};
+
+/// How fast the view follows a drag past its edge, in points a second for each point past it.
+const EDGE_SCROLL_RATE: f32 = 8.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Tool,
+    Pan,
+}
+
+#[derive(Default)]
+pub struct Pointer {
+    position: Option<Pos2>,
+    drag: Option<(PointerButton, Purpose)>,
+}
+
+impl Pointer {
+    pub fn position(&self) -> Option<Pos2> {
+        self.position
+    }
+}
+
+fn press(button: PointerButton, modifiers: Modifiers) -> Press {
+    match modifiers {
+        _ if button == PointerButton::Secondary => Press::Pick,
+        Modifiers { alt: true, .. } => Press::Pick,
+        Modifiers { command: true, .. } => Press::MoveCursor,
+        Modifiers { shift: true, .. } => Press::Extend,
+        _ => Press::Use,
+    }
+}
+
+fn is_space_down(ctx: &Context) -> bool {
+    ctx.input(|input| input.key_down(Key::Space)) && !ctx.text_edit_focused()
+}
+
+impl Canvas {
+    fn is_under(&self, ctx: &Context, point: Pos2) -> bool {
+        self.field.contains(point)
+            && !self.controls.iter().any(|control| control.contains(point))
+            && ctx.layer_id_at(point).is_none_or(|layer| layer.order == Order::Background)
+    }
+
+    /// What `event` does. Nothing starts unless the canvas `is_free` of menus and dialogs.
+    pub fn point(
+        &mut self,
+        ctx: &Context,
+        editor: &Editor,
+        event: &Event,
+        is_free: bool,
+    ) -> Option<Action> {
+        match (event, self.pointer.drag) {
+            (&Event::PointerMoved(point), drag) => {
+                let before = self.pointer.position.replace(point).unwrap_or(point);
+                match drag?.1 {
+                    Purpose::Tool => return Some(Action::Drag(self.lens(editor).spot(point))),
+                    Purpose::Pan => self.camera.pan(self.stage(editor), point - before),
+                }
+            }
+            (&Event::PointerButton { pos, button, pressed: true, modifiers }, None)
+                if is_free && self.is_under(ctx, pos) =>
+            {
+                let purpose = match button {
+                    PointerButton::Extra1 | PointerButton::Extra2 => return None,
+                    _ if button == PointerButton::Middle || is_space_down(ctx) => Purpose::Pan,
+                    _ => Purpose::Tool,
+                };
+                self.pointer = Pointer { position: Some(pos), drag: Some((button, purpose)) };
+                ctx.memory_mut(|memory| memory.request_focus(super::id()));
+                return (purpose == Purpose::Tool)
+                    .then(|| Action::Press(self.lens(editor).spot(pos), press(button, modifiers)));
+            }
+            (&Event::PointerButton { button, pressed: false, .. }, Some((held, _)))
+                if button == held =>
+            {
+                return self.end_drag();
+            }
+            (Event::WindowFocused(false), _) => return self.end_drag(),
+            (Event::PointerGone, None) => self.pointer.position = None,
+            _ => {}
+        }
+        None
+    }
+
+    fn end_drag(&mut self) -> Option<Action> {
+        (self.pointer.drag.take()?.1 == Purpose::Tool).then_some(Action::Release)
+    }
+
+    /// What follows from where the pointer is, once the frame's events are in.
+    pub fn steer(&mut self, ctx: &Context, editor: &Editor, is_free: bool) -> Vec<Action> {
+        let purpose = self.pointer.drag.map(|(_, purpose)| purpose);
+        let is_ours = |&point: &Pos2| {
+            purpose.is_some() || ctx.dragged_id().is_none() && self.is_under(ctx, point)
+        };
+        let Some(point) = self.pointer.position.filter(|_| is_free).filter(is_ours) else {
+            return editor.hover.map(|_| Action::Hover(None)).into_iter().collect();
+        };
+        let (stage, before) = (self.stage(editor), self.camera);
+        let (scroll, zoom, seconds) = ctx.input(|input| {
+            (input.smooth_scroll_delta, input.zoom_delta(), input.stable_dt.min(0.05))
+        });
+        self.camera.pan(stage, scroll);
+        if zoom != 1.0 {
+            self.camera.zoom(stage, zoom, point);
+        }
+        if purpose == Some(Purpose::Tool) && editor.is_in_gesture() {
+            self.scroll_past_edge(ctx, editor, point, seconds);
+        }
+
+        let spot = self.lens(editor).spot(point);
+        let mut actions = Vec::new();
+        if purpose == Some(Purpose::Tool) && self.camera != before {
+            actions.push(Action::Drag(spot));
+        }
+        let is_panning = purpose == Some(Purpose::Pan) || is_space_down(ctx);
+        let hover = (!is_panning)
+            .then(|| (spot, press(PointerButton::Primary, ctx.input(|input| input.modifiers))));
+        actions.extend((hover != editor.hover).then_some(Action::Hover(hover)));
+
+        let is_on_cursor = spot == editor.cursor.into();
+        let types = editor.mode_kind() == ModeKind::Inspect || editor.tools.tool == Tool::Select;
+        if types
+            && is_on_cursor
+            && ctx.input(|input| input.pointer.button_double_clicked(PointerButton::Primary))
+        {
+            actions.push(Action::Run(Command::EditCell));
+        }
+        ctx.set_cursor_icon(match (editor.mode_kind(), editor.tools.tool) {
+            _ if is_panning => CursorIcon::Grabbing,
+            (ModeKind::Design, Tool::Select)
+                if editor.selection_under(spot).is_some() && !editor.is_in_gesture() =>
+            {
+                CursorIcon::Move
+            }
+            (ModeKind::Design, _) if spot.inside(stage.size).is_some() => CursorIcon::Crosshair,
+            _ => CursorIcon::Default,
+        });
+        actions
+    }
+
+    fn scroll_past_edge(&mut self, ctx: &Context, editor: &Editor, point: Pos2, seconds: f32) {
+        let (stage, before) = (self.stage(editor), self.camera);
+        let beyond = (point - self.field.clamp(point)) * EDGE_SCROLL_RATE * seconds;
+        let (whole, field) = (self.lens(editor).whole(), self.field);
+        let hidden = |axis: usize| {
+            beyond[axis].clamp(
+                (whole.min[axis] - field.min[axis]).min(0.0),
+                (whole.max[axis] - field.max[axis]).max(0.0),
+            )
+        };
+        self.camera.pan(stage, -Vec2::new(hidden(0), hidden(1)));
+        if self.camera != before {
+            ctx.request_repaint();
+        }
+    }
+}

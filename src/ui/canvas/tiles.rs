@@ -1,0 +1,89 @@
+//! Cells that are large enough for a shape and for text.
+
+use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, vec2};
+
+use crate::render::{Face, Palette, Pattern};
+use crate::ui::theme::{self, color};
+
+/// From this side up, a cell is a tile and not a texel.
+pub const SMALLEST_TILE: f32 = 17.0;
+/// From this side up, a tile has room for two numbers.
+pub const SMALLEST_FULL_TILE: f32 = 36.0;
+const SMALLEST_TEXT: f32 = 6.5;
+
+/// The part of a cell that its tile covers.
+pub fn inner(cell: Rect) -> Rect {
+    cell.shrink(if cell.width() < SMALLEST_FULL_TILE { 0.5 } else { 1.0 })
+}
+
+pub fn rounding(cell: Rect) -> f32 {
+    (cell.width() / 14.0).min(7.0).floor()
+}
+
+pub fn paint_ground(painter: &Painter, cell: Rect, face: &Face, palette: &Palette) {
+    let tile = inner(cell);
+    painter.rect_filled(tile, rounding(cell), color(face.fill));
+    let stroke = Stroke::new((cell.width() / 50.0).max(1.0), color(face.stroke_color()));
+    for &[x1, y1, x2, y2] in face.strokes() {
+        painter
+            .line_segment([tile.lerp_inside(vec2(x1, y1)), tile.lerp_inside(vec2(x2, y2))], stroke);
+    }
+    if face.pattern == Pattern::Framed {
+        let frame = Stroke::new((cell.width() / 18.0).max(2.0), color(palette.frame));
+        painter.rect_stroke(tile, rounding(cell), frame, StrokeKind::Inside);
+    }
+}
+
+/// `None` when it would be too small to read. Sizes come in steps, to keep the font atlas small.
+pub fn text_size(text: &str, width: f32, largest: f32) -> Option<f32> {
+    let size = Face::fitted_size(text, width, largest);
+    let step = if size < 12.0 { 0.5 } else { (size / 12.0).floor() };
+    Some((size / step).floor() * step).filter(|&size| size >= SMALLEST_TEXT && !text.is_empty())
+}
+
+pub fn main_size(text: &str, side: f32) -> Option<f32> {
+    text_size(text, side * 0.86, (side * 0.27).max(11.0))
+}
+
+pub fn paint_labels(painter: &Painter, cell: Rect, face: &Face) {
+    let (side, ink) = (cell.width(), color(face.ink));
+    if let Some(size) = main_size(&face.main, side) {
+        painter.text(cell.center(), Align2::CENTER_CENTER, &face.main, theme::bold(size), ink);
+    }
+    if side >= SMALLEST_FULL_TILE {
+        if let Some(size) = text_size(&face.corner, side * 0.64, (side * 0.17).clamp(8.5, 18.0)) {
+            painter.text(
+                cell.lerp_inside(vec2(0.08, 0.05)),
+                Align2::LEFT_TOP,
+                &face.corner,
+                theme::regular(size),
+                ink,
+            );
+        }
+    } else if let Some(size) = main_size(&face.corner, side * 0.9).filter(|_| face.main.is_empty())
+    {
+        painter.text(cell.center(), Align2::CENTER_CENTER, &face.corner, theme::regular(size), ink);
+    }
+}
+
+/// Clears the route's line from under a cell's number.
+pub fn paint_stop(painter: &Painter, cell: Rect, face: &Face, ring: Color32) {
+    let side = cell.width();
+    let Some(size) = main_size(&face.main, side) else { return };
+    let text = painter.layout_no_wrap(face.main.clone(), theme::bold(size), ring).size();
+    let is_round = text.x < side * 0.42;
+    let pad = if is_round {
+        vec2(side, side) * 0.48
+    } else {
+        vec2((text.x + side * 0.18).min(side * 0.96), size * 1.55)
+    };
+    let pad =
+        Rect::from_center_size(cell.center(), pad.max(vec2(size, size) * 1.55).min(cell.size()));
+    painter.rect(
+        pad,
+        pad.height() / 2.0,
+        color(face.fill),
+        Stroke::new((side / 40.0).max(1.2), ring),
+        StrokeKind::Middle,
+    );
+}

@@ -1,0 +1,135 @@
+//! Dialogs that offer a list: readings of an input, and work to recover.
+
+use std::time::SystemTime;
+
+use egui::{Align, Atom, Button, Key, Layout, Sense, Ui, vec2};
+
+use super::form::{Buttons, Form};
+use crate::editor::{Action, Intent};
+use crate::format::Reading;
+use crate::format::text::Sheet;
+use crate::render::{Scale, ValuesLayer};
+use crate::ui::canvas::paint_thumbnail;
+use crate::ui::theme::RADIUS;
+use crate::ui::widgets;
+use crate::words::{count, excerpt};
+
+/// Up and down move through it.
+fn list_ui(ui: &mut Ui, form: &mut Form<'_, '_>, summaries: &[String], chosen: usize) {
+    let moved = super::search::move_choice(ui, chosen, summaries.len());
+    if moved != chosen {
+        form.scene.send(Action::Choose(moved));
+    }
+    egui::ScrollArea::vertical().id_salt("list").max_height(170.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (index, summary) in summaries.iter().enumerate() {
+            let button = Button::selectable(
+                index == chosen,
+                (format!("{}.  {summary}", index + 1), Atom::grow()),
+            );
+            let response = ui.add(button.wrap().min_size(vec2(ui.available_width(), 28.0)));
+            if index == moved && moved != chosen {
+                response.scroll_to_me(None);
+            }
+            if response.clicked() {
+                form.scene.send(Action::Choose(index));
+                if response.double_clicked() || ui.input(|input| input.key_pressed(Key::Enter)) {
+                    form.scene.send(Action::Accept);
+                }
+            }
+        }
+    });
+}
+
+pub fn readings_ui(ui: &mut Ui, form: &mut Form<'_, '_>, readings: &[Reading], chosen: usize) {
+    form.show(
+        ui,
+        "This can be read in more than one way",
+        Buttons::Accept("Use This Reading"),
+        |ui, form| {
+            list_ui(
+                ui,
+                form,
+                &readings.iter().map(|reading| reading.summary.clone()).collect::<Vec<_>>(),
+                chosen,
+            );
+            let (colors, (frame, _)) = (
+                form.scene.colors,
+                ui.allocate_exact_size(vec2(ui.available_width(), 220.0), Sense::hover()),
+            );
+            ui.painter().rect_filled(frame, RADIUS, colors.well);
+            paint_thumbnail(
+                ui,
+                frame.shrink(10.0),
+                &ValuesLayer::new(&readings[chosen].dungeon.grid, colors.palette, Scale::Linear),
+                None,
+                colors,
+            );
+        },
+    );
+}
+
+pub fn tables_ui(ui: &mut Ui, form: &mut Form<'_, '_>, sheets: &[Sheet], chosen: usize) {
+    form.show(ui, "Which table is yours?", Buttons::Accept("Check This Table"), |ui, form| {
+        list_ui(ui, form, &sheets.iter().map(Sheet::summary).collect::<Vec<_>>(), chosen);
+        widgets::well(ui, |ui| {
+            drop(
+                ui.add(
+                    egui::Label::new(egui::RichText::new(sheets[chosen].corner()).monospace())
+                        .truncate(),
+                ),
+            )
+        });
+    });
+}
+
+fn ago(time: SystemTime) -> String {
+    match time.elapsed().unwrap_or_default().as_secs() as usize / 60 {
+        0 => "less than a minute ago".into(),
+        minutes @ ..120 => format!("{} ago", count(minutes, "minute")),
+        minutes @ ..2880 => format!("{} ago", count(minutes / 60, "hour")),
+        minutes => format!("{} ago", count(minutes / 1440, "day")),
+    }
+}
+
+pub fn recover_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
+    let editor = form.scene.editor;
+    form.show(ui, "Recover unsaved work", Buttons::Close("Later"), |ui, form| {
+        ui.weak(
+            "Dungeon Lab ended before these were saved. Each is kept until you save or discard it.",
+        );
+        for (index, work) in editor.files.abandoned.iter().enumerate() {
+            let name = excerpt(&work.note.name, 60);
+            widgets::well(ui, |ui| {
+                ui.allocate_ui_with_layout(
+                    vec2(ui.available_width(), 38.0),
+                    Layout::right_to_left(Align::Center),
+                    |ui| {
+                        let recover = ui
+                            .add(widgets::primary("Recover", form.scene.colors))
+                            .accessible_name(format!("Recover {name}"));
+                        if index == 0 {
+                            form.start_in(&recover);
+                        }
+                        if recover.clicked() {
+                            form.scene.send(Action::Begin(Intent::Restore(work.slot.path.clone())));
+                        }
+                        if ui.button("Discard").accessible_name(format!("Discard {name}")).clicked()
+                        {
+                            form.scene.send(Action::DiscardRecovery(work.slot.path.clone()));
+                        }
+                        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                            ui.spacing_mut().item_spacing.y = 2.0;
+                            ui.add(egui::Label::new(&name).truncate());
+                            ui.label(
+                                egui::RichText::new(format!("Edited {}", ago(work.written)))
+                                    .small()
+                                    .weak(),
+                            );
+                        });
+                    },
+                );
+            });
+        }
+    });
+}

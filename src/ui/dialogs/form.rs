@@ -1,0 +1,103 @@
+//! The shape that all dialogs share: a title, a body that scrolls if it must, and buttons.
+
+use egui::{Align, Layout, Response, ScrollArea, Ui, vec2};
+
+use crate::editor::{Action, Dialog};
+use crate::ui::scene::Scene;
+use crate::ui::widgets;
+
+pub const LABEL_WIDTH: f32 = 92.0;
+
+pub struct Form<'a, 'b> {
+    pub scene: &'a mut Scene<'b>,
+    /// This is the dialog's first frame on the screen.
+    pub is_opening: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Buttons<'a> {
+    Close(&'a str),
+    /// With Cancel.
+    Accept(&'a str),
+    /// The main button and a second one, with Cancel.
+    Either(&'a str, &'a str),
+}
+
+impl Form<'_, '_> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        title: &str,
+        buttons: Buttons<'_>,
+        body: impl FnOnce(&mut Ui, &mut Self),
+    ) {
+        self.body(ui, title, body);
+        let (accept, alternative, dismiss) = match buttons {
+            Buttons::Close(label) => (None, None, label),
+            Buttons::Accept(label) => (Some(label), None, "Cancel"),
+            Buttons::Either(main, second) => (Some(main), Some(second), "Cancel"),
+        };
+        let actions = [
+            (accept, Action::Accept),
+            (Some(dismiss), Action::Dismiss),
+            (alternative, Action::Alternative),
+        ];
+        self.buttons(ui, actions.into_iter().filter_map(|(label, action)| Some((label?, action))));
+    }
+
+    pub fn body(&mut self, ui: &mut Ui, title: &str, body: impl FnOnce(&mut Ui, &mut Self)) {
+        ui.heading(title);
+        let room = (ui.ctx().content_rect().height() - 150.0).max(40.0);
+        ScrollArea::vertical()
+            .max_height(room)
+            .min_scrolled_height(room)
+            .auto_shrink([false, true])
+            .show(ui, |ui| body(ui, self));
+    }
+
+    /// From right to left.
+    pub fn buttons<'l>(
+        &mut self,
+        ui: &mut Ui,
+        buttons: impl IntoIterator<Item = (&'l str, Action)>,
+    ) {
+        ui.add_space(4.0);
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), 30.0),
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                for (label, action) in buttons {
+                    let is_main = action == Action::Accept;
+                    let button = if is_main {
+                        widgets::primary(label, self.scene.colors)
+                    } else {
+                        widgets::centered(label)
+                    };
+                    if ui
+                        .add_enabled(
+                            !is_main || self.scene.editor.can_accept(),
+                            button.min_size(vec2(88.0, 30.0)),
+                        )
+                        .clicked()
+                    {
+                        self.scene.send(action);
+                    }
+                }
+            },
+        );
+    }
+
+    /// The field that has the keyboard when the dialog opens.
+    pub fn start_in(&self, field: &Response) {
+        if self.is_opening {
+            field.request_focus();
+        }
+    }
+
+    pub fn update(&mut self, dialog: Dialog) {
+        if self.scene.editor.dialogs.last() != Some(&dialog) {
+            // Before any button of the same frame.
+            self.scene.actions.insert(0, Action::EditDialog(Box::new(dialog)));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The built-in puzzles.
+
+use egui::{Align2, Button, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use lucide_icons::Icon;
+
+use super::form::{Buttons, Form};
+use crate::editor::{Action, Intent};
+use crate::library::{BuiltIn, PUZZLES};
+use crate::render::{Scale, ValuesLayer};
+use crate::ui::canvas::paint_thumbnail;
+use crate::ui::{theme, widgets};
+
+const CARD: Vec2 = vec2(170.0, 128.0);
+
+pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
+    let editor = form.scene.editor;
+    let solved = PUZZLES.iter().filter(|puzzle| editor.has_solved(puzzle)).count();
+    form.show(
+        ui,
+        &format!("Puzzles: {solved} of {} solved", PUZZLES.len()),
+        Buttons::Close("Close"),
+        |ui, form| {
+            ui.spacing_mut().item_spacing = Vec2::splat(8.0);
+            let across = ((ui.available_width() / CARD.x) as usize).max(1);
+            let size = vec2(widgets::share_of_width(ui, across), CARD.y);
+            for row in PUZZLES.chunks(across) {
+                ui.horizontal(|ui| row.iter().for_each(|puzzle| card_ui(ui, form, puzzle, size)));
+            }
+        },
+    );
+}
+
+fn card_ui(ui: &mut Ui, form: &mut Form<'_, '_>, puzzle: &'static BuiltIn, size: Vec2) {
+    let (editor, colors, dungeon) = (form.scene.editor, form.scene.colors, puzzle.dungeon());
+    let (is_solved, is_next) = (editor.has_solved(puzzle), editor.next_puzzle() == Some(puzzle));
+    let name = format!("{}{}", dungeon.details.title, if is_solved { ", solved" } else { "" });
+    let response = ui
+        .add(Button::new("").fill(colors.well).min_size(size))
+        .accessible_name(name)
+        .on_hover_text(&dungeon.details.notes);
+    let (card, painter) = (response.rect, ui.painter());
+    let picture = Rect::from_min_max(card.min + vec2(10.0, 10.0), card.max - vec2(10.0, 32.0));
+    paint_thumbnail(
+        ui,
+        picture,
+        &ValuesLayer::new(&dungeon.grid, colors.palette, Scale::Linear),
+        None,
+        colors,
+    );
+    let baseline = card.bottom() - 16.0;
+    painter.text(
+        pos2(card.left() + 10.0, baseline),
+        Align2::LEFT_CENTER,
+        &dungeon.details.title,
+        theme::bold(12.5),
+        colors.text,
+    );
+    let end = pos2(card.right() - 10.0, baseline);
+    match (is_solved, is_next) {
+        (true, _) => painter.text(
+            end,
+            Align2::RIGHT_CENTER,
+            Icon::CircleCheck.unicode(),
+            theme::icons(16.0),
+            colors.good.ink,
+        ),
+        (_, true) => {
+            painter.text(end, Align2::RIGHT_CENTER, "Next", theme::bold(11.5), colors.accent.ink)
+        }
+        _ => painter.text(
+            end,
+            Align2::RIGHT_CENTER,
+            dungeon.grid.size(),
+            theme::regular(11.0),
+            colors.faint,
+        ),
+    };
+    if response.hovered() {
+        painter.rect_stroke(
+            card,
+            theme::RADIUS,
+            Stroke::new(1.0, colors.faint),
+            StrokeKind::Inside,
+        );
+    }
+    if is_next {
+        form.start_in(&response);
+    }
+    if response.clicked() {
+        form.scene.send(Action::Begin(Intent::BuiltIn(puzzle)));
+    }
+}

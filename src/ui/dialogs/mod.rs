@@ -1,0 +1,113 @@
+//! The modal dialogs. The editor holds what each asks, and this draws it.
+
+mod about;
+mod choices;
+mod form;
+mod gallery;
+mod questions;
+mod reshape;
+mod search;
+mod workshop;
+
+use std::mem::{Discriminant, discriminant};
+
+use egui::{Color32, Context, Frame, Id, Key, Modal, Stroke};
+
+use super::scene::Scene;
+use crate::editor::{Action, Dialog};
+use form::Form;
+
+#[derive(Default)]
+pub struct Dialogs {
+    /// The dialog whose first field has had the keyboard.
+    focused: Option<Discriminant<Dialog>>,
+}
+
+fn width(dialog: Option<&Dialog>) -> f32 {
+    match dialog {
+        Some(Dialog::Gallery | Dialog::Shortcuts) => 760.0,
+        Some(
+            Dialog::Generate(_) | Dialog::Tune(_) | Dialog::Readings { .. } | Dialog::Tables { .. },
+        ) => 560.0,
+        _ => 440.0,
+    }
+}
+
+impl Dialogs {
+    pub fn ui(&mut self, ctx: &Context, scene: &mut Scene<'_>) {
+        let (editor, colors) = (scene.editor, scene.colors);
+        let wait = editor.files.wait().filter(|wait| !wait.is_brief());
+        let dialog = editor.dialogs.last().filter(|_| wait.is_none());
+        let kind = dialog.map(discriminant);
+        self.focused.take_if(|focused| Some(*focused) != kind);
+        if wait.is_none() && dialog.is_none() {
+            return;
+        }
+        // On a button, Enter presses that button.
+        let enter_accepts =
+            ctx.text_edit_focused() || ctx.memory(|memory| memory.focused().is_none());
+        let frame = Frame::new()
+            .fill(colors.panel)
+            .stroke(Stroke::new(1.0, colors.control_hovered))
+            .corner_radius(10)
+            .inner_margin(20);
+        let id = Id::unique(("dialog", kind));
+        let mut modal = Modal::new(id).frame(frame).backdrop_color(Color32::from_black_alpha(130));
+        if matches!(dialog, Some(Dialog::Search { .. })) {
+            // It stays put while the list under it shrinks.
+            modal = modal.area(
+                Modal::default_area(id)
+                    .anchor(egui::Align2::CENTER_TOP, [0.0, ctx.content_rect().height() / 8.0]),
+            );
+        }
+        modal.show(ctx, |ui| {
+            ui.set_width(width(dialog).min(ctx.content_rect().width() - 60.0));
+            ui.spacing_mut().item_spacing.y = 8.0;
+            let is_opening =
+                !ui.is_sizing_pass() && std::mem::replace(&mut self.focused, kind) != kind;
+            let mut form = Form { scene, is_opening };
+            match (dialog, &wait) {
+                (Some(dialog), _) => dialog_ui(ui, &mut form, dialog),
+                (None, wait) => {
+                    wait.iter().for_each(|wait| questions::wait_ui(ui, &mut form, wait))
+                }
+            }
+        });
+        if ctx.input(|input| input.key_pressed(Key::Escape)) {
+            scene.send(if wait.is_some() { Action::StopWaiting } else { Action::Dismiss });
+        } else if enter_accepts
+            && dialog.is_some()
+            && ctx.input(|input| input.key_pressed(Key::Enter))
+        {
+            scene.send(Action::Accept);
+        }
+    }
+}
+
+fn dialog_ui(ui: &mut egui::Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
+    match dialog {
+        &Dialog::New(size) => reshape::new_ui(ui, form, size),
+        &Dialog::Resize(size, anchor) => reshape::resize_ui(ui, form, size, anchor),
+        &Dialog::Adjust(how, amount) => reshape::adjust_ui(ui, form, how, amount),
+        Dialog::Overhang(overhang) => reshape::overhang_ui(ui, form, overhang),
+        &Dialog::Tune(target) => workshop::tune_ui(ui, form, target),
+        &Dialog::Generate(wish) => workshop::generate_ui(ui, form, wish),
+        &Dialog::ExportPuzzle(puzzle) => workshop::export_puzzle_ui(ui, form, puzzle),
+        Dialog::Readings { readings, chosen, .. } => {
+            choices::readings_ui(ui, form, readings, *chosen)
+        }
+        Dialog::Tables { sheets, chosen } => choices::tables_ui(ui, form, sheets, *chosen),
+        Dialog::Recover => choices::recover_ui(ui, form),
+        Dialog::Gallery => gallery::ui(ui, form),
+        Dialog::Search { query, chosen } => search::ui(ui, form, query, *chosen),
+        Dialog::Shortcuts => about::shortcuts_ui(ui, form),
+        Dialog::About => about::about_ui(ui, form),
+        &Dialog::Spoiler(mode) => questions::spoiler_ui(ui, form, mode),
+        Dialog::Unsaved(_) => questions::unsaved_ui(ui, form),
+        Dialog::Path { pick, text } => questions::path_ui(ui, form, pick, text),
+        Dialog::Replace(path, _) => questions::replace_ui(ui, form, path),
+        Dialog::Newer(path, _) => questions::newer_ui(ui, form, path),
+        Dialog::WriteFailed { message, .. } => questions::write_failed_ui(ui, form, message),
+        Dialog::Problem { title, message } => questions::problem_ui(ui, form, title, message),
+    }
+}

@@ -1,0 +1,116 @@
+//! Dialogs that set the dungeon's size, or change many cells at once.
+
+use egui::{Ui, Vec2};
+use lucide_icons::Icon;
+
+use super::form::{Buttons, Form, LABEL_WIDTH};
+use crate::dungeon::{Align, Anchor, Cell, Size};
+use crate::editor::{Adjustment, Dialog, Overhang};
+use crate::ui::widgets;
+use crate::words::{capitalised, count};
+
+const SIZE_LIMIT: &str = "Up to 8,192 rows and 8,192 columns. New cells are 0.";
+
+pub fn new_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut size: Size) {
+    form.show(ui, "New dungeon", Buttons::Accept("Create"), |ui, form| {
+        form.start_in(&widgets::size_fields(ui, &mut size, LABEL_WIDTH));
+        ui.weak(SIZE_LIMIT);
+    });
+    form.update(Dialog::New(size));
+}
+
+pub fn resize_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut size: Size, mut anchor: Anchor) {
+    form.show(ui, "Resize", Buttons::Accept("Resize"), |ui, form| {
+        form.start_in(&widgets::size_fields(ui, &mut size, LABEL_WIDTH));
+        widgets::field(ui, "Anchor", LABEL_WIDTH, |ui| {
+            ui.vertical(|ui| anchor_ui(ui, &mut anchor)).response
+        });
+        ui.weak(SIZE_LIMIT);
+        let own = form.scene.editor.grid().size();
+        let kept = anchor.overlap(own, size);
+        let edges = [
+            (kept.first().row, "row", "at the top"),
+            (own.goal().row - kept.last().row, "row", "at the bottom"),
+            (kept.first().column, "column", "on the left"),
+            (own.goal().column - kept.last().column, "column", "on the right"),
+        ];
+        let cut: Vec<_> = edges
+            .iter()
+            .filter(|edge| edge.0 > 0)
+            .map(|&(lines, noun, edge)| format!("{} {edge}", count(lines, noun)))
+            .collect();
+        if !cut.is_empty() {
+            let cells = count(own.cells() - kept.size().cells(), "cell");
+            widgets::callout(
+                ui,
+                form.scene.colors.warning,
+                format!("This cuts {cells}: {}.", cut.join(", ")),
+            );
+        }
+    });
+    form.update(Dialog::Resize(size, anchor));
+}
+
+fn anchor_ui(ui: &mut Ui, anchor: &mut Anchor) {
+    ui.spacing_mut().item_spacing = Vec2::splat(4.0);
+    ui.spacing_mut().button_padding.x = 2.0;
+    for (vertical, row) in
+        [(Align::Start, "Top"), (Align::Middle, "Middle"), (Align::End, "Bottom")]
+    {
+        ui.horizontal(|ui| {
+            for (horizontal, column) in
+                [(Align::Start, "left"), (Align::Middle, "centre"), (Align::End, "right")]
+            {
+                let choice = Anchor { vertical, horizontal };
+                let mark = widgets::icon(if choice == *anchor { Icon::Anchor } else { Icon::Dot });
+                let button =
+                    widgets::centered(mark).selected(choice == *anchor).min_size(Vec2::splat(32.0));
+                if ui.add(button).accessible_name(format!("{row} {column}")).clicked() {
+                    *anchor = choice;
+                }
+            }
+        });
+    }
+}
+
+pub fn adjust_ui(ui: &mut Ui, form: &mut Form<'_, '_>, how: Adjustment, mut amount: i32) {
+    let (title, verb, label, limit) = match how {
+        Adjustment::Add => ("Add a number", "Add", "Number", 2 * Cell::LIMIT),
+        Adjustment::Percent => ("Scale by a percentage", "Scale", "Percent", 100 * Cell::LIMIT),
+    };
+    form.show(ui, title, Buttons::Accept(verb), |ui, form| {
+        form.start_in(&widgets::field(ui, label, LABEL_WIDTH, |ui| {
+            widgets::number(ui, &mut amount, -limit..=limit)
+        }));
+        let editor = form.scene.editor;
+        let target = editor.selection.map_or("the whole dungeon".into(), |selection| {
+            format!("the {} selection", selection.size())
+        });
+        ui.weak(format!("It changes {target}. Walls stay as they are."));
+    });
+    form.update(Dialog::Adjust(how, amount));
+}
+
+pub fn overhang_ui(ui: &mut Ui, form: &mut Form<'_, '_>, overhang: &Overhang) {
+    form.show(
+        ui,
+        "The cells don't fit",
+        Buttons::Either("Grow the Dungeon", "Cut Off the Rest"),
+        |ui, form| {
+            ui.label(format!(
+                "{} cells at {} reach past the edge of this {} dungeon.",
+                overhang.cells.size(),
+                overhang.at,
+                overhang.base.size()
+            ));
+            match overhang.grown_size() {
+                Ok(size) => drop(ui.label(format!("It can grow to {size}."))),
+                Err(cause) => widgets::callout(
+                    ui,
+                    form.scene.colors.bad,
+                    format!("It can't grow that far. {}.", capitalised(&cause.to_string())),
+                ),
+            }
+        },
+    );
+}

@@ -1,0 +1,135 @@
+//! Tuning, generating, and exporting a puzzle. Each shows its result before it is taken.
+
+use egui::{Align2, ProgressBar, Rect, Sense, Ui, UiBuilder, vec2};
+
+use super::form::{Buttons, Form, LABEL_WIDTH};
+use crate::design::{Untunable, Wish};
+use crate::dungeon::Hp;
+use crate::editor::{Dialog, Preview, PuzzleForm, Status};
+use crate::render::{Scale, ValuesLayer};
+use crate::solver::{Greedy, Verdict};
+use crate::storage::export::Format;
+use crate::ui::canvas::paint_thumbnail;
+use crate::ui::theme::{Colors, RADIUS};
+use crate::ui::widgets;
+use crate::words::capitalised;
+
+const PREVIEW_HEIGHT: f32 = 250.0;
+const LARGEST_SEED: u64 = 999_999_999;
+
+/// It keeps its size whatever it shows, so that the dialog holds still.
+fn preview_ui<E: std::fmt::Display>(
+    ui: &mut Ui,
+    colors: &'static Colors,
+    status: Status<'_, Result<Preview, E>>,
+) {
+    let (frame, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), PREVIEW_HEIGHT), Sense::hover());
+    ui.painter().rect_filled(frame, RADIUS, colors.well);
+    let middle = |height: f32| {
+        UiBuilder::new().max_rect(
+            Align2::CENTER_CENTER.align_size_within_rect(vec2(frame.width() * 0.8, height), frame),
+        )
+    };
+    match status {
+        Status::Ready(Ok(Preview { grid, table })) => {
+            paint_thumbnail(
+                ui,
+                Rect::shrink(frame, 10.0),
+                &ValuesLayer::new(grid, colors.palette, Scale::Linear),
+                table.route().as_ref(),
+                colors,
+            );
+        }
+        Status::Ready(Err(cause)) => widgets::callout(
+            &mut ui.new_child(middle(60.0)),
+            colors.warning,
+            format!("{}.", capitalised(&cause.to_string())),
+        ),
+        Status::Pending(fraction) => {
+            drop(ui.new_child(middle(26.0)).add(ProgressBar::new(fraction).text("Working…")))
+        }
+        Status::Unwanted => {}
+    }
+}
+
+pub fn tune_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut target: Hp) {
+    let editor = form.scene.editor;
+    form.show(ui, "Tune to a minimum HP", Buttons::Accept("Tune"), |ui, form| {
+        let scope = editor.selection.map_or("the dungeon".into(), |selection| format!("the {} selection", selection.size()));
+        ui.weak(format!("The damage in {scope} is scaled, keeping its proportions. Healing and walls stay. It needs {} HP now.", editor.document.answer()));
+        form.start_in(&widgets::field(ui, "Minimum HP", LABEL_WIDTH, |ui| {
+            let field = widgets::hp(ui, &mut target);
+            if let Some(&Err(Untunable::OutOfReach { nearest, .. })) = editor.answers.tuned.ready()
+                && ui.button(format!("Use {nearest}")).clicked()
+            {
+                target = nearest;
+            }
+            field
+        }));
+        preview_ui(ui, form.scene.colors, editor.answers.tuned.status());
+    });
+    form.update(Dialog::Tune(target));
+}
+
+pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut wish: Wish) {
+    form.show(ui, "Generate a dungeon", Buttons::Accept("Use This Dungeon"), |ui, form| {
+        let shape_ui = |ui: &mut Ui, wish: &mut Wish| {
+            form.start_in(&widgets::size_fields(ui, &mut wish.size, LABEL_WIDTH));
+            widgets::field(ui, "Minimum HP", LABEL_WIDTH, |ui| widgets::hp(ui, &mut wish.hp));
+            widgets::field(ui, "Walls, %", LABEL_WIDTH, |ui| {
+                widgets::number(ui, &mut wish.wall_percent, 0..=100)
+            });
+        };
+        let character_ui = |ui: &mut Ui, wish: &mut Wish| {
+            widgets::field(ui, "Seed", 40.0, |ui| {
+                let field = widgets::number(ui, &mut wish.seed, 0..=LARGEST_SEED);
+                if ui.button("Another").clicked() {
+                    wish.seed = (wish.seed + 1) % (LARGEST_SEED + 1);
+                }
+                field
+            });
+            ui.checkbox(&mut wish.unique, "Unique: one route survives");
+            ui.checkbox(&mut wish.tricky, "Tricky: greedy play dies");
+        };
+        if ui.available_width() >= 500.0 {
+            ui.columns_const(|[left, right]| {
+                shape_ui(left, &mut wish);
+                right.vertical(|ui| character_ui(ui, &mut wish));
+            });
+        } else {
+            shape_ui(ui, &mut wish);
+            character_ui(ui, &mut wish);
+        }
+        preview_ui(ui, form.scene.colors, form.scene.editor.answers.generated.status());
+    });
+    form.update(Dialog::Generate(wish));
+}
+
+pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut puzzle: PuzzleForm) {
+    let (editor, colors) = (form.scene.editor, form.scene.colors);
+    let start = editor.document.answer().hp().map(|minimum| puzzle.start_hp(minimum));
+    form.show(ui, "Export as a puzzle", Buttons::Accept("Export…"), |ui, form| {
+        let Some(verdict) = Verdict::new(editor.grid(), editor.document.table(), start) else {
+            return widgets::callout(
+                ui,
+                colors.bad,
+                "It can't be won: walls close every way. Open a route first.",
+            );
+        };
+        form.start_in(&widgets::field(ui, "Spare HP", LABEL_WIDTH, |ui| {
+            widgets::number(ui, &mut puzzle.spare_hp, 0..=i32::MAX)
+        }));
+        ui.horizontal(|ui| {
+            ui.add_sized([LABEL_WIDTH, 26.0], egui::Label::new(""));
+            ui.radio_value(&mut puzzle.format, Format::Json, "JSON file");
+            ui.radio_value(&mut puzzle.format, Format::Png, "PNG picture");
+        });
+        let tone = |is_good: bool| if is_good { colors.good } else { colors.warning };
+        widgets::callout(ui, colors.good, format!("It can be won with {} HP", verdict.start));
+        widgets::callout(ui, tone(verdict.is_unique()), verdict.routes_sentence());
+        widgets::callout(ui, tone(verdict.greedy != Greedy::Survives), verdict.greedy.to_string());
+        ui.weak("Either file opens straight into Play. The picture shows the cell values only.");
+    });
+    form.update(Dialog::ExportPuzzle(puzzle));
+}

@@ -1,0 +1,191 @@
+//! The bar along the top: the menus, the modes and the search.
+
+use egui::containers::menu::{MenuBar, MenuConfig, menu_style};
+use egui::{Align, Button, Frame, Id, Layout, Margin, Panel, Rect, Style, Ui, UiBuilder, vec2};
+use lucide_icons::Icon;
+
+use super::scene::Scene;
+use super::{keymap, widgets};
+use crate::dungeon::Axis;
+use crate::editor::{Action, Adjustment, Command, Intent, ModeKind, Zoom};
+use crate::format::snippet::Language;
+use crate::render::View;
+use crate::storage::settings::Settings;
+use crate::words::excerpt;
+
+type Menu = fn(&mut Ui, &mut Scene<'_>);
+
+const MENUS: [(&str, Menu); 5] = [
+    ("File", file_ui),
+    ("Edit", edit_ui),
+    ("View", view_ui),
+    ("Dungeon", dungeon_ui),
+    ("Help", help_ui),
+];
+const MODE_WIDTH: f32 = 78.0;
+/// In a narrower window the menus fold into one.
+const ROOM_FOR_MENUS: f32 = 620.0;
+const ROOM_FOR_SEARCH_TEXT: f32 = 820.0;
+
+fn roomy(style: &mut Style) {
+    menu_style(style);
+    style.spacing.button_padding = vec2(9.0, 3.0);
+    style.spacing.item_spacing.y = 1.0;
+    style.spacing.interact_size.y = 24.0;
+}
+
+/// Returns the first menu's button.
+pub fn top_bar_ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Id {
+    let frame = Frame::new().fill(scene.colors.panel).inner_margin(Margin::symmetric(8, 0));
+    let bar = Panel::top("top bar").exact_size(42.0).resizable(false).frame(frame).show(ui, |ui| {
+        let bar = ui.max_rect();
+        let mut menus = ui.new_child(
+            UiBuilder::new()
+                .max_rect(Rect::from_center_size(bar.center(), vec2(bar.width(), 24.0))),
+        );
+        let (first, right) = MenuBar::new()
+            .style(roomy)
+            .config(MenuConfig::new().style(roomy))
+            .ui(&mut menus, |ui| {
+                let first = if bar.width() < ROOM_FOR_MENUS {
+                    submenu(ui, "Menu", |ui| {
+                        menus_ui(ui, scene);
+                    })
+                } else {
+                    menus_ui(ui, scene)
+                };
+                (first, ui.cursor().left())
+            })
+            .inner;
+
+        let size = vec2(3.0 * MODE_WIDTH + 9.0, 30.0);
+        let modes = Rect::from_center_size(bar.center(), size);
+        let modes = modes.translate(vec2((right - modes.left()).max(0.0), 0.0));
+        modes_ui(&mut ui.new_child(UiBuilder::new().max_rect(modes)), scene);
+
+        let search = match bar.width() < ROOM_FOR_SEARCH_TEXT {
+            true => Button::new(widgets::icon(Icon::Search).weak()),
+            false => Button::new((
+                widgets::icon(Icon::Search).weak(),
+                egui::RichText::new("Search commands").weak(),
+            ))
+            .shortcut_text(keymap::key_of(Command::Search)),
+        };
+        let mut end = ui
+            .new_child(UiBuilder::new().max_rect(bar).layout(Layout::right_to_left(Align::Center)));
+        scene.control(&mut end, Command::Search, search.frame_when_inactive(false));
+        first
+    });
+    bar.inner
+}
+
+fn modes_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    widgets::group(ui, scene.colors.control, |ui| {
+        for command in ModeKind::ALL.map(Command::Mode) {
+            let button = match scene.editor.is_on(command) {
+                true => widgets::primary(&command.label(), scene.colors).selected(true),
+                false => widgets::centered(command.label()).selected(false),
+            };
+            scene.control(ui, command, button.min_size(vec2(MODE_WIDTH, 26.0)));
+        }
+    });
+}
+
+fn menus_ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Id {
+    MENUS.map(|(name, menu)| submenu(ui, name, |ui| menu(ui, scene)))[0]
+}
+
+/// It scrolls where the window is too low for it.
+fn submenu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> Id {
+    let height = ui.ctx().content_rect().height() - 60.0;
+    let menu = ui.menu_button(name, |ui| {
+        ui.set_min_width(180.0);
+        egui::ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, contents);
+    });
+    menu.response.accessible_name(name).id
+}
+
+fn file_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    scene.menu_items(ui, [Command::New, Command::NewFromClipboard, Command::Open]);
+    let recent = &scene.editor.settings.recent;
+    ui.add_enabled_ui(!recent.is_empty(), |ui| {
+        submenu(ui, "Open Recent", |ui| {
+            for path in recent {
+                let name = excerpt(&path.file_name().unwrap_or_default().to_string_lossy(), 48);
+                if ui.button(name).on_hover_text(path.to_string_lossy()).clicked() {
+                    scene.send(Action::Begin(Intent::Open(path.clone())));
+                }
+            }
+        })
+    });
+    submenu(ui, "Examples", |ui| scene.menu_items(ui, Command::examples()));
+    scene.menu_items(ui, [Command::Gallery, Command::Recover]);
+    ui.separator();
+    scene.menu_items(ui, [Command::Save, Command::SaveAs]);
+    submenu(ui, "Export", |ui| scene.menu_items(ui, Command::exports()));
+    scene.menu_items(ui, [Command::ExportPuzzle]);
+    ui.separator();
+    scene.menu_items(ui, [Command::Quit]);
+}
+
+fn edit_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    scene.menu_items(ui, [Command::Undo, Command::Redo]);
+    ui.separator();
+    scene.menu_items(ui, [Command::Cut, Command::Copy, Command::Paste]);
+    submenu(ui, "Copy Dungeon As", |ui| {
+        scene.menu_items(ui, Language::ALL.map(Command::CopyDungeon))
+    });
+    submenu(ui, "Copy Required HP As", |ui| {
+        scene.menu_items(ui, Language::ALL.map(Command::CopyTable))
+    });
+    ui.separator();
+    scene.menu_items(
+        ui,
+        [
+            Command::SelectAll,
+            Command::EditCell,
+            Command::ToggleWall,
+            Command::Clear,
+            Command::FillSelection,
+        ],
+    );
+    ui.separator();
+    scene.menu_items(ui, [Adjustment::Add, Adjustment::Percent].map(Command::Adjust));
+    scene.menu_items(
+        ui,
+        [
+            Command::Flip(Axis::Columns),
+            Command::Flip(Axis::Rows),
+            Command::Transpose,
+            Command::Crop,
+        ],
+    );
+}
+
+fn view_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    scene.menu_choices(ui, View::ALL.map(Command::View));
+    ui.separator();
+    scene.menu_choices(ui, [Command::ToggleRoute, Command::ToggleLogScale]);
+    ui.separator();
+    scene.menu_items(ui, [Zoom::In, Zoom::Out, Zoom::Fit].map(Command::Zoom));
+    ui.separator();
+    submenu(ui, "Theme", |ui| scene.menu_choices(ui, Command::THEMES));
+    submenu(ui, "Interface Scale", |ui| {
+        scene.menu_choices(ui, Settings::INTERFACE_PERCENTS.map(Command::InterfaceScale))
+    });
+}
+
+fn dungeon_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    scene.menu_items(ui, [Command::Resize, Command::Tune, Command::Generate, Command::Playtest]);
+    for axis in [Axis::Rows, Axis::Columns] {
+        ui.separator();
+        scene.menu_items(ui, Command::for_lines(axis));
+    }
+}
+
+fn help_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    scene.menu_items(ui, [Command::Search, Command::Shortcuts, Command::About]);
+}

@@ -1,0 +1,21 @@
+//! The window. It is the only part that knows egui.
+
+mod app;
+mod backlog;
+mod canvas;
+mod dialogs;
+mod keyboard;
+mod keymap;
+mod launch;
+mod menus;
+mod panels;
+mod picker;
+mod scene;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod widgets;
+mod window;
+
+pub use app::App;
+pub use launch::open_window;

@@ -1,0 +1,178 @@
+//! The controls over the canvas: the views, the stepper, or the HP bar.
+
+use egui::{
+    Align2, Button, DragValue, Rect, RichText, Role, Sense, Slider, SliderClamping, Ui, WidgetInfo,
+    vec2,
+};
+use lucide_icons::Icon;
+
+use crate::dungeon::Hp;
+use crate::editor::{Action, Command, Game, Lesson, Mode};
+use crate::render::View;
+use crate::ui::scene::Scene;
+use crate::ui::theme::{self, color};
+use crate::ui::widgets;
+use crate::words::grouped;
+
+pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    match &scene.editor.mode {
+        Mode::Design => views_ui(ui, scene),
+        Mode::Inspect(lesson) => stepper_ui(ui, scene, lesson),
+        Mode::Play(game) => hp_bar_ui(ui, scene, game),
+    }
+}
+
+fn views_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let view = scene.editor.settings.view;
+    let has_room_for_switches = ui.available_width() >= 540.0;
+    widgets::group(ui, scene.colors.panel, |ui| {
+        for view in View::ALL {
+            scene.choice(ui, Command::View(view));
+        }
+        // They are in the View menu too.
+        if has_room_for_switches {
+            ui.add_space(10.0);
+            scene.switch(ui, Command::ToggleRoute);
+            if matches!(view, View::Required | View::Values) {
+                ui.add_space(8.0);
+                scene.switch(ui, Command::ToggleLogScale);
+            }
+            ui.add_space(6.0);
+        }
+    });
+    if view == View::Survival {
+        starting_hp_ui(ui, scene);
+    }
+}
+
+fn starting_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let editor = scene.editor;
+    let before = editor.survival_start().get();
+    // With the table's highest entry and more, the picture hardly changes any further.
+    let highest = editor.document.table().finite_range().map_or(0, |range| *range.end());
+    let top =
+        highest.max(editor.document.answer().hp().map_or(0, Hp::get).saturating_mul(2)).max(10);
+    let mut hp = before;
+    ui.horizontal_wrapped(|ui| {
+        let label = ui.weak("Starting HP");
+        ui.spacing_mut().slider_width =
+            (ui.available_size_before_wrap().x - 190.0).clamp(70.0, 280.0);
+        ui.add(
+            Slider::new(&mut hp, 1..=top)
+                .clamping(SliderClamping::Edits)
+                .show_value(false)
+                .trailing_fill(true),
+        )
+        .labelled_by(label.id);
+        ui.add(DragValue::new(&mut hp).range(1..=i32::MAX).speed(0.2))
+            .accessible_name("Starting HP, exactly");
+        if ui.add_enabled(editor.survival_hp.is_some(), Button::new("Minimum")).clicked() {
+            scene.send(Action::SetSurvivalHp(None));
+        }
+        if editor.answers.survival.is_pending() {
+            ui.weak("Working…");
+        }
+    });
+    if hp != before {
+        scene.send(Action::SetSurvivalHp(Some(Hp::clamped(hp.into()))));
+    }
+}
+
+fn stepper_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
+    let length = match lesson.stepper.length() {
+        Some(Ok(length)) => grouped(length),
+        Some(Err(_)) => "over 50 million".into(),
+        None => "…".into(),
+    };
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        scene.icon_button(ui, Command::FirstStep, Icon::SkipBack);
+        scene.icon_button(ui, Command::StepBack, Icon::ChevronLeft);
+        scene.icon_button(
+            ui,
+            Command::PlayPause,
+            if lesson.is_playing() { Icon::Pause } else { Icon::Play },
+        );
+        scene.icon_button(ui, Command::StepForward, Icon::ChevronRight);
+        scene.icon_button(ui, Command::LastStep, Icon::SkipForward);
+        ui.add_space(12.0);
+        let mut speed = lesson.speed;
+        ui.spacing_mut().slider_width = 80.0;
+        let slider = Slider::new(&mut speed, 1.0..=1_000_000.0)
+            .logarithmic(true)
+            .max_decimals(0)
+            .show_value(false);
+        if ui.add(slider).accessible_name("Speed").changed() {
+            scene.send(Action::SetSpeed(speed));
+        }
+        ui.add_space(5.0);
+        ui.add(
+            egui::Label::new(
+                RichText::new(format!("{} a second", grouped(speed as u64))).small().weak(),
+            )
+            .extend(),
+        );
+    });
+    let mut step = lesson.target;
+    ui.spacing_mut().slider_width = ui.available_width();
+    let is_endless = !matches!(lesson.stepper.length(), Some(Ok(_)));
+    let scrubber = Slider::new(&mut step, 0..=lesson.stepper.horizon())
+        .logarithmic(is_endless)
+        .smart_aim(false)
+        .show_value(false)
+        .trailing_fill(true);
+    if ui.add(scrubber).accessible_name("Step").changed() {
+        scene.send(Action::Seek(step));
+    }
+    ui.add_space(-6.0);
+    ui.label(
+        RichText::new(format!("Step {} of {length}", grouped(lesson.stepper.taken())))
+            .small()
+            .weak(),
+    );
+}
+
+fn hp_bar_ui(ui: &mut Ui, scene: &Scene<'_>, game: &Game) {
+    let (colors, hp) = (scene.colors, game.run.knight().hp.max(0));
+    let most =
+        game.run.trail().iter().map(|stop| stop.hp).fold(i64::from(game.run.start()), i64::max);
+    let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{hp} HP")));
+    let share = ui.ctx().animate_value_with_time(response.id, hp as f32 / most as f32, 0.25);
+    let is_low = hp * 4 <= most;
+    let (fill, ink) = if is_low {
+        (colors.palette.damage, colors.bad.ink)
+    } else {
+        (colors.palette.healing, colors.good.ink)
+    };
+
+    let row = Rect::from_center_size(row.center(), vec2(row.width().min(520.0), row.height()));
+    let painter = ui.painter();
+    painter.text(
+        row.left_center(),
+        Align2::LEFT_CENTER,
+        Icon::Heart.unicode(),
+        theme::icons(22.0),
+        ink,
+    );
+    painter.text(
+        row.right_center(),
+        Align2::RIGHT_CENTER,
+        format!("{hp} HP"),
+        theme::bold(20.0),
+        ink,
+    );
+    let number_width = 46.0 + 13.0 * most.to_string().len().max(2) as f32;
+    let track = Rect::from_x_y_ranges(
+        row.left() + 32.0..=(row.right() - number_width).max(row.left() + 32.0),
+        row.center().y - 8.0..=row.center().y + 8.0,
+    );
+    painter.rect_filled(track, 8.0, colors.control_hovered);
+    if share > 0.0 {
+        painter.rect_filled(
+            track.with_max_x(track.left() + (track.width() * share).max(8.0)),
+            8.0,
+            color(fill),
+        );
+    }
+}

@@ -1,0 +1,91 @@
+//! The title, the author, the notes and the puzzle settings.
+
+use egui::{Button, DragValue, Margin, Response, TextEdit, Ui, vec2};
+
+use crate::dungeon::{Details, Hp};
+use crate::editor::{Action, Command, Field};
+use crate::ui::scene::Scene;
+use crate::ui::widgets;
+use crate::words::count;
+
+const LABEL_WIDTH: f32 = 54.0;
+
+pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let (editor, size) = (scene.editor, scene.editor.grid().size());
+    let mut details = editor.document.dungeon().details.clone();
+    let text = |ui: &mut Ui, label: &str, edit: TextEdit<'_>| {
+        // The id holds while sections above come and go, so typing isn't interrupted.
+        widgets::field(ui, label, LABEL_WIDTH, |ui| {
+            ui.add(
+                edit.id(egui::Id::unique(label))
+                    .margin(Margin::symmetric(8, 5))
+                    .desired_width(ui.available_width()),
+            )
+        })
+    };
+    widgets::divider(ui);
+    widgets::section(ui, "Dungeon", |ui| {
+        let response = text(ui, "Title", TextEdit::singleline(&mut details.title));
+        report(scene, Field::Title, &response, &details);
+        let response = text(ui, "Author", TextEdit::singleline(&mut details.author));
+        report(scene, Field::Author, &response, &details);
+        let response = text(ui, "Notes", TextEdit::multiline(&mut details.notes).desired_rows(2));
+        report(scene, Field::Notes, &response, &details);
+        widgets::field(ui, "Size", LABEL_WIDTH, |ui| {
+            let size =
+                format!("{} × {}", count(size.rows(), "row"), count(size.columns(), "column"));
+            scene.control(
+                ui,
+                Command::Resize,
+                Button::new((size, egui::Atom::grow()))
+                    .truncate()
+                    .min_size(vec2(ui.available_width(), 26.0)),
+            )
+        });
+        let response = widgets::field(ui, "Puzzle", LABEL_WIDTH, |ui| {
+            ui.checkbox(&mut details.puzzle, "Opens in Play")
+        });
+        report(scene, Field::Puzzle, &response, &details);
+        start_hp_ui(ui, scene, details);
+    });
+}
+
+fn report(scene: &mut Scene<'_>, field: Field, response: &Response, details: &Details) {
+    if response.changed() {
+        scene.send(Action::SetDetails(field, Box::new(details.clone())));
+    }
+    if response.lost_focus()
+        || response.drag_stopped()
+        || response.clicked() && field == Field::Puzzle
+    {
+        scene.send(Action::LeaveField);
+    }
+}
+
+fn start_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>, mut details: Details) {
+    let (minimum, granted) = (scene.editor.document.answer().hp(), details.start_hp);
+    let response = widgets::field(ui, "Start HP", LABEL_WIDTH, |ui| {
+        let Some(mut hp) = granted.map(Hp::get) else {
+            let mut response =
+                ui.button("The minimum").on_hover_text("Click to give the player a fixed HP");
+            if response.clicked() {
+                details.start_hp = Some(minimum.unwrap_or(Hp::MIN));
+                response.mark_changed();
+            }
+            return response;
+        };
+        let mut response = ui.add(DragValue::new(&mut hp).range(1..=i32::MAX).speed(0.2));
+        details.start_hp = Some(Hp::clamped(hp.into()));
+        if ui
+            .button(widgets::icon(lucide_icons::Icon::X))
+            .accessible_name("Clear the start HP")
+            .on_hover_text("Give the player the minimum")
+            .clicked()
+        {
+            details.start_hp = None;
+            response.mark_changed();
+        }
+        response
+    });
+    report(scene, Field::StartHp, &response, &details);
+}

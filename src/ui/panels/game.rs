@@ -1,0 +1,93 @@
+//! The puzzle's text, how the run stands, and the help on offer.
+
+use egui::{RichText, Ui, vec2};
+
+use crate::editor::{Command, Editor, Game, Reveal};
+use crate::play::{Hint, Standing};
+use crate::ui::scene::Scene;
+use crate::ui::theme::{self, Colors, Tone};
+use crate::ui::widgets;
+use crate::words::{count, excerpt};
+
+fn standing(editor: &Editor, game: &Game, colors: &Colors) -> (String, Tone) {
+    let (run, knight) = (&game.run, game.run.knight());
+    match run.standing(editor.grid()) {
+        _ if editor.document.verdict().is_none() => {
+            ("This dungeon can't be won: walls close every way.".into(), colors.bad)
+        }
+        _ if !run.is_winnable(editor.document.table()) => {
+            (format!("This dungeon can't be won with {} HP.", run.start()), colors.bad)
+        }
+        Standing::Walking => (
+            format!(
+                "The knight sets out with {} HP. Bring him to the princess, and never let it fall to 0.",
+                run.start()
+            ),
+            Tone { ink: colors.text, fill: colors.well },
+        ),
+        Standing::Won => {
+            (format!("You won! He reaches the princess with {} HP.", knight.hp), colors.good)
+        }
+        Standing::Dead => (format!("The knight has fallen at {}.", knight.pos), colors.bad),
+        Standing::Stuck => {
+            (format!("A dead end: there is no way on from {}.", knight.pos), colors.bad)
+        }
+    }
+}
+
+fn help(game: &Game) -> Option<String> {
+    Some(match game.reveal {
+        Some(Reveal::Hint(Hint::Go(direction))) => format!("It is safe to go {direction}."),
+        Some(Reveal::Hint(Hint::StepBack(moves))) => {
+            format!("This run can't be won. Step back {}.", count(moves, "move"))
+        }
+        Some(Reveal::FatalMove(number)) => {
+            format!("The run was doomed by move {number}, into {}.", game.run.trail()[number].pos)
+        }
+        None if game.has_given_up => "The yellow line is a route that survives.".into(),
+        None => return None,
+    })
+}
+
+pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
+    let (editor, details) = (scene.editor, &scene.editor.document.dungeon().details);
+    widgets::section(ui, if editor.files.source.is_sealed { "Puzzle" } else { "Playtest" }, |ui| {
+        let title = if details.title.is_empty() { "Rescue the princess" } else { &details.title };
+        ui.label(RichText::new(excerpt(title, 200)).font(theme::bold(20.0)));
+        if !details.author.is_empty() {
+            ui.weak(format!("by {}", excerpt(&details.author, 200)));
+        }
+        if !details.notes.is_empty() {
+            egui::ScrollArea::vertical().max_height(160.0).show(ui, |ui| ui.label(&details.notes));
+        }
+    });
+    widgets::divider(ui);
+    widgets::section(ui, "This run", |ui| {
+        let (text, tone) = standing(editor, game, scene.colors);
+        widgets::callout(ui, tone, text);
+        let has_won = game.run.standing(editor.grid()) == Standing::Won;
+        let offer = [Command::ShowFatalMove, Command::NextPuzzle].into_iter().find(|&command| {
+            editor.can_run(command) && has_won == (command == Command::NextPuzzle)
+        });
+        if let Some(command) = offer {
+            scene.control(
+                ui,
+                command,
+                widgets::primary(&command.label(), scene.colors)
+                    .min_size(vec2(ui.available_width(), 30.0)),
+            );
+        }
+        scene.button_row(ui, &[Command::MoveBack, Command::Restart]);
+        scene.button_row(ui, &[Command::Hint, Command::GiveUp]);
+        if let Some(help) = help(game) {
+            widgets::callout(ui, scene.colors.warning, help);
+        }
+    });
+    widgets::divider(ui);
+    widgets::section(ui, "More", |ui| {
+        if editor.can_run(Command::EndPlaytest) {
+            scene.button_row(ui, &[Command::EndPlaytest]);
+        }
+        scene.button_row(ui, &[Command::Gallery]);
+    });
+}

@@ -1,0 +1,165 @@
+//! The current step in words and in code, the quiz, and the check of someone's table.
+
+use egui::{Frame, Label, Margin, RichText, Ui};
+
+use super::cell;
+use crate::dungeon::Pos;
+use crate::editor::{Action, Command, Lesson};
+use crate::lesson::check::Report;
+use crate::lesson::{Method, Stepper};
+use crate::ui::scene::Scene;
+use crate::ui::{theme, widgets};
+use crate::words::count;
+
+const STACK_SHOWN: usize = 12;
+
+pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
+    if let Some(report) = &lesson.report {
+        return report_ui(ui, scene, report);
+    }
+    let method = lesson.stepper.method();
+    widgets::section(ui, method.name(), |ui| {
+        ui.label(method.summary());
+        listing_ui(ui, scene, &lesson.stepper);
+    });
+    widgets::divider(ui);
+    widgets::section(ui, if lesson.quiz.is_some() { "Quiz" } else { "This step" }, |ui| {
+        // A fixed height keeps what is below from jumping at each step.
+        ui.set_min_height(132.0);
+        scene.switch(ui, Command::ToggleQuiz);
+        step_ui(ui, scene, lesson);
+    });
+    widgets::divider(ui);
+    widgets::section(ui, "Check my table", |ui| {
+        ui.weak("Copy the table that your program printed, and find its first wrong cell.");
+        scene.button_row(ui, &[Command::CheckPasted, Command::CheckFile]);
+    });
+    if lesson.quiz.is_none() {
+        cell::ui(ui, scene, scene.editor.cursor);
+    }
+}
+
+fn listing_ui(ui: &mut Ui, scene: &Scene<'_>, stepper: &Stepper) {
+    let current =
+        stepper.last().map(|step| stepper.method().line(step, scene.editor.grid().size()));
+    Frame::new().fill(scene.colors.well).corner_radius(theme::RADIUS).inner_margin(4).show(
+        ui,
+        |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (index, &line) in stepper.method().listing().iter().enumerate() {
+                let tone = Some(scene.colors.warning).filter(|_| current == Some(index));
+                let frame = Frame::new()
+                    .fill(tone.map_or(scene.colors.well, |tone| tone.fill))
+                    .corner_radius(3)
+                    .inner_margin(Margin::symmetric(3, 2));
+                frame.show(ui, |ui| {
+                    ui.set_width(ui.available_width());
+                    ui.add(
+                        Label::new(
+                            RichText::new(line)
+                                .monospace()
+                                .color(tone.map_or(scene.colors.faint, |tone| tone.ink)),
+                        )
+                        .wrap(),
+                    );
+                });
+            }
+        },
+    );
+}
+
+fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
+    let (colors, size, stepper) = (scene.colors, scene.editor.grid().size(), &lesson.stepper);
+    if let Some(step) = lesson.question() {
+        ui.label(step.question(size));
+        ui.horizontal(|ui| {
+            ui.weak("Type it, then Enter, or");
+            if ui.button("∞").accessible_name("Answer ∞").clicked() {
+                scene.actions.extend([Action::Type('i'), Action::Commit([0, 0])]);
+            }
+        });
+    } else if let Some(step) = stepper.last() {
+        ui.label(step.sentence(size));
+        stack_ui(ui, stepper);
+    } else if lesson.ending.is_none() {
+        ui.weak("Nothing is worked out yet. Step forward, or play.");
+    }
+    if let Some(quiz) = &lesson.quiz
+        && let Some((was_right, explanation)) = &quiz.feedback
+    {
+        widgets::callout(ui, if *was_right { colors.good } else { colors.bad }, explanation);
+        ui.weak(format!("{} of {} right", quiz.right, quiz.answered));
+    }
+    if let Some(ending) = &lesson.ending {
+        let tone = match (stepper.method().is_sound(), &ending.regret) {
+            (true, _) => colors.good,
+            (false, None) => colors.warning,
+            (false, Some(_)) => colors.bad,
+        };
+        widgets::callout(
+            ui,
+            tone,
+            stepper.conclusion(scene.editor.document.table(), ending.regret.as_ref()),
+        );
+    } else if let Some(Err(too_long)) = stepper.length() {
+        widgets::callout(
+            ui,
+            colors.warning,
+            format!("You can step through its start, but not to its end: {too_long}."),
+        );
+    }
+}
+
+fn stack_ui(ui: &mut Ui, stepper: &Stepper) {
+    let stack = stepper.stack();
+    match stepper.method() {
+        Method::Backtrack | Method::Pruned => {
+            ui.weak(format!(
+                "Best so far: {}. The path is {} long.",
+                stepper.answer(),
+                count(stack.len(), "cell")
+            ));
+        }
+        Method::Recursive | Method::Memo if !stack.is_empty() => {
+            let hidden = stack.len().saturating_sub(STACK_SHOWN);
+            let calls: Vec<String> = stack[hidden..]
+                .iter()
+                .map(|pos: &Pos| pos.to_string().replace(' ', "\u{A0}"))
+                .collect();
+            let text = format!(
+                "Call stack, {} deep: {}{}",
+                stack.len(),
+                if hidden > 0 { "… " } else { "" },
+                calls.join(" › ")
+            );
+            ui.label(RichText::new(text).small().weak());
+        }
+        _ => {}
+    }
+}
+
+fn report_ui(ui: &mut Ui, scene: &mut Scene<'_>, report: &Report) {
+    let (editor, colors) = (scene.editor, scene.colors);
+    let explain = |pos: Pos| report.explain(editor.grid(), editor.document.table(), pos);
+    widgets::section(ui, "Your table", |ui| {
+        widgets::callout(
+            ui,
+            if report.wrong == 0 { colors.good } else { colors.bad },
+            report.headline(editor.grid().size()),
+        );
+        if let Some(pos) = report.first_wrong {
+            ui.label(explain(pos));
+        }
+        if let Some(diagnosis) = report.diagnosis() {
+            widgets::callout(ui, colors.warning, diagnosis);
+        }
+        scene.button_row(ui, &[Command::CheckPasted, Command::CheckFile]);
+        scene.button_row(ui, &[Command::CloseCheck]);
+    });
+    if report.first_wrong != Some(editor.cursor) {
+        widgets::divider(ui);
+        widgets::section(ui, &format!("Cell {}", editor.cursor), |ui| {
+            drop(ui.label(explain(editor.cursor)))
+        });
+    }
+}

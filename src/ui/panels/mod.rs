@@ -1,0 +1,102 @@
+//! The panels around the canvas. Each mode has its own.
+
+mod answer;
+mod bars;
+mod cell;
+mod details;
+mod game;
+mod lesson;
+mod methods;
+mod plot;
+mod status;
+mod tools;
+
+use egui::{Frame, Margin, Panel, ScrollArea, Ui};
+
+use super::canvas::Canvas;
+use super::scene::Scene;
+use super::theme::color;
+use super::widgets;
+use crate::editor::Mode;
+
+/// In a narrower window, the two side panels become one.
+const ROOM_FOR_BOTH_SIDES: f32 = 860.0;
+
+pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, canvas: &mut Canvas) {
+    let (editor, width) = (scene.editor, ui.available_width());
+    let (filled, has_both_sides) =
+        (Frame::new().fill(scene.colors.panel), width >= ROOM_FOR_BOTH_SIDES);
+    let zoom = canvas.zoom_percent(editor);
+    Panel::bottom("status")
+        .exact_size(28.0)
+        .resizable(false)
+        .frame(filled.inner_margin(Margin::symmetric(14, 0)))
+        .show(ui, |ui| status::ui(ui, scene, zoom));
+    status::conflict_ui(ui, scene);
+
+    let choices_ui = |ui: &mut Ui, scene: &mut Scene<'_>| match &editor.mode {
+        Mode::Design => tools::ui(ui, scene),
+        Mode::Inspect(_) => methods::ui(ui, scene),
+        Mode::Play(_) => {}
+    };
+    if has_both_sides && !matches!(editor.mode, Mode::Play(_)) {
+        side(ui, Panel::left("choices").exact_size(200.0).frame(filled), scene, choices_ui);
+    }
+    canvas.plotted = None;
+    side(
+        ui,
+        Panel::right("answers")
+            .exact_size(if has_both_sides { 292.0 } else { 232.0 })
+            .frame(filled),
+        scene,
+        |ui, scene| {
+            let narrow_choices_ui = |ui: &mut Ui, scene: &mut Scene<'_>| {
+                if !has_both_sides {
+                    widgets::divider(ui);
+                    choices_ui(ui, scene);
+                }
+            };
+            match &editor.mode {
+                Mode::Design => {
+                    answer::ui(ui, scene);
+                    narrow_choices_ui(ui, scene);
+                    cell::selection_ui(ui, scene);
+                    canvas.plotted = plot::ui(ui, scene);
+                    cell::ui(ui, scene, canvas.plotted.unwrap_or(editor.examined()));
+                    details::ui(ui, scene);
+                }
+                Mode::Inspect(lesson) => {
+                    lesson::ui(ui, scene, lesson);
+                    narrow_choices_ui(ui, scene);
+                }
+                Mode::Play(game) => game::ui(ui, scene, game),
+            }
+        },
+    );
+
+    let over_canvas = Frame::new()
+        .fill(color(scene.colors.palette.background))
+        .inner_margin(Margin { left: 14, right: 14, top: 12, bottom: 4 });
+    // Not a panel, which would learn its height a frame late.
+    let bar = over_canvas.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.push_id(editor.mode_kind().name(), |ui| bars::ui(ui, scene));
+    });
+    ui.advance_cursor_after_rect(
+        bar.response.rect.with_max_y(bar.response.rect.bottom() - ui.spacing().item_spacing.y),
+    );
+}
+
+fn side(
+    ui: &mut Ui,
+    panel: Panel,
+    scene: &mut Scene<'_>,
+    contents: impl FnOnce(&mut Ui, &mut Scene<'_>),
+) {
+    panel.resizable(false).show(ui, |ui| {
+        ScrollArea::vertical()
+            .id_salt(scene.editor.mode_kind().name())
+            .auto_shrink(false)
+            .show(ui, |ui| contents(ui, scene));
+    });
+}

@@ -1,0 +1,157 @@
+//! The tools and the brush.
+
+use egui::{Button, Color32, DragValue, RichText, Slider, Stroke, Ui, vec2};
+use lucide_icons::Icon;
+
+use crate::dungeon::Cell;
+use crate::editor::{Action, Command, Tool, Toolbox};
+use crate::ui::scene::Scene;
+use crate::ui::{keymap, theme, widgets};
+use crate::words::signed;
+
+const SWATCHES_ACROSS: usize = 4;
+
+fn icon(tool: Tool) -> Icon {
+    match tool {
+        Tool::Brush => Icon::Brush,
+        Tool::Eraser => Icon::Eraser,
+        Tool::Raise => Icon::Diff,
+        Tool::Line => Icon::Slash,
+        Tool::Rectangle => Icon::Square,
+        Tool::Fill => Icon::PaintBucket,
+        Tool::Select => Icon::SquareDashed,
+        Tool::Pick => Icon::Pipette,
+    }
+}
+
+fn name(cell: Cell) -> String {
+    cell.value().map_or("Wall".into(), signed)
+}
+
+pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    widgets::section(ui, "Tools", |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for tool in Tool::ALL {
+            let command = Command::Tool(tool);
+            let button = Button::selectable(
+                scene.editor.is_on(command),
+                (widgets::icon(icon(tool)), tool.name()),
+            );
+            let key = RichText::new(keymap::key_of(command)).small();
+            scene.control(
+                ui,
+                command,
+                button.shortcut_text(key).gap(9.0).min_size(vec2(ui.available_width(), 28.0)),
+            );
+        }
+    });
+    ui.add_space(-16.0);
+    widgets::section(ui, "Brush value", |ui| {
+        value_ui(ui, scene);
+        swatches_ui(ui, scene);
+        size_ui(ui, scene);
+    });
+}
+
+fn value_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let brush = scene.editor.tools.brush;
+    let before = brush.value().unwrap_or(0);
+    let (mut value, tone) = (before, scene.colors.of_cell(brush));
+    let field = vec2(ui.available_width() - 2.0 * (32.0 + 3.0), 32.0);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let nudge = |ui: &mut Ui, icon, name: &str| {
+            ui.add(widgets::centered(widgets::icon(icon)).min_size(vec2(32.0, 32.0)))
+                .accessible_name(name)
+                .clicked()
+        };
+        ui.spacing_mut().button_padding.x = 4.0;
+        value -= i32::from(nudge(ui, Icon::Minus, "Lower the brush value"));
+        ui.scope(|ui| {
+            ui.style_mut().override_font_id = Some(theme::bold(16.0));
+            ui.visuals_mut().override_text_color = Some(tone.ink);
+            let shown = DragValue::new(&mut value).range(-Cell::LIMIT..=Cell::LIMIT).speed(0.2);
+            let shown = shown.custom_formatter(|value, _| {
+                if brush.is_wall() { name(brush) } else { signed(value as i64) }
+            });
+            ui.add_sized(field, shown)
+                .accessible_name("Brush value")
+                .on_hover_text("Click to type, or drag. From −100,000 to 100,000");
+        });
+        value += i32::from(nudge(ui, Icon::Plus, "Raise the brush value"));
+    });
+    if value != before {
+        scene.send(Action::SetBrush(Cell::clamped(value.into())));
+    }
+}
+
+fn swatches_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let swatches = scene.editor.settings.swatches.map(|value| Cell::clamped(value.into()));
+    let cells: Vec<_> = swatches.into_iter().chain([Cell::WALL]).enumerate().collect();
+    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+    let size = vec2(widgets::share_of_width(ui, SWATCHES_ACROSS), 32.0);
+    for row in cells.chunks(SWATCHES_ACROSS) {
+        ui.horizontal(|ui| {
+            row.iter().for_each(|&(index, cell)| swatch_ui(ui, scene, index, cell, size))
+        });
+    }
+}
+
+fn swatch_ui(ui: &mut Ui, scene: &mut Scene<'_>, index: usize, cell: Cell, size: egui::Vec2) {
+    let (brush, tone, text) = (scene.editor.tools.brush, scene.colors.of_cell(cell), name(cell));
+    ui.spacing_mut().button_padding.x = 0.0;
+    let font = theme::regular(crate::render::Face::fitted_size(&text, size.x - 4.0, 12.5).floor());
+    let button = widgets::centered(RichText::new(&text).font(font).color(tone.ink))
+        .fill(tone.fill)
+        .min_size(size);
+    let response = ui.add(button.selected(cell == brush)).accessible_name(format!("Swatch {text}"));
+    let edge = match () {
+        () if cell == brush => scene.colors.accent.ink,
+        () if response.hovered() || response.has_focus() => tone.ink,
+        () => Color32::TRANSPARENT,
+    };
+    ui.painter().rect_stroke(
+        response.rect,
+        theme::RADIUS,
+        Stroke::new(1.5, edge),
+        egui::StrokeKind::Inside,
+    );
+    let can_store = !cell.is_wall() && !brush.is_wall();
+    if can_store
+        && (response.secondary_clicked()
+            || response.clicked() && ui.input(|input| input.modifiers.shift))
+    {
+        scene.send(Action::SetSwatch(index));
+    } else if response.clicked() {
+        scene.send(Action::SetBrush(cell));
+    }
+    if can_store {
+        response.on_hover_text(format!(
+            "Right-click, or press with Shift, to keep {} here",
+            name(brush)
+        ));
+    }
+}
+
+fn size_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let mut size = scene.editor.tools.size;
+    ui.add_space(6.0);
+    ui.horizontal(|ui| {
+        let label = ui.label("Size");
+        ui.spacing_mut().slider_width = ui.available_width() - 50.0;
+        ui.spacing_mut().button_padding.x = 4.0;
+        let slider =
+            Slider::new(&mut size, 1..=Toolbox::LARGEST_SIZE).logarithmic(true).trailing_fill(true);
+        if ui
+            .add(slider.show_value(false))
+            .labelled_by(label.id)
+            .on_hover_text("[ and ] change it")
+            .changed()
+            | ui.add(DragValue::new(&mut size).range(1..=Toolbox::LARGEST_SIZE).speed(0.1))
+                .accessible_name("Brush size")
+                .changed()
+        {
+            scene.send(Action::SetBrushSize(size));
+        }
+    });
+}

@@ -1,0 +1,118 @@
+//! What every part of the window is given, and the controls that run commands.
+
+use egui::{Button, Color32, Response, RichText, Ui, Vec2, vec2};
+use lucide_icons::Icon;
+
+use super::theme::Colors;
+use super::{keymap, widgets};
+use crate::editor::{Action, Command, Editor};
+
+/// The editor is only read while drawing. What the user does is queued, and applied afterwards.
+pub struct Scene<'a> {
+    pub editor: &'a Editor,
+    pub colors: &'static Colors,
+    pub actions: Vec<Action>,
+}
+
+impl Scene<'_> {
+    pub fn send(&mut self, action: Action) {
+        self.actions.push(action);
+    }
+
+    /// Any button as the way to a command, with the command's name, key and availability.
+    pub fn control(&mut self, ui: &mut Ui, command: Command, button: Button<'_>) -> Response {
+        let response =
+            ui.add_enabled(self.editor.can_run(command), button).accessible_name(command.label());
+        if response.clicked() {
+            self.send(Action::Run(command));
+        }
+        if keymap::has_key(command) {
+            return response.on_hover_ui(|ui| {
+                ui.horizontal(|ui| {
+                    ui.label(command.label());
+                    ui.weak(keymap::keys_of(command).join(" or "));
+                });
+            });
+        }
+        response
+    }
+
+    /// Buttons of equal width, across the panel.
+    pub fn button_row(&mut self, ui: &mut Ui, commands: &[Command]) {
+        let width = widgets::share_of_width(ui, commands.len());
+        ui.horizontal(|ui| {
+            for &command in commands {
+                self.control(
+                    ui,
+                    command,
+                    widgets::centered(command.label()).min_size(vec2(width, 28.0)),
+                );
+            }
+        });
+    }
+
+    pub fn icon_button(&mut self, ui: &mut Ui, command: Command, icon: Icon) {
+        self.control(
+            ui,
+            command,
+            widgets::centered(widgets::icon(icon)).min_size(Vec2::new(36.0, 28.0)),
+        );
+    }
+
+    /// One of several, of which one is on.
+    pub fn choice(&mut self, ui: &mut Ui, command: Command) -> Response {
+        self.control(ui, command, Button::selectable(self.editor.is_on(command), command.label()))
+    }
+
+    fn tick(&self, command: Command) -> RichText {
+        let tick = widgets::icon(Icon::Check);
+        if self.editor.is_on(command) {
+            tick.color(self.colors.accent.ink)
+        } else {
+            tick.color(Color32::TRANSPARENT)
+        }
+    }
+
+    pub fn switch(&mut self, ui: &mut Ui, command: Command) {
+        let mut is_on = self.editor.is_on(command);
+        let response = ui.add_enabled(
+            self.editor.can_run(command),
+            egui::Checkbox::new(&mut is_on, command.label()),
+        );
+        if response.changed() {
+            self.send(Action::Run(command));
+        }
+    }
+
+    pub fn menu_items(&mut self, ui: &mut Ui, commands: impl IntoIterator<Item = Command>) {
+        for command in commands {
+            let history = self.editor.document.history();
+            let step = match command {
+                Command::Undo => history.undo_label(),
+                Command::Redo => history.redo_label(),
+                _ => None,
+            };
+            let label = step.map_or(command.label(), |step| format!("{} {step}", command.label()));
+            self.menu_item(ui, command, Button::new(label));
+        }
+    }
+
+    /// Items with a tick on those that are on.
+    pub fn menu_choices(&mut self, ui: &mut Ui, commands: impl IntoIterator<Item = Command>) {
+        for command in commands {
+            self.menu_item(ui, command, Button::new((self.tick(command), command.label())));
+        }
+    }
+
+    fn menu_item(&mut self, ui: &mut Ui, command: Command, button: Button<'_>) {
+        let button = button.shortcut_text(keymap::key_of(command));
+        if ui
+            .add_enabled(self.editor.can_run(command), button)
+            .accessible_name(command.label())
+            .clicked()
+        {
+            self.send(Action::Run(command));
+            ui.close();
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Small pieces that several panels and dialogs share.
+
+use std::ops::RangeInclusive;
+
+use egui::emath::Numeric;
+use egui::{
+    Align, Atom, Button, DragValue, Frame, Label, Layout, Margin, Response, RichText, Ui,
+    WidgetText, vec2,
+};
+use lucide_icons::Icon;
+
+use super::theme::{self, Colors, RADIUS, Tone};
+use crate::dungeon::{Hp, Size};
+
+pub fn icon(icon: Icon) -> RichText {
+    RichText::new(icon.unicode()).font(theme::icons(15.0))
+}
+
+pub fn centered<'a>(text: impl Into<WidgetText>) -> Button<'a> {
+    Button::new((Atom::grow(), text.into(), Atom::grow())).gap(0.0)
+}
+
+pub fn primary<'a>(text: &str, colors: &Colors) -> Button<'a> {
+    centered(RichText::new(text).font(theme::bold(13.5)).color(colors.panel))
+        .fill(colors.accent.ink)
+}
+
+/// The width of each of `count` things side by side.
+pub fn share_of_width(ui: &Ui, count: usize) -> f32 {
+    ((ui.available_width() - ui.spacing().item_spacing.x * (count - 1) as f32) / count as f32)
+        .floor()
+}
+
+/// A titled part of a side panel.
+pub fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    Frame::new().inner_margin(Margin::symmetric(14, 11)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.label(RichText::new(title.to_uppercase()).font(theme::bold(11.0)).weak());
+        contents(ui);
+    });
+}
+
+pub fn divider(ui: &mut Ui) {
+    let y = ui.cursor().top() - ui.spacing().item_spacing.y / 2.0;
+    ui.painter().hline(ui.max_rect().x_range(), y, ui.visuals().widgets.noninteractive.bg_stroke);
+}
+
+pub fn well(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    Frame::new().fill(ui.visuals().extreme_bg_color).corner_radius(RADIUS).inner_margin(9).show(
+        ui,
+        |ui| {
+            ui.set_width(ui.available_width());
+            contents(ui);
+        },
+    );
+}
+
+/// A message across the panel.
+pub fn callout(ui: &mut Ui, tone: Tone, text: impl Into<String>) {
+    Frame::new().fill(tone.fill).corner_radius(RADIUS).inner_margin(9).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.add(Label::new(RichText::new(text).color(tone.ink)).wrap());
+    });
+}
+
+/// Choices that belong together, on one background.
+pub fn group(ui: &mut Ui, fill: egui::Color32, contents: impl FnOnce(&mut Ui)) {
+    Frame::new().fill(fill).corner_radius(RADIUS + 2).inner_margin(2).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+        ui.horizontal_wrapped(contents);
+    });
+}
+
+/// A row of a form. The field is given the label as its name.
+pub fn field(
+    ui: &mut Ui,
+    label: &str,
+    label_width: f32,
+    add: impl FnOnce(&mut Ui) -> Response,
+) -> Response {
+    let row = ui.horizontal_top(|ui| {
+        let size = vec2(label_width, ui.spacing().interact_size.y);
+        let label = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(size);
+            ui.weak(label)
+        });
+        add(ui).labelled_by(label.inner.id)
+    });
+    row.inner
+}
+
+/// A number that is typed or dragged. Its limits are in its tooltip.
+pub fn number<N: Numeric + std::fmt::Display>(
+    ui: &mut Ui,
+    value: &mut N,
+    range: RangeInclusive<N>,
+) -> Response {
+    let limits = format!("From {} to {}", range.start(), range.end());
+    ui.add(DragValue::new(value).range(range).speed(0.2).min_size(vec2(104.0, 26.0)))
+        .on_hover_text(limits)
+}
+
+pub fn hp(ui: &mut Ui, hp: &mut Hp) -> Response {
+    let mut value = hp.get();
+    let response = number(ui, &mut value, Hp::MIN.get()..=Hp::MAX.get());
+    *hp = Hp::clamped(value.into());
+    response
+}
+
+/// Returns the first of the two fields.
+pub fn size_fields(ui: &mut Ui, size: &mut Size, label_width: f32) -> Response {
+    let (mut rows, mut columns) = (size.rows(), size.columns());
+    let mut side = |label: &str, value: &mut usize| {
+        field(ui, label, label_width, |ui| number(ui, value, 1..=Size::MAX_SIDE))
+    };
+    let first = side("Rows", &mut rows);
+    side("Columns", &mut columns);
+    *size = Size::clamped(rows, columns);
+    first
+}

@@ -1,0 +1,105 @@
+//! Dealings with the system's window: its title, size, theme, clipboard and closing.
+
+use std::time::Duration;
+
+use egui::{Context, Event, ThemePreference, ViewportCommand};
+
+use crate::editor::{Action, Command, Editor, Intent};
+use crate::storage::settings::{self, Theme};
+
+/// An empty clipboard sends nothing at all, so the wait for it has to end by itself.
+const PASTE_PATIENCE: Duration = Duration::from_millis(300);
+
+struct AwaitedPaste {
+    action: fn(String) -> Action,
+    asked_at: f64,
+}
+
+#[derive(Default)]
+pub struct Window {
+    title: String,
+    paste: Option<AwaitedPaste>,
+    is_closing: bool,
+}
+
+impl Window {
+    pub fn follow(&mut self, ctx: &Context, editor: &Editor) {
+        let title = editor.window_title();
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+        ctx.set_zoom_factor(f32::from(editor.settings.interface_percent) / 100.0);
+        ctx.set_theme(match editor.settings.theme {
+            Theme::System => ThemePreference::System,
+            Theme::Light => ThemePreference::Light,
+            Theme::Dark => ThemePreference::Dark,
+        });
+    }
+
+    /// What has happened to the window as a whole.
+    pub fn actions(&mut self, ctx: &Context, editor: &Editor) -> Vec<Action> {
+        let dropped =
+            ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        let opening = dropped.map(|path| Action::Begin(Intent::Open(path)));
+        [geometry(ctx, editor).map(Action::SetWindow), opening, self.take_paste(ctx)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    pub fn ask_for_paste(&mut self, ctx: &Context, action: fn(String) -> Action) {
+        self.paste = Some(AwaitedPaste { action, asked_at: ctx.input(|input| input.time) });
+        ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+    }
+
+    fn take_paste(&mut self, ctx: &Context) -> Option<Action> {
+        let AwaitedPaste { action, asked_at } = *self.paste.as_ref()?;
+        let (pasted, now) = ctx.input_mut(|input| {
+            (
+                input.events.extract_if(.., |event| matches!(event, Event::Paste(_))).next(),
+                input.time,
+            )
+        });
+        let action = match pasted {
+            Some(Event::Paste(text)) => action(text),
+            _ if now - asked_at > PASTE_PATIENCE.as_secs_f64() => Action::ClipboardEmpty,
+            _ => {
+                ctx.request_repaint_after(PASTE_PATIENCE / 3);
+                return None;
+            }
+        };
+        self.paste = None;
+        Some(action)
+    }
+
+    /// Turns the window's close button into the Quit command, which asks about unsaved work.
+    pub fn intercept_close(&self, ctx: &Context) -> Option<Action> {
+        if self.is_closing || !ctx.input(|input| input.viewport().close_requested()) {
+            return None;
+        }
+        for command in [
+            ViewportCommand::CancelClose,
+            ViewportCommand::Minimized(false),
+            ViewportCommand::Focus,
+        ] {
+            ctx.send_viewport_cmd(command);
+        }
+        Some(Action::Run(Command::Quit))
+    }
+
+    pub fn close(&mut self, ctx: &Context) {
+        self.is_closing = true;
+        ctx.send_viewport_cmd(ViewportCommand::Close);
+    }
+}
+
+/// `None` when it is as remembered. A maximised window keeps the size that it would go back to.
+fn geometry(ctx: &Context, editor: &Editor) -> Option<settings::Window> {
+    let maximized = ctx.input(|input| input.viewport().maximized)?;
+    let size = (ctx.viewport_rect().size() * ctx.zoom_factor()).round();
+    let known = editor.settings.window;
+    let size =
+        known.filter(|_| maximized).map_or([size.x as u16, size.y as u16], |window| window.size);
+    Some(settings::Window { size, maximized }).filter(|&window| Some(window) != known)
+}
