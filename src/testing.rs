@@ -78,3 +78,13 @@ pub fn min_hp_by_walking(grid: &Grid) -> Option<i64> {
 pub fn surviving_routes(grid: &Grid, hp: i64) -> Vec<Vec<Pos>> {
     every_route(grid).into_iter().filter(|route| hp_for(grid, route) <= hp).collect()
 }
+
+/// For work on other threads. The deadline only keeps a fault from hanging the run.
+#[track_caller]
+pub fn wait_until(mut is_done: impl FnMut() -> bool) {
+    let started = std::time::Instant::now();
+    while !is_done() {
+        assert!(started.elapsed().as_secs() < 120, "it never happened");
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+}

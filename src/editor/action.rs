@@ -30,6 +30,8 @@ pub enum Action {
     ClipboardEmpty,
 
     SetBrush(Cell),
+    /// As typed, so it may be past the limit.
+    SetBrushValue(i64),
     SetBrushSize(usize),
     /// Puts the brush's value into a swatch.
     SetSwatch(usize),

@@ -81,6 +81,12 @@ impl Editor {
             Action::ClipboardEmpty => self.warn("there is no text on the clipboard"),
 
             Action::SetBrush(cell) => self.tools.brush = cell,
+            Action::SetBrushValue(value) => {
+                self.tools.brush = Cell::clamped(value);
+                if let Err(cause) = Cell::new(value) {
+                    self.warn(format_args!("{value} is {cause}"));
+                }
+            }
             Action::SetBrushSize(size) => self.tools.set_size(size),
             Action::SetSwatch(index) => {
                 if let Some(value) = self.tools.brush.value() {

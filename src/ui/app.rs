@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{Context, Event, FocusDirection, Id, Ui};
+use egui::{Context, Event, FocusDirection, Id, Popup, Ui};
 
 use super::backlog::Backlog;
 use super::canvas::{self, Canvas};
@@ -108,7 +108,7 @@ impl App {
     /// Applies the raw events one by one, since each can change what the next means. Returns the
     /// commands that have to wait until a field has taken in this frame's text.
     fn take_input(&mut self, ctx: &Context) -> Vec<Action> {
-        let is_in_menu = ctx.any_popup_open();
+        let is_in_menu = Popup::is_any_open(ctx);
         let (mut later, mut unused) = (Vec::new(), Vec::new());
         for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
             let is_free = !is_in_menu && !self.editor.is_held();
@@ -170,7 +170,7 @@ impl App {
         } else {
             Keyboard::Panels
         };
-        if focused.is_none() && !self.editor.is_held() && !ctx.any_popup_open() {
+        if focused.is_none() && !self.editor.is_held() && !Popup::is_any_open(ctx) {
             ctx.memory_mut(|memory| memory.request_focus(canvas::id()));
         }
     }

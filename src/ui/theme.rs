@@ -166,7 +166,10 @@ fn space(style: &mut Style) {
     spacing.scroll = ScrollStyle {
         bar_width: 6.0,
         floating_allocated_width: 0.0,
-        dormant_handle_opacity: 0.5,
+        foreground_color: true,
+        dormant_handle_opacity: 0.25,
+        active_handle_opacity: 0.35,
+        interact_handle_opacity: 0.6,
         ..ScrollStyle::thin()
     };
 }

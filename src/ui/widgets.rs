@@ -1,16 +1,12 @@
 //! Small pieces that several panels and dialogs share.
 
-use std::ops::RangeInclusive;
-
-use egui::emath::Numeric;
 use egui::{
-    Align, Atom, Button, DragValue, Frame, Label, Layout, Margin, Response, RichText, Ui,
-    WidgetText, vec2,
+    Align, Atom, Button, Frame, Label, Layout, Margin, Response, RichText, Slider, Ui, WidgetText,
+    vec2,
 };
 use lucide_icons::Icon;
 
 use super::theme::{self, Colors, RADIUS, Tone};
-use crate::dungeon::{Hp, Size};
 
 pub fn icon(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(theme::icons(15.0))
@@ -89,32 +85,11 @@ pub fn field(
     row.inner
 }
 
-/// A number that is typed or dragged. Its limits are in its tooltip.
-pub fn number<N: Numeric + std::fmt::Display>(
-    ui: &mut Ui,
-    value: &mut N,
-    range: RangeInclusive<N>,
-) -> Response {
-    let limits = format!("From {} to {}", range.start(), range.end());
-    ui.add(DragValue::new(value).range(range).speed(0.2).min_size(vec2(104.0, 26.0)))
-        .on_hover_text(limits)
-}
-
-pub fn hp(ui: &mut Ui, hp: &mut Hp) -> Response {
-    let mut value = hp.get();
-    let response = number(ui, &mut value, Hp::MIN.get()..=Hp::MAX.get());
-    *hp = Hp::clamped(value.into());
+/// egui sizes a slider's handle by the height of a button, which is too large.
+pub fn slider(ui: &mut Ui, slider: Slider<'_>, width: f32) -> Response {
+    let usual = ui.spacing().clone();
+    (ui.spacing_mut().interact_size.y, ui.spacing_mut().slider_width) = (17.0, width);
+    let response = ui.add(slider.show_value(false).trailing_fill(true));
+    *ui.spacing_mut() = usual;
     response
-}
-
-/// Returns the first of the two fields.
-pub fn size_fields(ui: &mut Ui, size: &mut Size, label_width: f32) -> Response {
-    let (mut rows, mut columns) = (size.rows(), size.columns());
-    let mut side = |label: &str, value: &mut usize| {
-        field(ui, label, label_width, |ui| number(ui, value, 1..=Size::MAX_SIDE))
-    };
-    let first = side("Rows", &mut rows);
-    side("Columns", &mut columns);
-    *size = Size::clamped(rows, columns);
-    first
 }

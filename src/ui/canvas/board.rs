@@ -209,9 +209,8 @@ impl<'a> Board<'a> {
 
     /// A short text above `anchor`, kept within the view.
     pub fn chip(&self, anchor: Pos2, text: String, tone: Tone) {
-        let galley = self.painter.layout_no_wrap(text, theme::bold(13.0), tone.ink);
-        let rect = Align2::CENTER_BOTTOM
-            .anchor_size(anchor - vec2(0.0, 5.0), galley.size() + vec2(16.0, 8.0));
+        let galley = self.painter.layout_no_wrap(text, theme::bold(12.5), tone.ink);
+        let rect = Align2::CENTER_BOTTOM.anchor_size(anchor, galley.size() + vec2(14.0, 6.0));
         let room = self.painter.clip_rect();
         let rect = rect.translate(
             (room.min - rect.min).max(Vec2::ZERO) + (room.max - rect.max).min(Vec2::ZERO),

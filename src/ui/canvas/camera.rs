@@ -78,12 +78,13 @@ impl Camera {
 
     /// What is under `pivot` stays there.
     pub fn zoom(&mut self, stage: Stage, factor: f32, pivot: Pos2) {
-        let (center, old) = self.resolve(stage);
+        let lens = self.lens(stage);
+        let (held, old) = (lens.cells_from_screen(pivot), lens.side);
         let side =
             (old * factor).clamp((stage.fitted_side() / 2.0).min(old), LARGEST_SIDE.max(old));
-        let shift = (pivot - stage.field.center()) * (1.0 / old - 1.0 / side);
+        let offset = (pivot - stage.field.center()) / side;
         *self =
-            Self::Free { center: [0, 1].map(|axis| center[axis] + f64::from(shift[axis])), side };
+            Self::Free { center: [0, 1].map(|axis| held[axis] - f64::from(offset[axis])), side };
     }
 
     pub fn look_at(&mut self, stage: Stage, cell: Vec2) {

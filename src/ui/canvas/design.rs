@@ -19,6 +19,17 @@ pub fn paint(board: &Board<'_>, editor: &Editor, pointer: Option<Pos2>, plotted:
     let verdict = editor.shown_verdict().filter(|_| editor.settings.shows_route);
     let route = verdict.map_or(&[][..], |verdict| verdict.route.cells());
     let what_if = editor.answers.what_if.ready().filter(|what_if| what_if.changed.is_some());
+    if let Some(selection) = editor.selection {
+        let area = lens.region(selection);
+        board.painter.rect_filled(
+            area.intersect(lens.field),
+            0.0,
+            color(palette.route).gamma_multiply(0.2),
+        );
+        board.outline(area, color(palette.route));
+    }
+    footprint(board, editor);
+    board.outline(lens.cell(editor.cursor), Color32::WHITE);
     if let Some(other) =
         what_if.and_then(|what_if| what_if.route.as_ref()).filter(|_| editor.settings.shows_route)
     {
@@ -44,17 +55,6 @@ pub fn paint(board: &Board<'_>, editor: &Editor, pointer: Option<Pos2>, plotted:
             board.outline(lens.cell(pos).shrink(lens.side / 24.0), color(palette.damage));
         }
     }
-    if let Some(selection) = editor.selection {
-        let area = lens.region(selection);
-        board.painter.rect_filled(
-            area.intersect(lens.field),
-            0.0,
-            color(palette.route).gamma_multiply(0.2),
-        );
-        board.outline(area, color(palette.route));
-    }
-    footprint(board, editor);
-    board.outline(lens.cell(editor.cursor), Color32::WHITE);
     dependencies(board, editor, editor.examined());
 
     board.start_and_goal();
@@ -172,7 +172,7 @@ fn forecast(board: &Board<'_>, editor: &Editor, pointer: Pos2) {
     };
     let cell = board.lens.cell(board.lens.spot(pointer).nearest(board.lens.size));
     board.chip(
-        egui::pos2(cell.center().x, cell.top().min(pointer.y - 10.0)),
+        egui::pos2(cell.center().x, (cell.top() + 2.0).min(pointer.y - 8.0)),
         format!("{} → {then}", name(now)),
         tone,
     );

@@ -31,6 +31,7 @@ pub fn paint(board: &Board<'_>, editor: &Editor, lesson: &Lesson) {
         return;
     }
     beyond_the_grid(board, lesson);
+    board.outline(lens.cell(editor.cursor), Color32::from_gray(200));
     let (accent, warning) = (color(palette.route), color(palette.warning));
     let regret = lesson.ending.as_ref().and_then(|ending| ending.regret.as_ref());
     match &lesson.ending {
@@ -47,8 +48,11 @@ pub fn paint(board: &Board<'_>, editor: &Editor, lesson: &Lesson) {
         }
     }
     board.labels();
-    board.outline(lens.cell(editor.cursor), Color32::from_gray(200));
-    if let Some(step) = lesson.stepper.last().filter(|_| regret.is_none()) {
+    if let Some(step) = lesson
+        .stepper
+        .last()
+        .filter(|_| lesson.ending.is_none() || lesson.stepper.method() == Method::Rolling)
+    {
         current_step(board, step, lesson.stepper.method());
     }
     board.start_and_goal();

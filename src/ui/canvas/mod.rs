@@ -181,11 +181,12 @@ impl Canvas {
                 ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), every_key));
 
                 let sheet = Sheet::of(editor, scene.colors.palette);
-                self.paint(ui, scene, &sheet);
+                let stride = self.follow_knight(editor, ui.input(|input| input.time));
                 let lens = self.lens(editor);
                 self.controls = [Axis::Rows, Axis::Columns]
                     .map(|axis| rulers::ui(ui, scene, lens, axis))
                     .into();
+                self.paint(ui, scene, &sheet, stride);
                 if !lens.shows_everything() {
                     let minimap = self.minimap_ui(ui, scene, lens, &sheet);
                     self.controls.push(minimap);
@@ -204,9 +205,8 @@ impl Canvas {
             });
     }
 
-    fn paint(&mut self, ui: &Ui, scene: &Scene<'_>, sheet: &Sheet<'_>) {
+    fn paint(&mut self, ui: &Ui, scene: &Scene<'_>, sheet: &Sheet<'_>, stride: Option<Stride>) {
         let (editor, now) = (scene.editor, ui.input(|input| input.time));
-        let stride = self.follow_knight(editor, now);
         let lens = self.lens(editor);
         // Marks on the outer cells reach a little past them.
         let clip = if lens.shows_everything() { ui.max_rect() } else { self.field };

@@ -9,16 +9,21 @@ use crate::render::{Layer, Sampling};
 use crate::solver::Route;
 use crate::ui::theme::{Colors, color};
 
-/// Returns where its cells are, for marks on top.
+/// A lower picture shows colours only.
+const SMALLEST_NUMBERED: f32 = 120.0;
+
 pub fn paint_thumbnail(
     ui: &Ui,
     rect: Rect,
     layer: &dyn Layer,
     route: Option<&Route>,
     colors: &'static Colors,
-) -> Lens {
+) {
     let lens = Lens::fitting(rect, layer.grid().size(), ui.pixels_per_point());
-    let board = Board::new(ui.painter_at(rect.expand(4.0)), lens, layer, colors);
+    let mut board = Board::new(ui.painter_at(rect.expand(4.0)), lens, layer, colors);
+    if rect.height() < SMALLEST_NUMBERED {
+        board.faces.clear();
+    }
     if board.has_tiles() {
         board.grounds();
     } else {
@@ -41,5 +46,4 @@ pub fn paint_thumbnail(
         board.route(route.cells(), color(colors.palette.route));
     }
     board.labels();
-    lens
 }

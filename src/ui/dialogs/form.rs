@@ -1,7 +1,10 @@
 //! The shape that all dialogs share: a title, a body that scrolls if it must, and buttons.
 
+use std::collections::HashMap;
+
 use egui::{Align, Layout, Response, ScrollArea, Ui, vec2};
 
+use super::number::Draft;
 use crate::editor::{Action, Dialog};
 use crate::ui::scene::Scene;
 use crate::ui::widgets;
@@ -10,8 +13,17 @@ pub const LABEL_WIDTH: f32 = 92.0;
 
 pub struct Form<'a, 'b> {
     pub scene: &'a mut Scene<'b>,
-    /// This is the dialog's first frame on the screen.
-    pub is_opening: bool,
+    pub state: &'a mut FormState,
+    /// Every field so far holds something valid.
+    pub is_valid: bool,
+}
+
+/// What the window keeps for as long as one dialog is showing.
+#[derive(Default)]
+pub struct FormState {
+    pub drafts: HashMap<&'static str, Draft>,
+    /// A field has been given the keyboard.
+    pub has_started: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -75,7 +87,7 @@ impl Form<'_, '_> {
                     };
                     if ui
                         .add_enabled(
-                            !is_main || self.scene.editor.can_accept(),
+                            !is_main || self.is_valid && self.scene.editor.can_accept(),
                             button.min_size(vec2(88.0, 30.0)),
                         )
                         .clicked()
@@ -88,8 +100,9 @@ impl Form<'_, '_> {
     }
 
     /// The field that has the keyboard when the dialog opens.
-    pub fn start_in(&self, field: &Response) {
-        if self.is_opening {
+    pub fn start_in(&mut self, field: &Response) {
+        // While the dialog is being measured, its fields are disabled.
+        if field.enabled() && !std::mem::replace(&mut self.state.has_started, true) {
             field.request_focus();
         }
     }

@@ -4,6 +4,7 @@ mod about;
 mod choices;
 mod form;
 mod gallery;
+mod number;
 mod questions;
 mod reshape;
 mod search;
@@ -15,12 +16,12 @@ use egui::{Color32, Context, Frame, Id, Key, Modal, Stroke};
 
 use super::scene::Scene;
 use crate::editor::{Action, Dialog};
-use form::Form;
+use form::{Form, FormState};
 
 #[derive(Default)]
 pub struct Dialogs {
-    /// The dialog whose first field has had the keyboard.
-    focused: Option<Discriminant<Dialog>>,
+    showing: Option<Discriminant<Dialog>>,
+    state: FormState,
 }
 
 fn width(dialog: Option<&Dialog>) -> f32 {
@@ -39,7 +40,9 @@ impl Dialogs {
         let wait = editor.files.wait().filter(|wait| !wait.is_brief());
         let dialog = editor.dialogs.last().filter(|_| wait.is_none());
         let kind = dialog.map(discriminant);
-        self.focused.take_if(|focused| Some(*focused) != kind);
+        if kind != self.showing {
+            *self = Self { showing: kind, ..Self::default() };
+        }
         if wait.is_none() && dialog.is_none() {
             return;
         }
@@ -60,22 +63,22 @@ impl Dialogs {
                     .anchor(egui::Align2::CENTER_TOP, [0.0, ctx.content_rect().height() / 8.0]),
             );
         }
-        modal.show(ctx, |ui| {
+        let shown = modal.show(ctx, |ui| {
             ui.set_width(width(dialog).min(ctx.content_rect().width() - 60.0));
             ui.spacing_mut().item_spacing.y = 8.0;
-            let is_opening =
-                !ui.is_sizing_pass() && std::mem::replace(&mut self.focused, kind) != kind;
-            let mut form = Form { scene, is_opening };
+            let mut form = Form { scene, state: &mut self.state, is_valid: true };
             match (dialog, &wait) {
                 (Some(dialog), _) => dialog_ui(ui, &mut form, dialog),
                 (None, wait) => {
-                    wait.iter().for_each(|wait| questions::wait_ui(ui, &mut form, wait))
+                    wait.iter().for_each(|wait| questions::wait_ui(ui, &mut form, wait));
                 }
             }
+            form.is_valid
         });
         if ctx.input(|input| input.key_pressed(Key::Escape)) {
             scene.send(if wait.is_some() { Action::StopWaiting } else { Action::Dismiss });
         } else if enter_accepts
+            && shown.inner
             && dialog.is_some()
             && ctx.input(|input| input.key_pressed(Key::Enter))
         {

@@ -13,7 +13,7 @@ const SIZE_LIMIT: &str = "Up to 8,192 rows and 8,192 columns. New cells are 0.";
 
 pub fn new_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut size: Size) {
     form.show(ui, "New dungeon", Buttons::Accept("Create"), |ui, form| {
-        form.start_in(&widgets::size_fields(ui, &mut size, LABEL_WIDTH));
+        form.size(ui, &mut size);
         ui.weak(SIZE_LIMIT);
     });
     form.update(Dialog::New(size));
@@ -21,7 +21,7 @@ pub fn new_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut size: Size) {
 
 pub fn resize_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut size: Size, mut anchor: Anchor) {
     form.show(ui, "Resize", Buttons::Accept("Resize"), |ui, form| {
-        form.start_in(&widgets::size_fields(ui, &mut size, LABEL_WIDTH));
+        form.size(ui, &mut size);
         widgets::field(ui, "Anchor", LABEL_WIDTH, |ui| {
             ui.vertical(|ui| anchor_ui(ui, &mut anchor)).response
         });
@@ -79,9 +79,7 @@ pub fn adjust_ui(ui: &mut Ui, form: &mut Form<'_, '_>, how: Adjustment, mut amou
         Adjustment::Percent => ("Scale by a percentage", "Scale", "Percent", 100 * Cell::LIMIT),
     };
     form.show(ui, title, Buttons::Accept(verb), |ui, form| {
-        form.start_in(&widgets::field(ui, label, LABEL_WIDTH, |ui| {
-            widgets::number(ui, &mut amount, -limit..=limit)
-        }));
+        form.number(ui, label, &mut amount, -limit..=limit);
         let editor = form.scene.editor;
         let target = editor.selection.map_or("the whole dungeon".into(), |selection| {
             format!("the {} selection", selection.size())

@@ -46,8 +46,7 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, asked: &str, chosen_before: usiz
                 let response = ui
                     .add(button.min_size(vec2(ui.available_width() - 8.0, 28.0)))
                     .accessible_name(command.search_name());
-                if index == chosen && (chosen != chosen_before || query != asked || form.is_opening)
-                {
+                if index == chosen && (chosen != chosen_before || query != asked) {
                     response.scroll_to_me(None);
                 }
                 if response.clicked() {

@@ -1,6 +1,7 @@
 //! Tuning, generating, and exporting a puzzle. Each shows its result before it is taken.
 
 use egui::{Align2, ProgressBar, Rect, Sense, Ui, UiBuilder, vec2};
+use lucide_icons::Icon;
 
 use super::form::{Buttons, Form, LABEL_WIDTH};
 use crate::design::{Untunable, Wish};
@@ -15,7 +16,6 @@ use crate::ui::widgets;
 use crate::words::capitalised;
 
 const PREVIEW_HEIGHT: f32 = 250.0;
-const LARGEST_SEED: u64 = 999_999_999;
 
 /// It keeps its size whatever it shows, so that the dialog holds still.
 fn preview_ui<E: std::fmt::Display>(
@@ -58,15 +58,11 @@ pub fn tune_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut target: Hp) {
     form.show(ui, "Tune to a minimum HP", Buttons::Accept("Tune"), |ui, form| {
         let scope = editor.selection.map_or("the dungeon".into(), |selection| format!("the {} selection", selection.size()));
         ui.weak(format!("The damage in {scope} is scaled, keeping its proportions. Healing and walls stay. It needs {} HP now.", editor.document.answer()));
-        form.start_in(&widgets::field(ui, "Minimum HP", LABEL_WIDTH, |ui| {
-            let field = widgets::hp(ui, &mut target);
-            if let Some(&Err(Untunable::OutOfReach { nearest, .. })) = editor.answers.tuned.ready()
-                && ui.button(format!("Use {nearest}")).clicked()
-            {
-                target = nearest;
-            }
-            field
-        }));
+let nearest = match editor.answers.tuned.ready() {
+Some(&Err(Untunable::OutOfReach { nearest, .. })) => Some(nearest),
+_ => None,
+};
+form.minimum_hp(ui, &mut target, nearest);
         preview_ui(ui, form.scene.colors, editor.answers.tuned.status());
     });
     form.update(Dialog::Tune(target));
@@ -74,33 +70,24 @@ pub fn tune_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut target: Hp) {
 
 pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut wish: Wish) {
     form.show(ui, "Generate a dungeon", Buttons::Accept("Use This Dungeon"), |ui, form| {
-        let shape_ui = |ui: &mut Ui, wish: &mut Wish| {
-            form.start_in(&widgets::size_fields(ui, &mut wish.size, LABEL_WIDTH));
-            widgets::field(ui, "Minimum HP", LABEL_WIDTH, |ui| widgets::hp(ui, &mut wish.hp));
-            widgets::field(ui, "Walls, %", LABEL_WIDTH, |ui| {
-                widgets::number(ui, &mut wish.wall_percent, 0..=100)
+        ui.columns(if ui.available_width() >= 500.0 { 2 } else { 1 }, |columns| {
+            columns[0].vertical(|ui| {
+                form.size(ui, &mut wish.size);
+                form.minimum_hp(ui, &mut wish.hp, None);
+                form.number(ui, "Walls, %", &mut wish.wall_percent, 0..=100);
             });
-        };
-        let character_ui = |ui: &mut Ui, wish: &mut Wish| {
-            widgets::field(ui, "Seed", 40.0, |ui| {
-                let field = widgets::number(ui, &mut wish.seed, 0..=LARGEST_SEED);
-                if ui.button("Another").clicked() {
-                    wish.seed = (wish.seed + 1) % (LARGEST_SEED + 1);
-                }
-                field
+            columns[columns.len() - 1].vertical(|ui| {
+                form.number_with(ui, "Seed", &mut wish.seed, 0..=u64::MAX, |ui, seed| {
+                    let another = ui
+                        .button(widgets::icon(Icon::Dices))
+                        .accessible_name("Another seed")
+                        .on_hover_text("Another seed");
+                    *seed = seed.wrapping_add(another.clicked().into());
+                });
+                ui.checkbox(&mut wish.unique, "Unique: one route survives");
+                ui.checkbox(&mut wish.tricky, "Tricky: greedy play dies");
             });
-            ui.checkbox(&mut wish.unique, "Unique: one route survives");
-            ui.checkbox(&mut wish.tricky, "Tricky: greedy play dies");
-        };
-        if ui.available_width() >= 500.0 {
-            ui.columns_const(|[left, right]| {
-                shape_ui(left, &mut wish);
-                right.vertical(|ui| character_ui(ui, &mut wish));
-            });
-        } else {
-            shape_ui(ui, &mut wish);
-            character_ui(ui, &mut wish);
-        }
+        });
         preview_ui(ui, form.scene.colors, form.scene.editor.answers.generated.status());
     });
     form.update(Dialog::Generate(wish));
@@ -117,13 +104,13 @@ pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut puzzle: Puzzle
                 "It can't be won: walls close every way. Open a route first.",
             );
         };
-        form.start_in(&widgets::field(ui, "Spare HP", LABEL_WIDTH, |ui| {
-            widgets::number(ui, &mut puzzle.spare_hp, 0..=i32::MAX)
-        }));
-        ui.horizontal(|ui| {
-            ui.add_sized([LABEL_WIDTH, 26.0], egui::Label::new(""));
-            ui.radio_value(&mut puzzle.format, Format::Json, "JSON file");
-            ui.radio_value(&mut puzzle.format, Format::Png, "PNG picture");
+        form.number(ui, "Spare HP", &mut puzzle.spare_hp, 0..=i32::MAX);
+        widgets::field(ui, "Format", LABEL_WIDTH, |ui| {
+            ui.horizontal(|ui| {
+                ui.radio_value(&mut puzzle.format, Format::Json, "JSON file");
+                ui.radio_value(&mut puzzle.format, Format::Png, "PNG picture");
+            })
+            .response
         });
         let tone = |is_good: bool| if is_good { colors.good } else { colors.warning };
         widgets::callout(ui, colors.good, format!("It can be won with {} HP", verdict.start));

@@ -54,7 +54,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
                 format!("The start HP of {granted} is too low: the player can't win."),
             );
         }
-        ui.add_space(2.0);
+        ui.add_space(5.0);
         scene.button_row(ui, &[Command::Tune, Command::Playtest]);
     });
 }

@@ -55,15 +55,9 @@ fn starting_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     let mut hp = before;
     ui.horizontal_wrapped(|ui| {
         let label = ui.weak("Starting HP");
-        ui.spacing_mut().slider_width =
-            (ui.available_size_before_wrap().x - 190.0).clamp(70.0, 280.0);
-        ui.add(
-            Slider::new(&mut hp, 1..=top)
-                .clamping(SliderClamping::Edits)
-                .show_value(false)
-                .trailing_fill(true),
-        )
-        .labelled_by(label.id);
+        let width = (ui.available_size_before_wrap().x - 190.0).clamp(70.0, 280.0);
+        widgets::slider(ui, Slider::new(&mut hp, 1..=top).clamping(SliderClamping::Edits), width)
+            .labelled_by(label.id);
         ui.add(DragValue::new(&mut hp).range(1..=i32::MAX).speed(0.2))
             .accessible_name("Starting HP, exactly");
         if ui.add_enabled(editor.survival_hp.is_some(), Button::new("Minimum")).clicked() {
@@ -97,12 +91,8 @@ fn stepper_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
         scene.icon_button(ui, Command::LastStep, Icon::SkipForward);
         ui.add_space(12.0);
         let mut speed = lesson.speed;
-        ui.spacing_mut().slider_width = 80.0;
-        let slider = Slider::new(&mut speed, 1.0..=1_000_000.0)
-            .logarithmic(true)
-            .max_decimals(0)
-            .show_value(false);
-        if ui.add(slider).accessible_name("Speed").changed() {
+        let slider = Slider::new(&mut speed, 1.0..=1_000_000.0).logarithmic(true).max_decimals(0);
+        if widgets::slider(ui, slider, 80.0).accessible_name("Speed").changed() {
             scene.send(Action::SetSpeed(speed));
         }
         ui.add_space(5.0);
@@ -114,17 +104,14 @@ fn stepper_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
         );
     });
     let mut step = lesson.target;
-    ui.spacing_mut().slider_width = ui.available_width();
     let is_endless = !matches!(lesson.stepper.length(), Some(Ok(_)));
     let scrubber = Slider::new(&mut step, 0..=lesson.stepper.horizon())
         .logarithmic(is_endless)
-        .smart_aim(false)
-        .show_value(false)
-        .trailing_fill(true);
-    if ui.add(scrubber).accessible_name("Step").changed() {
+        .smart_aim(false);
+    if widgets::slider(ui, scrubber, ui.available_width()).accessible_name("Step").changed() {
         scene.send(Action::Seek(step));
     }
-    ui.add_space(-6.0);
+    ui.add_space(-3.0);
     ui.label(
         RichText::new(format!("Step {} of {length}", grouped(lesson.stepper.taken())))
             .small()

@@ -71,7 +71,7 @@ fn listing_ui(ui: &mut Ui, scene: &Scene<'_>, stepper: &Stepper) {
 fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
     let (colors, size, stepper) = (scene.colors, scene.editor.grid().size(), &lesson.stepper);
     if let Some(step) = lesson.question() {
-        ui.label(step.question(size));
+        ui.label(RichText::new(step.question(size)).size(14.5));
         ui.horizontal(|ui| {
             ui.weak("Type it, then Enter, or");
             if ui.button("∞").accessible_name("Answer ∞").clicked() {
@@ -79,7 +79,7 @@ fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
             }
         });
     } else if let Some(step) = stepper.last() {
-        ui.label(step.sentence(size));
+        ui.label(RichText::new(step.sentence(size)).size(14.5));
         stack_ui(ui, stepper);
     } else if lesson.ending.is_none() {
         ui.weak("Nothing is worked out yet. Step forward, or play.");

@@ -55,7 +55,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
 
 fn value_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     let brush = scene.editor.tools.brush;
-    let before = brush.value().unwrap_or(0);
+    let before = i64::from(brush.value().unwrap_or(0));
     let (mut value, tone) = (before, scene.colors.of_cell(brush));
     let field = vec2(ui.available_width() - 2.0 * (32.0 + 3.0), 32.0);
     ui.horizontal(|ui| {
@@ -66,11 +66,11 @@ fn value_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
                 .clicked()
         };
         ui.spacing_mut().button_padding.x = 4.0;
-        value -= i32::from(nudge(ui, Icon::Minus, "Lower the brush value"));
+        value -= i64::from(nudge(ui, Icon::Minus, "Lower the brush value"));
         ui.scope(|ui| {
             ui.style_mut().override_font_id = Some(theme::bold(16.0));
             ui.visuals_mut().override_text_color = Some(tone.ink);
-            let shown = DragValue::new(&mut value).range(-Cell::LIMIT..=Cell::LIMIT).speed(0.2);
+            let shown = DragValue::new(&mut value).speed(0.2);
             let shown = shown.custom_formatter(|value, _| {
                 if brush.is_wall() { name(brush) } else { signed(value as i64) }
             });
@@ -78,10 +78,10 @@ fn value_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
                 .accessible_name("Brush value")
                 .on_hover_text("Click to type, or drag. From −100,000 to 100,000");
         });
-        value += i32::from(nudge(ui, Icon::Plus, "Raise the brush value"));
+        value = value.saturating_add(nudge(ui, Icon::Plus, "Raise the brush value").into());
     });
     if value != before {
-        scene.send(Action::SetBrush(Cell::clamped(value.into())));
+        scene.send(Action::SetBrushValue(value));
     }
 }
 
@@ -138,12 +138,10 @@ fn size_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     ui.add_space(6.0);
     ui.horizontal(|ui| {
         let label = ui.label("Size");
-        ui.spacing_mut().slider_width = ui.available_width() - 50.0;
+        ui.add_space(4.0);
         ui.spacing_mut().button_padding.x = 4.0;
-        let slider =
-            Slider::new(&mut size, 1..=Toolbox::LARGEST_SIZE).logarithmic(true).trailing_fill(true);
-        if ui
-            .add(slider.show_value(false))
+        let slider = Slider::new(&mut size, 1..=Toolbox::LARGEST_SIZE).logarithmic(true);
+        if widgets::slider(ui, slider, ui.available_width() - 50.0)
             .labelled_by(label.id)
             .on_hover_text("[ and ] change it")
             .changed()

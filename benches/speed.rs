@@ -1,0 +1,184 @@
+//! Speed, as ratios to baselines in the same run. `docs/performance.md` explains the figures.
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
+use dungeonlab::internal::{App, generate_puzzle, scrub};
+use dungeonlab::{Cell, Grid, Hp, Pos, Size, Table};
+use eframe::App as _;
+use egui::{Context, Event, Key, Modifiers, PointerButton, RawInput, Rect};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+fn square(side: usize) -> Size {
+    Size::new(side, side).unwrap()
+}
+
+fn uniform(side: usize, low: i64, high: i64) -> Grid {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    Grid::from_fn(square(side), |_| {
+        Cell::clamped(low + i64::from(random.next_u32()) % (high - low + 1))
+    })
+}
+
+/// The textbook loop at its best: no walls, no branches, no bounds checks.
+fn textbook(values: &[i32], table: &mut [i32], side: usize) {
+    for row in (0..side).rev() {
+        let (entries, below) = table[row * side..].split_at_mut(side);
+        let mut right = i32::MAX / 2;
+        for ((entry, &down), &value) in
+            entries.iter_mut().zip(&below[..side]).zip(&values[row * side..][..side]).rev()
+        {
+            right = (right.min(down) - value).max(1);
+            *entry = right;
+        }
+    }
+}
+
+fn solving(criterion: &mut Criterion) {
+    for side in [1024, 4096] {
+        let grid = uniform(side, -1000, 1000);
+        let values: Vec<i32> = grid.rows().flatten().filter_map(|cell| cell.value()).collect();
+        let mut plain = vec![i32::MAX / 2; side * (side + 1)];
+        plain[side * (side + 1) - 1] = 1;
+        let mut table = Table::new(&grid);
+        textbook(&values, &mut plain, side);
+        assert_eq!(Some(plain[0]), table.min_hp().map(Hp::get));
+
+        let mut time = |group: &str, work: &mut dyn FnMut()| {
+            criterion
+                .benchmark_group(group)
+                .sampling_mode(SamplingMode::Flat)
+                .bench_function(side.to_string(), |bencher| bencher.iter(&mut *work));
+        };
+        time("solve", &mut || table.solve(black_box(&grid)));
+        time("textbook", &mut || textbook(black_box(&values), black_box(&mut plain), side));
+        time("copy", &mut || {
+            black_box(&mut plain[..values.len()]).copy_from_slice(black_box(&values))
+        });
+    }
+}
+
+/// The real app in a window of 1280 × 800, without a GPU.
+struct Window {
+    ctx: Context,
+    app: App,
+}
+
+impl Window {
+    fn new(grid: Grid) -> Self {
+        let ctx = Context::default();
+        let mut window = Self { app: App::detached(&ctx, grid.into()), ctx };
+        (0..3).for_each(|_| window.frame(Vec::new()));
+        window
+    }
+
+    /// From the input to the triangles.
+    fn frame(&mut self, events: Vec<Event>) {
+        let screen_rect = Some(Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 800.0)));
+        let mut frame = eframe::Frame::_new_kittest();
+        let mut output =
+            self.ctx.run_ui(RawInput { events, screen_rect, ..RawInput::default() }, |ui| {
+                self.app.logic(ui.ctx(), &mut frame);
+                self.app.ui(ui, &mut frame);
+            });
+        output.textures_delta.clear();
+        black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
+    }
+
+    fn grid(&self) -> &Grid {
+        &self.app.dungeon().grid
+    }
+}
+
+fn press(key: Key, modifiers: Modifiers) -> Event {
+    Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
+}
+
+/// The brush moves a cell, or a pixel where that is more, in each frame. Only the frames in which it
+/// changes a cell are timed. After each sweep across the dungeon, the stroke is cancelled.
+fn stroke(window: &mut Window, frames: u64, row: &mut usize) -> Duration {
+    let side = window.grid().size().rows();
+    let (mut spent, mut timed) = (Duration::ZERO, 0);
+    while timed < frames {
+        *row = (*row + side * 37 / 100 + 1) % side;
+        let points: Vec<_> = (0..side)
+            .step_by(side.div_ceil(600))
+            .map(|column| window.app.screen_from_cell(Pos::new(*row, column)))
+            .collect();
+        let button = |pressed| Event::PointerButton {
+            pos: points[0],
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        window.frame(vec![Event::PointerMoved(points[0]), button(true)]);
+        for &point in points[1..].iter().take((frames - timed) as usize) {
+            let before = window.grid().row(*row).to_vec();
+            let started = std::time::Instant::now();
+            window.frame(vec![Event::PointerMoved(point)]);
+            let elapsed = started.elapsed();
+            if window.grid().row(*row) != before {
+                (spent, timed) = (spent + elapsed, timed + 1);
+            }
+        }
+        window.frame(vec![press(Key::Escape, Modifiers::NONE), button(false), Event::PointerGone]);
+    }
+    spent
+}
+
+fn frames(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("frame");
+    group.sampling_mode(SamplingMode::Flat);
+    for side in [200, 4096] {
+        let (mut window, mut row) = (Window::new(uniform(side, -1000, 1000)), 0);
+        group.bench_function(format!("stroke-{side}"), |bencher| {
+            bencher.iter_custom(|frames| stroke(&mut window, frames, &mut row))
+        });
+    }
+
+    let mut window = Window::new(uniform(4096, -1000, -1));
+    let to_goal = [Key::ArrowDown, Key::ArrowRight]
+        .into_iter()
+        .flat_map(|key| vec![press(key, Modifiers::NONE); 4096]);
+    window.frame(to_goal.collect());
+    let mut values = ["-2000", "-3000"].into_iter().cycle();
+    let mut edit_goal = |window: &mut Window| {
+        window.frame(vec![
+            Event::Text(values.next().unwrap().into()),
+            press(Key::Enter, Modifiers::NONE),
+        ])
+    };
+    edit_goal(&mut window);
+    assert_eq!(window.grid().get(square(4096).goal()), Cell::new(-2000).ok());
+    group.bench_function("worst-4096", |bencher| bencher.iter(|| edit_goal(&mut window)));
+}
+
+fn teaching_and_generating(criterion: &mut Criterion) {
+    let grid = uniform(1000, -1000, 1000);
+    let mut group = criterion.benchmark_group("lesson");
+    group.sampling_mode(SamplingMode::Flat);
+    group.bench_function("open-1000", |bencher| bencher.iter(|| scrub(&grid, &[1])));
+    group.bench_function("scrub-1000", |bencher| {
+        bencher.iter(|| assert_eq!(scrub(&grid, &[1_000_000]), 1_000_000))
+    });
+    group.finish();
+
+    let mut seeds = (0..20).cycle();
+    criterion.benchmark_group("generate").sampling_mode(SamplingMode::Flat).bench_function(
+        "unique-tricky-30",
+        |bencher| {
+            bencher.iter(|| {
+                generate_puzzle(square(30), Hp::new(20).unwrap(), seeds.next().unwrap()).unwrap()
+            });
+        },
+    );
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(30).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
+    targets = solving, frames, teaching_and_generating
+}
+criterion_main!(benches);

@@ -1,0 +1,174 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::dungeon::{Align, Anchor, Axis, Cell, Details, Size};
+use crate::solver::Table;
+use crate::testing::{grids, seeded};
+
+fn spot(row: isize, column: isize) -> Spot {
+    Spot { row, column }
+}
+
+#[test]
+fn typing_commits_moves_on_and_keeps_a_bad_entry_for_mending() {
+    let mut desk = Desk::with("[[0,0],[0,0]]");
+    desk.enter("-12").assert_grid("[[-12,0],[0,0]]");
+    assert_eq!(desk.editor.cursor, Pos::new(1, 0));
+    desk.enter("100001").assert_warns("100,000").assert_grid("[[-12,0],[0,0]]");
+    desk.act(Action::Backspace).enter("").assert_grid("[[-12,0],[10000,0]]");
+    desk.enter("1.5").assert_warns("whole").act(Action::Cancel).assert_grid("[[-12,0],[10000,0]]");
+}
+
+#[test]
+fn selection_commands_keep_within_the_selection() {
+    let mut desk = Desk::with("[[1,2,3],[4,null,6],[7,8,9]]");
+    desk.select((0, 0), (1, 1))
+        .run(Command::Flip(Axis::Columns))
+        .assert_grid("[[2,1,3],[null,4,6],[7,8,9]]");
+    desk.run(Command::Transpose).assert_grid("[[2,null,3],[1,4,6],[7,8,9]]");
+    let totals = desk.editor.answers.totals.ready().unwrap();
+    assert_eq!((totals.sum, totals.range, totals.walls), (7, Some((1, 4)), 1));
+    desk.run(Command::Adjust(Adjustment::Add)).answer(Dialog::Adjust(Adjustment::Add, 99_998));
+    desk.assert_warns("clamped").assert_grid("[[100000,null,3],[99999,100000,6],[7,8,9]]");
+    desk.run(Command::Undo)
+        .run(Command::Adjust(Adjustment::Percent))
+        .answer(Dialog::Adjust(Adjustment::Percent, 150));
+    desk.run(Command::Crop).assert_grid("[[3,null],[2,6]]");
+}
+
+#[test]
+fn lines_are_inserted_and_removed_but_never_the_last() {
+    let mut desk = Desk::with("[[1,2],[3,4]]");
+    desk.run(Command::Insert(Axis::Rows, Side::After)).assert_grid("[[1,2],[0,0],[3,4]]");
+    desk.run(Command::Remove(Axis::Columns)).assert_grid("[[2],[0],[4]]");
+    desk.run(Command::Remove(Axis::Columns))
+        .assert_warns("at least one cell")
+        .assert_grid("[[2],[0],[4]]");
+    let corner = Anchor { vertical: Align::End, horizontal: Align::End };
+    desk.run(Command::Resize)
+        .answer(Dialog::Resize(Size::clamped(2, 2), corner))
+        .assert_grid("[[0,0],[0,4]]");
+}
+
+#[test]
+fn cells_go_to_a_spreadsheet_and_back() {
+    let mut desk = Desk::with("[[1,null],[-3,4]]");
+    desk.editor.take_requests();
+    desk.run(Command::SelectAll).run(Command::Cut).assert_grid("[[0,0],[0,0]]");
+    assert_eq!(desk.editor.take_requests(), [Request::Copy("1\tX\n-3\t4\n".into())]);
+    desk.select((1, 1), (1, 1)).act(Action::Paste("1\tX\n-3\t4\n".into()));
+    assert!(matches!(desk.dialog(), Some(Dialog::Overhang(_))));
+    desk.act(Action::Accept).assert_grid("[[0,0,0],[0,1,null],[0,-3,4]]");
+    desk.act(Action::Paste("dungeon = [[7]]".into())).assert_grid("[[7]]");
+    desk.run(Command::Undo).run(Command::Undo).assert_grid("[[0,0],[0,0]]");
+}
+
+#[test]
+fn tuning_and_generating_are_one_undo_step_each() {
+    let mut desk = Desk::with(CLASSIC);
+    desk.run(Command::Tune).answer(Dialog::Tune(Hp::clamped(20)));
+    assert_eq!(desk.editor.document.answer().finite(), Some(20));
+    desk.run(Command::Generate).act(Action::Accept);
+    assert_eq!(desk.editor.document.answer().finite(), Some(15));
+    desk.run(Command::Undo).run(Command::Undo).assert_grid(CLASSIC);
+    assert!(!desk.editor.document.is_modified());
+}
+
+#[test]
+fn what_is_typed_into_one_field_is_one_undo_step() {
+    let mut desk = Desk::with(CLASSIC);
+    let titled = |title: &str| {
+        Action::SetDetails(
+            Field::Title,
+            Box::new(Details { title: title.into(), ..Details::default() }),
+        )
+    };
+    desk.act(titled("A"))
+        .act(titled("Ab"))
+        .act(Action::LeaveField)
+        .act(titled("Abc"))
+        .run(Command::Undo);
+    assert_eq!(desk.editor.document.dungeon().details.title, "Ab");
+    desk.run(Command::Undo);
+    assert_eq!(desk.editor.document.dungeon().details.title, "");
+}
+
+fn operation() -> impl Strategy<Value = Vec<Action>> {
+    let spots = || (-1..7isize, -1..7isize).prop_map(|(row, column)| spot(row, column));
+    let stroke = (
+        prop::sample::select(&Tool::ALL[..]),
+        -9..9i64,
+        1..4usize,
+        spots(),
+        spots(),
+        any::<bool>(),
+    );
+    let commands = [
+        Command::ToggleWall,
+        Command::Clear,
+        Command::Cut,
+        Command::FillSelection,
+        Command::Transpose,
+        Command::Crop,
+        Command::Undo,
+        Command::Redo,
+    ];
+    let by_axis = [Axis::Rows, Axis::Columns]
+        .into_iter()
+        .flat_map(|axis| Command::for_lines(axis).into_iter().chain([Command::Flip(axis)]));
+    let asking = [Command::Adjust(Adjustment::Add), Command::Adjust(Adjustment::Percent)];
+    prop_oneof![
+        stroke.prop_map(|(tool, value, size, from, to, is_kept)| vec![
+            Action::Run(Command::Tool(tool)),
+            Action::SetBrushValue(value),
+            Action::SetBrushSize(size),
+            Action::Press(from, Press::Use),
+            Action::Drag(to),
+            if is_kept { Action::Release } else { Action::Cancel },
+        ]),
+        prop::sample::select(commands.into_iter().chain(by_axis).chain(asking).collect::<Vec<_>>())
+            .prop_map(|command| vec![Action::Run(command), Action::Accept]),
+        "[a-c]{0,2}".prop_map(|notes| vec![
+            Action::SetDetails(Field::Notes, Box::new(Details { notes, ..Details::default() })),
+            Action::LeaveField
+        ]),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn any_operations_undo_to_the_start_and_redo_to_the_end(start in grids(6, 6), operations in prop::collection::vec(operation(), 1..25)) {
+        let mut desk = Desk::new();
+        desk.editor.open_untitled(start.clone().into());
+        for action in operations.into_iter().flatten() {
+            desk.act(action);
+            prop_assert_eq!(desk.editor.document.table(), &Table::new(desk.editor.grid()));
+            let fresh = crate::solver::Verdict::new(desk.editor.grid(), desk.editor.document.table(), None);
+            prop_assert_eq!(desk.editor.document.verdict(), fresh.as_ref());
+        }
+        let (end, mut steps) = (desk.editor.document.dungeon().clone(), 0);
+        while desk.editor.can_run(Command::Undo) {
+            desk.run(Command::Undo);
+            steps += 1;
+        }
+        prop_assert_eq!(desk.editor.document.dungeon(), &start.into());
+        prop_assert!(!desk.editor.document.is_modified());
+        (0..steps).for_each(|_| desk.editor.apply(Action::Run(Command::Redo)));
+        prop_assert_eq!(desk.editor.document.dungeon(), &end);
+    }
+
+    #[test]
+    fn what_if_changes_nothing_and_foretells_the_click(start in grids(5, 5), tool in prop::sample::select(&Tool::ALL[..6]), size in 1..4usize) {
+        let mut desk = Desk::new();
+        desk.editor.open_untitled(start.clone().into());
+        let at = Spot::from(start.size().clamp(Pos::new(1, 2)));
+        desk.run(Command::Tool(tool)).act(Action::SetBrush(Cell::clamped(-7))).act(Action::SetBrushSize(size));
+        desk.act(Action::Hover(Some((at, Press::Use))));
+        let foretold = desk.editor.answers.what_if.ready().map(|it| (it.grid.clone(), it.answer, it.route.clone()));
+        prop_assert!(desk.editor.grid() == &start && !desk.editor.can_run(Command::Undo));
+        let document = &desk.act(Action::Press(at, Press::Use)).act(Action::Release).editor.document;
+        prop_assert_eq!(foretold, Some((document.dungeon().grid.clone(), document.answer(), document.table().route())));
+    }
+}

@@ -1,0 +1,111 @@
+use super::*;
+use crate::lesson::Method;
+use crate::play::Standing;
+
+const RIGHT: Action = Action::Arrow([0, 1], Travel::Cursor);
+const DOWN: Action = Action::Arrow([1, 0], Travel::Cursor);
+
+impl Desk {
+    fn lesson(&self) -> &Lesson {
+        let Mode::Inspect(lesson) = &self.editor.mode else { panic!("not in Inspect") };
+        lesson
+    }
+
+    fn game(&self) -> &Game {
+        let Mode::Play(game) = &self.editor.mode else { panic!("not in Play") };
+        game
+    }
+
+    fn inspecting(json: &str) -> Self {
+        let mut desk = Self::with(json);
+        desk.run(Command::Mode(ModeKind::Inspect));
+        desk
+    }
+}
+
+#[test]
+fn an_edit_restarts_the_lesson_on_the_new_dungeon() {
+    let mut desk = Desk::inspecting(CLASSIC);
+    desk.run(Command::Method(Method::Recursive)).run(Command::LastStep);
+    assert_eq!(
+        (desk.lesson().stepper.taken(), desk.lesson().stepper.answer().finite()),
+        (19, Some(7))
+    );
+    assert_eq!(desk.enter("-12").lesson().stepper.taken(), 0);
+    assert_eq!(desk.run(Command::LastStep).lesson().stepper.answer().finite(), Some(17));
+}
+
+#[test]
+fn playing_a_lesson_follows_the_clock_and_stops_at_the_end() {
+    let mut desk = Desk::inspecting(CLASSIC);
+    desk.act(Action::SetSpeed(2.0))
+        .run(Command::PlayPause)
+        .act(Action::Elapse(1.25))
+        .act(Action::Elapse(0.25));
+    assert_eq!(desk.lesson().stepper.taken(), 4);
+    assert!(
+        !desk.act(Action::Elapse(60.0)).lesson().is_playing() && desk.lesson().ending.is_some()
+    );
+}
+
+#[test]
+fn the_quiz_takes_answers_and_leaves_the_cells_alone() {
+    let mut desk = Desk::inspecting(CLASSIC);
+    desk.run(Command::ToggleQuiz).enter("6").enter("24").assert_grid(CLASSIC);
+    let quiz = desk.lesson().quiz.as_ref().unwrap();
+    assert_eq!((quiz.right, quiz.answered), (1, 2));
+    assert!(
+        matches!(&quiz.feedback, Some((false, why)) if why.contains("max(1, 6 − 30) = 1")),
+        "{:?}",
+        quiz.feedback
+    );
+}
+
+#[test]
+fn a_pasted_table_is_checked_and_the_cursor_goes_to_its_first_fault() {
+    let mut desk = Desk::inspecting(CLASSIC);
+    desk.act(Action::Paste("7 5 2\n6 12 5\n1 1 6\n".into())).assert_grid(CLASSIC);
+    assert_eq!(
+        (desk.lesson().report.as_ref().map(|report| report.wrong), desk.editor.cursor),
+        (Some(1), Pos::new(1, 1))
+    );
+}
+
+#[test]
+fn no_command_in_a_received_puzzle_changes_it_copies_from_it_or_leaves_it() {
+    for command in Command::all().filter(|command| !matches!(command, Command::Example(_))) {
+        let mut desk =
+            Desk::opening("p.json", &format!(r#"{{"puzzle": true, "dungeon": {CLASSIC}}}"#));
+        desk.act(RIGHT)
+            .run(command)
+            .act(Action::Paste("[[1]]".into()))
+            .enter("5")
+            .assert_grid(CLASSIC);
+        assert_eq!(desk.editor.mode_kind(), ModeKind::Play, "{command:?}");
+        assert!(
+            !desk.editor.take_requests().iter().any(|request| matches!(request, Request::Copy(_))),
+            "{command:?}"
+        );
+        assert!(!matches!(command, Command::Export(_)) || !desk.editor.can_run(command));
+    }
+}
+
+#[test]
+fn a_built_in_puzzle_counts_as_solved_only_when_won_unaided() {
+    for gives_up in [true, false] {
+        let (mut desk, puzzle) = (Desk::new(), &library::PUZZLES[0]);
+        desk.act(Action::Begin(Intent::BuiltIn(puzzle)));
+        if gives_up {
+            desk.run(Command::GiveUp);
+        }
+        for direction in desk.editor.document.table().route().unwrap().moves() {
+            desk.act(if direction == crate::Direction::Right { RIGHT } else { DOWN });
+        }
+        assert_eq!(desk.game().run.standing(desk.editor.grid()), Standing::Won);
+        assert_eq!(Desk::in_folder(desk.folder.clone()).editor.has_solved(puzzle), !gives_up);
+        assert_eq!(
+            desk.run(Command::NextPuzzle).editor.files.source.built_in,
+            Some(&library::PUZZLES[1])
+        );
+    }
+}

@@ -1,0 +1,98 @@
+use std::fs;
+
+use super::*;
+
+fn recovery_files(desk: &Desk) -> Vec<PathBuf> {
+    let paths = fs::read_dir(desk.path("recovery"))
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|end| end == "json")).collect()
+}
+
+/// The next start, after an end that saved nothing.
+fn restarted(mut desk: Desk) -> Desk {
+    desk.editor.shut_down();
+    let folder = desk.folder.clone();
+    drop(desk);
+    Desk::in_folder(folder)
+}
+
+fn restore(desk: &mut Desk) -> &mut Desk {
+    desk.act(Action::Begin(Intent::Restore(desk.editor.files.abandoned[0].slot.path.clone())))
+}
+
+#[test]
+fn an_edit_reaches_a_recovery_file_that_no_other_window_takes() {
+    let mut desk = Desk::opening("a.json", "[[1,2]]");
+    desk.enter("9");
+    wait_until(|| !recovery_files(&desk).is_empty());
+    assert_eq!(
+        crate::format::read_file(&recovery_files(&desk)[0]).unwrap()[0].dungeon.grid,
+        grid("[[9,2]]")
+    );
+    assert_eq!(desk.text("a.json"), "[[1,2]]");
+    assert_eq!(Desk::in_folder(desk.folder.clone()).dialog(), None);
+}
+
+#[test]
+fn recovered_work_is_kept_until_it_is_saved() {
+    let mut desk = Desk::opening("a.json", "[[1,2]]");
+    desk.enter("9");
+    let mut desk = restarted(desk);
+    desk.act(Action::Dismiss);
+    let mut desk = restarted(desk);
+    assert_eq!(
+        restore(&mut desk).assert_grid("[[9,2]]").editor.window_title(),
+        "a.json* — Dungeon Lab"
+    );
+    let mut desk = restarted(desk);
+    assert_eq!(desk.editor.files.abandoned.len(), 1);
+    assert!(restore(&mut desk).run(Command::Save).text("a.json").contains("[9, 2]"));
+    assert_eq!(fs::read_dir(restarted(desk).path("recovery")).unwrap().count(), 0);
+}
+
+#[test]
+fn work_that_is_given_up_on_purpose_is_not_offered() {
+    let mut desk = Desk::with("[[1,2]]");
+    desk.enter("9").run(Command::Quit).act(Action::Alternative);
+    assert_eq!(restarted(desk).dialog(), None);
+}
+
+#[test]
+fn damaged_files_stop_nothing() {
+    let desk = Desk::new();
+    for (name, contents) in [
+        ("settings/settings.json", "{\"view\": 7, \"rec"),
+        ("recovery/1.json", "{\"dungeon\": [[1,"),
+        ("recovery/1.note", "\0"),
+    ] {
+        fs::create_dir_all(desk.path(name).parent().unwrap()).unwrap();
+        fs::write(desk.path(name), contents).unwrap();
+    }
+    let mut desk = Desk::in_folder(desk.folder.clone());
+    assert!(matches!(restore(&mut desk).dialog(), Some(Dialog::Problem { .. })));
+    let damaged = desk.path("recovery/1.json");
+    desk.act(Action::Dismiss).run(Command::Recover).act(Action::DiscardRecovery(damaged));
+    assert!(desk.dialog().is_none() && recovery_files(&desk).is_empty());
+}
+
+#[test]
+fn a_version_1_recovery_file_opens_whole() {
+    let (desk, fixtures) =
+        (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1"));
+    fs::create_dir_all(desk.path("recovery")).unwrap();
+    fs::copy(fixtures.join("dungeon.json"), desk.path("recovery/1-1.json")).unwrap();
+    fs::copy(fixtures.join("recovery.note"), desk.path("recovery/1-1.note")).unwrap();
+    let mut desk = Desk::in_folder(desk.folder.clone());
+    assert!(desk.editor.files.abandoned[0].note.stamp.is_some());
+    let editor = &restore(&mut desk).editor;
+    assert_eq!(
+        editor.document.dungeon(),
+        &crate::format::read_file(fixtures.join("dungeon.json")).unwrap()[0].dungeon
+    );
+    assert_eq!(
+        (editor.files.source.name.as_str(), editor.files.source.path.as_deref()),
+        ("cellar.json", Some(Path::new("/levels/cellar.json")))
+    );
+}

@@ -1,0 +1,120 @@
+//! A field for a whole number. What isn't valid stays as typed, is explained, and can't be accepted.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use egui::text::CCursorRange;
+use egui::{Id, Key, Margin, RichText, TextEdit, Ui};
+
+use super::form::{Form, LABEL_WIDTH};
+use crate::dungeon::{Hp, Size};
+use crate::ui::widgets;
+
+/// What has been typed into a field, and the number that the field held as a result.
+pub struct Draft {
+    text: String,
+    stands_for: i128,
+}
+
+fn parse(text: &str) -> Option<i128> {
+    text.trim().replace('−', "-").parse().ok()
+}
+
+impl Form<'_, '_> {
+    /// Up and down step it. `beside` draws what else belongs in its row.
+    pub fn number_with<N>(
+        &mut self,
+        ui: &mut Ui,
+        label: &'static str,
+        value: &mut N,
+        range: RangeInclusive<N>,
+        beside: impl FnOnce(&mut Ui, &mut N),
+    ) where
+        N: Copy + Display + PartialOrd + Into<i128> + TryFrom<i128>,
+    {
+        let id = Id::unique(("number", label));
+        let valid = |number: i128| N::try_from(number).ok().filter(|number| range.contains(number));
+        let is_focused = ui.memory(|memory| memory.has_focus(id));
+        if is_focused {
+            let step = ui.input(|input| {
+                input.num_presses(Key::ArrowUp) as i128 - input.num_presses(Key::ArrowDown) as i128
+            });
+            *value = valid((*value).into() + step).unwrap_or(*value);
+        }
+        let draft =
+            self.state.drafts.remove(label).filter(|draft| draft.stands_for == (*value).into());
+        let is_untouched = draft.is_none() || !is_focused;
+        let mut text = draft.map_or(value.to_string(), |draft| draft.text);
+
+        let response = widgets::field(ui, label, LABEL_WIDTH, |ui| {
+            let response = ui.add(
+                TextEdit::singleline(&mut text)
+                    .id(id)
+                    .margin(Margin::symmetric(8, 5))
+                    .desired_width(92.0)
+                    .return_key(None),
+            );
+            let typed = parse(&text).and_then(valid);
+            *value = typed.unwrap_or(*value);
+            self.state.drafts.insert(label, Draft { text, stands_for: (*value).into() });
+            self.is_valid &= typed.is_some();
+            beside(ui, value);
+            response
+        });
+        let text = &self.state.drafts[label].text;
+        if parse(text).and_then(valid).is_none()
+            && !(is_focused && ["", "-"].contains(&text.as_str()))
+        {
+            let limits =
+                format!("{label}: a whole number from {} to {}", range.start(), range.end());
+            ui.label(RichText::new(limits).small().color(self.scene.colors.bad.ink));
+        }
+        if is_untouched && !response.changed() {
+            // Typing then replaces the number.
+            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+            state.cursor.set_char_range(Some(CCursorRange::select_all_str(text)));
+            state.store(ui.ctx(), id);
+        }
+        self.start_in(&response);
+    }
+
+    /// The first in a dialog has the keyboard when it opens.
+    pub fn number<N>(
+        &mut self,
+        ui: &mut Ui,
+        label: &'static str,
+        value: &mut N,
+        range: RangeInclusive<N>,
+    ) where
+        N: Copy + Display + PartialOrd + Into<i128> + TryFrom<i128>,
+    {
+        self.number_with(ui, label, value, range, |_, _| {});
+    }
+
+    /// `offer` is a value that a button beside the field fills in.
+    pub fn minimum_hp(&mut self, ui: &mut Ui, hp: &mut Hp, offer: Option<Hp>) {
+        let mut value = hp.get();
+        self.number_with(
+            ui,
+            "Minimum HP",
+            &mut value,
+            Hp::MIN.get()..=Hp::MAX.get(),
+            |ui, value| {
+                if let Some(offer) =
+                    offer.filter(|offer| ui.button(format!("Use {offer}")).clicked())
+                {
+                    *value = offer.get();
+                }
+            },
+        );
+        *hp = Hp::clamped(value.into());
+    }
+
+    pub fn size(&mut self, ui: &mut Ui, size: &mut Size) {
+        let mut sides = [size.rows(), size.columns()].map(|side| side as u64);
+        for (label, side) in ["Rows", "Columns"].into_iter().zip(&mut sides) {
+            self.number(ui, label, side, 1..=Size::MAX_SIDE as u64);
+        }
+        *size = Size::clamped(sides[0] as usize, sides[1] as usize);
+    }
+}

@@ -1,0 +1,82 @@
+use super::*;
+use crate::dungeon::{Cell, Grid, Size};
+
+/// Six-digit values and ten-digit required HP.
+fn extreme() -> Dungeon {
+    Grid::from_fn(Size::clamped(2, 8192), |_| Cell::clamped(-100_000)).into()
+}
+
+impl User {
+    /// What scrolls may be cut above and below. Nothing may be cut at the sides, or overlap.
+    #[track_caller]
+    fn assert_tidy(&mut self, screen: &str) -> &mut Self {
+        let (window, canvas) =
+            (self.0.ctx.content_rect(), self.0.get_by_label_contains("Dungeon: ").rect());
+        let is_under_dialog = self.editor().is_held();
+        let mut texts = self.painted();
+        texts.retain(|(_, rect, clip)| {
+            clip.intersects(*rect) && (is_under_dialog || !canvas.intersects(*rect))
+        });
+        if is_under_dialog {
+            let title = texts
+                .iter()
+                .rposition(|(text, ..)| text == screen)
+                .unwrap_or_else(|| panic!("{screen} is not showing"));
+            texts.drain(..title);
+        }
+        for (index, (text, rect, clip)) in texts.iter().enumerate() {
+            let room = clip.intersect(window).expand(1.0).x_range();
+            assert!(
+                room.contains(rect.left()) && room.contains(rect.right()),
+                "{screen}, {window}: {text} is cut"
+            );
+            let overlaps = |(_, other, other_clip): &&(String, egui::Rect, egui::Rect)| {
+                rect.intersect(*clip)
+                    .shrink(1.0)
+                    .intersect(other.intersect(*other_clip).shrink(1.0))
+                    .is_positive()
+            };
+            assert_eq!(
+                texts[..index].iter().find(overlaps),
+                None,
+                "{screen}, {window}: under {text}"
+            );
+        }
+        self
+    }
+}
+
+#[test]
+fn no_text_is_cut_or_overlaps_at_any_window_size() {
+    // The first is the smallest window at an interface scale of 200%.
+    for size in [[450.0, 300.0], [640.0, 400.0], [900.0, 600.0], [1280.0, 800.0], [3840.0, 2160.0]]
+    {
+        for dungeon in [crate::library::WELCOME.dungeon(), extreme()] {
+            let mut user = User::sized(dungeon, size);
+            user.assert_tidy("Design")
+                .write("-1")
+                .press(Key::Enter)
+                .ctrl(Key::A)
+                .search("survival")
+                .assert_tidy("Survival")
+                .press(Key::Escape);
+            for (pressed, title) in [
+                (Key::R, "Resize"),
+                (Key::T, "Tune to a minimum HP"),
+                (Key::E, "Export as a puzzle"),
+                (Key::N, "Save your changes?"),
+            ] {
+                user.ctrl(pressed).assert_tidy(title).press(Key::Escape);
+            }
+            user.press(Key::F1).assert_tidy("Keyboard shortcuts").press(Key::Escape);
+            user.search("gallery").assert_tidy("Puzzles: 0 of 12 solved").press(Key::Escape);
+            user.ctrl(Key::Num3).settle().assert_tidy("Play");
+        }
+        let mut user = User::sized(
+            Grid::from_fn(Size::clamped(1, 8192), |_| Cell::clamped(-100_000)).into(),
+            size,
+        );
+        user.ctrl(Key::Num2).press(Key::End).assert_tidy("Inspect");
+        User::sized(grid(CLASSIC).into(), size).ctrl(Key::G).assert_tidy("Generate a dungeon");
+    }
+}

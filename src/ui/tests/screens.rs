@@ -1,0 +1,149 @@
+use super::*;
+use crate::dungeon::{Details, Size};
+use crate::editor::{Dialog, ModeKind};
+use crate::testing::random_grid;
+
+#[test]
+fn hovering_shows_the_recurrence_and_what_a_click_would_do() {
+    let mut user = User::with(CLASSIC);
+    user.hover((0, 1))
+        .assert_shows("max(1, min(2, 11) − (−3))")
+        .assert_shows("7 → 8")
+        .assert_shows("2 HP after (0, 1)")
+        .assert_grid(CLASSIC);
+    assert!(user.spoken().contains("cursor at (0, 0), value −2, required HP 7"));
+}
+
+#[test]
+fn no_route_is_said_and_explained() {
+    User::with("[[0,null],[null,0]]").assert_shows("No route").assert_shows("Clearing any one");
+}
+
+#[test]
+fn a_size_past_the_limit_is_refused_and_a_cut_is_foretold() {
+    let mut user = User::with(CLASSIC);
+    user.ctrl(Key::R)
+        .write("8193")
+        .press(Key::Enter)
+        .assert_shows("from 1 to 8192")
+        .assert_grid(CLASSIC);
+    user.ctrl(Key::A)
+        .write("2")
+        .press(Key::Tab)
+        .write("4")
+        .assert_shows("This cuts 3 cells: 1 row at the bottom.");
+    user.click("Bottom left").click("Resize").assert_grid("[[-5,-10,1,0],[10,30,-5,0]]");
+}
+
+#[test]
+fn the_search_runs_a_command_whose_dialog_then_takes_the_keys() {
+    let mut user = User::with(CLASSIC);
+    user.search("tune").write("20").press(Key::Enter).assert_shows("+13 last edit");
+    assert!(user.editor().dialogs.is_empty());
+}
+
+#[test]
+fn closing_the_window_asks_about_unsaved_work() {
+    let mut user = User::with(BLANK);
+    user.drag(&[(0, 0)]);
+    user.0
+        .input_mut()
+        .viewports
+        .entry(egui::ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(egui::ViewportEvent::Close);
+    user.0.step();
+    assert!(
+        user.0.output().viewport_output[&egui::ViewportId::ROOT]
+            .commands
+            .contains(&egui::ViewportCommand::CancelClose)
+    );
+    user.settle().assert_shows("Save your changes?");
+}
+
+#[test]
+fn inspect_steps_by_keys_and_labels_forward_as_unsound() {
+    let mut user = User::with("[[1,-3,3],[0,-2,0],[-3,-3,-3]]");
+    user.ctrl(Key::Num2)
+        .write("..")
+        .assert_shows("Step 2 of 9")
+        .write(",")
+        .assert_shows("The goal (2, 2) needs");
+    user.click("Forward (unsound)").press(Key::End).assert_shows("It answers 5, but 3 is enough");
+    user.send([Event::Paste("3 4 1\n6 6 4\n10 8 4".into())])
+        .assert_shows("The first wrong cell is (2, 1)");
+}
+
+#[test]
+fn the_quiz_keeps_its_answer_off_the_screen() {
+    for method in ["table", "rolling", "padded", "memo"] {
+        let mut user = User::with("[[0,0],[0,-776]]");
+        user.ctrl(Key::Num2)
+            .search(&format!("method {method}"))
+            .write("q")
+            .assert_shows("What HP does he need");
+        let field = user.0.get_by_label_contains("Dungeon: cursor").rect();
+        assert!(
+            !user
+                .painted()
+                .iter()
+                .any(|(text, rect, _)| text.contains("777") && rect.left() > field.left()),
+            "{method}"
+        );
+        user.write("777").press(Key::Enter).assert_shows("Right.");
+    }
+}
+
+#[test]
+fn play_gives_nothing_away_until_asked() {
+    // The required HP are 1778, 778, 1001 and 1, and none of them is a cell's value.
+    let details =
+        Details { puzzle: true, start_hp: Some(crate::Hp::clamped(1790)), ..Details::default() };
+    let mut user =
+        User::sized(Dungeon::new(grid("[[-1000,-777],[-1000,0]]"), details), [1280.0, 800.0]);
+    user.hover((0, 1));
+    let shown = format!(
+        "{} {:?}",
+        user.spoken(),
+        user.painted().into_iter().map(|(text, ..)| text).collect::<Vec<_>>()
+    );
+    assert!(
+        ["778", "1001", "equired", "max("].iter().all(|secret| !shown.contains(secret)),
+        "{shown}"
+    );
+    user.ctrl(Key::Num1);
+    assert_eq!(user.editor().dialogs, [Dialog::Spoiler(ModeKind::Design)]);
+    user.press(Key::Escape).press(Key::ArrowDown).assert_shows("has fallen at (1, 0)");
+    user.click("Show Where It Went Wrong")
+        .assert_shows("doomed by move 1")
+        .press(Key::ArrowUp)
+        .write("h")
+        .assert_shows("safe to go right");
+    user.drag(&[(0, 1)]).press(Key::ArrowDown).assert_shows("You won!");
+}
+
+#[test]
+fn a_playtest_follows_the_knight_and_returns_to_the_same_view() {
+    let mut user =
+        User::sized(random_grid(Size::clamped(60, 60), (0, 3), 0, 1).into(), [1280.0, 800.0]);
+    let before = user.ctrl(Key::Equals).at((30, 30));
+    user.write("p").send((0..40).flat_map(|_| key(Key::ArrowDown, Modifiers::NONE)));
+    assert!(
+        user.0.get_by_label_contains("the knight is at (40, 0)").rect().contains(user.at((40, 0)))
+    );
+    assert_eq!(user.press(Key::Escape).at((30, 30)), before);
+}
+
+#[test]
+fn an_idle_window_asks_for_no_frames() {
+    let mut user = User::with(CLASSIC);
+    for mode in [Key::Num1, Key::Num2, Key::Num3] {
+        user.ctrl(mode).hover((1, 1)).0.run_steps(12);
+        assert_eq!(
+            user.0.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay,
+            std::time::Duration::MAX,
+            "{mode:?}"
+        );
+    }
+}

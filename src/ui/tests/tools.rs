@@ -1,0 +1,151 @@
+use super::*;
+use crate::dungeon::{Cell, Region};
+
+#[test]
+fn a_stroke_within_one_frame_has_its_first_cell_no_gaps_and_one_undo_step() {
+    let mut user = User::with(BLANK);
+    user.drag(&[(0, 0), (0, 3), (2, 3)])
+        .assert_grid("[[-5,-5,-5,-5],[0,0,0,-5],[0,0,0,-5]]")
+        .assert_shows("+10 last edit");
+    user.ctrl(Key::Z).assert_grid(BLANK).send(key(Key::Z, Modifiers::COMMAND | Modifiers::SHIFT));
+    user.assert_grid("[[-5,-5,-5,-5],[0,0,0,-5],[0,0,0,-5]]");
+}
+
+#[test]
+fn the_frame_that_paints_shows_the_new_answer_and_escape_takes_it_back() {
+    let mut user = User::with(CLASSIC);
+    let start = user.at((0, 0));
+    user.0.input_mut().events.extend([
+        Event::PointerMoved(start),
+        button(start, PointerButton::Primary, true, Modifiers::NONE),
+    ]);
+    user.0.step();
+    user.assert_shows("One route survives with 10 HP")
+        .press(Key::Escape)
+        .hover((1, 1))
+        .assert_grid(CLASSIC);
+}
+
+#[test]
+fn each_tool_by_its_key() {
+    let mut user = User::with(BLANK);
+    user.write("r")
+        .drag(&[(0, 0), (2, 3), (1, 1)])
+        .assert_grid("[[-5,-5,0,0],[-5,-5,0,0],[0,0,0,0]]");
+    user.write("a")
+        .drag(&[(0, 1), (0, 2), (0, 1)])
+        .assert_grid("[[-5,-10,-5,0],[-5,-5,0,0],[0,0,0,0]]");
+    user.click("Swatch +3")
+        .write("g")
+        .drag(&[(2, 0)])
+        .assert_grid("[[-5,-10,-5,3],[-5,-5,3,3],[3,3,3,3]]");
+    user.write("e").drag(&[(2, 0), (2, 1)]).assert_grid("[[-5,-10,-5,3],[-5,-5,3,3],[0,0,3,3]]");
+    user.write("i")
+        .drag(&[(0, 1)])
+        .write("l")
+        .drag(&[(0, 0), (0, 3), (2, 2)])
+        .assert_grid("[[-10,-10,-5,3],[-5,-10,3,3],[0,0,-10,3]]");
+    user.write("m")
+        .drag(&[(0, 0), (0, 1)])
+        .drag(&[(0, 1), (2, 1)])
+        .assert_grid("[[0,0,-5,3],[-5,-10,3,3],[-10,-10,-10,3]]");
+    user.write("b]")
+        .click("Swatch Wall")
+        .drag(&[(0, 2)])
+        .assert_grid("[[0,0,null,null],[-5,-10,null,null],[-10,-10,-10,3]]");
+}
+
+#[test]
+fn modified_clicks_pick_move_the_cursor_and_join() {
+    let mut user = User::with(CLASSIC);
+    user.drag_with(PointerButton::Secondary, Modifiers::NONE, &[(2, 1)]);
+    assert_eq!(user.editor().tools.brush, Cell::clamped(30));
+    user.drag_with(PointerButton::Primary, Modifiers::ALT, &[(0, 2)]).drag_with(
+        PointerButton::Primary,
+        Modifiers::COMMAND,
+        &[(1, 0)],
+    );
+    assert_eq!(user.assert_grid(CLASSIC).editor().cursor, Pos::new(1, 0));
+    user.drag(&[(0, 0)])
+        .drag_with(PointerButton::Primary, Modifiers::SHIFT, &[(2, 0)])
+        .assert_grid("[[3,-3,3],[3,-10,1],[3,30,-5]]");
+}
+
+#[test]
+fn the_keyboard_alone_edits_as_in_a_spreadsheet() {
+    let mut user = User::with(BLANK);
+    user.write("-12")
+        .press(Key::Tab)
+        .write("7")
+        .press(Key::Enter)
+        .press(Key::Enter)
+        .press(Key::ArrowRight)
+        .write("x");
+    user.assert_grid("[[-12,7,0,0],[0,-5,null,0],[0,0,0,0]]");
+    user.send(key(Key::ArrowLeft, Modifiers::SHIFT))
+        .press(Key::Delete)
+        .assert_grid("[[-12,7,0,0],[0,0,0,0],[0,0,0,0]]");
+    user.press(Key::ArrowUp)
+        .press(Key::ArrowLeft)
+        .press(Key::F2)
+        .write("0")
+        .press(Key::Enter)
+        .assert_grid("[[-12,70,0,0],[0,0,0,0],[0,0,0,0]]");
+}
+
+#[test]
+fn typing_a_title_fires_no_shortcut_and_undoes_as_one_step() {
+    let mut user = User::with(BLANK);
+    user.click("Title").write("ex 1").write("p").assert_grid(BLANK);
+    assert_eq!(
+        (user.editor().document.dungeon().details.title.as_str(), user.editor().tools.tool),
+        ("ex 1p", crate::editor::Tool::Brush)
+    );
+    assert_eq!(user.ctrl(Key::Z).editor().document.dungeon().details.title, "");
+}
+
+#[test]
+fn f6_takes_the_keyboard_to_the_controls_and_back() {
+    let mut user = User::with(BLANK);
+    assert!(user.press(Key::F6).0.get_by_label("File").is_focused());
+    assert!(user.press(Key::Tab).0.get_by_label("Edit").is_focused());
+    user.press(Key::F6).press(Key::Enter).assert_grid("[[-5,0,0,0],[0,0,0,0],[0,0,0,0]]");
+}
+
+#[test]
+fn a_click_that_closes_a_menu_paints_nothing() {
+    User::with(BLANK)
+        .click("File")
+        .drag(&[(2, 3)])
+        .assert_grid(BLANK)
+        .drag(&[(2, 3)])
+        .assert_grid("[[0,0,0,0],[0,0,0,0],[0,0,0,-5]]");
+}
+
+#[test]
+fn the_row_numbers_select_insert_and_paint_nothing() {
+    let mut user = User::with(CLASSIC);
+    user.click("The row numbers").assert_grid(CLASSIC);
+    assert_eq!(user.editor().selection, Some(Region::spanning(Pos::new(1, 0), Pos::new(1, 2))));
+    user.0.get_by_label("The row numbers").click_secondary();
+    user.settle()
+        .click("Insert Row Above")
+        .assert_grid("[[-2,-3,3],[0,0,0],[-5,-10,1],[10,30,-5]]");
+}
+
+#[test]
+fn zooming_keeps_the_cell_under_the_pointer_and_panning_paints_nothing() {
+    let mut user = User::with(CLASSIC);
+    let (fitted, pivot) = (user.at((0, 0)), user.at((2, 2)));
+    user.hover((2, 2)).send([Event::Zoom(2.0)]);
+    assert!(user.at((2, 2)).distance(pivot) <= 1.0 && user.at((0, 0)).distance(fitted) > 100.0);
+    assert!(user.0.query_by_label("Minimap").is_some());
+    let target = user.at((1, 1));
+    user.drag_with(PointerButton::Middle, Modifiers::NONE, &[(2, 2), (1, 1)]).assert_grid(CLASSIC);
+    assert!(
+        user.at((2, 2)).distance(pivot) > 50.0
+            && user.at((2, 2)).distance(target) < pivot.distance(target)
+    );
+    assert_eq!(user.ctrl(Key::Num0).at((0, 0)), fitted);
+    assert!(user.0.query_by_label("Minimap").is_none());
+}

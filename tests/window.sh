@@ -1,0 +1,120 @@
+#!/usr/bin/env bash
+# Drives the real binary in a real window: paint, type, save through the system's dialog, reopen,
+# close, be killed and recover. It waits for results rather than for fixed times.
+set -euo pipefail
+source "$(dirname "$0")/common.sh"
+need xvfb xdotool openbox wmctrl imagemagick zenity libxkbcommon-x11-0 libxcursor1 libxi6 \
+  libx11-xcb1 mesa-vulkan-drivers libvulkan1 fonts-dejavu-core
+
+# Runs a check until it holds, for up to a minute.
+await() {
+  local what=$1 deadline=$((SECONDS + 60))
+  shift
+  until "$@" >/dev/null 2>&1; do
+    ((SECONDS < deadline)) || { cat app.log >&2; wmctrl -l >&2; fail "$what"; }
+    sleep 0.2
+  done
+}
+
+# Without a session bus, rfd uses zenity, which can be typed into.
+export DBUS_SESSION_BUS_ADDRESS=disabled: GTK_A11Y=none GSK_RENDERER=cairo
+unset WAYLAND_DISPLAY
+: >app.log
+
+DISPLAY='' "$dungeonlab" 2>app.log && fail "it ran with no display"
+grep -q 'no display' app.log || fail "with no display it said: $(cat app.log)"
+
+Xvfb -displayfd 3 -screen 0 1440x900x24 3>display 2>/dev/null &
+await "Xvfb did not start" test -s display
+DISPLAY=:$(cat display)
+export DISPLAY
+openbox >/dev/null 2>&1 &
+await "the window manager did not start" wmctrl -m
+
+is_active() { [[ $(xdotool getactivewindow getwindowname) == "$1" ]]; }
+has_title() { await "the active window never became: $1" is_active "$1"; }
+is_in_file_dialog() { xdotool search --onlyvisible --class zenity | grep -x "$(xdotool getactivewindow)"; }
+has_ended() { ! kill -0 "$app"; }
+picture() { import -window "$window" -crop "${1:-100%}" -format '%#' info:; }
+differs_from() { [[ $(picture "${2:-}") != "$1" ]]; }
+is_drawn() { (($(import -window "$window" -format '%k' info:) > 100)); }
+
+start() {
+  local title=$1
+  shift
+  "$dungeonlab" "$@" >app.log 2>&1 &
+  app=$!
+  has_title "$title — Dungeon Lab"
+  window=$(xdotool getactivewindow)
+  await "nothing was drawn" is_drawn
+}
+
+close() {
+  wmctrl -ic "$window"
+  await "the window did not close" has_ended
+  wait "$app" || fail "it exited with $?: $(cat app.log)"
+}
+
+# zenity shows its window a moment before it takes keys, and completes paths as they are typed.
+choose_file() {
+  await "no file dialog opened" is_in_file_dialog
+  sleep 1.5
+  xdotool key ctrl+l ctrl+a type --delay 30 "$1"
+  sleep 1
+  xdotool key Return
+}
+
+cells() { "$dungeonlab" convert "$1" cells.csv && paste -sd ' ' cells.csv; }
+holds() { [[ $(cells "$1") == "$2" ]]; }
+
+echo "Paint, type and save"
+echo '[[0,0,0],[0,0,0],[0,0,0]]' >blank.json
+start blank.json blank.json
+answer=280x90+995+50
+before=$(picture $answer)
+xdotool key 4 Tab minus 7 Return x
+xdotool mousemove --window "$window" 450 570 mousedown 1 mousemove --window "$window" 750 570 mouseup 1
+has_title "blank.json* — Dungeon Lab"
+await "the answer on the screen did not change" differs_from "$before" $answer
+xdotool key ctrl+shift+s
+choose_file "$work/level"
+has_title "level.json — Dungeon Lab"
+holds level.json '4,-7,0 0,X,0 -5,-5,-5' || fail "level.json holds $(cells level.json)"
+holds blank.json '0,0,0 0,0,0 0,0,0' || fail "the first file was changed"
+close
+
+echo "Reopen, and be asked before unsaved work is closed"
+start "The Salt Cellar"
+xdotool key ctrl+o
+choose_file "$work/level.json"
+has_title "level.json — Dungeon Lab"
+xdotool key 9 Return
+has_title "level.json* — Dungeon Lab"
+before=$(picture 100x100+20+600)
+wmctrl -ic "$window"
+await "no question dimmed the window" differs_from "$before" 100x100+20+600
+xdotool key Return
+await "the window did not close" has_ended
+holds level.json '9,-7,0 0,X,0 -5,-5,-5' || fail "level.json holds $(cells level.json)"
+
+echo "Follow a change on disk, be killed, and recover"
+start level.json level.json
+before=$(picture $answer)
+echo '[[-30,0],[0,0]]' >level.json
+await "the change on disk did not show" differs_from "$before" $answer
+xdotool key Right 6 Return
+recovered() { holds state/dungeonlab/recovery/*.json '-30,6 0,0'; }
+await "no recovery file was written" recovered
+kill -9 "$app"
+wait "$app" 2>/dev/null || true
+holds level.json '-30,0 0,0' || fail "the user's file was touched"
+start "The Salt Cellar"
+xdotool key Return
+has_title "level.json* — Dungeon Lab"
+xdotool key ctrl+s
+has_title "level.json — Dungeon Lab"
+close
+holds level.json '-30,6 0,0' || fail "level.json holds $(cells level.json)"
+[[ -z $(ls state/dungeonlab/recovery) ]] || fail "the recovery file outlived the save"
+
+echo "window.sh: passed"
