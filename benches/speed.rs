@@ -1,6 +1,6 @@
 //! Speed, as ratios to baselines in the same run. `docs/performance.md` explains the figures.
 
-use std::hint::black_box;
+use std::hint::{black_box, select_unpredictable};
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
@@ -22,7 +22,8 @@ fn uniform(side: usize, low: i64, high: i64) -> Grid {
     })
 }
 
-/// The textbook loop at its best: no walls, no branches, no bounds checks.
+/// The textbook loop at its best: no walls, no branches, no bounds checks. Plain `min` and `max`
+/// compile to branches here, which would make it several times slower.
 fn textbook(values: &[i32], table: &mut [i32], side: usize) {
     for row in (0..side).rev() {
         let (entries, below) = table[row * side..].split_at_mut(side);
@@ -30,7 +31,9 @@ fn textbook(values: &[i32], table: &mut [i32], side: usize) {
         for ((entry, &down), &value) in
             entries.iter_mut().zip(&below[..side]).zip(&values[row * side..][..side]).rev()
         {
-            right = (right.min(down) - value).max(1);
+            let through =
+                |exit: i32| select_unpredictable(exit > value, exit.wrapping_sub(value), 1);
+            right = select_unpredictable(right < down, through(right), through(down));
             *entry = right;
         }
     }
@@ -53,10 +56,10 @@ fn solving(criterion: &mut Criterion) {
                 .bench_function(side.to_string(), |bencher| bencher.iter(&mut *work));
         };
         time("solve", &mut || table.solve(black_box(&grid)));
-        time("textbook", &mut || textbook(black_box(&values), black_box(&mut plain), side));
         time("copy", &mut || {
             black_box(&mut plain[..values.len()]).copy_from_slice(black_box(&values))
         });
+        time("textbook", &mut || textbook(black_box(&values), black_box(&mut plain), side));
     }
 }
 

@@ -136,8 +136,13 @@ impl Lesson {
             format!("Not {}.", if is_infinite { "∞" } else { text.trim() })
         };
         if let Some(quiz) = &mut self.quiz {
-            quiz.feedback =
-                Some((is_right, format!("{opening} {}", step.sentence(document.table().size()))));
+            quiz.feedback = Some((
+                is_right,
+                format!(
+                    "{opening} {}",
+                    step.sentence(self.stepper.method(), document.table().size())
+                ),
+            ));
             quiz.right += usize::from(is_right);
             quiz.answered += 1;
         }

@@ -107,17 +107,19 @@ impl Step {
         }
     }
 
-    pub fn sentence(&self, size: Size) -> String {
+    pub fn sentence(&self, method: Method, size: Size) -> String {
         let (pos, result) = (self.pos, self.result());
         match self.work {
             Work::Backward { right, down, cached } => {
-                let exits = (pos != size.goal()).then_some([right, down]);
+                // A border, or the array's first contents, makes every cell an ordinary one.
+                let has_base_cases = !matches!(method, Method::Padded | Method::Rolling);
+                let exits = (pos != size.goal() || !has_base_cases).then_some([right, down]);
                 let formula = match (pos.row == size.goal().row, pos.column == size.goal().column) {
-                    (true, false) => format!(
+                    (true, false) if has_base_cases => format!(
                         "can only go right, so it needs max(1, {right} − {})",
                         operand(self.value)
                     ),
-                    (false, true) => format!(
+                    (false, true) if has_base_cases => format!(
                         "can only go down, so it needs max(1, {down} − {})",
                         operand(self.value)
                     ),

@@ -57,7 +57,7 @@ fn the_table_method_does_its_base_cases_first() {
         order.collect::<Vec<_>>(),
         [(2, 2), (2, 1), (2, 0), (1, 2), (0, 2), (1, 1), (1, 0), (0, 1), (0, 0)]
     );
-    let sentence = stepper.last().unwrap().sentence(Size::clamped(3, 3));
+    let sentence = stepper.last().unwrap().sentence(Method::Table, Size::clamped(3, 3));
     assert_eq!(sentence, "(0, 0) needs max(1, min(5, 6) − (−2)) = 7.");
 }
 

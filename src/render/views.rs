@@ -1,10 +1,13 @@
 //! The four views of a dungeon.
 
+use std::iter::StepBy;
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Face, Layer, Legend, Palette, Pattern, Ramp, Rgb, Scale, Span};
 use crate::dungeon::{Grid, Pos};
-use crate::solver::{Fate, Survival, Table};
+use crate::solver::{Fate, Required, Survival, Table};
 use crate::words::signed;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +51,10 @@ impl<'a> RequiredLayer<'a> {
         let (low, high) = table.finite_range().unwrap_or(1..=1).into_inner();
         Self { grid, table, palette, ramp: Ramp::heat(), scale, span: scale.spanning(low, high) }
     }
+
+    fn infinite_fill(&self, pos: Pos) -> Rgb {
+        if self.grid[pos].is_wall() { self.palette.wall } else { self.palette.void }
+    }
 }
 
 impl Layer for RequiredLayer<'_> {
@@ -55,12 +62,28 @@ impl Layer for RequiredLayer<'_> {
         self.grid
     }
 
-    #[inline]
     fn fill(&self, pos: Pos) -> Rgb {
-        match self.table.required(pos).finite() {
-            Some(hp) => self.ramp.at(self.span.share(hp)),
-            None if self.grid[pos].is_wall() => self.palette.wall,
-            None => self.palette.void,
+        self.table
+            .required(pos)
+            .finite()
+            .map_or_else(|| self.infinite_fill(pos), |hp| self.ramp.at(self.span.share(hp)))
+    }
+
+    /// A wide repair recolours the whole view. In separate loops, the reads overlap and the
+    /// arithmetic is done in vectors.
+    fn fill_row(&self, row: usize, columns: StepBy<Range<usize>>, out: &mut [Rgb]) {
+        let entries: Vec<Required> =
+            self.table.sample_row(row, columns.clone().take(out.len())).collect();
+        let shares: Vec<f32> =
+            entries.iter().map(|entry| self.span.share(entry.finite().unwrap_or(1))).collect();
+        out.iter_mut().zip(shares).for_each(|(pixel, share)| *pixel = self.ramp.at(share));
+        for ((pixel, column), _) in out
+            .iter_mut()
+            .zip(columns)
+            .zip(entries)
+            .filter(|&(_, entry)| entry == Required::INFINITE)
+        {
+            *pixel = self.infinite_fill(Pos::new(row, column));
         }
     }
 
@@ -221,5 +244,27 @@ impl Layer for SurvivalLayer<'_> {
             (key(Fate::Doomed), "Doomed"),
             (key(Fate::OutOfReach), "Out of reach"),
         ])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::render::Sampling;
+    use crate::testing::*;
+
+    proptest! {
+        #![proptest_config(seeded(50))]
+
+        #[test]
+        fn a_sampled_heatmap_has_the_colours_of_its_cells(grid in grids(20, 20), stride in 1..4usize, is_log: bool) {
+            let table = Table::new(&grid);
+            let layer = RequiredLayer::new(&grid, &table, &Palette::DARK, if is_log { Scale::Log } else { Scale::Linear });
+            let sampled = grid.size().region().positions().filter(|pos| pos.row % stride == 0 && pos.column % stride == 0);
+            let expected: Vec<_> = sampled.map(|pos| layer.face(pos).fill).collect();
+            prop_assert_eq!(Sampling::covering(grid.size().region(), stride).image(&layer).pixels, expected);
+        }
     }
 }

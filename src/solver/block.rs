@@ -8,12 +8,13 @@ use std::ops::Range;
 use std::sync::{LazyLock, mpsc};
 use std::thread;
 
+use super::prefetch::Upcoming;
 use super::vector::Kernel;
 use super::{Bounds, INFINITY, Table};
 use crate::dungeon::Grid;
 
 /// With fewer cells than this to a thread, starting it costs more than it saves.
-const CELLS_PER_THREAD: usize = 400_000;
+const CELLS_PER_THREAD: usize = 1_000_000;
 const NARROWEST_STRIP: usize = 256;
 /// Rows solved between messages to the next strip.
 const BATCH_ROWS: usize = 32;
@@ -40,7 +41,7 @@ struct Strip<'a> {
 impl Strip<'_> {
     /// Takes the entries to its right from `edges`, and hands on its own left edge.
     fn solve(
-        mut self,
+        self,
         grid: &Grid,
         kernel: Kernel,
         edges: mpsc::Receiver<Edge>,
@@ -48,14 +49,14 @@ impl Strip<'_> {
     ) -> Vec<Bounds> {
         let mut bounds = Vec::with_capacity(self.rows.len());
         let mut below = self.below;
-        for (batch, mut edge) in self.rows.chunks_mut(BATCH_ROWS).zip(edges) {
-            for ((row, out), right) in batch.iter_mut().zip(&mut edge) {
-                bounds.push(kernel.solve_span(
-                    &grid.row(*row)[self.columns.clone()],
-                    below,
-                    *right,
-                    out,
-                ));
+        let cells = |row: usize| &grid.row(row)[self.columns.clone()];
+        let mut rows = self.rows.into_iter().peekable();
+        for mut edge in edges {
+            for right in &mut edge {
+                let Some((row, out)) = rows.next() else { break };
+                let upcoming =
+                    rows.peek().map(|(row, entries)| Upcoming::new(cells(*row), entries));
+                bounds.push(kernel.solve_span(cells(row), below, *right, out, upcoming));
                 *right = out[0];
                 below = out;
             }
@@ -102,6 +103,8 @@ impl Table {
             edge[..batch.len()].copy_from_slice(batch);
             feed.send(edge).ok();
         }
+
+        drop(feed);
 
         let mut record = |bounds: Vec<Bounds>| {
             for (row, part) in self.row_bounds[rows.clone()].iter_mut().rev().zip(bounds) {

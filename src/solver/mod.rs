@@ -2,6 +2,7 @@
 
 mod block;
 mod blockade;
+mod prefetch;
 mod repair;
 mod route;
 mod scalar;

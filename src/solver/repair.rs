@@ -82,6 +82,7 @@ impl Table {
                 &below[stale.clone()],
                 right,
                 out,
+                None,
             );
             let Some(span) = differing_span(old, out) else { break };
             changed = hull(changed, Some(stale.start + span.start..stale.start + span.end));

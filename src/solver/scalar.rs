@@ -9,8 +9,9 @@ use crate::dungeon::Cell;
 #[inline(always)]
 pub(super) fn solve_span(cells: &[Cell], below: &[i32], mut right: i32, out: &mut [i32]) -> Bounds {
     for ((cell, &down), entry) in cells.iter().zip(below).zip(&mut *out).rev() {
-        let exit = right.min(down);
-        let needed = exit.wrapping_sub(cell.bits()).max(1);
+        let exit = select_unpredictable(right < down, right, down);
+        // `max(1, exit - value)`, spelled so that it isn't compiled to a branch.
+        let needed = select_unpredictable(exit > cell.bits(), exit.wrapping_sub(cell.bits()), 1);
         right = select_unpredictable(cell.is_wall() | (exit == INFINITY), INFINITY, needed);
         *entry = right;
     }

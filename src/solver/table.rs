@@ -103,6 +103,15 @@ impl Table {
         self.raw_row(row).iter().map(|&entry| Required(entry))
     }
 
+    pub(crate) fn sample_row(
+        &self,
+        row: usize,
+        columns: impl Iterator<Item = usize>,
+    ) -> impl Iterator<Item = Required> {
+        let entries = self.raw_row(row);
+        columns.map(|column| Required(entries[column]))
+    }
+
     pub(super) fn raw_row(&self, row: usize) -> &[i32] {
         &self.entries[row * self.size.columns()..][..self.size.columns()]
     }

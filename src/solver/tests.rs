@@ -74,7 +74,7 @@ fn the_largest_finite_entry_is_not_taken_for_infinity() {
         let mut below = [INFINITY; 8192];
         below[8191] = 8191 * 100_000 + 1;
         let mut out = [0; 8192];
-        kernel.solve_span(&cells, &below, INFINITY, &mut out);
+        kernel.solve_span(&cells, &below, INFINITY, &mut out, None);
         assert_eq!(out[0], 1_638_300_001);
     }
 }
@@ -95,7 +95,7 @@ fn greedy_play_takes_the_larger_value_and_goes_down_on_a_tie() {
 
 #[test]
 fn every_kernel_agrees_at_every_width() {
-    for columns in 1..=70 {
+    for columns in 1..=200 {
         let dungeon =
             random_grid(Size::clamped(5, columns), (-200_000, 200_000), 10, columns as u64);
         let expected = solved(&dungeon, Kernel::Scalar, 1);
@@ -194,7 +194,7 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn scalar_vector_and_threaded_agree(dungeon in grids(80, 90), threads in 1..6usize) {
+    fn scalar_vector_and_threaded_agree(dungeon in grids(80, 400), threads in 1..6usize) {
         let expected = solved(&dungeon, Kernel::Scalar, 1);
         for kernel in vector_kernels() {
             prop_assert_eq!(&solved(&dungeon, kernel, threads), &expected);

@@ -87,9 +87,10 @@ pub fn field(
 
 /// egui sizes a slider's handle by the height of a button, which is too large.
 pub fn slider(ui: &mut Ui, slider: Slider<'_>, width: f32) -> Response {
-    let usual = ui.spacing().clone();
+    let usual = ui.style().clone();
+    ui.visuals_mut().selection.bg_fill = usual.visuals.selection.stroke.color;
     (ui.spacing_mut().interact_size.y, ui.spacing_mut().slider_width) = (17.0, width);
     let response = ui.add(slider.show_value(false).trailing_fill(true));
-    *ui.spacing_mut() = usual;
+    ui.set_style(usual);
     response
 }

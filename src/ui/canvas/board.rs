@@ -149,12 +149,20 @@ impl<'a> Board<'a> {
     }
 
     pub fn outline(&self, rect: Rect, ink: Color32) {
+        self.frame(rect, ink, if self.has_tiles() { 2.0 } else { 1.5 });
+    }
+
+    /// A bolder outline, for the one cell that matters most.
+    pub fn highlight(&self, rect: Rect, ink: Color32) {
+        self.frame(rect, ink, (self.lens.side / 20.0).clamp(2.0, 5.0).round());
+    }
+
+    fn frame(&self, rect: Rect, ink: Color32, width: f32) {
         let rect =
             Rect::from_center_size(rect.center(), rect.size().max(Vec2::splat(SMALLEST_MARK)))
                 .intersect(self.lens.field.expand(20.0));
         if rect.is_positive() {
             let rounding = tiles::rounding(self.lens.cell(Pos::START));
-            let width = if self.has_tiles() { 2.0 } else { 1.5 };
             self.painter.rect_stroke(
                 rect,
                 rounding,

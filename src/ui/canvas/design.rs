@@ -29,7 +29,7 @@ pub fn paint(board: &Board<'_>, editor: &Editor, pointer: Option<Pos2>, plotted:
         board.outline(area, color(palette.route));
     }
     footprint(board, editor);
-    board.outline(lens.cell(editor.cursor), Color32::WHITE);
+    board.highlight(lens.cell(editor.cursor), Color32::WHITE);
     if let Some(other) =
         what_if.and_then(|what_if| what_if.route.as_ref()).filter(|_| editor.settings.shows_route)
     {

@@ -26,7 +26,7 @@ pub fn paint(board: &Board<'_>, editor: &Editor, lesson: &Lesson) {
     let (palette, lens) = (board.colors.palette, board.lens);
     if lesson.report.is_some() {
         board.labels();
-        board.outline(lens.cell(editor.cursor), Color32::WHITE);
+        board.highlight(lens.cell(editor.cursor), Color32::WHITE);
         design::dependencies(board, editor, editor.cursor);
         return;
     }
@@ -44,7 +44,12 @@ pub fn paint(board: &Board<'_>, editor: &Editor, lesson: &Lesson) {
         }
         None => {
             board.route(lesson.stepper.best_path(), accent);
-            board.route(&lesson.stepper.stack(), warning);
+            let mut stack = lesson.stepper.stack();
+            // A call that has just returned is no longer on it.
+            stack.extend(
+                lesson.stepper.last().map(|step| step.pos).filter(|pos| pos.moves() == stack.len()),
+            );
+            board.route(&stack, warning);
         }
     }
     board.labels();
@@ -57,7 +62,7 @@ pub fn paint(board: &Board<'_>, editor: &Editor, lesson: &Lesson) {
     }
     board.start_and_goal();
     if let Some(regret) = regret {
-        board.outline(lens.cell(regret.pos), warning);
+        board.highlight(lens.cell(regret.pos), warning);
         board.chip(
             lens.cell(regret.pos).center_top(),
             format!("dropped {}", regret.dropped),
@@ -76,15 +81,16 @@ fn current_step(board: &Board<'_>, step: &Step, method: Method) {
     reads.iter().for_each(|&(pos, _)| {
         board.outline(lens.cell(pos).shrink(lens.side / 30.0), color(palette.route))
     });
-    board.outline(lens.cell(step.pos), color(palette.warning));
+    board.highlight(lens.cell(step.pos), color(palette.warning));
     for (pos, was_cached) in reads {
         board.arrow(pos, step.pos, color(palette.route));
-        if was_cached && board.has_tiles() {
-            board.chip(
-                lens.cell(pos).center_bottom() + vec2(0.0, 16.0),
-                "hit".into(),
-                board.colors.good,
-            );
+        if method == Method::Memo && board.has_tiles() && board.layer.grid().value(pos).is_some() {
+            let (text, tone) = if was_cached {
+                ("hit", board.colors.good)
+            } else {
+                ("miss", board.colors.warning)
+            };
+            board.chip(lens.cell(pos).center_bottom() + vec2(0.0, 8.0), text.into(), tone);
         }
     }
 }

@@ -9,6 +9,7 @@ use super::tiles::{self, SMALLEST_FULL_TILE};
 use crate::dungeon::{Direction, Pos};
 use crate::editor::{Editor, Game, Reveal};
 use crate::play::{Hint, Standing, Stop};
+use crate::render::{Face, Palette};
 use crate::ui::theme::{self, Tone, color};
 use crate::words::signed;
 
@@ -57,19 +58,34 @@ pub fn paint(board: &Board<'_>, editor: &Editor, game: &Game, stride: Stride, no
     let (knight, trail) = (game.run.knight(), game.run.trail());
     let walked: Vec<Pos> =
         board.in_view(trail, |stop| stop.pos).iter().map(|stop| stop.pos).collect();
-    for &pos in walked.iter().filter(|_| board.has_tiles()) {
-        let cell = lens.cell(pos);
-        board.painter.rect_filled(
-            tiles::inner(cell),
-            tiles::rounding(cell),
-            accent.gamma_multiply(0.16),
-        );
-    }
-    board.line(&walked, accent);
+    // What was in a cell has been used up once he has crossed it.
+    let palette = colors.palette;
+    let crossed = |pos: Pos| {
+        Face::new(
+            Palette::mix(palette.floor, palette.route, 0.18),
+            board.layer.face(pos).main,
+            String::new(),
+        )
+    };
+    let crossed: Vec<_> =
+        walked.iter().filter(|_| board.has_tiles()).map(|&pos| (pos, crossed(pos))).collect();
+    crossed.iter().for_each(|(pos, face)| {
+        tiles::paint_ground(&board.painter, lens.cell(*pos), face, palette)
+    });
     if let Some(verdict) = editor.document.verdict().filter(|_| game.has_given_up) {
         board.line(verdict.route.cells(), warning);
     }
-    contents(board, knight.pos);
+    board.line(&walked, accent);
+    for (pos, face) in crossed.iter().filter(|(pos, _)| *pos != knight.pos) {
+        let cell = lens.cell(*pos).scale_from_center(if lens.side >= SMALLEST_FULL_TILE {
+            0.8
+        } else {
+            1.0
+        });
+        tiles::paint_stop(&board.painter, cell, face, accent);
+        tiles::paint_labels(&board.painter, cell, face);
+    }
+    contents(board, trail);
     for next in
         Direction::BOTH.into_iter().filter_map(|direction| game.run.next_stop(grid, direction))
     {
@@ -120,9 +136,10 @@ pub fn paint(board: &Board<'_>, editor: &Editor, game: &Game, stride: Stride, no
 }
 
 /// A flame or a potion over each number.
-fn contents(board: &Board<'_>, knight: Pos) {
+fn contents(board: &Board<'_>, trail: &[Stop]) {
+    let is_ahead = |pos: Pos| trail.get(pos.moves()).is_none_or(|stop| stop.pos != pos);
     let (side, goal) = (board.lens.side, board.lens.size.goal());
-    for (pos, face) in board.faces.iter().filter(|(pos, _)| *pos != knight) {
+    for (pos, face) in board.faces.iter().filter(|(pos, _)| is_ahead(*pos)) {
         let (cell, Some(size)) = (
             board.lens.cell(*pos),
             tiles::text_size(&face.main, side * 0.8, (side * 0.22).max(11.0)),
@@ -145,7 +162,7 @@ fn contents(board: &Board<'_>, knight: Pos) {
         let galley =
             board.painter.layout_no_wrap(face.main.clone(), theme::bold(size), color(face.ink));
         let text = Rect::from_center_size(center, galley.size());
-        // The trail runs under the number.
+        // A revealed route runs under the number.
         board.painter.rect_filled(text.expand2(vec2(2.0, -1.0)), 4.0, color(face.fill));
         board.painter.galley(text.min, galley, color(face.ink));
     }

@@ -80,6 +80,7 @@ fn stepper_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
     };
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = scene.colors.panel;
         scene.icon_button(ui, Command::FirstStep, Icon::SkipBack);
         scene.icon_button(ui, Command::StepBack, Icon::ChevronLeft);
         scene.icon_button(

@@ -39,6 +39,17 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
     }
 }
 
+/// Keeps a pair such as `(2, 1)` on one line.
+fn unbroken(text: &str) -> String {
+    let is_pair = |part: &str| {
+        part.starts_with(|c: char| c.is_ascii_digit()) && part.matches(' ').count() == 1
+    };
+    let part = |part: &str| {
+        if is_pair(part) && part.ends_with(')') { part.replace(' ', "\u{A0}") } else { part.into() }
+    };
+    text.split_inclusive(['(', ')']).map(part).collect()
+}
+
 fn listing_ui(ui: &mut Ui, scene: &Scene<'_>, stepper: &Stepper) {
     let current =
         stepper.last().map(|step| stepper.method().line(step, scene.editor.grid().size()));
@@ -71,7 +82,7 @@ fn listing_ui(ui: &mut Ui, scene: &Scene<'_>, stepper: &Stepper) {
 fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
     let (colors, size, stepper) = (scene.colors, scene.editor.grid().size(), &lesson.stepper);
     if let Some(step) = lesson.question() {
-        ui.label(RichText::new(step.question(size)).size(14.5));
+        ui.label(RichText::new(unbroken(&step.question(size))).size(14.5));
         ui.horizontal(|ui| {
             ui.weak("Type it, then Enter, or");
             if ui.button("∞").accessible_name("Answer ∞").clicked() {
@@ -79,7 +90,7 @@ fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
             }
         });
     } else if let Some(step) = stepper.last() {
-        ui.label(RichText::new(step.sentence(size)).size(14.5));
+        ui.label(RichText::new(unbroken(&step.sentence(stepper.method(), size))).size(14.5));
         stack_ui(ui, stepper);
     } else if lesson.ending.is_none() {
         ui.weak("Nothing is worked out yet. Step forward, or play.");
@@ -122,10 +133,8 @@ fn stack_ui(ui: &mut Ui, stepper: &Stepper) {
         }
         Method::Recursive | Method::Memo if !stack.is_empty() => {
             let hidden = stack.len().saturating_sub(STACK_SHOWN);
-            let calls: Vec<String> = stack[hidden..]
-                .iter()
-                .map(|pos: &Pos| pos.to_string().replace(' ', "\u{A0}"))
-                .collect();
+            let calls: Vec<String> =
+                stack[hidden..].iter().map(|pos: &Pos| unbroken(&pos.to_string())).collect();
             let text = format!(
                 "Call stack, {} deep: {}{}",
                 stack.len(),

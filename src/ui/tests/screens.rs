@@ -69,7 +69,7 @@ fn inspect_steps_by_keys_and_labels_forward_as_unsound() {
         .write("..")
         .assert_shows("Step 2 of 9")
         .write(",")
-        .assert_shows("The goal (2, 2) needs");
+        .assert_shows("needs max(1, 1 − (−3)) = 4");
     user.click("Forward (unsound)").press(Key::End).assert_shows("It answers 5, but 3 is enough");
     user.send([Event::Paste("3 4 1\n6 6 4\n10 8 4".into())])
         .assert_shows("The first wrong cell is (2, 1)");

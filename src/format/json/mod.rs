@@ -1,0 +1,110 @@
+//! Dungeon Lab's own format, version 1.
+
+mod object;
+mod rows;
+mod syntax;
+
+use std::io::{self, Write};
+
+use serde_json::value::RawValue;
+
+use super::text::{self, Decoded, Encoding};
+use super::{Error, Origin, Reading, snippet};
+use crate::dungeon::{Details, Dungeon, Size};
+use crate::progress::Progress;
+use object::Object;
+use rows::plain_grid;
+use syntax::without_trailing_commas;
+
+pub(super) use syntax::{check_depth, syntax_error};
+
+const FORMAT: &str = "dungeonlab";
+const VERSION: i64 = 1;
+const KEYS: [&str; 8] =
+    ["format", "version", "title", "author", "notes", "puzzle", "start_hp", "dungeon"];
+
+pub(super) enum Found {
+    Dungeon(Reading),
+    TiledMap,
+    /// Not JSON, or JSON of another shape. The text readers may still find a grid in it.
+    Nothing,
+}
+
+pub(super) fn read(text: &Decoded<'_>, progress: &Progress) -> Result<Found, Error> {
+    let json = text.content.as_ref();
+    // A guessed encoding may have garbled the title, so such a file is not written over.
+    let origin = if text.encoding == Encoding::Guessed { Origin::Imported } else { Origin::Native };
+    match json.trim_start().bytes().next() {
+        Some(b'[') => Ok(match plain_grid(json, progress)? {
+            Some(grid) => Found::Dungeon(Reading::new(grid.into(), origin, "dungeon", &[])),
+            None if is_array_of_rows(json) => {
+                let grid = text::read_one_grid(json, progress)?;
+                Found::Dungeon(Reading::new(grid.into(), origin, "dungeon", &[]))
+            }
+            None => Found::Nothing,
+        }),
+        Some(b'{') => match Object::parse(json, progress) {
+            Ok(object) => object.interpret(origin, progress),
+            Err(error) => read_loosely(json, &error, progress),
+        },
+        _ => Ok(Found::Nothing),
+    }
+}
+
+/// Whether `json` is strict JSON that holds one list of rows, whatever their cells are.
+fn is_array_of_rows(json: &str) -> bool {
+    let is_row =
+        |row: &&RawValue| row.get().strip_prefix('[').is_some_and(|cells| !cells.contains('['));
+    // Counting first keeps a long flat list from being collected.
+    json.matches("[").count() > 1
+        && json.matches(",").count() < Size::MAX_SIDE * Size::MAX_SIDE
+        && serde_json::from_str::<Vec<&RawValue>>(json).is_ok_and(|rows| rows.iter().all(is_row))
+}
+
+/// JSON as people type it, with comments and trailing commas.
+fn read_loosely(
+    json: &str,
+    strict_error: &serde_json::Error,
+    progress: &Progress,
+) -> Result<Found, Error> {
+    let mended = without_trailing_commas(&text::without_comments(json));
+    let error = match Object::parse(&mended, progress) {
+        Ok(object) => {
+            return Ok(match object.interpret(Origin::Imported, progress)? {
+                Found::TiledMap => return Err(syntax_error(strict_error)),
+                found => found,
+            });
+        }
+        Err(error) => error,
+    };
+    let has_keys = json.trim_start()[1..].trim_start().starts_with('"');
+    let is_known =
+        ["\"dungeonlab\"", "\"version\"", "\"layers\""].iter().any(|key| json.contains(key));
+    if has_keys && (error.is_eof() || is_known) {
+        Err(syntax_error(&error))
+    } else {
+        Ok(Found::Nothing)
+    }
+}
+
+pub(crate) fn write(dungeon: &Dungeon, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
+    let Details { title, author, notes, puzzle, start_hp, unknown } = &dungeon.details;
+    writeln!(out, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION},")?;
+    for (key, text) in [("title", title), ("author", author), ("notes", notes)] {
+        if !text.is_empty() {
+            writeln!(out, "  \"{key}\": {},", serde_json::to_string(text)?)?;
+        }
+    }
+    if *puzzle {
+        writeln!(out, "  \"puzzle\": true,")?;
+    }
+    if let Some(hp) = start_hp {
+        writeln!(out, "  \"start_hp\": {hp},")?;
+    }
+    for (key, value) in unknown {
+        writeln!(out, "  {}: {value},", serde_json::to_string(key)?)?;
+    }
+    write!(out, "  \"dungeon\": ")?;
+    snippet::JSON_FILE.write(snippet::values(&dungeon.grid), out, progress)?;
+    writeln!(out, "\n}}")
+}
