@@ -166,9 +166,13 @@ impl Report {
             }
             None => "a wall can't be entered".into(),
         };
+        format!("{}: {why}.", self.comparison(table, pos))
+    }
+
+    pub fn comparison(&self, table: &Table, pos: Pos) -> String {
         let verb =
             if self.is_wrong(table, pos) { "but should hold" } else { "and the right entry is" };
-        format!("It holds {} {verb} {}: {why}.", self.given(pos), table.required(pos))
+        format!("It holds {} {verb} {}", self.given(pos), table.required(pos))
     }
 
     pub fn diagnosis(&self) -> Option<String> {

@@ -59,6 +59,13 @@ impl Verdict {
         })
     }
 
+    pub fn lowest_sentence(&self) -> String {
+        match self.lowest {
+            (pos, hp) if hp < self.start.into() => format!("HP falls to {hp} at {pos}"),
+            _ => "HP never falls below the start".into(),
+        }
+    }
+
     pub fn routes_sentence(&self) -> String {
         match self.fork {
             None => format!("One route survives with {} HP", self.start),

@@ -10,22 +10,16 @@ use egui::{Context, Event, FocusDirection, Id, Popup, Ui};
 use super::backlog::Backlog;
 use super::canvas::{self, Canvas};
 use super::dialogs::Dialogs;
+use super::keyboard::Keyboard;
 use super::scene::Scene;
 use super::theme::{self, Colors};
 use super::window::Window;
-use super::{keyboard, menus, panels};
+use super::{keyboard, menus, panels, widgets};
 use crate::editor::{Action, Editor, Host, Mode, Picked, Request};
 use crate::job::Waker;
 
 /// How often a progress bar moves. The end of the work wakes the window by itself.
 const PROGRESS_TICK: Duration = Duration::from_millis(50);
-
-/// Who gets the keys.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Keyboard {
-    Canvas,
-    Panels,
-}
 
 /// The editor in its window.
 pub struct App {
@@ -159,6 +153,7 @@ impl App {
         self.first_control = Some(menus::top_bar_ui(ui, &mut scene));
         panels::ui(ui, &mut scene, &mut self.canvas);
         self.canvas.ui(ui, &mut scene);
+        widgets::focus_ring(ui.ctx(), scene.colors, canvas::id());
         scene.actions
     }
 
@@ -188,7 +183,7 @@ impl App {
 
 impl eframe::App for App {
     fn raw_input_hook(&mut self, _: &Context, input: &mut egui::RawInput) {
-        self.backlog.admit(&mut input.events);
+        self.backlog.admit(&mut input.events, self.keyboard);
     }
 
     // Unlike `ui`, this also runs while the window is minimised.

@@ -7,6 +7,8 @@ use std::collections::VecDeque;
 
 use egui::{Event, Key};
 
+use super::keyboard::Keyboard;
+
 /// A dialog is measured in its first frame, and takes the keyboard in its second.
 const FRAMES_TO_SETTLE: u8 = 2;
 
@@ -16,20 +18,27 @@ pub struct Backlog {
     paused_for: u8,
 }
 
-fn may_move_keyboard(event: &Event) -> bool {
+fn ends_frame(event: &Event, keyboard: Keyboard) -> bool {
     match *event {
         Event::Key { key, pressed: true, modifiers, .. } => {
+            // egui moves from one control to another only once in a frame.
             modifiers.command
+                || keyboard == Keyboard::Panels
+                    && matches!(
+                        key,
+                        Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight
+                    )
                 || matches!(key, Key::Enter | Key::Escape | Key::Tab | Key::F1 | Key::F6)
         }
-        Event::PointerButton { pressed: false, .. } | Event::Paste(_) => true,
+        // A slider also misses a press whose release is in the same frame.
+        Event::PointerButton { .. } | Event::Paste(_) => true,
         _ => false,
     }
 }
 
 impl Backlog {
     /// Leaves in `events` those that this frame should see.
-    pub fn admit(&mut self, events: &mut Vec<Event>) {
+    pub fn admit(&mut self, events: &mut Vec<Event>, keyboard: Keyboard) {
         self.waiting.extend(events.drain(..));
         if self.paused_for > 0 {
             self.paused_for -= 1;
@@ -38,7 +47,7 @@ impl Backlog {
         let end = self
             .waiting
             .iter()
-            .position(may_move_keyboard)
+            .position(|event| ends_frame(event, keyboard))
             .map_or(self.waiting.len(), |index| index + 1);
         events.extend(self.waiting.drain(..end));
     }
@@ -68,7 +77,7 @@ mod tests {
         let text = |text: &str| Event::Text(text.into());
         let mut backlog = Backlog::default();
         let frame = |backlog: &mut Backlog, mut events: Vec<Event>| {
-            backlog.admit(&mut events);
+            backlog.admit(&mut events, Keyboard::Canvas);
             events
         };
         assert_eq!(

@@ -5,6 +5,13 @@ use egui::{Event, Key, Modifiers};
 use super::keymap;
 use crate::editor::{Action, Command, Editor, Travel};
 
+/// Who gets the keys.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Keyboard {
+    Canvas,
+    Panels,
+}
+
 /// What `event` does while the canvas has the keyboard.
 pub fn on_canvas(editor: &Editor, event: &Event) -> Vec<Action> {
     let is_typing = editor.typing.is_some();

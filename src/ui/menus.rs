@@ -1,7 +1,10 @@
 //! The bar along the top: the menus, the modes and the search.
 
 use egui::containers::menu::{MenuBar, MenuConfig, menu_style};
-use egui::{Align, Button, Frame, Id, Layout, Margin, Panel, Rect, Style, Ui, UiBuilder, vec2};
+use egui::{
+    Align, Button, FocusDirection, Frame, Id, Key, Layout, Margin, Panel, Popup, Rect, ScrollArea,
+    Style, Ui, UiBuilder, vec2,
+};
 use lucide_icons::Icon;
 
 use super::scene::Scene;
@@ -36,6 +39,14 @@ fn roomy(style: &mut Style) {
 
 /// Returns the first menu's button.
 pub fn top_bar_ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Id {
+    // Left to itself, egui would go to whatever is nearest, even if that is under the menu.
+    for (key, direction) in
+        [(Key::ArrowDown, FocusDirection::Next), (Key::ArrowUp, FocusDirection::Previous)]
+    {
+        if Popup::is_any_open(ui.ctx()) && ui.input(|input| input.key_pressed(key)) {
+            ui.memory_mut(|memory| memory.move_focus(direction));
+        }
+    }
     let frame = Frame::new().fill(scene.colors.panel).inner_margin(Margin::symmetric(8, 0));
     let bar = Panel::top("top bar").exact_size(42.0).resizable(false).frame(frame).show(ui, |ui| {
         let bar = ui.max_rect();
@@ -98,12 +109,21 @@ fn menus_ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Id {
 /// It scrolls where the window is too low for it.
 fn submenu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> Id {
     let height = ui.ctx().content_rect().height() - 60.0;
+    let button = ui.next_auto_id();
     let menu = ui.menu_button(name, |ui| {
         ui.set_min_width(180.0);
-        egui::ScrollArea::vertical()
-            .max_height(height)
-            .min_scrolled_height(height)
-            .show(ui, contents);
+        if ui.is_enabled() && !ui.is_sizing_pass() && ui.memory(|memory| memory.has_focus(button)) {
+            // Opened by a key, it hands the keyboard on to its first item.
+            ui.memory_mut(|memory| {
+                memory.surrender_focus(button);
+                memory.move_focus(FocusDirection::Next);
+            });
+        }
+        widgets::scrolling(
+            ui,
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height),
+            contents,
+        );
     });
     menu.response.accessible_name(name).id
 }

@@ -192,8 +192,7 @@ fn tint(style: &mut Style, colors: &Colors) {
         (&mut widgets.noninteractive, colors.panel, colors.border),
         (&mut widgets.inactive, colors.control, Color32::TRANSPARENT),
         (&mut widgets.hovered, colors.control_hovered, Color32::TRANSPARENT),
-        // Also what has the keyboard.
-        (&mut widgets.active, colors.control_hovered, colors.accent.ink),
+        (&mut widgets.active, colors.control_hovered, Color32::TRANSPARENT),
         (&mut widgets.open, colors.control, Color32::TRANSPARENT),
     ] {
         (widget.bg_fill, widget.weak_bg_fill) = (fill, fill);

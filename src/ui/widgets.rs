@@ -1,8 +1,8 @@
 //! Small pieces that several panels and dialogs share.
 
 use egui::{
-    Align, Atom, Button, Frame, Label, Layout, Margin, Response, RichText, Slider, Ui, WidgetText,
-    vec2,
+    Align, Atom, Button, Context, Frame, Id, Label, Layout, Margin, Response, RichText, ScrollArea,
+    Slider, Stroke, StrokeKind, Ui, WidgetText, vec2,
 };
 use lucide_icons::Icon;
 
@@ -93,4 +93,44 @@ pub fn slider(ui: &mut Ui, slider: Slider<'_>, width: f32) -> Response {
     let response = ui.add(slider.show_value(false).trailing_fill(true));
     ui.set_style(usual);
     response
+}
+
+/// Shows which control has the keyboard. A text field shows that by itself.
+pub fn focus_ring(ctx: &Context, colors: &Colors, except: Id) {
+    let focused = ctx
+        .memory(|memory| memory.focused())
+        .filter(|&id| id != except && !ctx.text_edit_focused());
+    if let Some(control) = focused
+        .and_then(|id| ctx.read_response(id))
+        .filter(|control| control.interact_rect.is_positive())
+    {
+        ctx.layer_painter(control.layer_id).rect_stroke(
+            control.interact_rect.expand(1.0),
+            RADIUS + 1,
+            Stroke::new(1.5, colors.text),
+            StrokeKind::Outside,
+        );
+    }
+}
+
+/// A list that keeps in view whatever has just been given the keyboard.
+pub fn scrolling(ui: &mut Ui, area: ScrollArea, contents: impl FnOnce(&mut Ui)) {
+    area.show(ui, |ui| {
+        contents(ui);
+        let focused =
+            ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+        let is_inside = |control: &Response| {
+            control.layer_id == ui.layer_id() && ui.min_rect().contains(control.rect.center())
+        };
+        if let Some(control) =
+            focused.filter(|control| control.gained_focus() && is_inside(control))
+        {
+            ui.scroll_to_rect(control.rect.expand(8.0), None);
+        }
+    });
+}
+
+/// Text from a file can be far longer than can be laid out in a frame.
+pub fn manageable(text: &str) -> &str {
+    &text[..text.floor_char_boundary(20_000)]
 }

@@ -57,10 +57,10 @@ pub fn paint(board: &Board<'_>, editor: &Editor, pointer: Option<Pos2>, plotted:
     }
     dependencies(board, editor, editor.examined());
 
-    board.start_and_goal();
     if let Some(verdict) = verdict {
         board.badge(verdict.lowest.0, vec2(-1.0, 1.0), "!", color(palette.warning));
     }
+    board.start_and_goal();
     if let Some((pos, hp)) =
         plotted.and_then(|pos| Some((pos, *editor.shown_verdict()?.hp.get(pos.moves())?)))
     {

@@ -104,13 +104,16 @@ impl Canvas {
     pub fn zoom(&mut self, editor: &Editor, zoom: Zoom) {
         let cursor =
             if let Mode::Play(game) = &editor.mode { game.run.knight().pos } else { editor.cursor };
-        let pivot = Some(self.lens(editor).center(cursor))
-            .filter(|&point| self.field.contains(point))
-            .unwrap_or(self.field.center());
-        match zoom {
-            Zoom::In => self.camera.zoom(self.stage(editor), ZOOM_STEP, pivot),
-            Zoom::Out => self.camera.zoom(self.stage(editor), 1.0 / ZOOM_STEP, pivot),
-            Zoom::Fit => self.camera = Camera::Fitted,
+        let in_view =
+            Some(self.lens(editor).center(cursor)).filter(|&point| self.field.contains(point));
+        let factor = match zoom {
+            Zoom::In => ZOOM_STEP,
+            Zoom::Out => 1.0 / ZOOM_STEP,
+            Zoom::Fit => return self.camera = Camera::Fitted,
+        };
+        self.camera.zoom(self.stage(editor), factor, in_view.unwrap_or(self.field.center()));
+        if in_view.is_some() {
+            self.reveal(editor, cursor);
         }
     }
 

@@ -131,7 +131,16 @@ pub fn paint(board: &Board<'_>, editor: &Editor, game: &Game, stride: Stride, no
         Some(Reveal::FatalMove(number)) => {
             point_out(trail[number].pos, "Doomed from here", colors.bad)
         }
-        None => float_change(board, editor, stride, now),
+        None if stride.age(now) < FLOAT_SECONDS => float_change(board, editor, stride, now),
+        None => {
+            let (text, tone) = match standing {
+                Standing::Walking => return,
+                Standing::Won => ("Rescued!", colors.good),
+                Standing::Dead => ("Fallen", colors.bad),
+                Standing::Stuck => ("Dead end", colors.bad),
+            };
+            board.chip(lens.cell(knight.pos).center_top(), text.into(), tone);
+        }
     }
 }
 
@@ -171,9 +180,6 @@ fn contents(board: &Board<'_>, trail: &[Stop]) {
 /// The gain or loss of the last move rises from the knight and fades.
 fn float_change(board: &Board<'_>, editor: &Editor, stride: Stride, now: f64) {
     let share = stride.age(now) / FLOAT_SECONDS;
-    if share >= 1.0 {
-        return;
-    }
     board.painter.ctx().request_repaint();
     let pos = stride.to.pos;
     let Some(value) = editor.grid().value(pos).filter(|&value| value != 0 && stride.from <= pos)

@@ -3,13 +3,13 @@
 use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, vec2};
 
 use crate::render::{Face, Palette, Pattern};
-use crate::ui::theme::{self, color};
+use crate::ui::theme::{self, OUTLINE, color};
 
 /// From this side up, a cell is a tile and not a texel.
 pub const SMALLEST_TILE: f32 = 17.0;
 /// From this side up, a tile has room for two numbers.
 pub const SMALLEST_FULL_TILE: f32 = 36.0;
-const SMALLEST_TEXT: f32 = 6.5;
+const SMALLEST_TEXT: f32 = 7.0;
 
 /// The part of a cell that its tile covers.
 pub fn inner(cell: Rect) -> Rect {
@@ -79,11 +79,13 @@ pub fn paint_stop(painter: &Painter, cell: Rect, face: &Face, ring: Color32) {
     };
     let pad =
         Rect::from_center_size(cell.center(), pad.max(vec2(size, size) * 1.55).min(cell.size()));
+    let (rounding, width) = (pad.height() / 2.0, (side / 40.0).max(1.2));
     painter.rect(
         pad,
-        pad.height() / 2.0,
+        rounding,
         color(face.fill),
-        Stroke::new((side / 40.0).max(1.2), ring),
+        Stroke::new(width + 1.5, OUTLINE.gamma_multiply(0.55)),
         StrokeKind::Middle,
     );
+    painter.rect_stroke(pad, rounding, Stroke::new(width, ring), StrokeKind::Middle);
 }

@@ -25,7 +25,7 @@ fn list_ui(ui: &mut Ui, form: &mut Form<'_, '_>, summaries: &[String], chosen: u
         for (index, summary) in summaries.iter().enumerate() {
             let button = Button::selectable(
                 index == chosen,
-                (format!("{}.  {summary}", index + 1), Atom::grow()),
+                (format!("Reading {}: {summary}", index + 1), Atom::grow()),
             );
             let response = ui.add(button.wrap().min_size(vec2(ui.available_width(), 28.0)));
             if index == moved && moved != chosen {

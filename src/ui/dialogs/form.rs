@@ -60,11 +60,8 @@ impl Form<'_, '_> {
     pub fn body(&mut self, ui: &mut Ui, title: &str, body: impl FnOnce(&mut Ui, &mut Self)) {
         ui.heading(title);
         let room = (ui.ctx().content_rect().height() - 150.0).max(40.0);
-        ScrollArea::vertical()
-            .max_height(room)
-            .min_scrolled_height(room)
-            .auto_shrink([false, true])
-            .show(ui, |ui| body(ui, self));
+        let area = ScrollArea::vertical().max_height(room).min_scrolled_height(room);
+        widgets::scrolling(ui, area.auto_shrink([false, true]), |ui| body(ui, self));
     }
 
     /// From right to left.

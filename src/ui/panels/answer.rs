@@ -1,6 +1,8 @@
 //! The minimum HP, and the verdicts on the dungeon.
 
-use egui::{Frame, Margin, RichText, Ui};
+use std::sync::Arc;
+
+use egui::{Align, Galley, Layout, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::editor::{Command, Editor};
 use crate::render::Face;
@@ -31,19 +33,33 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
             None => ("No route".into(), 32.0, colors.bad.ink),
         };
         ui.add_space(-6.0);
-        ui.horizontal_wrapped(|ui| {
-            ui.set_row_height(52.0);
-            let size = Face::fitted_size(&text, ui.available_width() * 0.95, largest).floor();
-            ui.add(
-                egui::Label::new(RichText::new(&text).font(theme::bold(size)).color(ink)).extend(),
-            );
-            if let Some((text, tone)) = change(editor, colors) {
-                ui.add_space(6.0);
+        let size = Face::fitted_size(&text, ui.available_width() * 0.95, largest).floor();
+        let answer = ui.painter().layout_no_wrap(text, theme::bold(size), ink);
+        let change = change(editor, colors).map(|(text, tone)| {
+            (ui.painter().layout_no_wrap(text, theme::regular(12.0), tone.ink), tone)
+        });
+        let width = answer.size().x + change.as_ref().map_or(0.0, |(text, _)| text.size().x + 34.0);
+        let fits_beside = width <= ui.available_width();
+        let both_ui = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing = vec2(12.0, 2.0);
+            ui.label(answer);
+            if let Some((text, tone)) = change {
                 pill(ui, text, tone);
             }
-        });
+        };
+        if fits_beside {
+            ui.allocate_ui_with_layout(
+                vec2(width, 56.0),
+                Layout::left_to_right(Align::Center),
+                both_ui,
+            );
+        } else {
+            ui.vertical(both_ui);
+            ui.add_space(6.0);
+        }
         ui.add_space(-4.0);
         verdicts_ui(ui, scene);
+        ui.add_space(5.0);
         if let Some((granted, minimum)) =
             editor.document.dungeon().details.start_hp.zip(editor.document.answer().hp())
             && granted < minimum
@@ -54,32 +70,24 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
                 format!("The start HP of {granted} is too low: the player can't win."),
             );
         }
-        ui.add_space(5.0);
         scene.button_row(ui, &[Command::Tune, Command::Playtest]);
     });
 }
 
-fn pill(ui: &mut Ui, text: String, tone: Tone) {
-    let galley = ui.painter().layout_no_wrap(text, theme::regular(12.0), tone.ink);
-    ui.allocate_ui(galley.size() + egui::vec2(20.0, 8.0), |ui| {
-        Frame::new()
-            .fill(tone.fill)
-            .corner_radius(12)
-            .inner_margin(Margin::symmetric(10, 4))
-            .show(ui, |ui| ui.vertical(|ui| ui.label(galley)));
-    });
+fn pill(ui: &mut Ui, text: Arc<Galley>, tone: Tone) {
+    let (rect, response) = ui.allocate_exact_size(text.size() + vec2(20.0, 8.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text.text()));
+    ui.painter().rect_filled(rect, 12.0, tone.fill);
+    ui.painter().galley(rect.center() - text.size() / 2.0, text, tone.ink);
 }
 
 fn verdicts_ui(ui: &mut Ui, scene: &Scene<'_>) {
     let editor = scene.editor;
     match (editor.shown_verdict(), editor.answers.blockade.ready()) {
         (Some(verdict), _) => {
-            let (pos, hp) = verdict.lowest;
-            for sentence in [
-                verdict.routes_sentence(),
-                verdict.greedy.to_string(),
-                format!("HP falls to {hp} at {pos}"),
-            ] {
+            for sentence in
+                [verdict.routes_sentence(), verdict.greedy.to_string(), verdict.lowest_sentence()]
+            {
                 ui.label(sentence);
                 ui.add_space(-3.0);
             }

@@ -14,6 +14,9 @@ use crate::ui::theme::{self, color};
 use crate::ui::widgets;
 use crate::words::grouped;
 
+const ROOM_FOR_VIEWS: f32 = 340.0;
+const ROOM_FOR_SWITCHES: f32 = 540.0;
+
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     match &scene.editor.mode {
         Mode::Design => views_ui(ui, scene),
@@ -24,13 +27,19 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
 
 fn views_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     let view = scene.editor.settings.view;
-    let has_room_for_switches = ui.available_width() >= 540.0;
+    let room = ui.available_width();
     widgets::group(ui, scene.colors.panel, |ui| {
+        if room < ROOM_FOR_VIEWS {
+            ui.menu_button((view.name(), widgets::icon(Icon::ChevronDown)), |ui| {
+                scene.menu_choices(ui, View::ALL.map(Command::View))
+            });
+            return;
+        }
         for view in View::ALL {
             scene.choice(ui, Command::View(view));
         }
         // They are in the View menu too.
-        if has_room_for_switches {
+        if room >= ROOM_FOR_SWITCHES {
             ui.add_space(10.0);
             scene.switch(ui, Command::ToggleRoute);
             if matches!(view, View::Required | View::Values) {

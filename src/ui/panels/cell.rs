@@ -10,22 +10,24 @@ use crate::ui::{theme, widgets};
 use crate::words::{count, number};
 
 pub fn ui(ui: &mut Ui, scene: &Scene<'_>, pos: Pos) {
+    widgets::divider(ui);
+    widgets::section(ui, &format!("Cell {pos}"), |ui| recurrence_ui(ui, scene, pos));
+}
+
+pub fn recurrence_ui(ui: &mut Ui, scene: &Scene<'_>, pos: Pos) {
     let lines = match Recurrence::at(scene.editor.grid(), scene.editor.document.table(), pos) {
         Some(it) => [
             it.in_general().into(),
             format!("= {}", it.with_numbers()),
             format!("= {}", it.conclusion()),
         ],
-        None => ["A wall can't be entered,".into(), "so it needs".into(), "∞".into()],
+        None => ["A wall can't be entered.".into(), "No HP is enough.".into(), "= ∞".into()],
     };
     let [general, with_numbers, conclusion] = lines.map(RichText::new);
-    widgets::divider(ui);
-    widgets::section(ui, &format!("Cell {pos}"), |ui| {
-        widgets::well(ui, |ui| {
-            ui.label(general.weak());
-            ui.label(with_numbers);
-            ui.label(conclusion.font(theme::bold(13.5)));
-        });
+    widgets::well(ui, |ui| {
+        ui.label(general.weak());
+        ui.label(with_numbers);
+        ui.label(conclusion.font(theme::bold(13.5)));
     });
 }
 

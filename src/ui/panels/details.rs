@@ -13,27 +13,25 @@ const LABEL_WIDTH: f32 = 54.0;
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     let (editor, size) = (scene.editor, scene.editor.grid().size());
     let mut details = editor.document.dungeon().details.clone();
-    let text = |ui: &mut Ui, label: &str, edit: TextEdit<'_>| {
-        // The id holds while sections above come and go, so typing isn't interrupted.
-        widgets::field(ui, label, LABEL_WIDTH, |ui| {
-            ui.add(
-                edit.id(egui::Id::unique(label))
-                    .margin(Margin::symmetric(8, 5))
-                    .desired_width(ui.available_width()),
-            )
-        })
-    };
     widgets::divider(ui);
     widgets::section(ui, "Dungeon", |ui| {
-        let response = text(ui, "Title", TextEdit::singleline(&mut details.title));
+        let response = text_ui(ui, "Title", &mut details.title, |text| TextEdit::singleline(text));
         report(scene, Field::Title, &response, &details);
-        let response = text(ui, "Author", TextEdit::singleline(&mut details.author));
+        let response =
+            text_ui(ui, "Author", &mut details.author, |text| TextEdit::singleline(text));
         report(scene, Field::Author, &response, &details);
-        let response = text(ui, "Notes", TextEdit::multiline(&mut details.notes).desired_rows(2));
+        let response = text_ui(ui, "Notes", &mut details.notes, |text| {
+            TextEdit::multiline(text).desired_rows(2)
+        });
         report(scene, Field::Notes, &response, &details);
         widgets::field(ui, "Size", LABEL_WIDTH, |ui| {
-            let size =
+            let spelled =
                 format!("{} × {}", count(size.rows(), "row"), count(size.columns(), "column"));
+            let size = if 7.2 * spelled.len() as f32 <= ui.available_width() {
+                spelled
+            } else {
+                size.to_string()
+            };
             scene.control(
                 ui,
                 Command::Resize,
@@ -48,6 +46,26 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         report(scene, Field::Puzzle, &response, &details);
         start_hp_ui(ui, scene, details);
     });
+}
+
+fn text_ui(
+    ui: &mut Ui,
+    label: &str,
+    text: &mut String,
+    edit: fn(&mut String) -> TextEdit<'_>,
+) -> Response {
+    widgets::field(ui, label, LABEL_WIDTH, |ui| {
+        if widgets::manageable(text).len() < text.len() {
+            return ui.weak("Too long to edit here. It is saved as it is.");
+        }
+        // The id holds while sections above come and go, so typing isn't interrupted.
+        ui.add(
+            edit(text)
+                .id(egui::Id::unique(label))
+                .margin(Margin::symmetric(8, 5))
+                .desired_width(ui.available_width()),
+        )
+    })
 }
 
 fn report(scene: &mut Scene<'_>, field: Field, response: &Response, details: &Details) {

@@ -58,7 +58,9 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
             ui.weak(format!("by {}", excerpt(&details.author, 200)));
         }
         if !details.notes.is_empty() {
-            egui::ScrollArea::vertical().max_height(160.0).show(ui, |ui| ui.label(&details.notes));
+            egui::ScrollArea::vertical()
+                .max_height(160.0)
+                .show(ui, |ui| ui.label(widgets::manageable(&details.notes)));
         }
     });
     widgets::divider(ui);

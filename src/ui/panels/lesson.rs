@@ -149,26 +149,28 @@ fn stack_ui(ui: &mut Ui, stepper: &Stepper) {
 
 fn report_ui(ui: &mut Ui, scene: &mut Scene<'_>, report: &Report) {
     let (editor, colors) = (scene.editor, scene.colors);
-    let explain = |pos: Pos| report.explain(editor.grid(), editor.document.table(), pos);
     widgets::section(ui, "Your table", |ui| {
         widgets::callout(
             ui,
             if report.wrong == 0 { colors.good } else { colors.bad },
             report.headline(editor.grid().size()),
         );
-        if let Some(pos) = report.first_wrong {
-            ui.label(explain(pos));
-        }
         if let Some(diagnosis) = report.diagnosis() {
             widgets::callout(ui, colors.warning, diagnosis);
         }
         scene.button_row(ui, &[Command::CheckPasted, Command::CheckFile]);
         scene.button_row(ui, &[Command::CloseCheck]);
     });
-    if report.first_wrong != Some(editor.cursor) {
-        widgets::divider(ui);
-        widgets::section(ui, &format!("Cell {}", editor.cursor), |ui| {
-            drop(ui.label(explain(editor.cursor)))
-        });
-    }
+    // The check has put the cursor on the first wrong cell.
+    widgets::divider(ui);
+    widgets::section(ui, &format!("Cell {}", editor.cursor), |ui| {
+        ui.label(
+            RichText::new(format!(
+                "{}:",
+                report.comparison(editor.document.table(), editor.cursor)
+            ))
+            .size(14.5),
+        );
+        cell::recurrence_ui(ui, scene, editor.cursor);
+    });
 }

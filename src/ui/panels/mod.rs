@@ -94,9 +94,8 @@ fn side(
     contents: impl FnOnce(&mut Ui, &mut Scene<'_>),
 ) {
     panel.resizable(false).show(ui, |ui| {
-        ScrollArea::vertical()
-            .id_salt(scene.editor.mode_kind().name())
-            .auto_shrink(false)
-            .show(ui, |ui| contents(ui, scene));
+        let area =
+            ScrollArea::vertical().id_salt(scene.editor.mode_kind().name()).auto_shrink(false);
+        widgets::scrolling(ui, area, |ui| contents(ui, scene));
     });
 }

@@ -113,6 +113,29 @@ fn f6_takes_the_keyboard_to_the_controls_and_back() {
 }
 
 #[test]
+fn menus_and_their_submenus_work_from_the_keyboard() {
+    let mut user = User::with(BLANK);
+    user.press(Key::F6)
+        .press(Key::Enter)
+        .press(Key::ArrowDown)
+        .press(Key::ArrowDown)
+        .press(Key::ArrowDown);
+    user.press(Key::Enter)
+        .press(Key::ArrowDown)
+        .press(Key::ArrowUp)
+        .press(Key::Enter)
+        .assert_grid(CLASSIC);
+    assert_eq!(user.press(Key::ArrowDown).editor().cursor, Pos::new(1, 0));
+}
+
+#[test]
+fn the_panel_scrolls_to_the_control_that_has_the_keyboard() {
+    let mut user = User::sized(grid(BLANK).into(), [900.0, 600.0]);
+    user.0.get_by_role(egui::Role::CheckBox).focus();
+    assert!(user.settle().settle().0.get_by_role(egui::Role::CheckBox).rect().bottom() < 572.0);
+}
+
+#[test]
 fn a_click_that_closes_a_menu_paints_nothing() {
     User::with(BLANK)
         .click("File")
