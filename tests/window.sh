@@ -31,6 +31,15 @@ export DISPLAY
 openbox >/dev/null 2>&1 &
 await "the window manager did not start" wmctrl -m
 
+# A file that can't be loaded stands in for a library that isn't there.
+for library in libXcursor.so.1:libxcursor1 libxkbcommon-x11.so.0:libxkbcommon-x11-0; do
+  file=${library%:*}
+  mkdir "without-$file"
+  touch "without-$file/$file" "without-$file/${file%.*}"
+  LD_LIBRARY_PATH=$work/without-$file timeout 60 "$dungeonlab" 2>app.log && fail "it ran without $file"
+  grep -q "apt install ${library#*:}" app.log || fail "without $file it said: $(cat app.log)"
+done
+
 is_active() { [[ $(xdotool getactivewindow getwindowname) == "$1" ]]; }
 has_title() { await "the active window never became: $1" is_active "$1"; }
 is_in_file_dialog() { xdotool search --onlyvisible --class zenity | grep -x "$(xdotool getactivewindow)"; }

@@ -4,6 +4,7 @@
 
 mod action;
 mod answers;
+mod availability;
 mod command;
 mod cursor;
 mod derived;

@@ -59,29 +59,11 @@ fn run(file: Option<PathBuf>) -> eframe::Result {
         let ctx = &creation.egui_ctx;
         ctx.add_font_provider(Arc::new(SystemFontProvider::new()));
         #[cfg(all(unix, not(target_os = "macos")))]
-        follow_desktop_theme(ctx.clone());
+        super::desktop::follow_theme(ctx.clone());
         App::new(ctx, Host { folders, picker: Arc::new(picker::pick) }, file)
     };
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     eframe::run_native("Dungeon Lab", options, Box::new(|creation| Ok(Box::new(create(creation)))))
-}
-
-/// winit reports no theme on X11 or Wayland, so the desktop portal is asked.
-#[cfg(all(unix, not(target_os = "macos")))]
-fn follow_desktop_theme(ctx: egui::Context) {
-    std::thread::spawn(move || {
-        let changes = dark_light::subscribe();
-        for mode in dark_light::detect()
-            .into_iter()
-            .chain(changes.iter().flat_map(|changes| changes.iter()))
-        {
-            // GNOME's light theme shows as no preference.
-            ctx.options_mut(|options| {
-                options.fallback_theme = egui::Theme::from_dark_mode(mode == dark_light::Mode::Dark)
-            });
-            ctx.request_repaint();
-        }
-    });
 }
 
 fn icon() -> Option<IconData> {
@@ -110,6 +92,10 @@ fn library_panic(payload: &(dyn Any + Send)) -> Option<String> {
 
 fn explain(error: &eframe::Error) -> String {
     let cause = error.to_string();
+    #[cfg(all(unix, not(target_os = "macos")))]
+    let cause = super::desktop::x11_library_error()
+        .filter(|_| matches!(error, eframe::Error::WinitEventLoop(_)))
+        .unwrap_or(cause);
     missing_library(&cause).unwrap_or_else(|| match error {
         eframe::Error::Wgpu(_) => format!(
             "no graphics driver could be used. On Debian or Ubuntu: sudo apt install mesa-vulkan-drivers\nThe cause: {cause}"

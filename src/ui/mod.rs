@@ -3,6 +3,8 @@
 mod app;
 mod backlog;
 mod canvas;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod desktop;
 mod dialogs;
 mod keyboard;
 mod keymap;
