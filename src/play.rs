@@ -54,14 +54,15 @@ impl Run {
     pub fn standing(&self, grid: &Grid) -> Standing {
         let Stop { pos, hp } = self.knight();
         let is_open = |pos: Pos| grid.value(pos).is_some();
-        match () {
-            () if hp <= 0 => Standing::Dead,
-            () if !is_open(pos) => Standing::Stuck,
-            () if pos == grid.size().goal() => Standing::Won,
-            () if Direction::BOTH.iter().any(|&direction| is_open(pos.step(direction))) => {
-                Standing::Walking
-            }
-            () => Standing::Stuck,
+        let has_exit = Direction::BOTH.iter().any(|&direction| is_open(pos.step(direction)));
+        if hp <= 0 {
+            Standing::Dead
+        } else if is_open(pos) && pos == grid.size().goal() {
+            Standing::Won
+        } else if is_open(pos) && has_exit {
+            Standing::Walking
+        } else {
+            Standing::Stuck
         }
     }
 

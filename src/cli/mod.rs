@@ -62,7 +62,9 @@ pub fn main(open_window: impl FnOnce(Option<PathBuf>) -> Result<(), String>) -> 
         Err(Failure::BadInput(message)) => (2, Some(message)),
         Err(Failure::Output(error)) => (2, Some(format!("standard output: {}", io_cause(&error)))),
     };
-    message.into_iter().for_each(note);
+    if let Some(message) = message {
+        note(message);
+    }
     ExitCode::from(code)
 }
 

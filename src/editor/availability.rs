@@ -1,95 +1,89 @@
 //! Which commands can run, and which are switched on.
 
-use super::{Command, Editor, Mode};
+use super::{Command, Editor, Game, Lesson, Mode};
 use crate::play::Standing;
 use crate::render::Scale;
 
+/// Where a command belongs.
+enum Scope {
+    Everywhere,
+    /// It changes the dungeon, or could give its solution away.
+    DesignAndInspect,
+    Design,
+    Inspect,
+    Play,
+}
+
+impl Command {
+    fn scope(self) -> Scope {
+        use Command::*;
+        match self {
+            New | NewFromClipboard | Open | Example(_) | Gallery | Recover | Save | SaveAs
+            | Quit | Undo | Mode(_) | Zoom(_) | Theme(_) | InterfaceScale(_) | SwitchFocus
+            | Search | Shortcuts | About => Scope::Everywhere,
+            Export(_) | ExportPuzzle | Redo | Copy | Paste | CopyDungeon(_) | CopyTable(_)
+            | EditCell | ToggleWall | Clear | Resize | Tune | Generate | Insert(..) | Remove(_) => {
+                Scope::DesignAndInspect
+            }
+            Cut | SelectAll | FillSelection | Adjust(_) | Flip(_) | Transpose | Crop | Tool(_)
+            | UseTool | BrushSmaller | BrushLarger | Playtest | View(_) | ToggleRoute
+            | ToggleLogScale => Scope::Design,
+            Method(_) | FirstStep | StepBack | PlayPause | StepForward | LastStep | ToggleQuiz
+            | CheckPasted | CheckFile | CloseCheck => Scope::Inspect,
+            MoveBack | Restart | Hint | ShowFatalMove | GiveUp | NextPuzzle | EndPlaytest => {
+                Scope::Play
+            }
+        }
+    }
+}
+
 impl Editor {
-    /// Nothing that could give a solution away can run in Play.
     pub fn can_run(&self, command: Command) -> bool {
-        use Command as C;
+        match (&self.mode, command.scope()) {
+            (Mode::Design, Scope::Everywhere | Scope::DesignAndInspect | Scope::Design) => {
+                self.can_edit(command)
+            }
+            (
+                Mode::Inspect(lesson),
+                Scope::Everywhere | Scope::DesignAndInspect | Scope::Inspect,
+            ) => self.can_inspect(command, lesson),
+            (Mode::Play(game), Scope::Everywhere | Scope::Play) => self.can_play(command, game),
+            _ => false,
+        }
+    }
+
+    fn can_edit(&self, command: Command) -> bool {
         let history = self.document.history();
-        match (command, &self.mode) {
-            (
-                C::New | C::NewFromClipboard | C::Open | C::Example(_) | C::Gallery | C::Recover,
-                _,
-            )
-            | (
-                C::Save
-                | C::SaveAs
-                | C::Quit
-                | C::Mode(_)
-                | C::Zoom(_)
-                | C::Theme(_)
-                | C::InterfaceScale(_),
-                _,
-            )
-            | (C::SwitchFocus | C::Search | C::Shortcuts | C::About, _) => true,
+        match command {
+            Command::Undo => history.undo_label().is_some() || self.is_in_gesture(),
+            Command::Redo => history.redo_label().is_some(),
+            Command::Crop => self.selection.is_some(),
+            _ => true,
+        }
+    }
 
-            (C::MoveBack | C::Restart | C::Undo, Mode::Play(game)) => game.run.trail().len() > 1,
-            (C::Hint | C::GiveUp, Mode::Play(game)) => {
-                game.run.is_winnable(self.document.table())
-                    && game.run.standing(self.grid()) != Standing::Won
-            }
-            (C::ShowFatalMove, Mode::Play(game)) => {
-                game.run.is_winnable(self.document.table())
-                    && matches!(game.run.standing(self.grid()), Standing::Dead | Standing::Stuck)
-            }
-            (C::NextPuzzle, Mode::Play(_)) => {
-                self.files.source.built_in.is_some()
-                    && self.files.source.is_sealed
-                    && self.next_puzzle().is_some()
-            }
-            (C::EndPlaytest, Mode::Play(_)) => !self.files.source.is_sealed,
-            (_, Mode::Play(_))
-            | (
-                C::MoveBack
-                | C::Restart
-                | C::Hint
-                | C::GiveUp
-                | C::ShowFatalMove
-                | C::NextPuzzle
-                | C::EndPlaytest,
-                _,
-            ) => false,
+    fn can_inspect(&self, command: Command, lesson: &Lesson) -> bool {
+        match command {
+            Command::CloseCheck => lesson.report.is_some(),
+            Command::EditCell => lesson.quiz.is_none(),
+            _ => self.can_edit(command),
+        }
+    }
 
-            (C::Undo, _) => history.undo_label().is_some() || self.is_in_gesture(),
-            (C::Redo, _) => history.redo_label().is_some(),
-            (C::CloseCheck, Mode::Inspect(lesson)) => lesson.report.is_some(),
-            (C::EditCell, _) => !self.is_quizzing(),
-            (
-                C::Export(_)
-                | C::ExportPuzzle
-                | C::Copy
-                | C::Paste
-                | C::CopyDungeon(_)
-                | C::CopyTable(_),
-                _,
-            )
-            | (
-                C::ToggleWall
-                | C::Clear
-                | C::Resize
-                | C::Tune
-                | C::Generate
-                | C::Insert(..)
-                | C::Remove(_),
-                _,
-            ) => true,
-            (
-                C::Method(_)
-                | C::FirstStep
-                | C::StepBack
-                | C::PlayPause
-                | C::StepForward
-                | C::LastStep,
-                mode,
-            )
-            | (C::ToggleQuiz | C::CheckPasted | C::CheckFile | C::CloseCheck, mode) => {
-                matches!(mode, Mode::Inspect(_))
+    fn can_play(&self, command: Command, game: &Game) -> bool {
+        let (standing, source) = (game.run.standing(self.grid()), &self.files.source);
+        let is_winnable = game.run.is_winnable(self.document.table());
+        match command {
+            Command::MoveBack | Command::Restart | Command::Undo => game.run.trail().len() > 1,
+            Command::Hint | Command::GiveUp => is_winnable && standing != Standing::Won,
+            Command::ShowFatalMove => {
+                is_winnable && matches!(standing, Standing::Dead | Standing::Stuck)
             }
-            (C::Crop, _) => self.selection.is_some(),
-            (_, mode) => matches!(mode, Mode::Design),
+            Command::NextPuzzle => {
+                source.built_in.is_some() && source.is_sealed && self.next_puzzle().is_some()
+            }
+            Command::EndPlaytest => !source.is_sealed,
+            _ => true,
         }
     }
 

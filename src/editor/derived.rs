@@ -41,7 +41,9 @@ impl<K: PartialEq + Copy + Send + 'static, T: Send + 'static> Derived<K, T> {
     {
         if key != self.key {
             (self.key, self.value, self.job_is_stale) = (key, None, true);
-            self.job.iter().for_each(Job::cancel);
+            if let Some(job) = &self.job {
+                job.cancel();
+            }
         }
         if let Some(value) = self.job.as_ref().and_then(Job::poll) {
             self.job = None;

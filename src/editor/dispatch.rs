@@ -57,7 +57,11 @@ impl Editor {
             }
 
             Action::Type(c) => self.type_char(c),
-            Action::Backspace => drop(self.typing.as_mut().map(String::pop)),
+            Action::Backspace => {
+                if let Some(text) = &mut self.typing {
+                    text.pop();
+                }
+            }
             Action::Commit(by) => {
                 self.commit_typing();
                 if self.typing.is_none()
@@ -105,7 +109,9 @@ impl Editor {
                 };
                 self.document.edit_details(label, *details);
             }
-            Action::LeaveField => drop(self.document.checkpoint()),
+            Action::LeaveField => {
+                self.document.checkpoint();
+            }
             Action::SetWindow(window) => self.settings.window = Some(window),
 
             Action::Seek(step) => self.with_lesson(|lesson| lesson.go_to(step)),
@@ -134,7 +140,9 @@ impl Editor {
             }
             Action::Accept => self.accept(),
             Action::Alternative => self.take_alternative(),
-            Action::Dismiss => drop(self.dialogs.pop()),
+            Action::Dismiss => {
+                self.dialogs.pop();
+            }
             Action::DiscardRecovery(path) => self.discard_recovery(&path),
             Action::StopWaiting => self.files.stop_waiting(),
             Action::TypePathInstead => self.type_path_instead(),
@@ -142,7 +150,6 @@ impl Editor {
             Action::KeepMine => self.files.conflict = None,
         }
         self.poll_files();
-        self.follow_document();
         self.note_win();
     }
 
@@ -232,10 +239,11 @@ impl Editor {
             Command::Tune => self.dialogs.push(Dialog::Tune(answer.unwrap_or(Hp::MIN))),
             Command::Generate => self.dialogs.push(Dialog::Generate(first_wish(size))),
             Command::Playtest => self.enter(ModeKind::Play),
-            Command::NextPuzzle => self
-                .next_puzzle()
-                .into_iter()
-                .for_each(|puzzle| self.begin(Intent::BuiltIn(puzzle))),
+            Command::NextPuzzle => {
+                if let Some(puzzle) = self.next_puzzle() {
+                    self.begin(Intent::BuiltIn(puzzle));
+                }
+            }
             Command::EndPlaytest => self.enter(ModeKind::Design),
 
             Command::Mode(mode) if mode == self.mode_kind() => {}

@@ -15,7 +15,7 @@ const CHANGES_KEPT: usize = 64;
 pub struct Revision(u64);
 
 impl Revision {
-    fn next() -> Self {
+    pub(super) fn next() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
     }

@@ -115,10 +115,10 @@ impl Editor {
         let Some(mut gesture) = self.gesture.take() else { return };
         let size = self.grid().size();
         match &mut gesture {
+            Gesture::Draw { from, .. } if self.tools.tool == Tool::Fill && spot != *from => {}
             Gesture::Draw { base, from, to } => {
                 *to = spot;
-                let is_freehand =
-                    matches!(self.tools.tool, Tool::Brush | Tool::Eraser | Tool::Raise);
+                let is_freehand = self.tools.tool.is_freehand();
                 if let Some(stroke) = self.stroke(*from, spot, self.selection) {
                     let mut grid = if is_freehand { self.grid() } else { &*base }.clone();
                     if stroke.apply(base, &mut grid) {

@@ -21,8 +21,8 @@ pub struct Lesson {
     pub ending: Option<Ending>,
     /// Someone's table, which is shown in place of the lesson.
     pub report: Option<Report>,
-    /// Tells one report from the next.
-    pub tables_checked: u32,
+    /// When it was checked, which tells one report from another.
+    pub checked_at: Revision,
     revision: Revision,
 }
 
@@ -53,7 +53,7 @@ impl Lesson {
             quiz: None,
             ending: None,
             report: None,
-            tables_checked: 0,
+            checked_at: revision,
             revision,
         }
     }
@@ -198,7 +198,7 @@ impl Editor {
         self.requests.push(Request::Reveal(self.cursor));
         self.with_lesson(|lesson| {
             (lesson.report, lesson.playback, lesson.quiz) = (Some(report), None, None);
-            lesson.tables_checked += 1;
+            lesson.checked_at = Revision::next();
         });
     }
 }

@@ -133,7 +133,9 @@ impl Editor {
             waker,
         };
         editor.offer_recovery();
-        file.into_iter().for_each(|path| editor.proceed(Intent::Open(path)));
+        if let Some(path) = file {
+            editor.proceed(Intent::Open(path));
+        }
         editor
     }
 

@@ -38,6 +38,11 @@ impl Tool {
         }
     }
 
+    /// Whether the way that the pointer takes matters, and not only where it is.
+    pub fn is_freehand(self) -> bool {
+        matches!(self, Self::Brush | Self::Eraser | Self::Raise)
+    }
+
     pub fn hint(self) -> &'static str {
         match self {
             Self::Brush => {

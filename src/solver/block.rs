@@ -120,7 +120,9 @@ impl Table {
             // This thread leads, so that the pipeline fills while the others start.
             let leader = stages.next();
             let followers: Vec<_> = stages.map(|stage| scope.spawn(stage)).collect();
-            leader.into_iter().for_each(|stage| record(stage()));
+            if let Some(stage) = leader {
+                record(stage());
+            }
             for follower in followers {
                 record(follower.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
             }

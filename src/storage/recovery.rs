@@ -27,6 +27,8 @@ pub struct Note {
     pub path: Option<PathBuf>,
     /// The state of that file when the work began.
     pub stamp: Option<Stamp>,
+    /// A puzzle whose solution the player hasn't chosen to see.
+    pub is_sealed: bool,
 }
 
 #[derive(Debug)]
@@ -183,7 +185,9 @@ fn keep(folder: &Path, inbox: &mpsc::Receiver<Request>, report: impl Fn(io::Erro
             Ok(Request::Adopt(adopted)) => slot = Some(adopted),
             Ok(Request::Discard) => {
                 pending = None;
-                slot.take().into_iter().for_each(Slot::discard);
+                if let Some(slot) = slot.take() {
+                    slot.discard();
+                }
             }
             Err(cause) => {
                 if let Some((dungeon, note, _)) = pending.take() {

@@ -107,7 +107,7 @@ impl App {
         for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
             let is_free = !is_in_menu && !self.editor.is_held();
             let pointed = self.canvas.point(ctx, &self.editor, &event, is_free);
-            if matches!(pointed, Some(Action::Press(..))) {
+            if matches!(pointed[..], [Action::Press(..)]) {
                 self.keyboard = Keyboard::Canvas;
             }
             self.apply(ctx, pointed);
@@ -198,6 +198,9 @@ impl eframe::App for App {
         let dialog = |editor: &Editor| editor.dialogs.last().map(discriminant);
         let dialog_before = dialog(&self.editor);
 
+        if self.backlog.is_holding() {
+            self.window.keep_waiting(ctx);
+        }
         let happened = self.window.actions(ctx, &self.editor);
         self.apply(ctx, happened);
         let later = self.take_input(ctx);

@@ -56,8 +56,12 @@ impl Backlog {
         self.paused_for = FRAMES_TO_SETTLE;
     }
 
+    pub fn is_holding(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
     pub fn needs_frame(&self) -> bool {
-        self.paused_for > 0 || !self.waiting.is_empty()
+        self.paused_for > 0 || self.is_holding()
     }
 }
 

@@ -53,6 +53,13 @@ impl Window {
         ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
     }
 
+    /// The pasted text may be among events that are being held back.
+    pub fn keep_waiting(&mut self, ctx: &Context) {
+        if let Some(paste) = &mut self.paste {
+            paste.asked_at = ctx.input(|input| input.time);
+        }
+    }
+
     fn take_paste(&mut self, ctx: &Context) -> Option<Action> {
         let AwaitedPaste { action, asked_at } = *self.paste.as_ref()?;
         let (pasted, now) = ctx.input_mut(|input| {

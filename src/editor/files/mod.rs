@@ -6,6 +6,7 @@ mod recover;
 mod reload;
 mod save;
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use super::history::StateId;
@@ -79,10 +80,9 @@ impl Wait<'_> {
     }
 }
 
-/// What was put off until a write has finished.
-enum Deferred {
-    Begin(Intent),
-    Save(Option<Intent>),
+/// A write that is waiting for its turn.
+enum Queued {
+    Save,
     Write(PathBuf, Write),
 }
 
@@ -93,7 +93,9 @@ pub struct Files {
     pub abandoned: Vec<Abandoned>,
     task: Option<Task>,
     writing: Option<save::Writing>,
-    deferred: Option<Deferred>,
+    queued: VecDeque<Queued>,
+    /// What the user wants once all is written.
+    then: Option<Intent>,
     watcher: Option<Watcher>,
     /// With the state of the document when it began.
     reloading: Option<(Job<Read>, StateId)>,
@@ -118,7 +120,8 @@ impl Files {
             abandoned: Vec::new(),
             task: None,
             writing: None,
-            deferred: None,
+            queued: VecDeque::new(),
+            then: None,
             watcher: None,
             reloading: None,
             keeper: host
@@ -138,7 +141,7 @@ impl Files {
             Some(Task::ReadingTable { name, job }) => {
                 Some(Wait::Reading { name, fraction: shown(job) })
             }
-            None => self.writing().filter(|_| self.deferred.is_some()),
+            None => self.writing().filter(|_| self.then.is_some()),
         }
     }
 
@@ -152,12 +155,12 @@ impl Files {
     pub(super) fn is_busy(&self) -> bool {
         matches!(self.task, Some(Task::Reading { .. } | Task::ReadingTable { .. }))
             || self.writing.is_some()
-            || self.reloading.is_some()
     }
 
     /// A write is never cancelled, only what was to follow it.
     pub(super) fn stop_waiting(&mut self) {
-        (self.task, self.deferred) = (None, None);
+        self.task = None;
+        self.then = None;
     }
 }
 
@@ -168,7 +171,7 @@ impl Editor {
         self.files.task = None;
         self.dialogs.clear();
         if self.files.writing.is_some() {
-            self.files.deferred = Some(Deferred::Begin(intent));
+            self.files.then = Some(intent);
         } else if self.document.is_modified() {
             self.dialogs.push(Dialog::Unsaved(intent));
         } else {
@@ -198,6 +201,7 @@ impl Editor {
         self.poll_writing();
         self.poll_disk();
         self.keep_recovery();
+        self.follow_document();
     }
 
     fn poll_task(&mut self) {

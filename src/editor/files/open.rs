@@ -115,8 +115,10 @@ impl Editor {
         };
         self.document = Document::new(dungeon);
         self.set_source(source);
-        (self.cursor, self.survival_hp, self.notice, self.tools.last_spot) =
-            (Pos::START, None, None, None);
+        self.cursor = Pos::START;
+        self.survival_hp = None;
+        self.notice = None;
+        self.tools.last_spot = None;
         self.enter(mode);
         self.requests.push(Request::ResetView);
     }

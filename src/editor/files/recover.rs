@@ -33,18 +33,20 @@ impl Editor {
     }
 
     pub(in crate::editor) fn discard_recovery(&mut self, path: &Path) {
-        self.files.take_abandoned(path).into_iter().for_each(|work| work.slot.discard());
+        if let Some(work) = self.files.take_abandoned(path) {
+            work.slot.discard();
+        }
         self.dialogs
             .retain(|dialog| *dialog != Dialog::Recover || !self.files.abandoned.is_empty());
     }
 
     pub(super) fn restore(&mut self, path: &Path, dungeon: Dungeon) {
-        let Some(Abandoned { slot, note: Note { name, path, stamp }, .. }) =
+        let Some(Abandoned { slot, note: Note { name, path, stamp, is_sealed }, .. }) =
             self.files.take_abandoned(path)
         else {
             return;
         };
-        self.install(dungeon, Source { name, path, stamp, ..Source::default() });
+        self.install(dungeon, Source { name, path, stamp, is_sealed, built_in: None });
         self.document.set_saved(None);
         if let Some(keeper) = &self.files.keeper {
             keeper.discard();
@@ -69,6 +71,7 @@ impl Editor {
                     name: source.name.clone(),
                     path: source.path.clone(),
                     stamp: source.stamp,
+                    is_sealed: source.is_sealed,
                 };
                 keeper.keep(document.dungeon().clone(), note);
             } else {

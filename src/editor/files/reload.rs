@@ -19,12 +19,15 @@ impl Editor {
     pub(super) fn set_source(&mut self, source: Source) {
         self.files.watcher =
             source.path.clone().map(|path| Watcher::new(path, source.stamp, self.waker.clone()));
-        (self.files.source, self.files.conflict, self.files.reloading, self.files.kept) =
-            (source, None, None, None);
+        self.files.source = source;
+        self.files.conflict = None;
+        self.files.reloading = None;
+        self.files.kept = None;
     }
 
     /// Reloading is an undo step, so even unsaved edits are not lost by it.
     pub(in crate::editor) fn reload(&mut self) {
+        self.finish_input();
         if let Some(path) = self.files.source.path.clone() {
             let job = Job::spawn(&self.waker, move |progress| read_stamped(&path, progress));
             self.files.reloading = Some((job, self.document.checkpoint()));
@@ -51,9 +54,7 @@ impl Editor {
                     ));
                 }
                 now if now == self.files.source.stamp => {}
-                Some(_) if self.document.is_modified() => {
-                    self.files.conflict = Some(Conflict::Diverged)
-                }
+                Some(_) if self.document.is_modified() => self.raise(Conflict::Diverged),
                 Some(_) => self.reload(),
             }
         }
@@ -62,18 +63,24 @@ impl Editor {
         let Some(read) = job.poll_patiently() else { return };
         let was_edited = *asked_at != self.document.history().state();
         self.files.reloading = None;
-        self.files.conflict = match read {
-            Ok(_) if was_edited => Some(Conflict::Diverged),
+        match read {
+            Ok(_) if was_edited => self.raise(Conflict::Diverged),
             Ok((mut readings, stamp)) if readings[0].origin == Origin::Native => {
                 self.document.replace("Reload", readings.swap_remove(0).dungeon);
                 let state = self.document.checkpoint();
                 self.document.set_saved(Some(state));
                 self.files.source.stamp = stamp;
                 self.inform(format!("Reloaded {}", self.files.source.name));
-                None
+                self.files.conflict = None;
             }
-            Ok(_) => Some(Conflict::Unreadable("it is no longer Dungeon Lab's JSON".into())),
-            Err(cause) => Some(Conflict::Unreadable(cause.to_string())),
-        };
+            Ok(_) => self.raise(Conflict::Unreadable("it is no longer Dungeon Lab's JSON".into())),
+            Err(cause) => self.raise(Conflict::Unreadable(cause.to_string())),
+        }
+    }
+
+    /// No state of the document is on disk any more, so it may be the only good copy.
+    fn raise(&mut self, conflict: Conflict) {
+        self.document.set_saved(None);
+        self.files.conflict = Some(conflict);
     }
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::{Deferred, Intent, Source, file_name};
+use super::{Intent, Queued, Source, file_name};
 use crate::dungeon::Dungeon;
 use crate::editor::history::StateId;
 use crate::editor::{Dialog, Editor};
@@ -35,7 +35,8 @@ pub(super) struct Writing {
 impl Editor {
     pub(in crate::editor) fn save(&mut self, then: Option<Intent>) {
         if self.files.writing.is_some() {
-            self.files.deferred = Some(Deferred::Save(then));
+            self.files.queued.push_back(Queued::Save);
+            self.files.then = then;
             return;
         }
         let write = Write::Save { then };
@@ -52,12 +53,12 @@ impl Editor {
 
     pub(in crate::editor) fn write(&mut self, path: PathBuf, write: Write) {
         if self.files.writing.is_some() {
-            self.files.deferred = Some(Deferred::Write(path, write));
+            self.files.queued.push_back(Queued::Write(path, write));
             return;
         }
         let (dungeon, look) = match &write {
             Write::Save { then } => {
-                self.files.deferred = then.clone().map(Deferred::Begin);
+                self.files.then = then.clone().or(self.files.then.take());
                 self.files.reloading = None;
                 (self.document.dungeon().clone(), Look::usual_for(self.document.dungeon()))
             }
@@ -85,12 +86,12 @@ impl Editor {
         let Some(Writing { name, path, write, state, .. }) = self.files.writing.take() else {
             return;
         };
-        let deferred = self.files.deferred.take();
         match (result, write) {
             (Err(cause), retry) => {
                 let message =
                     format!("{} could not be written: {}.", path.display(), io_cause(&cause));
-                return self.dialogs.push(Dialog::WriteFailed { message, retry });
+                self.dialogs.push(Dialog::WriteFailed { message, retry });
+                self.files.then = None;
             }
             (Ok(_), Write::Export { .. }) => self.inform(format!("Exported {name}")),
             (Ok(stamp), Write::Save { .. }) => {
@@ -100,11 +101,20 @@ impl Editor {
                 self.set_source(Source { name, path: Some(path), stamp, ..self.files.source });
             }
         }
-        match deferred {
-            Some(Deferred::Begin(intent)) => self.begin(intent),
-            Some(Deferred::Save(then)) => self.save(then),
-            Some(Deferred::Write(path, write)) => self.write(path, write),
-            None => {}
+        self.go_on_after_write();
+    }
+
+    fn go_on_after_write(&mut self) {
+        while self.files.writing.is_none() {
+            match (self.files.queued.pop_front(), self.files.then.take()) {
+                (Some(Queued::Save), then) => self.save(then),
+                (Some(Queued::Write(path, write)), then) => {
+                    self.files.then = then;
+                    self.write(path, write);
+                }
+                (None, Some(intent)) => return self.begin(intent),
+                (None, None) => return,
+            }
         }
     }
 }

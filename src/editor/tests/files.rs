@@ -137,7 +137,9 @@ fn edits_are_kept_when_the_file_changes_and_saving_asks() {
     desk.act(Action::KeepMine).run(Command::Save);
     assert!(matches!(desk.dialog(), Some(Dialog::Newer(..))) && desk.text("a.json") == "[[3,4,5]]");
     desk.act(Action::Dismiss)
+        .act(Action::Type('9'))
         .act(Action::Reload)
+        .wait_until(|editor| !editor.document.is_modified())
         .assert_grid("[[3,4,5]]")
         .run(Command::Undo)
         .assert_grid("[[9,2]]");
@@ -157,4 +159,45 @@ fn an_exported_puzzle_opens_in_play_with_its_spare_hp() {
         assert!(matches!(&player.editor.mode, Mode::Play(game) if game.run.start().get() == 9));
     }
     assert!(!Desk::with("[[0,null]]").run(Command::ExportPuzzle).editor.can_accept());
+}
+
+#[test]
+fn the_cursor_is_inside_as_soon_as_a_smaller_file_has_been_reloaded() {
+    let mut desk = Desk::opening("a.json", CLASSIC);
+    desk.select((1, 1), (2, 2));
+    fs::write(desk.path("a.json"), "[[1]]").unwrap();
+    wait_until(|| {
+        desk.editor.poll_files();
+        desk.editor.grid().size().cells() == 1
+    });
+    desk.run(Command::ToggleWall).assert_grid("[[null]]");
+}
+
+#[test]
+fn a_document_whose_file_has_been_ruined_counts_as_unsaved() {
+    let mut desk = Desk::opening("a.json", CLASSIC);
+    fs::write(desk.path("a.json"), "[[1,").unwrap();
+    desk.wait_until(|editor| matches!(editor.files.conflict, Some(Conflict::Unreadable(_))));
+    assert_eq!(
+        desk.act(Action::KeepMine).run(Command::Quit).dialog(),
+        Some(&Dialog::Unsaved(Intent::Quit))
+    );
+}
+
+#[test]
+fn a_save_asked_for_during_another_is_never_dropped() {
+    let mut desk = Desk::opening("a.json", "[[1]]");
+    desk.run(Command::Resize)
+        .answer(Dialog::Resize(crate::Size::clamped(1000, 1000), Default::default()));
+    for action in [
+        Action::Run(Command::Save),
+        Action::Type('9'),
+        Action::Run(Command::Save),
+        Action::Run(Command::Quit),
+        Action::StopWaiting,
+    ] {
+        desk.editor.apply(action);
+    }
+    desk.wait_until(|editor| !editor.is_busy());
+    assert!(desk.text("a.json").contains("[9, 0") && !desk.editor.document.is_modified());
 }

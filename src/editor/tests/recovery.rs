@@ -96,3 +96,14 @@ fn a_version_1_recovery_file_opens_whole() {
         ("cellar.json", Some(Path::new("/levels/cellar.json")))
     );
 }
+
+#[test]
+fn a_recovered_puzzle_still_hides_its_solution() {
+    let mut desk = Desk::new();
+    desk.act(Action::PasteAsNew(r#"{"puzzle": true, "dungeon": [[-1, 2]]}"#.into()));
+    let mut desk = restarted(desk);
+    assert!(
+        restore(&mut desk).editor.mode_kind() == ModeKind::Play
+            && desk.editor.files.source.is_sealed
+    );
+}

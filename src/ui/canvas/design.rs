@@ -42,18 +42,7 @@ pub fn paint(board: &Board<'_>, editor: &Editor, pointer: Option<Pos2>, plotted:
         preview(board, editor, what_if);
     }
     if let Some(blockade) = editor.answers.blockade.ready() {
-        let (visible, stride) = (lens.visible(), lens.stride(5.0));
-        let mut walls: Vec<Pos> = blockade
-            .walls()
-            .iter()
-            .copied()
-            .filter(|&pos| visible.contains(pos))
-            .take(200_000)
-            .collect();
-        walls.dedup_by_key(|pos| (pos.row / stride, pos.column / stride));
-        for &pos in walls.iter().step_by(walls.len().div_ceil(2000).max(1)) {
-            board.outline(lens.cell(pos).shrink(lens.side / 24.0), color(palette.damage));
-        }
+        blame(board, blockade.walls());
     }
     dependencies(board, editor, editor.examined());
 
@@ -90,6 +79,22 @@ pub fn dependencies(board: &Board<'_>, editor: &Editor, pos: Pos) {
                 Color32::from_gray(135)
             },
         );
+    }
+}
+
+/// Outlines walls, which are in reading order. Of very many in view, an even sample is drawn.
+fn blame(board: &Board<'_>, walls: &[Pos]) {
+    const MOST_OUTLINED: usize = 2000;
+    let (lens, visible) = (board.lens, board.lens.visible());
+    let index_of =
+        |row: usize, column: usize| walls.partition_point(|&wall| wall < Pos::new(row, column));
+    let in_row = |row: usize| {
+        &walls[index_of(row, visible.columns().start)..index_of(row, visible.columns().end)]
+    };
+    let rows: Vec<&[Pos]> = visible.rows().map(in_row).collect();
+    let step = rows.iter().map(|row| row.len()).sum::<usize>().div_ceil(MOST_OUTLINED).max(1);
+    for &wall in rows.into_iter().flatten().step_by(step) {
+        board.outline(lens.cell(wall).shrink(lens.side / 24.0), color(board.colors.palette.damage));
     }
 }
 

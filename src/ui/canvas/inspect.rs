@@ -78,9 +78,9 @@ fn current_step(board: &Board<'_>, step: &Step, method: Method) {
         .into_iter()
         .filter(|&(pos, _)| method == Method::Padded || lens.size.contains(pos));
     let reads: Vec<_> = reads.collect();
-    reads.iter().for_each(|&(pos, _)| {
-        board.outline(lens.cell(pos).shrink(lens.side / 30.0), color(palette.route))
-    });
+    for &(pos, _) in &reads {
+        board.outline(lens.cell(pos).shrink(lens.side / 30.0), color(palette.route));
+    }
     board.highlight(lens.cell(step.pos), color(palette.warning));
     for (pos, was_cached) in reads {
         board.arrow(pos, step.pos, color(palette.route));

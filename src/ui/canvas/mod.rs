@@ -225,9 +225,8 @@ impl Canvas {
                 design::paint(&board, editor, self.pointer.position(), self.plotted)
             }
             (Mode::Inspect(lesson), _) => inspect::paint(&board, editor, lesson),
-            (Mode::Play(game), stride) => {
-                stride.into_iter().for_each(|stride| play::paint(&board, editor, game, stride, now))
-            }
+            (Mode::Play(game), Some(stride)) => play::paint(&board, editor, game, stride, now),
+            (Mode::Play(_), None) => {}
         }
         if let Some(text) = &editor.typing {
             let asked =

@@ -81,3 +81,82 @@ impl Pixels {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use egui::{Context, ImageData, RawInput, TextureId, vec2};
+
+    use super::*;
+    use crate::dungeon::{Pos, Size};
+    use crate::editor::{Action, Command, Editor, Press};
+    use crate::render::{Palette, View};
+    use crate::testing::random_grid;
+    use crate::ui::App;
+
+    /// Applies a frame's uploads to `shown`, as a GPU would. Returns how many texels they had.
+    fn upload(
+        ctx: &Context,
+        pixels: &mut Pixels,
+        editor: &Editor,
+        shown: &mut ColorImage,
+    ) -> usize {
+        let mut output = ctx.run_ui(RawInput::default(), |ui| {
+            let lens = Lens::fitting(
+                Rect::from_min_size(pos2(0.0, 0.0), vec2(70.0, 70.0)),
+                editor.grid().size(),
+                1.0,
+            );
+            pixels.paint(ui.painter(), lens, &Sheet::of(editor, &Palette::DARK), &editor.document);
+        });
+        let mut texels = 0;
+        for delta in output
+            .textures_delta
+            .set
+            .iter()
+            .filter(|(id, _)| **id != TextureId::default())
+            .flat_map(|(_, deltas)| deltas)
+        {
+            let ImageData::Color(image) = &delta.image;
+            texels += image.pixels().len();
+            let Some([left, top]) = delta.pos else {
+                *shown = (**image).clone();
+                continue;
+            };
+            for (index, &texel) in image.pixels().iter().enumerate() {
+                shown[(left + index % image.width(), top + index / image.width())] = texel;
+            }
+        }
+        output.textures_delta.clear();
+        texels
+    }
+
+    #[test]
+    fn partial_uploads_always_add_up_to_a_fresh_picture() {
+        let ctx = Context::default();
+        let mut editor =
+            App::detached(&ctx, random_grid(Size::clamped(200, 190), (-9, 9), 5, 1).into()).editor;
+        let (mut pixels, mut shown, mut fresh) =
+            (Pixels::default(), ColorImage::default(), ColorImage::default());
+        let mut partial_uploads = 0;
+        for step in 0..120 {
+            let spot = Pos::new(step * 37 % 200, step * 91 % 190).into();
+            let actions = match step % 10 {
+                7 => vec![Action::Run(Command::Undo)],
+                9 => vec![Action::Run(Command::View(View::ALL[step / 10 % 4]))],
+                _ => vec![
+                    Action::SetBrushSize(step % 5 + 1),
+                    Action::Press(spot, Press::Use),
+                    Action::Release,
+                ],
+            };
+            actions.into_iter().for_each(|action| editor.apply(action));
+            editor.refresh();
+            let texels = upload(&ctx, &mut pixels, &editor, &mut shown);
+            partial_uploads += usize::from(
+                texels < upload(&Context::default(), &mut Pixels::default(), &editor, &mut fresh),
+            );
+            assert!(shown.pixels() == fresh.pixels(), "step {step}");
+        }
+        assert!(partial_uploads > 60, "{partial_uploads}");
+    }
+}

@@ -69,9 +69,9 @@ pub fn paint(board: &Board<'_>, editor: &Editor, game: &Game, stride: Stride, no
     };
     let crossed: Vec<_> =
         walked.iter().filter(|_| board.has_tiles()).map(|&pos| (pos, crossed(pos))).collect();
-    crossed.iter().for_each(|(pos, face)| {
-        tiles::paint_ground(&board.painter, lens.cell(*pos), face, palette)
-    });
+    for (pos, face) in &crossed {
+        tiles::paint_ground(&board.painter, lens.cell(*pos), face, palette);
+    }
     if let Some(verdict) = editor.document.verdict().filter(|_| game.has_given_up) {
         board.line(verdict.route.cells(), warning);
     }

@@ -4,7 +4,7 @@
 use egui::{Context, CursorIcon, Event, Key, Modifiers, Order, PointerButton, Pos2, Vec2};
 
 use super::Canvas;
-use crate::editor::{Action, Command, Editor, ModeKind, Press, Tool};
+use crate::editor::{Action, Command, Editor, ModeKind, Press, Spot, Tool};
 
 /// How fast the view follows a drag past its edge, in points a second for each point past it.
 const EDGE_SCROLL_RATE: f32 = 8.0;
@@ -19,6 +19,8 @@ enum Purpose {
 pub struct Pointer {
     position: Option<Pos2>,
     drag: Option<(PointerButton, Purpose)>,
+    /// A tool that isn't freehand starts again at each move, so only a frame's last is sent.
+    unsent: Option<Spot>,
 }
 
 impl Pointer {
@@ -55,27 +57,28 @@ impl Canvas {
         editor: &Editor,
         event: &Event,
         is_free: bool,
-    ) -> Option<Action> {
+    ) -> Vec<Action> {
         match (event, self.pointer.drag) {
-            (&Event::PointerMoved(point), drag) => {
-                let before = self.pointer.position.replace(point).unwrap_or(point);
-                match drag?.1 {
-                    Purpose::Tool => return Some(Action::Drag(self.lens(editor).spot(point))),
-                    Purpose::Pan => self.camera.pan(self.stage(editor), point - before),
-                }
+            (&Event::PointerMoved(point), _) => {
+                return self.move_to(editor, point).into_iter().collect();
             }
             (&Event::PointerButton { pos, button, pressed: true, modifiers }, None)
                 if is_free && self.is_under(ctx, pos) =>
             {
                 let purpose = match button {
-                    PointerButton::Extra1 | PointerButton::Extra2 => return None,
+                    PointerButton::Extra1 | PointerButton::Extra2 => return Vec::new(),
                     _ if button == PointerButton::Middle || is_space_down(ctx) => Purpose::Pan,
                     _ => Purpose::Tool,
                 };
-                self.pointer = Pointer { position: Some(pos), drag: Some((button, purpose)) };
+                self.pointer =
+                    Pointer { position: Some(pos), drag: Some((button, purpose)), unsent: None };
                 ctx.memory_mut(|memory| memory.request_focus(super::id()));
-                return (purpose == Purpose::Tool)
-                    .then(|| Action::Press(self.lens(editor).spot(pos), press(button, modifiers)));
+                if purpose == Purpose::Tool {
+                    return vec![Action::Press(
+                        self.lens(editor).spot(pos),
+                        press(button, modifiers),
+                    )];
+                }
             }
             (&Event::PointerButton { button, pressed: false, .. }, Some((held, _)))
                 if button == held =>
@@ -86,11 +89,29 @@ impl Canvas {
             (Event::PointerGone, None) => self.pointer.position = None,
             _ => {}
         }
+        Vec::new()
+    }
+
+    fn move_to(&mut self, editor: &Editor, point: Pos2) -> Option<Action> {
+        let before = self.pointer.position.replace(point).unwrap_or(point);
+        let [from, to] = [before, point].map(|point| self.lens(editor).spot(point));
+        match self.pointer.drag?.1 {
+            Purpose::Pan => self.camera.pan(self.stage(editor), point - before),
+            Purpose::Tool if from == to => {}
+            Purpose::Tool if editor.tools.tool.is_freehand() => return Some(Action::Drag(to)),
+            Purpose::Tool => self.pointer.unsent = Some(to),
+        }
         None
     }
 
-    fn end_drag(&mut self) -> Option<Action> {
-        (self.pointer.drag.take()?.1 == Purpose::Tool).then_some(Action::Release)
+    fn end_drag(&mut self) -> Vec<Action> {
+        let release = self
+            .pointer
+            .drag
+            .take()
+            .filter(|&(_, purpose)| purpose == Purpose::Tool)
+            .map(|_| Action::Release);
+        self.pointer.unsent.take().map(Action::Drag).into_iter().chain(release).collect()
     }
 
     /// What follows from where the pointer is, once the frame's events are in.
@@ -116,7 +137,9 @@ impl Canvas {
 
         let spot = self.lens(editor).spot(point);
         let mut actions = Vec::new();
-        if purpose == Some(Purpose::Tool) && self.camera != before {
+        if self.pointer.unsent.take().is_some()
+            || purpose == Some(Purpose::Tool) && self.camera != before
+        {
             actions.push(Action::Drag(spot));
         }
         let is_panning = purpose == Some(Purpose::Pan) || is_space_down(ctx);

@@ -19,7 +19,7 @@ enum Coloring {
     Survival(Revision, Hp),
     Plain,
     Lesson { revision: Revision, method: Method, taken: u64, asked: Option<Pos> },
-    Report(u32),
+    Report(Revision),
     Play,
 }
 
@@ -40,7 +40,7 @@ impl<'a> Sheet<'a> {
             (Mode::Play(_), _) => (Box::new(PlayLayer { grid, palette }), Coloring::Play),
             (Mode::Inspect(lesson), _) if let Some(report) = &lesson.report => (
                 Box::new(ReportLayer { grid, table, report, palette }),
-                Coloring::Report(lesson.tables_checked),
+                Coloring::Report(lesson.checked_at),
             ),
             (Mode::Inspect(lesson), _) => {
                 let (stepper, asked) = (&lesson.stepper, lesson.question().map(|step| step.pos));

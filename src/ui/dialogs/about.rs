@@ -34,7 +34,9 @@ pub fn shortcuts_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
             for group in groups() {
                 let shortest =
                     columns.iter_mut().min_by_key(|column| column.min_rect().height() as u32);
-                shortest.into_iter().for_each(|column| group_ui(column, &group));
+                if let Some(column) = shortest {
+                    group_ui(column, &group);
+                }
             }
         });
         // Nothing here takes the keyboard, so the keys scroll.

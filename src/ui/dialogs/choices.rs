@@ -73,12 +73,10 @@ pub fn tables_ui(ui: &mut Ui, form: &mut Form<'_, '_>, sheets: &[Sheet], chosen:
     form.show(ui, "Which table is yours?", Buttons::Accept("Check This Table"), |ui, form| {
         list_ui(ui, form, &sheets.iter().map(Sheet::summary).collect::<Vec<_>>(), chosen);
         widgets::well(ui, |ui| {
-            drop(
-                ui.add(
-                    egui::Label::new(egui::RichText::new(sheets[chosen].corner()).monospace())
-                        .truncate(),
-                ),
-            )
+            ui.add(
+                egui::Label::new(egui::RichText::new(sheets[chosen].corner()).monospace())
+                    .truncate(),
+            );
         });
     });
 }

@@ -69,9 +69,8 @@ impl Dialogs {
             let mut form = Form { scene, state: &mut self.state, is_valid: true };
             match (dialog, &wait) {
                 (Some(dialog), _) => dialog_ui(ui, &mut form, dialog),
-                (None, wait) => {
-                    wait.iter().for_each(|wait| questions::wait_ui(ui, &mut form, wait));
-                }
+                (None, Some(wait)) => questions::wait_ui(ui, &mut form, wait),
+                (None, None) => {}
             }
             form.is_valid
         });

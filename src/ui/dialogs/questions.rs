@@ -9,7 +9,9 @@ use crate::editor::{Action, Dialog, ModeKind, Pick, Wait};
 use crate::words::excerpt;
 
 fn ask(ui: &mut Ui, form: &mut Form<'_, '_>, title: &str, text: &str, buttons: Buttons<'_>) {
-    form.show(ui, title, buttons, |ui, _| drop(ui.label(text)));
+    form.show(ui, title, buttons, |ui, _| {
+        ui.label(text);
+    });
 }
 
 pub fn unsaved_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
@@ -80,7 +82,7 @@ pub fn wait_ui(ui: &mut Ui, form: &mut Form<'_, '_>, wait: &Wait<'_>) {
     let (title, fraction) = match *wait {
         Wait::FileDialog => {
             form.body(ui, "Choose a file", |ui, _| {
-                drop(ui.label("The system's file dialog is open, perhaps behind this window."))
+                ui.label("The system's file dialog is open, perhaps behind this window.");
             });
             return form.buttons(
                 ui,
@@ -91,10 +93,8 @@ pub fn wait_ui(ui: &mut Ui, form: &mut Form<'_, '_>, wait: &Wait<'_>) {
         Wait::Writing { name, fraction } => (format!("Writing {}", excerpt(name, 60)), fraction),
     };
     form.body(ui, &title, |ui, _| {
-        drop(
-            ui.add(ProgressBar::new(fraction.unwrap_or(0.0)).show_percentage())
-                .accessible_name("Progress"),
-        )
+        ui.add(ProgressBar::new(fraction.unwrap_or(0.0)).show_percentage())
+            .accessible_name("Progress");
     });
     form.buttons(
         ui,

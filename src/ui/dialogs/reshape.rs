@@ -102,7 +102,9 @@ pub fn overhang_ui(ui: &mut Ui, form: &mut Form<'_, '_>, overhang: &Overhang) {
                 overhang.base.size()
             ));
             match overhang.grown_size() {
-                Ok(size) => drop(ui.label(format!("It can grow to {size}."))),
+                Ok(size) => {
+                    ui.label(format!("It can grow to {size}."));
+                }
                 Err(cause) => widgets::callout(
                     ui,
                     form.scene.colors.bad,

@@ -47,7 +47,7 @@ fn preview_ui<E: std::fmt::Display>(
             format!("{}.", capitalised(&cause.to_string())),
         ),
         Status::Pending(fraction) => {
-            drop(ui.new_child(middle(26.0)).add(ProgressBar::new(fraction).text("Working…")))
+            ui.new_child(middle(26.0)).add(ProgressBar::new(fraction).text("Working…"));
         }
         Status::Unwanted => {}
     }

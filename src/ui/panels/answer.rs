@@ -92,10 +92,14 @@ fn verdicts_ui(ui: &mut Ui, scene: &Scene<'_>) {
                 ui.add_space(-3.0);
             }
         }
-        (None, Some(blockade)) => drop(ui.label(blockade.sentence(editor.grid()))),
-        (None, None) if editor.answers.is_pending() => drop(ui.weak("Working…")),
+        (None, Some(blockade)) => {
+            ui.label(blockade.sentence(editor.grid()));
+        }
+        (None, None) if editor.answers.is_pending() => {
+            ui.weak("Working…");
+        }
         (None, None) => {
-            drop(ui.label(format!("No route survives with {} HP", editor.survival_start())))
+            ui.label(format!("No route survives with {} HP", editor.survival_start()));
         }
     }
 }

@@ -105,10 +105,12 @@ fn swatch_ui(ui: &mut Ui, scene: &mut Scene<'_>, index: usize, cell: Cell, size:
         .fill(tone.fill)
         .min_size(size);
     let response = ui.add(button.selected(cell == brush)).accessible_name(format!("Swatch {text}"));
-    let edge = match () {
-        () if cell == brush => scene.colors.accent.ink,
-        () if response.hovered() || response.has_focus() => tone.ink,
-        () => Color32::TRANSPARENT,
+    let edge = if cell == brush {
+        scene.colors.accent.ink
+    } else if response.hovered() {
+        tone.ink
+    } else {
+        Color32::TRANSPARENT
     };
     ui.painter().rect_stroke(
         response.rect,

@@ -147,3 +147,25 @@ fn an_idle_window_asks_for_no_frames() {
         );
     }
 }
+
+#[test]
+fn a_dropped_file_opens() {
+    #[derive(Debug)]
+    struct Dropped(std::path::PathBuf);
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &std::path::Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            std::fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+    let (mut user, map) =
+        (User::with(BLANK), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/tiled/ext_tsx.tmx"));
+    user.0.input_mut().dropped_files.push(Arc::new(Dropped(map.into())));
+    assert_eq!(
+        user.settle().editor().document.dungeon(),
+        &crate::format::read_file(map).unwrap()[0].dungeon
+    );
+}
