@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::stroke::Ink;
-use super::{Command, Editor, Intent, ModeKind, Pick, Purpose, Request, Write};
+use super::{Command, Editor, Intent, ModeKind, Pick, Purpose, Write};
 use crate::design::Wish;
 use crate::dungeon::{Anchor, Cell, Dungeon, Grid, Hp, Invalid, Pos, Region, Size};
 use crate::format::Reading;
@@ -132,9 +132,7 @@ impl Editor {
             }
             Dialog::Generate(_) => {
                 if let Some(Ok(generated)) = self.answers.generated.ready() {
-                    self.document.edit("Generate", generated.grid.clone());
-                    self.selection = None;
-                    self.requests.push(Request::ResetView);
+                    self.replace_cells("Generate", generated.grid.clone());
                 }
             }
             Dialog::ExportPuzzle(form) => self.export_puzzle(form),

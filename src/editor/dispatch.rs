@@ -2,6 +2,7 @@
 
 use std::mem::discriminant;
 
+use super::gesture::MOVE;
 use super::stroke::Ink;
 use super::{
     Action, Adjustment, Command, Dialog, Editor, Field, Intent, Mode, ModeKind, Pick, Purpose,
@@ -198,7 +199,11 @@ impl Editor {
             Command::Quit => self.begin(Intent::Quit),
 
             Command::Undo if self.mode_kind() == ModeKind::Play => self.run(Command::MoveBack),
-            Command::Undo => self.document.undo(),
+            Command::Undo => {
+                // The cells go back, and others would be left selected in their place.
+                self.selection.take_if(|_| self.document.history().undo_label() == Some(MOVE));
+                self.document.undo();
+            }
             Command::Redo => self.document.redo(),
             Command::Cut => {
                 self.copy();

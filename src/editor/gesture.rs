@@ -4,6 +4,9 @@ use super::stroke::{Ink, Shape, Spot, Stroke};
 use super::{Editor, ModeKind, Press, Tool};
 use crate::dungeon::{Cell, Grid, Region, Size};
 
+/// The name of the undo step.
+pub(super) const MOVE: &str = "Move";
+
 pub(super) enum Gesture {
     /// `base` is the grid from before the press. For a freehand tool, `from` follows the pointer.
     Draw {
@@ -164,7 +167,7 @@ impl Editor {
                 self.tools.last_spot = Some(to);
                 self.document.commit(self.tools.tool.name());
             }
-            Some(Gesture::Move { .. }) => self.document.commit("Move"),
+            Some(Gesture::Move { .. }) => self.document.commit(MOVE),
             _ => {}
         }
     }

@@ -102,7 +102,8 @@ impl Lesson {
 
     /// The step whose result the quiz is asking for.
     pub fn question(&self) -> Option<&Step> {
-        self.stepper.last().filter(|_| self.quiz.as_ref().is_some_and(|quiz| quiz.is_asking))
+        let is_asking = self.quiz.as_ref().is_some_and(|quiz| quiz.is_asking);
+        self.stepper.last().filter(|_| is_asking && self.report.is_none())
     }
 
     pub(super) fn go_to(&mut self, step: u64) {
@@ -122,7 +123,7 @@ impl Lesson {
     }
 
     pub(super) fn answer_quiz(&mut self, text: &str, document: &Document) -> Result<(), String> {
-        let step = *self.question().ok_or("the quiz is over; Home starts it again")?;
+        let step = *self.question().ok_or("there is no question; Home starts the quiz again")?;
         let is_infinite = ["i", "inf", "∞"].contains(&text.trim());
         let given = if is_infinite {
             None
@@ -197,7 +198,8 @@ impl Editor {
         self.cursor = report.first_wrong.unwrap_or(self.cursor);
         self.requests.push(Request::Reveal(self.cursor));
         self.with_lesson(|lesson| {
-            (lesson.report, lesson.playback, lesson.quiz) = (Some(report), None, None);
+            lesson.report = Some(report);
+            lesson.playback = None;
             lesson.checked_at = Revision::next();
         });
     }

@@ -112,10 +112,9 @@ pub struct Editor {
 impl Editor {
     pub fn new(host: Host, waker: Waker, file: Option<PathBuf>) -> Self {
         let settings = host.folders.as_ref().map(|folders| Settings::load(&folders.settings));
-        let welcome = library::WELCOME.dungeon();
         let mut editor = Self {
-            files: Files::new(welcome.details.title.clone(), &host, &waker),
-            document: Document::new(welcome),
+            files: Files::new(library::WELCOME, &host, &waker),
+            document: Document::new(library::WELCOME.dungeon()),
             mode: Mode::Design,
             tools: Toolbox::default(),
             cursor: Pos::START,

@@ -2,7 +2,7 @@
 
 use super::stroke::{Ink, Shape, Stroke};
 use super::{Dialog, Editor, Overhang, Request, Side};
-use crate::dungeon::{Axis, Cell, Details, Grid, Pos, Region};
+use crate::dungeon::{Axis, Cell, Details, Dungeon, Grid, Pos, Region};
 use crate::format::text::Layout;
 use crate::format::{Reading, snippet};
 
@@ -83,21 +83,39 @@ impl Editor {
 
     /// A table goes in at the cursor, and anything else replaces the dungeon.
     pub(super) fn paste(&mut self, reading: Reading) {
-        self.inform(format!("Pasted: {}", reading.summary));
-        let mut dungeon = reading.dungeon;
-        if reading.layout == Layout::Lines {
+        let Reading { dungeon, summary, layout, .. } = reading;
+        if layout == Layout::Lines {
             let at = self.selection_or_cursor().first();
-            return self.place(Overhang {
+            self.place(Overhang {
                 label: "Paste",
                 base: self.grid().clone(),
                 cells: dungeon.grid,
                 at,
             });
+        } else if dungeon.details == Details::default() {
+            self.replace_cells("Paste", dungeon.grid);
+        } else {
+            self.replace("Paste", dungeon);
         }
-        if dungeon.details == Details::default() {
-            dungeon.details = self.document.dungeon().details.clone();
-        }
-        self.document.replace("Paste", dungeon);
+        self.inform(format!("{}: {summary}", if self.is_held() { "Read" } else { "Pasted" }));
+    }
+
+    /// The user's own title and notes stay. Those of a built-in dungeon describe only its cells.
+    pub(super) fn replace_cells(&mut self, label: &'static str, grid: Grid) {
+        let details = &self.document.dungeon().details;
+        let is_borrowed = self
+            .files
+            .source
+            .built_in
+            .is_some_and(|built_in| built_in.dungeon().details == *details);
+        self.replace(
+            label,
+            Dungeon::new(grid, if is_borrowed { Details::default() } else { details.clone() }),
+        );
+    }
+
+    fn replace(&mut self, label: &'static str, dungeon: Dungeon) {
+        self.document.replace(label, dungeon);
         self.selection = None;
         self.requests.push(Request::ResetView);
     }

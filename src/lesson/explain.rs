@@ -102,7 +102,9 @@ impl Step {
                 "The path enters {pos}, which is {value}. What starting HP does it need so far?"
             ),
             Work::Forward { .. } => {
-                format!("{pos} is {value}. What starting HP does the pair that it keeps need?")
+                format!(
+                    "{pos} is {value}. Of the paths kept above it and to its left, the one that needs less goes on. What starting HP does that need, once through this cell?"
+                )
             }
         }
     }
@@ -176,7 +178,7 @@ impl Stepper {
         let (answer, right) = (self.answer(), table.required(Pos::START));
         match (self.method(), regret) {
             (_, Some(Regret { pos, kept, dropped, .. })) => format!(
-                "It answers {answer}, but {right} is enough. At {pos} it kept {kept} and dropped {dropped}, whose spare HP would have paid later. The dashed route is the one that it lost."
+                "It answers {answer}, but {right} is enough. At {pos} it kept {kept} and dropped {dropped}, whose spare HP would have paid later. The dashed route is the better one, which it missed."
             ),
             (Method::Forward, None) => format!(
                 "It answers {answer}, which happens to be right here. The method is still unsound: see File > Examples."

@@ -91,7 +91,7 @@ impl Method {
             }
             Self::Pruned => "Walks the routes, but abandons a path once it can't beat the best.",
             Self::Forward => {
-                "Keeps one pair a cell: (starting HP needed, running sum). The two pull against \
+                "Keeps one pair a cell: the starting HP needed, and the running sum. The two pull against \
                  each other, so the answer can be wrong."
             }
             Self::Recursive => {

@@ -87,6 +87,9 @@ impl Layer for LessonLayer<'_> {
 
     fn legend(&self) -> Legend {
         let caption = match self.stepper.method() {
+            Method::Backtrack | Method::Pruned | Method::Recursive if self.asked.is_some() => {
+                "The counts are visits; the question asks for HP"
+            }
             Method::Backtrack => "Visits to each cell",
             Method::Pruned => "Visits to each cell; hatched where a path was cut",
             Method::Recursive => "Times that each cell has been solved",

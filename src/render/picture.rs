@@ -8,6 +8,8 @@ use crate::words::excerpt;
 
 /// With its margins, a picture is at most 4,096 pixels on a side.
 const LONGEST_GRID_SIDE: usize = 3840;
+/// Colour alone needs no more, and the legend stays in proportion.
+const USUAL_GRID_SIDE: usize = 1280;
 const LARGEST_CELL: usize = 64;
 const SMALLEST_NUMBERED_CELL: usize = 32;
 const MOST_NUMBERED_CELLS: usize = 6400;
@@ -41,13 +43,19 @@ impl Frame {
 }
 
 impl Picture<'_> {
+    pub fn has_numbers(size: Size) -> bool {
+        LONGEST_GRID_SIDE / size.rows().max(size.columns()) >= SMALLEST_NUMBERED_CELL
+            && size.cells() <= MOST_NUMBERED_CELLS
+    }
+
     /// `embed` turns pixels into the address of an image, for a grid too large to draw cell by cell.
     pub fn svg<E>(&self, embed: impl FnOnce(&Image) -> Result<String, E>) -> Result<String, E> {
         let size = self.layer.grid().size();
         let longest = size.rows().max(size.columns());
         let stride = longest.div_ceil(LONGEST_GRID_SIDE);
         let sampling = Sampling::covering(size.region(), stride);
-        let sample_side = (LONGEST_GRID_SIDE / longest).clamp(1, LARGEST_CELL);
+        let room = if Self::has_numbers(size) { LONGEST_GRID_SIDE } else { USUAL_GRID_SIDE };
+        let sample_side = (room / longest).clamp(1, LARGEST_CELL);
         let [grid_width, grid_height] =
             [&sampling.columns, &sampling.rows].map(|samples| (samples.len() * sample_side) as f32);
         let width = NARROWEST.max(grid_width + 2.0 * MARGIN);
@@ -66,7 +74,7 @@ impl Picture<'_> {
             self.subtitle,
             TextStyle { size: 15.0, ..self.small() },
         );
-        if sample_side >= SMALLEST_NUMBERED_CELL && size.cells() <= MOST_NUMBERED_CELLS {
+        if Self::has_numbers(size) {
             self.numbered_cells(&mut svg, &frame, size);
         } else {
             let (address, [x, y]) = (embed(&sampling.image(self.layer))?, frame.origin);

@@ -107,7 +107,7 @@ impl App {
         for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
             let is_free = !is_in_menu && !self.editor.is_held();
             let pointed = self.canvas.point(ctx, &self.editor, &event, is_free);
-            if matches!(pointed[..], [Action::Press(..)]) {
+            if matches!(pointed[..], [Action::Press(..) | Action::Select(_)]) {
                 self.keyboard = Keyboard::Canvas;
             }
             self.apply(ctx, pointed);

@@ -50,6 +50,12 @@ pub struct Source {
     pub is_sealed: bool,
 }
 
+impl Source {
+    fn of_built_in(built_in: &'static BuiltIn) -> Self {
+        Self { name: built_in.dungeon().details.title, built_in: Some(built_in), ..Self::default() }
+    }
+}
+
 type Read = Result<(Vec<Reading>, Option<Stamp>), format::Error>;
 
 /// Work that the user has to wait for.
@@ -113,9 +119,9 @@ fn shown<T: Send + 'static>(job: &Job<T>) -> Option<f32> {
 }
 
 impl Files {
-    pub(super) fn new(name: String, host: &Host, waker: &Waker) -> Self {
+    pub(super) fn new(built_in: &'static BuiltIn, host: &Host, waker: &Waker) -> Self {
         Self {
-            source: Source { name, ..Source::default() },
+            source: Source::of_built_in(built_in),
             conflict: None,
             abandoned: Vec::new(),
             task: None,

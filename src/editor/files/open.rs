@@ -92,13 +92,7 @@ impl Editor {
     }
 
     pub(super) fn open_built_in(&mut self, built_in: &'static BuiltIn) {
-        let dungeon = built_in.dungeon();
-        let source = Source {
-            name: dungeon.details.title.clone(),
-            built_in: Some(built_in),
-            ..Source::default()
-        };
-        self.receive(dungeon, source);
+        self.receive(built_in.dungeon(), Source::of_built_in(built_in));
     }
 
     /// A puzzle opens in Play.

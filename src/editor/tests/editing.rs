@@ -75,6 +75,18 @@ fn tuning_and_generating_are_one_undo_step_each() {
 }
 
 #[test]
+fn new_cells_keep_the_users_title_but_not_a_built_in_one() {
+    let title = |desk: &mut Desk| {
+        desk.act(Action::Paste("[[1]]".into())).editor.document.dungeon().details.title.clone()
+    };
+    assert_eq!(title(&mut Desk::new()), "");
+    assert_eq!(
+        title(&mut Desk::opening("a.json", r#"{"title": "Mine", "dungeon": [[0]]}"#)),
+        "Mine"
+    );
+}
+
+#[test]
 fn what_is_typed_into_one_field_is_one_undo_step() {
     let mut desk = Desk::with(CLASSIC);
     let titled = |title: &str| {

@@ -72,6 +72,18 @@ fn a_pasted_table_is_checked_and_the_cursor_goes_to_its_first_fault() {
 }
 
 #[test]
+fn a_check_puts_the_quiz_aside_without_ending_it() {
+    let mut desk = Desk::inspecting(CLASSIC);
+    desk.run(Command::ToggleQuiz)
+        .act(Action::Paste("7 5 2\n6 12 5\n1 1 6\n".into()))
+        .run(Command::CloseCheck);
+    assert_eq!(
+        desk.enter("6").assert_grid(CLASSIC).lesson().quiz.as_ref().map(|quiz| quiz.right),
+        Some(1)
+    );
+}
+
+#[test]
 fn no_command_in_a_received_puzzle_changes_it_copies_from_it_or_leaves_it() {
     for command in Command::all().filter(|command| !matches!(command, Command::Example(_))) {
         let mut desk =

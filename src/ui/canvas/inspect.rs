@@ -6,7 +6,7 @@ use super::board::Board;
 use super::{design, tiles};
 use crate::dungeon::{Direction, Pos};
 use crate::editor::{Editor, Lesson};
-use crate::lesson::{Method, Step};
+use crate::lesson::{Method, Step, Work};
 use crate::ui::theme::{self, color};
 
 /// Between the grid and the rolling array, in cells.
@@ -84,6 +84,17 @@ fn current_step(board: &Board<'_>, step: &Step, method: Method) {
     board.highlight(lens.cell(step.pos), color(palette.warning));
     for (pos, was_cached) in reads {
         board.arrow(pos, step.pos, color(palette.route));
+        if let (Method::Rolling, Work::Backward { down, .. }) = (method, step.work)
+            && pos.row > step.pos.row
+            && board.has_tiles()
+        {
+            // The array has just lost it.
+            board.chip(
+                lens.center(pos) + vec2(0.0, 12.0),
+                format!("was {down}"),
+                board.colors.accent,
+            );
+        }
         if method == Method::Memo && board.has_tiles() && board.layer.grid().value(pos).is_some() {
             let (text, tone) = if was_cached {
                 ("hit", board.colors.good)

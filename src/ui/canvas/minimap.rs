@@ -1,12 +1,12 @@
 //! The whole dungeon in a corner, for when it doesn't fit the view.
 
-use egui::{Color32, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Color32, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use super::Canvas;
 use super::board::Board;
 use super::camera::Lens;
 use super::sheet::Sheet;
-use crate::editor::ModeKind;
+use crate::editor::{Game, Mode, ModeKind};
 use crate::ui::scene::Scene;
 use crate::ui::theme::{RADIUS, color};
 
@@ -23,7 +23,23 @@ impl Canvas {
         let longest = (lens.field.size().min_elem() * 0.3).min(150.0);
         let size = (whole * longest / whole.max_elem()).max(Vec2::splat(12.0));
         // The route runs from the top left to the bottom right, so this corner is least in its way.
-        let map = egui::Align2::RIGHT_TOP.align_size_within_rect(size, lens.field.shrink(12.0));
+        let in_corner =
+            |corner: Align2| corner.align_size_within_rect(size, lens.field.shrink(12.0));
+        // It gives way to the knight and his next cells, but holds still while it is dragged.
+        let id = super::id().with("minimap");
+        if !ui.ctx().is_being_dragged(id) {
+            let covers = |game: &Game| {
+                in_corner(Align2::RIGHT_TOP)
+                    .expand(lens.side + 5.0)
+                    .intersects(lens.cell(game.run.knight().pos))
+            };
+            self.minimap_corner = if matches!(&editor.mode, Mode::Play(game) if covers(game)) {
+                Align2::LEFT_BOTTOM
+            } else {
+                Align2::RIGHT_TOP
+            };
+        }
+        let map = in_corner(self.minimap_corner);
         let frame = map.expand(5.0);
         ui.painter().rect(
             frame,
@@ -45,7 +61,7 @@ impl Canvas {
         }
         board.outline(small.region(lens.visible()), Color32::WHITE);
 
-        let response = ui.interact(frame, super::id().with("minimap"), Sense::CLICK | Sense::DRAG);
+        let response = ui.interact(frame, id, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Minimap"));
         if let Some(point) = response.interact_pointer_pos() {
             let ([x, y], before) = (small.cells_from_screen(point), self.camera);

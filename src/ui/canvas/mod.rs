@@ -16,7 +16,9 @@ mod sheet;
 mod thumbnail;
 mod tiles;
 
-use egui::{CentralPanel, EventFilter, Frame, Id, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    Align2, CentralPanel, EventFilter, Frame, Id, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2,
+};
 
 use super::scene::Scene;
 use super::theme::color;
@@ -55,9 +57,11 @@ pub struct Canvas {
     pub plotted: Option<Pos>,
     cells: Pixels,
     minimap: Pixels,
-    /// These three are as last drawn, which is what the user is pointing at.
+    minimap_corner: Align2,
+    /// The rest is as last drawn, which is what the user is pointing at.
     field: Rect,
-    controls: Vec<Rect>,
+    rulers: [(Axis, Rect); 2],
+    minimap_frame: Option<Rect>,
     pixels_per_point: f32,
 }
 
@@ -70,8 +74,10 @@ impl Default for Canvas {
             plotted: None,
             cells: Pixels::default(),
             minimap: Pixels::default(),
+            minimap_corner: Align2::RIGHT_TOP,
             field: Rect::ZERO,
-            controls: Vec::new(),
+            rulers: [Axis::Rows, Axis::Columns].map(|axis| (axis, Rect::NOTHING)),
+            minimap_frame: None,
             pixels_per_point: 1.0,
         }
     }
@@ -186,14 +192,11 @@ impl Canvas {
                 let sheet = Sheet::of(editor, scene.colors.palette);
                 let stride = self.follow_knight(editor, ui.input(|input| input.time));
                 let lens = self.lens(editor);
-                self.controls = [Axis::Rows, Axis::Columns]
-                    .map(|axis| rulers::ui(ui, scene, lens, axis))
-                    .into();
+                self.rulers =
+                    self.rulers.map(|(axis, _)| (axis, rulers::ui(ui, scene, lens, axis)));
                 self.paint(ui, scene, &sheet, stride);
-                if !lens.shows_everything() {
-                    let minimap = self.minimap_ui(ui, scene, lens, &sheet);
-                    self.controls.push(minimap);
-                }
+                self.minimap_frame =
+                    (!lens.shows_everything()).then(|| self.minimap_ui(ui, scene, lens, &sheet));
                 if has_legend {
                     let top =
                         (lens.whole().bottom() + self.stage(editor).margin.y * lens.side + 8.0)

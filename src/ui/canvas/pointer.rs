@@ -3,7 +3,8 @@
 
 use egui::{Context, CursorIcon, Event, Key, Modifiers, Order, PointerButton, Pos2, Vec2};
 
-use super::Canvas;
+use super::{Canvas, rulers};
+use crate::dungeon::{Axis, Pos};
 use crate::editor::{Action, Command, Editor, ModeKind, Press, Spot, Tool};
 
 /// How fast the view follows a drag past its edge, in points a second for each point past it.
@@ -13,6 +14,8 @@ const EDGE_SCROLL_RATE: f32 = 8.0;
 enum Purpose {
     Tool,
     Pan,
+    /// Selecting along the row or column numbers, from this cell.
+    Lines(Axis, Pos),
 }
 
 #[derive(Default)]
@@ -44,9 +47,14 @@ fn is_space_down(ctx: &Context) -> bool {
 }
 
 impl Canvas {
+    fn ruler_at(&self, point: Pos2) -> Option<Axis> {
+        self.rulers.iter().find(|(_, strip)| strip.contains(point)).map(|&(axis, _)| axis)
+    }
+
     fn is_under(&self, ctx: &Context, point: Pos2) -> bool {
         self.field.contains(point)
-            && !self.controls.iter().any(|control| control.contains(point))
+            && self.ruler_at(point).is_none()
+            && self.minimap_frame.is_none_or(|frame| !frame.contains(point))
             && ctx.layer_id_at(point).is_none_or(|layer| layer.order == Order::Background)
     }
 
@@ -80,6 +88,26 @@ impl Canvas {
                     )];
                 }
             }
+            (
+                &Event::PointerButton {
+                    pos,
+                    button: PointerButton::Primary,
+                    pressed: true,
+                    modifiers,
+                },
+                None,
+            ) if is_free
+                && editor.mode_kind() == ModeKind::Design
+                && let Some(axis) = self.ruler_at(pos) =>
+            {
+                let (size, to) = (
+                    editor.grid().size(),
+                    self.lens(editor).spot(pos).nearest(editor.grid().size()),
+                );
+                let from = if modifiers.shift { editor.cursor } else { to };
+                self.pointer.drag = Some((PointerButton::Primary, Purpose::Lines(axis, from)));
+                return vec![Action::Select(rulers::lines(size, axis, from, to))];
+            }
             (&Event::PointerButton { button, pressed: false, .. }, Some((held, _)))
                 if button == held =>
             {
@@ -97,7 +125,16 @@ impl Canvas {
         let [from, to] = [before, point].map(|point| self.lens(editor).spot(point));
         match self.pointer.drag?.1 {
             Purpose::Pan => self.camera.pan(self.stage(editor), point - before),
-            Purpose::Tool if from == to => {}
+            _ if from == to => {}
+            Purpose::Lines(axis, start) => {
+                let size = editor.grid().size();
+                return Some(Action::Select(rulers::lines(
+                    size,
+                    axis,
+                    size.clamp(start),
+                    to.nearest(size),
+                )));
+            }
             Purpose::Tool if editor.tools.tool.is_freehand() => return Some(Action::Drag(to)),
             Purpose::Tool => self.pointer.unsent = Some(to),
         }

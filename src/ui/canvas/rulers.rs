@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, Role, Sense, Ui, WidgetInfo, pos2};
 
 use super::camera::Lens;
-use crate::dungeon::{Axis, Pos, Region};
+use crate::dungeon::{Axis, Pos, Region, Size};
 use crate::editor::{Action, Command, ModeKind};
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, color};
@@ -52,36 +52,34 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lens: Lens, axis: Axis) -> Rect {
         }
     }
     if editor.mode_kind() == ModeKind::Design {
-        interact(ui, scene, lens, axis, strip);
+        menu_ui(ui, scene, lens, axis, strip);
     }
     strip
 }
 
-/// A click or a drag selects whole lines, and a right-click offers to insert or delete them.
-fn interact(ui: &mut Ui, scene: &mut Scene<'_>, lens: Lens, axis: Axis, strip: Rect) {
-    let response = ui.interact(strip, super::id().with(axis.noun()), Sense::CLICK | Sense::DRAG);
+/// The whole rows or columns from one cell to another.
+pub fn lines(size: Size, axis: Axis, from: Pos, to: Pos) -> Region {
+    match axis {
+        Axis::Rows => {
+            Region::spanning(Pos { column: 0, ..from }, Pos { row: to.row, ..size.goal() })
+        }
+        Axis::Columns => {
+            Region::spanning(Pos { row: 0, ..from }, Pos { column: to.column, ..size.goal() })
+        }
+    }
+}
+
+/// A right-click offers to insert or delete. Selecting is done from the raw pointer events.
+fn menu_ui(ui: &mut Ui, scene: &mut Scene<'_>, lens: Lens, axis: Axis, strip: Rect) {
+    let response = ui.interact(strip, super::id().with(axis.noun()), Sense::CLICK);
     response.widget_info(|| {
         WidgetInfo::labeled(Role::Button, true, format!("The {} numbers", axis.noun()))
     });
-    let lines_at = |point| {
-        let (pos, goal) = (lens.spot(point).nearest(lens.size), lens.size.goal());
-        match axis {
-            Axis::Rows => Region::spanning(Pos { column: 0, ..pos }, Pos { row: pos.row, ..goal }),
-            Axis::Columns => {
-                Region::spanning(Pos { row: 0, ..pos }, Pos { column: pos.column, ..goal })
-            }
-        }
-    };
-    if let Some(point) = response.interact_pointer_pos() {
-        let (origin, is_primary) =
-            ui.input(|input| (input.pointer.press_origin(), input.pointer.primary_down()));
-        let lines = lines_at(point).union(lines_at(origin.unwrap_or(point)));
-        let selection = scene.editor.selection;
-        let is_within = selection.is_some_and(|selection| selection.union(lines) == selection);
-        if (is_primary || response.clicked() || response.secondary_clicked() && !is_within)
-            && selection != Some(lines)
-        {
-            scene.send(Action::Select(lines));
+    if let Some(point) = response.interact_pointer_pos().filter(|_| response.secondary_clicked()) {
+        let pos = lens.spot(point).nearest(lens.size);
+        let line = lines(lens.size, axis, pos, pos);
+        if scene.editor.selection.is_none_or(|selection| selection.union(line) != selection) {
+            scene.send(Action::Select(line));
         }
     }
     response.context_menu(|ui| scene.menu_items(ui, Command::for_lines(axis)));

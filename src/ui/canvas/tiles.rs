@@ -41,14 +41,20 @@ pub fn text_size(text: &str, width: f32, largest: f32) -> Option<f32> {
     Some((size / step).floor() * step).filter(|&size| size >= SMALLEST_TEXT && !text.is_empty())
 }
 
-pub fn main_size(text: &str, side: f32) -> Option<f32> {
+fn main_size(text: &str, side: f32) -> Option<f32> {
     text_size(text, side * 0.86, (side * 0.27).max(11.0))
+}
+
+/// The main text and its size. Of a pair that doesn't fit, the first number stands alone.
+fn main_text(face: &Face, side: f32) -> Option<(&str, f32)> {
+    let texts = [Some(&face.main[..]), face.main.split_once(", ").map(|(first, _)| first)];
+    texts.into_iter().flatten().find_map(|text| Some((text, main_size(text, side)?)))
 }
 
 pub fn paint_labels(painter: &Painter, cell: Rect, face: &Face) {
     let (side, ink) = (cell.width(), color(face.ink));
-    if let Some(size) = main_size(&face.main, side) {
-        painter.text(cell.center(), Align2::CENTER_CENTER, &face.main, theme::bold(size), ink);
+    if let Some((text, size)) = main_text(face, side) {
+        painter.text(cell.center(), Align2::CENTER_CENTER, text, theme::bold(size), ink);
     }
     if side >= SMALLEST_FULL_TILE {
         if let Some(size) = text_size(&face.corner, side * 0.64, (side * 0.17).clamp(8.5, 18.0)) {
@@ -69,8 +75,8 @@ pub fn paint_labels(painter: &Painter, cell: Rect, face: &Face) {
 /// Clears the route's line from under a cell's number.
 pub fn paint_stop(painter: &Painter, cell: Rect, face: &Face, ring: Color32) {
     let side = cell.width();
-    let Some(size) = main_size(&face.main, side) else { return };
-    let text = painter.layout_no_wrap(face.main.clone(), theme::bold(size), ring).size();
+    let Some((text, size)) = main_text(face, side) else { return };
+    let text = painter.layout_no_wrap(text.into(), theme::bold(size), ring).size();
     let is_round = text.x < side * 0.42;
     let pad = if is_round {
         vec2(side, side) * 0.48

@@ -9,6 +9,7 @@ use egui::{Id, Key, Margin, RichText, TextEdit, Ui};
 use super::form::{Form, LABEL_WIDTH};
 use crate::dungeon::{Hp, Size};
 use crate::ui::widgets;
+use crate::words::grouped;
 
 /// What has been typed into a field, and the number that the field held as a result.
 pub struct Draft {
@@ -18,6 +19,10 @@ pub struct Draft {
 
 fn parse(text: &str) -> Option<i128> {
     text.trim().replace('−', "-").parse().ok()
+}
+
+fn spelled(limit: i128) -> String {
+    format!("{}{}", if limit < 0 { "−" } else { "" }, grouped(limit.unsigned_abs() as u64))
 }
 
 impl Form<'_, '_> {
@@ -65,8 +70,11 @@ impl Form<'_, '_> {
         if parse(text).and_then(valid).is_none()
             && !(is_focused && ["", "-"].contains(&text.as_str()))
         {
-            let limits =
-                format!("{label}: a whole number from {} to {}", range.start(), range.end());
+            let limits = format!(
+                "{label}: a whole number from {} to {}",
+                spelled((*range.start()).into()),
+                spelled((*range.end()).into())
+            );
             ui.label(RichText::new(limits).small().color(self.scene.colors.bad.ink));
         }
         if is_untouched && !response.changed() {

@@ -7,7 +7,7 @@ use super::form::{Buttons, Form, LABEL_WIDTH};
 use crate::design::{Untunable, Wish};
 use crate::dungeon::Hp;
 use crate::editor::{Dialog, Preview, PuzzleForm, Status};
-use crate::render::{Scale, ValuesLayer};
+use crate::render::{Picture, Scale, ValuesLayer};
 use crate::solver::{Greedy, Verdict};
 use crate::storage::export::Format;
 use crate::ui::canvas::paint_thumbnail;
@@ -116,6 +116,21 @@ pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut puzzle: Puzzle
         widgets::callout(ui, colors.good, format!("It can be won with {} HP", verdict.start));
         widgets::callout(ui, tone(verdict.is_unique()), verdict.routes_sentence());
         widgets::callout(ui, tone(verdict.greedy != Greedy::Survives), verdict.greedy.to_string());
+        if let Some(granted) =
+            editor.document.dungeon().details.start_hp.filter(|&granted| granted != verdict.start)
+        {
+            ui.weak(format!(
+                "The puzzle gets {} HP in place of this dungeon's start HP of {granted}.",
+                verdict.start
+            ));
+        }
+        if puzzle.format == Format::Png && !Picture::has_numbers(editor.grid().size()) {
+            widgets::callout(
+                ui,
+                colors.warning,
+                "At this size the picture has no numbers, so it can be played only in Dungeon Lab.",
+            );
+        }
         ui.weak("Either file opens straight into Play. The picture shows the cell values only.");
     });
     form.update(Dialog::ExportPuzzle(puzzle));

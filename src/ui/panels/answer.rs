@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Galley, Layout, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align, Galley, Layout, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::editor::{Command, Editor};
 use crate::render::Face;
@@ -85,6 +85,13 @@ fn verdicts_ui(ui: &mut Ui, scene: &Scene<'_>) {
     let editor = scene.editor;
     match (editor.shown_verdict(), editor.answers.blockade.ready()) {
         (Some(verdict), _) => {
+            if Some(verdict.start) != editor.document.answer().hp() {
+                ui.label(
+                    RichText::new(format!("With the slider's {} HP:", verdict.start))
+                        .color(scene.colors.accent.ink),
+                );
+                ui.add_space(-3.0);
+            }
             for sentence in
                 [verdict.routes_sentence(), verdict.greedy.to_string(), verdict.lowest_sentence()]
             {

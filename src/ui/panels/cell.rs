@@ -50,7 +50,7 @@ pub fn selection_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
                     .into_iter()
                     .chain((totals.walls > 0).then(|| count(totals.walls, "wall")))
                     .collect::<Vec<_>>()
-                    .join("; ")
+                    .join("\n")
             }
         });
         let buttons = [

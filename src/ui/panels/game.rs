@@ -7,7 +7,7 @@ use crate::play::{Hint, Standing};
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, Colors, Tone};
 use crate::ui::widgets;
-use crate::words::{count, excerpt};
+use crate::words::{count, excerpt, number, signed};
 
 fn standing(editor: &Editor, game: &Game, colors: &Colors) -> (String, Tone) {
     let (run, knight) = (&game.run, game.run.knight());
@@ -67,6 +67,15 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
     widgets::section(ui, "This run", |ui| {
         let (text, tone) = standing(editor, game, scene.colors);
         widgets::callout(ui, tone, text);
+        let knight = game.run.knight();
+        if let Some(value) = editor.grid().value(knight.pos) {
+            let before = knight.hp - i64::from(value);
+            ui.weak(format!(
+                "His cell is {}: {before} HP → {} HP",
+                signed(value),
+                number(knight.hp)
+            ));
+        }
         let has_won = game.run.standing(editor.grid()) == Standing::Won;
         let offer = [Command::ShowFatalMove, Command::NextPuzzle].into_iter().find(|&command| {
             editor.can_run(command) && has_won == (command == Command::NextPuzzle)

@@ -9,7 +9,6 @@ use crate::lesson::check::Report;
 use crate::lesson::{Method, Stepper};
 use crate::ui::scene::Scene;
 use crate::ui::{theme, widgets};
-use crate::words::count;
 
 const STACK_SHOWN: usize = 12;
 
@@ -125,11 +124,11 @@ fn stack_ui(ui: &mut Ui, stepper: &Stepper) {
     let stack = stepper.stack();
     match stepper.method() {
         Method::Backtrack | Method::Pruned => {
-            ui.weak(format!(
-                "Best so far: {}. The path is {} long.",
-                stepper.answer(),
-                count(stack.len(), "cell")
-            ));
+            let best =
+                stepper.answer().hp().map_or("No route has reached the goal yet.".into(), |hp| {
+                    format!("Green is the best route so far, which needs {hp}.")
+                });
+            ui.weak(format!("Yellow is the path being walked. {best}"));
         }
         Method::Recursive | Method::Memo if !stack.is_empty() => {
             let hidden = stack.len().saturating_sub(STACK_SHOWN);

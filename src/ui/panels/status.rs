@@ -2,7 +2,7 @@
 
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui};
 
-use crate::editor::{Action, Conflict, Editor, Mode, Notice, Wait};
+use crate::editor::{Action, Conflict, Editor, Mode, Notice, Tool, Wait};
 use crate::ui::keymap;
 use crate::ui::scene::Scene;
 use crate::words::excerpt;
@@ -14,6 +14,9 @@ fn hint(editor: &Editor) -> &'static str {
         }
         _ if editor.typing.is_some() => "Enter goes down  ·  Tab goes right  ·  Esc cancels",
         Mode::Design if editor.is_in_gesture() => "Esc cancels",
+        Mode::Design if editor.tools.tool == Tool::Raise && editor.tools.brush.is_wall() => {
+            "Choose a number as the brush value: a wall can't be added"
+        }
         Mode::Design => editor.tools.tool.hint(),
         Mode::Inspect(_) => {
             "Comma and period step  ·  P plays  ·  Type a number to set the cell  ·  Ctrl+V checks your table"

@@ -25,7 +25,7 @@ fn a_size_past_the_limit_is_refused_and_a_cut_is_foretold() {
     user.ctrl(Key::R)
         .write("8193")
         .press(Key::Enter)
-        .assert_shows("from 1 to 8192")
+        .assert_shows("from 1 to 8,192")
         .assert_grid(CLASSIC);
     user.ctrl(Key::A)
         .write("2")
@@ -133,6 +133,17 @@ fn a_playtest_follows_the_knight_and_returns_to_the_same_view() {
         user.0.get_by_label_contains("the knight is at (40, 0)").rect().contains(user.at((40, 0)))
     );
     assert_eq!(user.press(Key::Escape).at((30, 30)), before);
+}
+
+#[test]
+fn the_minimap_never_covers_the_knight() {
+    let mut user =
+        User::sized(random_grid(Size::clamped(40, 40), (0, 3), 0, 1).into(), [1280.0, 800.0]);
+    user.write("p");
+    for column in 1..40 {
+        let knight = user.press(Key::ArrowRight).at((0, column));
+        assert!(!user.0.get_by_label("Minimap").rect().expand(32.0).contains(knight), "{column}");
+    }
 }
 
 #[test]

@@ -157,6 +157,22 @@ fn the_row_numbers_select_insert_and_paint_nothing() {
 }
 
 #[test]
+fn a_drag_or_a_shift_click_along_the_numbers_selects_a_range() {
+    let mut user = User::with(BLANK);
+    let ruler = user.0.get_by_label("The column numbers").rect().center().y;
+    let [first, second, third, fourth] =
+        [0, 1, 2, 3].map(|column| egui::pos2(user.at((0, column)).x, ruler));
+    let primary = |at, pressed| button(at, PointerButton::Primary, pressed, Modifiers::NONE);
+    user.send([Event::PointerMoved(second), primary(second, true)])
+        .send([Event::PointerMoved(fourth), primary(fourth, false)]);
+    assert_eq!(user.editor().selection.map(Region::columns), Some(1..4));
+    user.send([Event::PointerMoved(first), primary(first, true), primary(first, false)]);
+    let shifted = |pressed| button(third, PointerButton::Primary, pressed, Modifiers::SHIFT);
+    user.send([Event::PointerMoved(third), shifted(true), shifted(false)]);
+    assert_eq!(user.editor().selection.map(Region::columns), Some(0..3));
+}
+
+#[test]
 fn zooming_keeps_the_cell_under_the_pointer_and_panning_paints_nothing() {
     let mut user = User::with(CLASSIC);
     let (fitted, pivot) = (user.at((0, 0)), user.at((2, 2)));

@@ -4,20 +4,24 @@
 //! 1 HP. Cells on rival routes are then worsened a little at a time until no rival survives, and
 //! what was taken is given back to cells where it does no harm, so the route doesn't stand out.
 //!
+//! In a large dungeon the worsened cells would show as a band around the route. There the best route
+//! of the random grid is kept instead, which leaves only ties to break and no mark on the picture.
+//!
 //! A seed must give the same dungeon for ever. Only integers are used, and any change to the order
 //! or number of random draws is a breaking change.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng as _, SeedableRng as _};
+mod dice;
+mod draft;
+mod values;
 
-use crate::dungeon::{Cell, Direction, Grid, Hp, Pos, Size};
+use crate::dungeon::{Cell, Grid, Hp, Size};
 use crate::progress::{Cancelled, Progress};
-use crate::solver::{Greedy, Table, Verdict, sweep_forward};
+use crate::solver::{Greedy, Table, Verdict};
+use dice::Dice;
+use draft::Draft;
 
 const LIMIT: i64 = Cell::LIMIT as i64;
-const GENTLE_PASSES: usize = 8;
-/// The gentle passes, the two firm ones, and the giving back.
-const PASSES: usize = GENTLE_PASSES + 3;
+const MOST_CELLS_FOR_PLANTING: usize = 32 * 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wish {
@@ -89,163 +93,21 @@ impl Wish {
 
 pub fn generate(wish: Wish, progress: &Progress) -> Result<Grid, Unmet> {
     wish.check_possible()?;
-    let mut key = [0; 32];
-    key[..8].copy_from_slice(&wish.seed.to_le_bytes());
-    let mut dice = Dice(ChaCha8Rng::from_seed(key));
+    let mut dice = Dice::new(wish.seed);
     let tries = (500_000 / wish.size.cells()).clamp(4, 2000);
     for attempt in 0..tries {
         // Where only the planted route survives, greedy play is much more likely to die.
         let is_alone = wish.unique || (wish.tricky && attempt > 0);
         let mut draft = Draft::plant(wish, i64::from(wish.hp) - i64::from(!is_alone), &mut dice);
+        if wish.size.cells() > MOST_CELLS_FOR_PLANTING {
+            draft.adopt_best_route(wish.hp, &mut dice);
+        }
         draft.shut_out_rivals(&mut dice, progress)?;
         if wish.is_met_by(&draft.grid, &draft.table) {
             return Ok(draft.grid);
         }
     }
     Err(Unmet::NotFound(tries))
-}
-
-struct Dice(ChaCha8Rng);
-
-impl Dice {
-    /// From `low` to `high`, both included. They are less than 2³² apart.
-    fn between(&mut self, low: i64, high: i64) -> i64 {
-        low + ((u64::from(self.0.next_u32()) * (high - low + 1) as u64) >> 32) as i64
-    }
-
-    /// True `wanted` times in `total`.
-    fn chance(&mut self, wanted: usize, total: usize) -> bool {
-        self.between(1, total as i64) <= wanted as i64
-    }
-}
-
-struct Draft {
-    grid: Grid,
-    table: Table,
-    route: Vec<Pos>,
-    /// No other route may survive with this much.
-    rival_hp: i64,
-    /// The range that cells are drawn from.
-    low: i64,
-    high: i64,
-}
-
-impl Draft {
-    fn plant(wish: Wish, rival_hp: i64, dice: &mut Dice) -> Self {
-        let (size, hp, length) = (wish.size, i64::from(wish.hp), wish.size.route_length() as i64);
-        let mean = -(hp - 1) / length;
-        let spread = (2 * hp / length.isqrt()).max(9).min(LIMIT + mean);
-        let (low, high) = ((mean - spread - 1).max(-LIMIT), mean + spread);
-
-        let goal = size.goal();
-        let next = |&pos: &Pos| {
-            let moves_left = goal.moves() - pos.moves();
-            (moves_left > 0).then(|| {
-                pos.step(if dice.chance(goal.row - pos.row, moves_left) {
-                    Direction::Down
-                } else {
-                    Direction::Right
-                })
-            })
-        };
-        let route: Vec<Pos> = std::iter::successors(Some(Pos::START), next).collect();
-        let values = route_values(route.len(), 1 - hp, low, high, dice);
-
-        let (mut walls, mut spare) = (wish.walls_at(wish.wall_percent), wish.cells_off_route());
-        let grid = Grid::from_fn(size, |pos| {
-            if route[pos.moves()] == pos {
-                return Cell::clamped(values[pos.moves()]);
-            }
-            let is_wall = walls > 0 && dice.chance(walls, spare);
-            (walls, spare) = (walls - usize::from(is_wall), spare - 1);
-            if is_wall { Cell::WALL } else { Cell::clamped(dice.between(low, high)) }
-        });
-        Self { table: Table::new(&grid), grid, route, rival_hp, low, high }
-    }
-
-    fn shut_out_rivals(&mut self, dice: &mut Dice, progress: &Progress) -> Result<(), Cancelled> {
-        let (low, high) = (self.low, self.high);
-        let mut taken = 0;
-        for pass in 0..PASSES - 1 {
-            progress.report(pass, PASSES)?;
-            let mut has_rival = false;
-            self.rewrite(|value, harmless| {
-                if value <= harmless {
-                    return value;
-                }
-                let lowest = match pass.cmp(&GENTLE_PASSES) {
-                    std::cmp::Ordering::Less => {
-                        low.max(value - dice.between(0, (high - low) / 4 + 1))
-                    }
-                    std::cmp::Ordering::Equal => low,
-                    std::cmp::Ordering::Greater => -LIMIT,
-                };
-                has_rival = true;
-                taken += value - harmless.max(lowest);
-                harmless.max(lowest)
-            });
-            if !has_rival {
-                break;
-            }
-        }
-
-        progress.report(PASSES - 1, PASSES)?;
-        // Keeping the better of two draws gains a sixth of the range on average.
-        let mut cells_left = self.grid.size().cells();
-        self.rewrite(|value, harmless| {
-            let redraws_needed =
-                (taken.max(0) * 6 / (high - low + 1)).min(cells_left as i64) as usize;
-            let is_redrawn = dice.chance(2 * redraws_needed, cells_left);
-            cells_left -= 1;
-            let raised =
-                if is_redrawn { dice.between(low, high).min(harmless).max(value) } else { value };
-            taken -= raised - value;
-            raised
-        });
-        Ok(())
-    }
-
-    /// Offers each cell off the route to `change`, with the highest value at which no rival would
-    /// survive through it. Earlier changes are taken into account.
-    fn rewrite(&mut self, mut change: impl FnMut(i64, i64) -> i64) {
-        sweep_forward(self.grid.size(), self.rival_hp, |pos, arrival| {
-            let value = self.grid.value(pos)?;
-            if self.route[pos.moves()] == pos {
-                return Some(value);
-            }
-            let needed = self.table.required_after(pos).finite();
-            let harmless =
-                arrival.zip(needed).map_or(LIMIT, |(hp, needed)| i64::from(needed) - 1 - hp);
-            let cell = Cell::clamped(change(value.into(), harmless));
-            self.grid.set(pos, cell);
-            cell.value()
-        });
-        self.table.solve(&self.grid);
-    }
-}
-
-/// Random values that add up to `total`, and whose running sum is never below it.
-fn route_values(length: usize, total: i64, low: i64, high: i64, dice: &mut Dice) -> Vec<i64> {
-    let mut values: Vec<i64> = (0..length).map(|_| dice.between(low, high)).collect();
-    let mut missing = total - values.iter().sum::<i64>();
-    while missing != 0 {
-        let share = missing.abs() / length as i64 + 1;
-        for value in &mut values {
-            let nudged = (*value + missing.signum() * dice.between(0, share.min(missing.abs())))
-                .clamp(low, high);
-            missing -= nudged - *value;
-            *value = nudged;
-        }
-    }
-    // Turning the sequence so that its lowest point comes last leaves every other point above it.
-    let mut sum = 0;
-    let sums = values.iter().map(|value| {
-        sum += value;
-        sum
-    });
-    let lowest = sums.enumerate().min_by_key(|&(_, sum)| sum).map_or(0, |(index, _)| index);
-    values.rotate_left(lowest + 1);
-    values
 }
 
 #[cfg(test)]
@@ -274,9 +136,9 @@ mod tests {
     #[test]
     fn seeds_keep_their_dungeons() {
         let plain = Wish { unique: false, tricky: false, ..wish(2, 5, 1000, 0, u64::MAX) };
-        let made = [wish(4, 4, 10, 0, 1), wish(5, 6, 25, 20, 2026), plain]
+        let made = [wish(4, 4, 10, 0, 1), wish(5, 6, 25, 20, 2026), plain, wish(3, 342, 30, 5, 7)]
             .map(|wish| Language::Json.dungeon(&made(wish).unwrap()));
-        assert_eq!(made.join("\n"), include_str!("../../tests/fixtures/seeds.txt").trim_end());
+        assert_eq!(made.join("\n"), include_str!("../../../tests/fixtures/seeds.txt").trim_end());
     }
 
     #[test]
@@ -316,6 +178,52 @@ mod tests {
         let deviation = moment(&elsewhere, 2).sqrt();
         assert!((moment(&on_route, 1) - moment(&elsewhere, 1)).abs() < 0.15 * deviation);
         assert!((moment(&on_route, 2).sqrt() - deviation).abs() < 0.15 * deviation);
+    }
+
+    #[test]
+    fn no_band_marks_the_route_of_a_large_dungeon() {
+        let grid = made(wish(100, 100, 20, 10, 1)).unwrap();
+        let route = Table::new(&grid).route().unwrap();
+        let mean_at = |distances: std::ops::Range<usize>| {
+            let is_there = |pos: &crate::Pos| {
+                distances.contains(&pos.row.abs_diff(route.cells()[pos.moves()].row))
+            };
+            let values: Vec<_> = grid
+                .size()
+                .region()
+                .positions()
+                .filter(is_there)
+                .filter_map(|pos| grid.value(pos))
+                .collect();
+            f64::from(values.iter().sum::<i32>()) / values.len() as f64
+        };
+        assert!((mean_at(1..6) - mean_at(15..100)).abs() < 1.0);
+    }
+
+    #[test]
+    fn large_wishes_are_met_at_the_extremes() {
+        for (rows, columns, hp, walls) in [
+            (40, 40, 1, 0),
+            (40, 40, 7_000_000, 30),
+            (40, 40, 900_000, 0),
+            (33, 90, 15, 90),
+            (2, 900, 40, 10),
+        ] {
+            for seed in 0..3 {
+                assert_eq!(
+                    made(wish(rows, columns, hp, walls, seed)).err(),
+                    None,
+                    "{rows} × {columns}, {hp} HP"
+                );
+            }
+        }
+        for (rows, columns, hp) in [(40, 40, 7_900_001), (40, 40, 7_900_000), (1, 2000, 3)] {
+            assert_eq!(
+                made(Wish { unique: false, tricky: false, ..wish(rows, columns, hp, 0, 1) }).err(),
+                None,
+                "{hp} HP"
+            );
+        }
     }
 
     proptest! {

@@ -1,0 +1,24 @@
+//! Random numbers that are the same on every platform.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng as _, SeedableRng as _};
+
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    /// From `low` to `high`, both included. They are less than 2³² apart.
+    pub fn between(&mut self, low: i64, high: i64) -> i64 {
+        low + ((u64::from(self.0.next_u32()) * (high - low + 1) as u64) >> 32) as i64
+    }
+
+    /// True `wanted` times in `total`.
+    pub fn chance(&mut self, wanted: usize, total: usize) -> bool {
+        self.between(1, total as i64) <= wanted as i64
+    }
+}

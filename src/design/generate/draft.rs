@@ -1,0 +1,155 @@
+//! One try at a dungeon: a route that needs the wished HP, and no rival that needs less.
+
+use super::dice::Dice;
+use super::values::{lift_dips, nudge_to_total, route_values};
+use super::{LIMIT, Wish};
+use crate::dungeon::{Cell, Direction, Grid, Hp, Pos};
+use crate::progress::{Cancelled, Progress};
+use crate::solver::{Table, sweep_forward};
+
+const GENTLE_PASSES: usize = 8;
+/// The gentle passes, the two firm ones, and the giving back.
+const PASSES: usize = GENTLE_PASSES + 3;
+
+pub struct Draft {
+    pub grid: Grid,
+    pub table: Table,
+    route: Vec<Pos>,
+    /// No other route may survive with this much.
+    rival_hp: i64,
+    /// The range that cells are drawn from.
+    low: i64,
+    high: i64,
+}
+
+impl Draft {
+    pub fn plant(wish: Wish, rival_hp: i64, dice: &mut Dice) -> Self {
+        let (size, hp, length) = (wish.size, i64::from(wish.hp), wish.size.route_length() as i64);
+        let mean = -(hp - 1) / length;
+        let spread = (2 * hp / length.isqrt()).max(9).min(LIMIT + mean);
+        let (low, high) = ((mean - spread - 1).max(-LIMIT), mean + spread);
+
+        let goal = size.goal();
+        let next = |&pos: &Pos| {
+            let moves_left = goal.moves() - pos.moves();
+            (moves_left > 0).then(|| {
+                pos.step(if dice.chance(goal.row - pos.row, moves_left) {
+                    Direction::Down
+                } else {
+                    Direction::Right
+                })
+            })
+        };
+        let route: Vec<Pos> = std::iter::successors(Some(Pos::START), next).collect();
+        let values = route_values(route.len(), 1 - hp, low, high, dice);
+
+        let (mut walls, mut spare) = (wish.walls_at(wish.wall_percent), wish.cells_off_route());
+        let grid = Grid::from_fn(size, |pos| {
+            if route[pos.moves()] == pos {
+                return Cell::clamped(values[pos.moves()]);
+            }
+            let is_wall = walls > 0 && dice.chance(walls, spare);
+            (walls, spare) = (walls - usize::from(is_wall), spare - 1);
+            if is_wall { Cell::WALL } else { Cell::clamped(dice.between(low, high)) }
+        });
+        Self { table: Table::new(&grid), grid, route, rival_hp, low, high }
+    }
+
+    /// Takes the route with the largest sum in place of the planted one. Whole anti-diagonals are
+    /// shifted until it needs `hp`: every route crosses each once, so it stays the best.
+    pub fn adopt_best_route(&mut self, hp: Hp, dice: &mut Dice) {
+        let size = self.grid.size();
+        // Where every cell is damage, the solver's route is the one with the largest sum.
+        let divisor = (self.high - self.low) / LIMIT + 1;
+        let mut damage = self.grid.clone();
+        damage.map(size.region(), |cell| {
+            cell.value()
+                .map_or(cell, |value| Cell::clamped((i64::from(value) - self.high) / divisor))
+        });
+        self.table.solve(&damage);
+        drop(damage);
+        let Some(route) = self.table.route() else { return };
+        self.route = route.cells().to_vec();
+
+        let drawn: Vec<i64> =
+            self.route.iter().filter_map(|&pos| self.grid.value(pos)).map(i64::from).collect();
+        let mut values = drawn.clone();
+        nudge_to_total(&mut values, 1 - i64::from(hp), -LIMIT, LIMIT, dice);
+        lift_dips(&mut values);
+        let shifts: Vec<i64> =
+            values.iter().zip(drawn).map(|(value, drawn)| value - drawn).collect();
+        for row in 0..size.rows() {
+            for (cell, shift) in self.grid.row_mut(row).iter_mut().zip(&shifts[row..]) {
+                *cell = cell.value().map_or(*cell, |value| Cell::clamped(i64::from(value) + shift));
+            }
+        }
+        let usual_shift = shifts.iter().sum::<i64>() / shifts.len() as i64;
+        (self.low, self.high) =
+            ((self.low + usual_shift).max(-LIMIT), (self.high + usual_shift).max(-LIMIT));
+        self.table.solve(&self.grid);
+    }
+
+    pub fn shut_out_rivals(
+        &mut self,
+        dice: &mut Dice,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
+        let (low, high) = (self.low, self.high);
+        let mut taken = 0;
+        for pass in 0..PASSES - 1 {
+            progress.report(pass, PASSES)?;
+            let mut has_rival = false;
+            self.rewrite(|value, harmless| {
+                if value <= harmless {
+                    return value;
+                }
+                let lowest = match pass.cmp(&GENTLE_PASSES) {
+                    std::cmp::Ordering::Less => {
+                        low.max(value - dice.between(0, (high - low) / 4 + 1))
+                    }
+                    std::cmp::Ordering::Equal => low,
+                    std::cmp::Ordering::Greater => -LIMIT,
+                };
+                has_rival = true;
+                taken += value - harmless.max(lowest);
+                harmless.max(lowest)
+            });
+            if !has_rival {
+                break;
+            }
+        }
+
+        progress.report(PASSES - 1, PASSES)?;
+        // Keeping the better of two draws gains a sixth of the range on average.
+        let mut cells_left = self.grid.size().cells();
+        self.rewrite(|value, harmless| {
+            let redraws_needed =
+                (taken.max(0) * 6 / (high - low + 1)).min(cells_left as i64) as usize;
+            let is_redrawn = dice.chance(2 * redraws_needed, cells_left);
+            cells_left -= 1;
+            let raised =
+                if is_redrawn { dice.between(low, high).min(harmless).max(value) } else { value };
+            taken -= raised - value;
+            raised
+        });
+        Ok(())
+    }
+
+    /// Offers each cell off the route to `change`, with the highest value at which no rival would
+    /// survive through it. Earlier changes are taken into account.
+    fn rewrite(&mut self, mut change: impl FnMut(i64, i64) -> i64) {
+        sweep_forward(self.grid.size(), self.rival_hp, |pos, arrival| {
+            let value = self.grid.value(pos)?;
+            if self.route[pos.moves()] == pos {
+                return Some(value);
+            }
+            let needed = self.table.required_after(pos).finite();
+            let harmless =
+                arrival.zip(needed).map_or(LIMIT, |(hp, needed)| i64::from(needed) - 1 - hp);
+            let cell = Cell::clamped(change(value.into(), harmless));
+            self.grid.set(pos, cell);
+            cell.value()
+        });
+        self.table.solve(&self.grid);
+    }
+}

@@ -1,0 +1,53 @@
+//! The values along a route that leaves the knight on exactly 1 HP.
+
+use super::dice::Dice;
+
+/// Random values that add up to `total`, and whose running sum is never below it.
+pub fn route_values(length: usize, total: i64, low: i64, high: i64, dice: &mut Dice) -> Vec<i64> {
+    let mut values: Vec<i64> = (0..length).map(|_| dice.between(low, high)).collect();
+    nudge_to_total(&mut values, total, low, high, dice);
+    // Turning the sequence so that its lowest point comes last leaves every other point above it.
+    let (lowest, _) = lowest_point(&values);
+    values.rotate_left(lowest + 1);
+    values
+}
+
+pub fn nudge_to_total(values: &mut [i64], total: i64, low: i64, high: i64, dice: &mut Dice) {
+    let mut missing = total - values.iter().sum::<i64>();
+    while missing != 0 {
+        let share = missing.abs() / values.len() as i64 + 1;
+        for value in values.iter_mut() {
+            let nudged = (*value + missing.signum() * dice.between(0, share.min(missing.abs())))
+                .clamp(low, high);
+            missing -= nudged - *value;
+            *value = nudged;
+        }
+    }
+}
+
+/// Where the running sum is first at its lowest, and that sum.
+fn lowest_point(values: &[i64]) -> (usize, i64) {
+    let sums = values.iter().scan(0, |sum, value| {
+        *sum += value;
+        Some(*sum)
+    });
+    sums.enumerate().min_by_key(|&(_, sum)| sum).unwrap_or_default()
+}
+
+/// Moves HP from after each dip to before it, thinly spread, until no running sum is below the last.
+pub fn lift_dips(values: &mut [i64]) {
+    let total: i64 = values.iter().sum();
+    let spread = |part: &mut [i64], amount: i64| {
+        let length = part.len() as i64;
+        for (index, value) in (0..).zip(part) {
+            *value += amount * (index + 1) / length - amount * index / length;
+        }
+    };
+    while let (index, sum) = lowest_point(values)
+        && sum < total
+    {
+        let (before, after) = values.split_at_mut(index + 1);
+        spread(before, total - sum);
+        spread(after, sum - total);
+    }
+}
