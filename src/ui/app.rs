@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use egui::{Context, Event, FocusDirection, Id, Popup, Ui};
 
-use super::backlog::Backlog;
+use super::backlog::{self, Backlog};
 use super::canvas::{self, Canvas};
 use super::dialogs::Dialogs;
 use super::keyboard::Keyboard;
@@ -182,8 +182,12 @@ impl App {
 }
 
 impl eframe::App for App {
-    fn raw_input_hook(&mut self, _: &Context, input: &mut egui::RawInput) {
-        self.backlog.admit(&mut input.events, self.keyboard);
+    fn raw_input_hook(&mut self, ctx: &Context, input: &mut egui::RawInput) {
+        let is_covered = self.editor.is_held() || Popup::is_any_open(ctx);
+        let keyboard = if is_covered { Keyboard::Panels } else { self.keyboard };
+        let is_on_canvas = |point| self.canvas.is_under(ctx, point);
+        self.backlog
+            .admit(&mut input.events, |event| backlog::ends_frame(event, keyboard, is_on_canvas));
     }
 
     // Unlike `ui`, this also runs while the window is minimised.

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use egui::{Event, Key};
+use egui::{Event, Key, Pos2};
 
 use super::keyboard::Keyboard;
 
@@ -18,37 +18,35 @@ pub struct Backlog {
     paused_for: u8,
 }
 
-fn ends_frame(event: &Event, keyboard: Keyboard) -> bool {
-    match *event {
-        Event::Key { key, pressed: true, modifiers, .. } => {
+/// Whether what follows `event` has to wait for the next frame. The canvas takes its own events one
+/// by one, so those never do, and a held key can't run on after it has been let go.
+pub fn ends_frame(event: &Event, keyboard: Keyboard, is_on_canvas: impl Fn(Pos2) -> bool) -> bool {
+    use Key::*;
+    match (event, keyboard) {
+        (Event::Key { key: Z | Y | Equals | Plus | Minus, .. }, Keyboard::Canvas) => false,
+        (&Event::Key { key, pressed: true, modifiers, .. }, _) => {
             // egui moves from one control to another only once in a frame.
-            modifiers.command
-                || keyboard == Keyboard::Panels
-                    && matches!(
-                        key,
-                        Key::ArrowUp | Key::ArrowDown | Key::ArrowLeft | Key::ArrowRight
-                    )
-                || matches!(key, Key::Enter | Key::Escape | Key::Tab | Key::F1 | Key::F6)
+            let moves_on =
+                matches!(key, Enter | Escape | Tab | ArrowUp | ArrowDown | ArrowLeft | ArrowRight);
+            modifiers.command || matches!(key, F1 | F6) || moves_on && keyboard == Keyboard::Panels
         }
-        // A slider also misses a press whose release is in the same frame.
-        Event::PointerButton { .. } | Event::Paste(_) => true,
+        (&Event::PointerButton { pos, .. }, Keyboard::Canvas) if is_on_canvas(pos) => false,
+        // A slider misses a press whose release is in the same frame.
+        (Event::PointerButton { .. } | Event::Paste(_), _) => true,
         _ => false,
     }
 }
 
 impl Backlog {
     /// Leaves in `events` those that this frame should see.
-    pub fn admit(&mut self, events: &mut Vec<Event>, keyboard: Keyboard) {
+    pub fn admit(&mut self, events: &mut Vec<Event>, ends_frame: impl Fn(&Event) -> bool) {
         self.waiting.extend(events.drain(..));
         if self.paused_for > 0 {
             self.paused_for -= 1;
             return;
         }
-        let end = self
-            .waiting
-            .iter()
-            .position(|event| ends_frame(event, keyboard))
-            .map_or(self.waiting.len(), |index| index + 1);
+        let end =
+            self.waiting.iter().position(ends_frame).map_or(self.waiting.len(), |index| index + 1);
         events.extend(self.waiting.drain(..end));
     }
 
@@ -81,7 +79,7 @@ mod tests {
         let text = |text: &str| Event::Text(text.into());
         let mut backlog = Backlog::default();
         let frame = |backlog: &mut Backlog, mut events: Vec<Event>| {
-            backlog.admit(&mut events, Keyboard::Canvas);
+            backlog.admit(&mut events, |event| ends_frame(event, Keyboard::Canvas, |_| false));
             events
         };
         assert_eq!(

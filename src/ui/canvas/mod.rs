@@ -214,8 +214,16 @@ impl Canvas {
     fn paint(&mut self, ui: &Ui, scene: &Scene<'_>, sheet: &Sheet<'_>, stride: Option<Stride>) {
         let (editor, now) = (scene.editor, ui.input(|input| input.time));
         let lens = self.lens(editor);
-        // Marks on the outer cells reach a little past them.
-        let clip = if lens.shows_everything() { ui.max_rect() } else { self.field };
+        // Where the grid's edge is in view, marks on the outer cells may reach past it.
+        let (mut clip, shown, room) = (self.field, lens.whole().shrink(1.0), ui.max_rect());
+        for axis in [0, 1] {
+            if shown.min[axis] >= clip.min[axis] {
+                clip.min[axis] = room.min[axis];
+            }
+            if shown.max[axis] <= clip.max[axis] && self.stage(editor).margin == Vec2::ZERO {
+                clip.max[axis] = room.max[axis];
+            }
+        }
         let board = Board::new(ui.painter_at(clip), lens, &*sheet.layer, scene.colors);
         if board.has_tiles() {
             board.grounds();

@@ -139,7 +139,7 @@ pub fn paint(board: &Board<'_>, editor: &Editor, game: &Game, stride: Stride, no
                 Standing::Dead => ("Fallen", colors.bad),
                 Standing::Stuck => ("Dead end", colors.bad),
             };
-            board.chip(lens.cell(knight.pos).center_top(), text.into(), tone);
+            board.chip(lens.cell(knight.pos).center_top() + vec2(0.0, 10.0), text.into(), tone);
         }
     }
 }

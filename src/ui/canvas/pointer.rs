@@ -51,7 +51,7 @@ impl Canvas {
         self.rulers.iter().find(|(_, strip)| strip.contains(point)).map(|&(axis, _)| axis)
     }
 
-    fn is_under(&self, ctx: &Context, point: Pos2) -> bool {
+    pub fn is_under(&self, ctx: &Context, point: Pos2) -> bool {
         self.field.contains(point)
             && self.ruler_at(point).is_none()
             && self.minimap_frame.is_none_or(|frame| !frame.contains(point))
