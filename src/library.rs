@@ -24,7 +24,10 @@ macro_rules! built_in {
     };
 }
 
-pub static EXAMPLES: [BuiltIn; 5] = built_in!("examples": "classic", "forward-fails", "greedy-fails", "largest-sum-fails", "salt-cellar");
+pub static EXAMPLES: [BuiltIn; 5] = built_in!(
+    "examples":
+    "classic", "forward-fails", "greedy-fails", "largest-sum-fails", "salt-cellar",
+);
 
 /// What the window opens on.
 pub static WELCOME: &BuiltIn = &EXAMPLES[4];

@@ -116,14 +116,17 @@ mod tests {
         #[test]
         fn surviving_routes_win_and_hints_rescue_any_run(dungeon in grids(4, 4), spare in 0..3i64) {
             let Some(minimum) = min_hp_by_walking(&dungeon) else { return Ok(()) };
-            let (table, survivors) = (Table::new(&dungeon), surviving_routes(&dungeon, minimum + spare));
+            let (table, survivors) =
+                (Table::new(&dungeon), surviving_routes(&dungeon, minimum + spare));
             for walk in every_walk(&dungeon) {
                 let mut run = Run::new(&dungeon, Hp::clamped(minimum + spare));
                 for pair in walk.windows(2) {
                     run.go(&dungeon, Direction::between(pair[0], pair[1]));
                 }
                 prop_assert_eq!(run.standing(&dungeon) == Standing::Won, survivors.contains(&walk));
-                let is_lost = |&moves: &usize| !survivors.iter().any(|route| route.starts_with(&walk[..=moves]));
+                let is_lost = |&moves: &usize| {
+                    !survivors.iter().any(|route| route.starts_with(&walk[..=moves]))
+                };
                 prop_assert_eq!(run.fatal_move(&table), (0..walk.len()).find(is_lost));
                 while let Some(hint) = run.hint(&table) {
                     match hint {

@@ -109,7 +109,8 @@ mod tests {
             let is_damage = |cell: Cell| cell.value().is_some_and(|value| value < 0);
             let extreme = |value: i64| {
                 let mut extreme = dungeon.clone();
-                extreme.map(region, |cell| if is_damage(cell) { Cell::clamped(value) } else { cell });
+                extreme
+                    .map(region, |cell| if is_damage(cell) { Cell::clamped(value) } else { cell });
                 min_hp_by_walking(&extreme)
             };
             let result = tune(&dungeon, region, Hp::clamped(target), &Progress::default());
@@ -119,7 +120,10 @@ mod tests {
             };
             if !(lowest..=highest).contains(&target) {
                 let nearest = Hp::clamped(target.clamp(lowest, highest));
-                prop_assert_eq!(result, Err(Untunable::OutOfReach { target: Hp::clamped(target), nearest }));
+                prop_assert_eq!(
+                    result,
+                    Err(Untunable::OutOfReach { target: Hp::clamped(target), nearest })
+                );
                 return Ok(());
             }
             let tuned = result.unwrap();
@@ -128,10 +132,12 @@ mod tests {
             let (mut least, mut most) = (0.0_f64, f64::INFINITY);
             for pos in size.region().positions() {
                 if region.contains(pos) && is_damage(dungeon[pos]) {
-                    let [old, new] = [&dungeon, &tuned].map(|grid| -f64::from(grid.value(pos).unwrap()));
+                    let [old, new] =
+                        [&dungeon, &tuned].map(|grid| -f64::from(grid.value(pos).unwrap()));
                     prop_assert!(new >= 0.0);
                     least = least.max((new - 1.0) / old);
-                    most = most.min(if new < 100_000.0 { (new + 1.0) / old } else { f64::INFINITY });
+                    most =
+                        most.min(if new < 100_000.0 { (new + 1.0) / old } else { f64::INFINITY });
                 } else {
                     prop_assert_eq!(tuned[pos], dungeon[pos]);
                 }

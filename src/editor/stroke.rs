@@ -197,26 +197,44 @@ mod tests {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn a_line_has_both_ends_no_gaps_and_its_width(ends in prop::array::uniform4(0..12usize), width in 1..5usize) {
+        fn a_line_has_both_ends_no_gaps_and_its_width(
+            ends in prop::array::uniform4(0..12usize),
+            width in 1..5usize,
+        ) {
             let (from, to) = (Pos::new(ends[0], ends[1]), Pos::new(ends[2], ends[3]));
             let blank = Grid::filled(Size::clamped(12, 12), Cell::ZERO);
-            let line = |width| painted(&blank, Shape::Line { from: from.into(), to: to.into(), width });
+            let line =
+                |width| painted(&blank, Shape::Line { from: from.into(), to: to.into(), width });
             let distance = |a: Pos, b: Pos| a.row.abs_diff(b.row).max(a.column.abs_diff(b.column));
             let mut thin = line(1);
             thin.sort_by_key(|&pos| distance(from, pos));
-            prop_assert_eq!((thin[0], thin[thin.len() - 1], thin.len()), (from, to, distance(from, to) + 1));
+            prop_assert_eq!(
+                (thin[0], thin[thin.len() - 1], thin.len()),
+                (from, to, distance(from, to) + 1)
+            );
             prop_assert!(thin.windows(2).all(|pair| distance(pair[0], pair[1]) == 1));
-            let covers = |center: usize, index: usize| index + (width - 1) / 2 >= center && index <= center + width / 2;
-            let is_stamped = |pos: &Pos| thin.iter().any(|center| covers(center.row, pos.row) && covers(center.column, pos.column));
-            prop_assert_eq!(line(width), blank.size().region().positions().filter(is_stamped).collect::<Vec<_>>());
+            let covers = |center: usize, index: usize| {
+                index + (width - 1) / 2 >= center && index <= center + width / 2
+            };
+            let is_stamped = |pos: &Pos| {
+                thin.iter()
+                    .any(|center| covers(center.row, pos.row) && covers(center.column, pos.column))
+            };
+            prop_assert_eq!(
+                line(width),
+                blank.size().region().positions().filter(is_stamped).collect::<Vec<_>>()
+            );
         }
 
         #[test]
         fn a_fill_matches_spreading_one_cell_at_a_time(seed: u64, start in (0..9usize, 0..9usize)) {
-            let (grid, start) = (random_grid(Size::clamped(9, 9), (0, 0), 35, seed), Pos::new(start.0, start.1));
+            let (grid, start) =
+                (random_grid(Size::clamped(9, 9), (0, 0), 35, seed), Pos::new(start.0, start.1));
             let mut reached = vec![start];
             while let Some(next) = grid.size().region().positions().find(|pos| {
-                let touches = |other: &Pos| other.row.abs_diff(pos.row) + other.column.abs_diff(pos.column) == 1;
+                let touches = |other: &Pos| {
+                    other.row.abs_diff(pos.row) + other.column.abs_diff(pos.column) == 1
+                };
                 grid[*pos] == grid[start] && !reached.contains(pos) && reached.iter().any(touches)
             }) {
                 reached.push(next);

@@ -46,7 +46,8 @@ impl Tool {
     pub fn hint(self) -> &'static str {
         match self {
             Self::Brush => {
-                "Drag to paint  ·  Shift+click draws a line  ·  Right-click picks a value  ·  Type a number to set the cell"
+                "Drag to paint  ·  Shift+click draws a line  ·  Right-click picks a value  ·  Type \
+                 a number to set the cell"
             }
             Self::Eraser => "Drag to clear cells to 0  ·  Space+drag pans",
             Self::Raise => "Drag to add the brush value, once a cell  ·  Walls stay as they are",

@@ -27,12 +27,13 @@ pub(super) fn read(bytes: &[u8], progress: &Progress) -> Result<Reading, Error> 
         // Some optimisers move text behind the pixels.
         reader.finish().map_err(damaged)?;
     }
-    let mut chunk = reader.info().utf8_text.iter().find(|chunk| is_ours(chunk)).cloned().ok_or_else(|| {
-        Error::content(
-            "this picture has no dungeon in it. Only a PNG that Dungeon Lab exported has one, and \
-             screenshots, image editors and chat apps drop it; ask for the original file",
-        )
-    })?;
+    let mut chunk =
+        reader.info().utf8_text.iter().find(|chunk| is_ours(chunk)).cloned().ok_or_else(|| {
+            Error::content(
+                "this picture has no dungeon in it. Only a PNG that Dungeon Lab exported has one, \
+                 and screenshots, image editors and chat apps drop it; ask for the original file",
+            )
+        })?;
     chunk.decompress_text_with_limit(MAX_INPUT).map_err(|_| {
         Error::content(
             "the dungeon in this PNG is damaged, or past the limit of 1 GiB once decompressed",

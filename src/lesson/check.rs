@@ -21,10 +21,19 @@ pub enum Mistake {
 impl std::fmt::Display for Mistake {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(match self {
-            Self::NoFloor => "no floor at 1. Healing can't be drawn on in advance, so wrap the result in max(1, …)",
-            Self::MaxForMin => "max for min. The knight chooses his exit, so take the smaller of the two",
-            Self::FloorAtZero => "a floor at 0. He dies at 0 HP, so the floor and the base case must be 1",
-            Self::AddsValue => "the value added. Damage raises the HP needed, so subtract the value",
+            Self::NoFloor => {
+                "no floor at 1. Healing can't be drawn on in advance, so wrap the result in max(1, \
+                 …)"
+            }
+            Self::MaxForMin => {
+                "max for min. The knight chooses his exit, so take the smaller of the two"
+            }
+            Self::FloorAtZero => {
+                "a floor at 0. He dies at 0 HP, so the floor and the base case must be 1"
+            }
+            Self::AddsValue => {
+                "the value added. Damage raises the HP needed, so subtract the value"
+            }
         })
     }
 }

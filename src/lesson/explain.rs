@@ -95,7 +95,8 @@ impl Step {
             }
             Work::Backward { right, down, .. } => {
                 format!(
-                    "{pos} is {value}; right needs {right} and down needs {down}. What HP does he need on entering it?"
+                    "{pos} is {value}; right needs {right} and down needs {down}. What HP does he \
+                     need on entering it?"
                 )
             }
             Work::Walk { .. } => format!(
@@ -103,7 +104,8 @@ impl Step {
             ),
             Work::Forward { .. } => {
                 format!(
-                    "{pos} is {value}. Of the paths kept above it and to its left, the one that needs less goes on. What starting HP does that need, once through this cell?"
+                    "{pos} is {value}. Of the paths kept above it and to its left, the one that \
+                     needs less goes on. What starting HP does that need, once through this cell?"
                 )
             }
         }
@@ -159,7 +161,8 @@ impl Step {
             Work::Forward { above, left } => match (above, left, Pair::better(above, left)) {
                 (Some(above), Some(left), Some(kept)) => {
                     format!(
-                        "At {pos}, from above gives {above} and from the left {left}; it keeps {kept}."
+                        "At {pos}, from above gives {above} and from the left {left}; it keeps \
+                         {kept}."
                     )
                 }
                 (.., Some(kept)) => format!(
@@ -178,18 +181,23 @@ impl Stepper {
         let (answer, right) = (self.answer(), table.required(Pos::START));
         match (self.method(), regret) {
             (_, Some(Regret { pos, kept, dropped, .. })) => format!(
-                "It answers {answer}, but {right} is enough. At {pos} it kept {kept} and dropped {dropped}, whose spare HP would have paid later. The dashed route is the better one, which it missed."
+                "It answers {answer}, but {right} is enough. At {pos} it kept {kept} and dropped \
+                 {dropped}, whose spare HP would have paid later. The dashed route is the better \
+                 one, which it missed."
             ),
             (Method::Forward, None) => format!(
-                "It answers {answer}, which happens to be right here. The method is still unsound: see File > Examples."
+                "It answers {answer}, which happens to be right here. The method is still \
+                 unsound: see File > Examples."
             ),
             _ if answer == Required::INFINITE => "The start needs ∞: there is no route.".into(),
             (Method::Backtrack | Method::Pruned, _) => format!("The best route needs {answer} HP."),
             (Method::Rolling, _) => format!(
-                "The answer is {answer}, the array's first entry. The rows that would give the route are gone."
+                "The answer is {answer}, the array's first entry. The rows that would give the \
+                 route are gone."
             ),
             _ => format!(
-                "The answer is {answer}. From the start, the route follows the exit that needs less."
+                "The answer is {answer}. From the start, the route follows the exit that needs \
+                 less."
             ),
         }
     }

@@ -91,11 +91,12 @@ impl Method {
             }
             Self::Pruned => "Walks the routes, but abandons a path once it can't beat the best.",
             Self::Forward => {
-                "Keeps one pair a cell: the starting HP needed, and the running sum. The two pull against \
-                 each other, so the answer can be wrong."
+                "Keeps one pair a cell: the starting HP needed, and the running sum. The two pull \
+                 against each other, so the answer can be wrong."
             }
             Self::Recursive => {
-                "Asks what each exit needs, with no cache, so the same cells are solved again and again."
+                "Asks what each exit needs, with no cache, so the same cells are solved again and \
+                 again."
             }
             Self::Memo => {
                 "The same recursion, but each answer is cached, so each cell is solved once."
@@ -107,7 +108,8 @@ impl Method {
                 "A border of ∞, with a 1 beside and below the goal, does away with the base cases."
             }
             Self::Rolling => {
-                "Keeps a single row and overwrites it in place. It saves memory but loses the route."
+                "Keeps a single row and overwrites it in place. It saves memory but loses the \
+                 route."
             }
         }
     }

@@ -102,7 +102,8 @@ fn right_tables_pass_however_they_are_printed() {
     for text in [
         "7 5 2\n6 11 5\n1 1 6",
         "[7, 5, 2, inf]\n[6, 11, 5, inf]\n[1, 1, 6, 1]\n[inf, inf, 1, inf]",
-        "{{7,5,2,2147483647},{6,11,5,2147483647},{1,1,6,1},{2147483647,2147483647,1,9223372036854775807}}",
+        "{{7,5,2,2147483647},{6,11,5,2147483647},{1,1,6,1},{2147483647,2147483647,1,\
+         9223372036854775807}}",
         "[[7.0, 5.0, 2.0, float('inf')], [6, 11, 5, 1e18], [1, 1, 6, 1], [1e9, 1e9, 1, 1e9]]",
         "answer: 7\n\n7\t5\t2\n6\t11\t5\n1\t1\t6",
     ] {
@@ -144,7 +145,10 @@ proptest! {
         let table = Table::new(&dungeon);
         for method in Method::ALL {
             let (outcome, stepper) = (run(method, &dungeon).unwrap(), finished(method, &dungeon));
-            prop_assert_eq!(method.length(&dungeon).unwrap_or(Ok(outcome.steps)), Ok(outcome.steps));
+            prop_assert_eq!(
+                method.length(&dungeon).unwrap_or(Ok(outcome.steps)),
+                Ok(outcome.steps)
+            );
             prop_assert!(stepper.is_finished());
             prop_assert_eq!(stepper.answer(), outcome.answer);
             if method.is_sound() {
@@ -155,7 +159,10 @@ proptest! {
                 prop_assert_eq!(on_route, outcome.answer.hp().map(i64::from));
             }
         }
-        prop_assert_eq!(run(Method::Backtrack, &dungeon).unwrap().steps, every_walk(&dungeon).len() as u64);
+        prop_assert_eq!(
+            run(Method::Backtrack, &dungeon).unwrap().steps,
+            every_walk(&dungeon).len() as u64
+        );
     }
 
     #[test]
@@ -164,12 +171,19 @@ proptest! {
         let regret = stepper.regret(&table);
         prop_assert_eq!(regret.is_some(), stepper.answer().hp() != table.min_hp());
         if let Some(regret) = regret {
-            prop_assert_eq!(Some(hp_for(&dungeon, regret.winning_route.cells())), table.min_hp().map(i64::from));
+            prop_assert_eq!(
+                Some(hp_for(&dungeon, regret.winning_route.cells())),
+                table.min_hp().map(i64::from)
+            );
         }
     }
 
     #[test]
-    fn stepping_back_restores_the_earlier_state(dungeon in grids(4, 4), early in 0..30u64, further in 1..30u64) {
+    fn stepping_back_restores_the_earlier_state(
+        dungeon in grids(4, 4),
+        early in 0..30u64,
+        further in 1..30u64,
+    ) {
         for method in Method::ALL {
             let mut stepper = Stepper::new(method, &dungeon);
             stepper.seek(early, u64::MAX);

@@ -259,12 +259,28 @@ mod tests {
         #![proptest_config(seeded(50))]
 
         #[test]
-        fn a_sampled_heatmap_has_the_colours_of_its_cells(grid in grids(20, 20), stride in 1..4usize, is_log: bool) {
+        fn a_sampled_heatmap_has_the_colours_of_its_cells(
+            grid in grids(20, 20),
+            stride in 1..4usize,
+            is_log: bool,
+        ) {
             let table = Table::new(&grid);
-            let layer = RequiredLayer::new(&grid, &table, &Palette::DARK, if is_log { Scale::Log } else { Scale::Linear });
-            let sampled = grid.size().region().positions().filter(|pos| pos.row % stride == 0 && pos.column % stride == 0);
+            let layer = RequiredLayer::new(
+                &grid,
+                &table,
+                &Palette::DARK,
+                if is_log { Scale::Log } else { Scale::Linear },
+            );
+            let sampled = grid
+                .size()
+                .region()
+                .positions()
+                .filter(|pos| pos.row % stride == 0 && pos.column % stride == 0);
             let expected: Vec<_> = sampled.map(|pos| layer.face(pos).fill).collect();
-            prop_assert_eq!(Sampling::covering(grid.size().region(), stride).image(&layer).pixels, expected);
+            prop_assert_eq!(
+                Sampling::covering(grid.size().region(), stride).image(&layer).pixels,
+                expected
+            );
         }
     }
 }

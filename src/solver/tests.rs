@@ -169,20 +169,30 @@ proptest! {
                 () => Fate::OutOfReach,
             };
             prop_assert_eq!(survival.fate(pos), expected);
-            prop_assert_eq!(survival.is_choke_point(pos), through > 0 && through == survivors.len());
+            prop_assert_eq!(
+                survival.is_choke_point(pos),
+                through > 0 && through == survivors.len()
+            );
         }
         prop_assert_eq!(survival.is_unique(), survivors.len() == 1);
         let verdict = Verdict::new(&dungeon, &table, Some(hp));
-        prop_assert_eq!(verdict.map(|v| v.is_unique()), (!survivors.is_empty()).then_some(survivors.len() == 1));
+        prop_assert_eq!(
+            verdict.map(|v| v.is_unique()),
+            (!survivors.is_empty()).then_some(survivors.len() == 1)
+        );
     }
 
     #[test]
-    fn a_verdict_outlives_edits_that_it_does_not_depend_on(mut dungeon in grids(9, 9), edits in edits()) {
+    fn a_verdict_outlives_edits_that_it_does_not_depend_on(
+        mut dungeon in grids(9, 9),
+        edits in edits(),
+    ) {
         let mut table = Table::new(&dungeon);
         for edit in edits {
             let before = Verdict::new(&dungeon, &table, None);
             let edited = apply(&mut dungeon, edit);
-            let changed = table.repair(&dungeon, edited).map_or(edited, |region| region.union(edited));
+            let changed =
+                table.repair(&dungeon, edited).map_or(edited, |region| region.union(edited));
             if before.as_ref().is_some_and(|verdict| !verdict.depends_on(changed)) {
                 prop_assert_eq!(before, Verdict::new(&dungeon, &table, None));
             }

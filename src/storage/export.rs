@@ -207,7 +207,12 @@ mod tests {
         fn files_come_back_whole(cells in grids(4, 4), details in details()) {
             let dungeon = Dungeon::new(cells, details);
             for format in [Format::Json, Format::Tmj, Format::Tmx, Format::Png] {
-                prop_assert_eq!(exported(&dungeon, format).1, std::slice::from_ref(&dungeon), "{:?}", format);
+                prop_assert_eq!(
+                    exported(&dungeon, format).1,
+                    std::slice::from_ref(&dungeon),
+                    "{:?}",
+                    format
+                );
             }
         }
     }
@@ -217,10 +222,20 @@ mod tests {
 
         #[test]
         fn text_comes_back_as_the_same_cells(cells in grids(4, 4)) {
-            let tables = [snippet::CSV, snippet::TSV].map(|syntax| syntax.text(snippet::values(&cells)));
-            for text in Language::ALL.map(|language| language.dungeon(&cells)).into_iter().chain(tables) {
-                let back = read(text.as_bytes()).map(|readings| readings.into_iter().map(|reading| reading.dungeon.grid).collect());
-                prop_assert_eq!(back.map_err(|error| error.to_string()), Ok(vec![cells.clone()]), "{}", text);
+            let tables =
+                [snippet::CSV, snippet::TSV].map(|syntax| syntax.text(snippet::values(&cells)));
+            for text in
+                Language::ALL.map(|language| language.dungeon(&cells)).into_iter().chain(tables)
+            {
+                let back = read(text.as_bytes()).map(|readings| {
+                    readings.into_iter().map(|reading| reading.dungeon.grid).collect()
+                });
+                prop_assert_eq!(
+                    back.map_err(|error| error.to_string()),
+                    Ok(vec![cells.clone()]),
+                    "{}",
+                    text
+                );
             }
         }
     }

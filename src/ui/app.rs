@@ -1,11 +1,10 @@
 //! The order of a frame: take the input, bring the editor up to date, draw, apply what was clicked.
 
-use std::mem::discriminant;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{Context, Event, FocusDirection, Id, Popup, Ui};
+use egui::{Context, FocusDirection, Id, Popup, Ui};
 
 use super::backlog::{self, Backlog};
 use super::canvas::{self, Canvas};
@@ -112,18 +111,7 @@ impl App {
             }
             self.apply(ctx, pointed);
             match self.keyboard {
-                Keyboard::Canvas
-                    if is_free
-                        && matches!(
-                            event,
-                            Event::Key { .. }
-                                | Event::Text(_)
-                                | Event::Copy
-                                | Event::Cut
-                                | Event::Paste(_)
-                                | Event::PasteImage(_)
-                        ) =>
-                {
+                Keyboard::Canvas if is_free && keyboard::is_keystroke(&event) => {
                     ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
                     self.apply(ctx, keyboard::on_canvas(&self.editor, &event));
                 }
@@ -199,9 +187,6 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
-        let dialog = |editor: &Editor| editor.dialogs.last().map(discriminant);
-        let dialog_before = dialog(&self.editor);
-
         if self.backlog.is_holding() {
             self.window.keep_waiting(ctx);
         }
@@ -221,7 +206,7 @@ impl eframe::App for App {
         self.apply(ctx, actions);
         self.window.follow(ctx, &self.editor);
 
-        if dialog(&self.editor) != dialog_before
+        if self.dialogs.have_changed(&self.editor)
             || self.editor.files.wait().is_some_and(|wait| wait.is_brief())
         {
             self.backlog.pause();

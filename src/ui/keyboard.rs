@@ -12,6 +12,11 @@ pub enum Keyboard {
     Panels,
 }
 
+pub fn is_keystroke(event: &Event) -> bool {
+    use Event::*;
+    matches!(event, Key { .. } | Text(_) | Copy | Cut | Paste(_) | PasteImage(_))
+}
+
 /// What `event` does while the canvas has the keyboard.
 pub fn on_canvas(editor: &Editor, event: &Event) -> Vec<Action> {
     let is_typing = editor.typing.is_some();

@@ -98,11 +98,13 @@ fn explain(error: &eframe::Error) -> String {
         .unwrap_or(cause);
     missing_library(&cause).unwrap_or_else(|| match error {
         eframe::Error::Wgpu(_) => format!(
-            "no graphics driver could be used. On Debian or Ubuntu: sudo apt install mesa-vulkan-drivers\nThe cause: {cause}"
+            "no graphics driver could be used. On Debian or Ubuntu: sudo apt install \
+             mesa-vulkan-drivers\nThe cause: {cause}"
         ),
-        eframe::Error::WinitEventLoop(_) => {
-            "there is no display to open the window on: check DISPLAY or WAYLAND_DISPLAY. The subcommands need none; see --help".into()
-        }
+        eframe::Error::WinitEventLoop(_) => "there is no display to open the window on: check \
+                                             DISPLAY or WAYLAND_DISPLAY. The subcommands need \
+                                             none; see --help"
+            .into(),
         _ => format!("the window could not be opened: {cause}"),
     })
 }

@@ -43,7 +43,8 @@ pub enum Unmet {
     #[error("a {0} dungeon has room for at most {1}% walls beside a route")]
     TooManyWalls(Size, usize),
     #[error(
-        "greedy play can't go wrong here: it needs a fork that hides its cost, so at least 2 × 3 cells and a way round the walls"
+        "greedy play can't go wrong here: it needs a fork that hides its cost, so at least 2 × 3 \
+         cells and a way round the walls"
     )]
     NoRoomForTrap,
     #[error(
@@ -236,7 +237,8 @@ mod tests {
             walls in 0..25u8,
             (seed, unique, tricky) in any::<(u64, bool, bool)>(),
         ) {
-            let grid = made(Wish { unique, tricky, ..wish(rows, columns, hp, walls, seed) }).unwrap();
+            let grid =
+                made(Wish { unique, tricky, ..wish(rows, columns, hp, walls, seed) }).unwrap();
             prop_assert_eq!(min_hp_by_walking(&grid), Some(hp));
             prop_assert!(!unique || surviving_routes(&grid, hp).len() == 1);
             prop_assert!(!tricky || Greedy::play(&grid, Hp::clamped(hp)) != Greedy::Survives);

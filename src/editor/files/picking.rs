@@ -51,7 +51,8 @@ impl Editor {
         let Pick::Write(write) = pick else { return (folder, String::new()) };
         let stem =
             Path::new(&self.files.source.name).file_stem().unwrap_or_default().to_string_lossy();
-        let is_puzzle = matches!(write, Write::Export { dungeon, format: Format::Json | Format::Png, .. } if dungeon.details.puzzle);
+        let is_puzzle = matches!(write, Write::Export { dungeon, .. } if dungeon.details.puzzle)
+            && matches!(write.format(), Format::Json | Format::Png);
         (
             folder,
             format!(

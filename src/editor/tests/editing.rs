@@ -151,13 +151,17 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn any_operations_undo_to_the_start_and_redo_to_the_end(start in grids(6, 6), operations in prop::collection::vec(operation(), 1..25)) {
+    fn any_operations_undo_to_the_start_and_redo_to_the_end(
+        start in grids(6, 6),
+        operations in prop::collection::vec(operation(), 1..25),
+    ) {
         let mut desk = Desk::new();
         desk.editor.open_untitled(start.clone().into());
         for action in operations.into_iter().flatten() {
             desk.act(action);
             prop_assert_eq!(desk.editor.document.table(), &Table::new(desk.editor.grid()));
-            let fresh = crate::solver::Verdict::new(desk.editor.grid(), desk.editor.document.table(), None);
+            let fresh =
+                crate::solver::Verdict::new(desk.editor.grid(), desk.editor.document.table(), None);
             prop_assert_eq!(desk.editor.document.verdict(), fresh.as_ref());
         }
         let (end, mut steps) = (desk.editor.document.dungeon().clone(), 0);
@@ -172,15 +176,30 @@ proptest! {
     }
 
     #[test]
-    fn what_if_changes_nothing_and_foretells_the_click(start in grids(5, 5), tool in prop::sample::select(&Tool::ALL[..6]), size in 1..4usize) {
+    fn what_if_changes_nothing_and_foretells_the_click(
+        start in grids(5, 5),
+        tool in prop::sample::select(&Tool::ALL[..6]),
+        size in 1..4usize,
+    ) {
         let mut desk = Desk::new();
         desk.editor.open_untitled(start.clone().into());
         let at = Spot::from(start.size().clamp(Pos::new(1, 2)));
-        desk.run(Command::Tool(tool)).act(Action::SetBrush(Cell::clamped(-7))).act(Action::SetBrushSize(size));
+        desk.run(Command::Tool(tool))
+            .act(Action::SetBrush(Cell::clamped(-7)))
+            .act(Action::SetBrushSize(size));
         desk.act(Action::Hover(Some((at, Press::Use))));
-        let foretold = desk.editor.answers.what_if.ready().map(|it| (it.grid.clone(), it.answer, it.route.clone()));
+        let foretold = desk
+            .editor
+            .answers
+            .what_if
+            .ready()
+            .map(|it| (it.grid.clone(), it.answer, it.route.clone()));
         prop_assert!(desk.editor.grid() == &start && !desk.editor.can_run(Command::Undo));
-        let document = &desk.act(Action::Press(at, Press::Use)).act(Action::Release).editor.document;
-        prop_assert_eq!(foretold, Some((document.dungeon().grid.clone(), document.answer(), document.table().route())));
+        let document =
+            &desk.act(Action::Press(at, Press::Use)).act(Action::Release).editor.document;
+        prop_assert_eq!(
+            foretold,
+            Some((document.dungeon().grid.clone(), document.answer(), document.table().route()))
+        );
     }
 }

@@ -134,7 +134,8 @@ impl<'a> Object<'a> {
     fn check_version(&self) -> Result<(), Error> {
         match self.whole_number("version")? {
             Some(version) if version > VERSION => Err(Error::content(format!(
-                "format version {version} needs a newer Dungeon Lab; this one reads version {VERSION}"
+                "format version {version} needs a newer Dungeon Lab; this one reads version \
+                 {VERSION}"
             ))),
             Some(version) if version != VERSION => {
                 Err(Error::content(format!("there is no format version {version}")))

@@ -60,7 +60,8 @@ pub(super) fn read(text: &str, progress: &Progress) -> Result<Vec<Candidate>, Er
     let mut filled = text.lines().filter(|line| !line.trim().is_empty());
     if let (Some(only), None) = (filled.next(), filled.next()) {
         if fields::bracketed(only).is_some() {
-            let advice = "this is a flat list; put each row in brackets of its own, as in [[-2, 3], [1, -5]]";
+            let advice = "this is a flat list; put each row in brackets of its own, as in [[-2, \
+                          3], [1, -5]]";
             return Ok(vec![Err(Broken { cells: 0, error: Error::content(advice) })]);
         }
         if only.contains(';') && only.split(';').any(|part| part.trim().contains([',', ' '])) {

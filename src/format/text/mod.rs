@@ -105,7 +105,8 @@ fn choose(candidates: Vec<Candidate>) -> Result<Vec<Sheet>, Error> {
     let note = Broken::excuse(broken, sheets.iter().map(Sheet::cells).max().unwrap_or(0))?;
     if sheets.is_empty() {
         return Err(Error::content(
-            "no grid found; expected rows in brackets, such as [[-2, 3], [1, -5]], or lines of numbers",
+            "no grid found; expected rows in brackets, such as [[-2, 3], [1, -5]], or lines of \
+             numbers",
         ));
     }
     sheets.iter_mut().for_each(|sheet| sheet.notes.extend(note.clone()));

@@ -62,8 +62,8 @@ fn load_tileset(source: &str, folder: Option<&Path>) -> Result<Tileset, Error> {
     let name = excerpt(source, 120);
     let missing = |cause: &dyn std::fmt::Display| {
         Error::content(format!(
-            "the tileset {name} can't be read ({cause}). Put it where the map expects it, or choose \
-             Embed Tileset in Tiled's Tilesets panel and save the map again"
+            "the tileset {name} can't be read ({cause}). Put it where the map expects it, or \
+             choose Embed Tileset in Tiled's Tilesets panel and save the map again"
         ))
     };
     let path = folder.ok_or_else(|| missing(&"the map did not come from a file"))?.join(source);
@@ -177,8 +177,8 @@ impl Map {
         }
         if readings.is_empty() {
             return Err(Error::content(
-                "no tile on the map has an hp property. In Tiled, edit the tileset, select each tile, \
-                 and add an int property named hp: negative for damage, positive for healing",
+                "no tile on the map has an hp property. In Tiled, edit the tileset, select each \
+                 tile, and add an int property named hp: negative for damage, positive for healing",
             ));
         }
         Ok(readings)

@@ -69,9 +69,21 @@ fn group_ui(ui: &mut Ui, (name, rows): &Group) {
 }
 
 pub fn about_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
-    form.show(ui, concat!("Dungeon Lab ", env!("CARGO_PKG_VERSION")), Buttons::Close("Close"), |ui, _| {
-        ui.label("A knight crosses the grid from the top left to the bottom right, moving right or down. Each cell adds or takes HP, and he must never fall to 0. What is the least HP that he can start with?");
-        ui.label("Design a dungeon, inspect how it is solved, or play it as a puzzle.");
-        ui.weak("The typeface is Inter (SIL Open Font License), and the icons are Lucide (ISC licence).");
-    });
+    form.show(
+        ui,
+        concat!("Dungeon Lab ", env!("CARGO_PKG_VERSION")),
+        Buttons::Close("Close"),
+        |ui, _| {
+            ui.label(
+                "A knight crosses the grid from the top left to the bottom right, moving right or \
+                 down. Each cell adds or takes HP, and he must never fall to 0. What is the least \
+                 HP that he can start with?",
+            );
+            ui.label("Design a dungeon, inspect how it is solved, or play it as a puzzle.");
+            ui.weak(
+                "The typeface is Inter (SIL Open Font License), and the icons are Lucide (ISC \
+                 licence).",
+            );
+        },
+    );
 }

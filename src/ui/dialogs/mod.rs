@@ -15,13 +15,15 @@ use std::mem::{Discriminant, discriminant};
 use egui::{Color32, Context, Frame, Id, Key, Modal, Stroke};
 
 use super::scene::Scene;
-use crate::editor::{Action, Dialog};
+use crate::editor::{Action, Dialog, Editor};
 use form::{Form, FormState};
 
 #[derive(Default)]
 pub struct Dialogs {
     showing: Option<Discriminant<Dialog>>,
     state: FormState,
+    /// The editor's dialog when the last frame ended.
+    asked: Option<Discriminant<Dialog>>,
 }
 
 fn width(dialog: Option<&Dialog>) -> f32 {
@@ -35,13 +37,20 @@ fn width(dialog: Option<&Dialog>) -> f32 {
 }
 
 impl Dialogs {
+    /// Whether a dialog has opened or closed since this was last called.
+    pub fn have_changed(&mut self, editor: &Editor) -> bool {
+        let asked = editor.dialogs.last().map(discriminant);
+        std::mem::replace(&mut self.asked, asked) != asked
+    }
+
     pub fn ui(&mut self, ctx: &Context, scene: &mut Scene<'_>) {
         let (editor, colors) = (scene.editor, scene.colors);
         let wait = editor.files.wait().filter(|wait| !wait.is_brief());
         let dialog = editor.dialogs.last().filter(|_| wait.is_none());
         let kind = dialog.map(discriminant);
         if kind != self.showing {
-            *self = Self { showing: kind, ..Self::default() };
+            self.showing = kind;
+            self.state = FormState::default();
         }
         if wait.is_none() && dialog.is_none() {
             return;

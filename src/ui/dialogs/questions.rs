@@ -50,7 +50,8 @@ pub fn newer_ui(ui: &mut Ui, form: &mut Form<'_, '_>, path: &Path) {
 
 pub fn write_failed_ui(ui: &mut Ui, form: &mut Form<'_, '_>, message: &str) {
     let text = format!(
-        "{message}\n\nNothing is lost: the dungeon is still open, and any earlier file is as it was."
+        "{message}\n\nNothing is lost: the dungeon is still open, and any earlier file is as it \
+         was."
     );
     ask(ui, form, "Can't write the file", &text, Buttons::Accept("Save As…"));
 }

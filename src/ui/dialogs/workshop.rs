@@ -56,13 +56,19 @@ fn preview_ui<E: std::fmt::Display>(
 pub fn tune_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut target: Hp) {
     let editor = form.scene.editor;
     form.show(ui, "Tune to a minimum HP", Buttons::Accept("Tune"), |ui, form| {
-        let scope = editor.selection.map_or("the dungeon".into(), |selection| format!("the {} selection", selection.size()));
-        ui.weak(format!("The damage in {scope} is scaled, keeping its proportions. Healing and walls stay. It needs {} HP now.", editor.document.answer()));
-let nearest = match editor.answers.tuned.ready() {
-Some(&Err(Untunable::OutOfReach { nearest, .. })) => Some(nearest),
-_ => None,
-};
-form.minimum_hp(ui, &mut target, nearest);
+        let scope = editor.selection.map_or("the dungeon".into(), |selection| {
+            format!("the {} selection", selection.size())
+        });
+        ui.weak(format!(
+            "The damage in {scope} is scaled, keeping its proportions. Healing and walls stay. It \
+             needs {} HP now.",
+            editor.document.answer()
+        ));
+        let nearest = match editor.answers.tuned.ready() {
+            Some(&Err(Untunable::OutOfReach { nearest, .. })) => Some(nearest),
+            _ => None,
+        };
+        form.minimum_hp(ui, &mut target, nearest);
         preview_ui(ui, form.scene.colors, editor.answers.tuned.status());
     });
     form.update(Dialog::Tune(target));

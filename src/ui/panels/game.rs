@@ -20,7 +20,8 @@ fn standing(editor: &Editor, game: &Game, colors: &Colors) -> (String, Tone) {
         }
         Standing::Walking => (
             format!(
-                "The knight sets out with {} HP. Bring him to the princess, and never let it fall to 0.",
+                "The knight sets out with {} HP. Bring him to the princess, and never let it fall \
+                 to 0.",
                 run.start()
             ),
             Tone { ink: colors.text, fill: colors.well },

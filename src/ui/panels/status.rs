@@ -19,7 +19,8 @@ fn hint(editor: &Editor) -> &'static str {
         }
         Mode::Design => editor.tools.tool.hint(),
         Mode::Inspect(_) => {
-            "Comma and period step  ·  P plays  ·  Type a number to set the cell  ·  Ctrl+V checks your table"
+            "Comma and period step  ·  P plays  ·  Type a number to set the cell  ·  Ctrl+V checks \
+             your table"
         }
         Mode::Play(_) => {
             "Right and down move  ·  Left or up steps back  ·  Home restarts  ·  H gives a hint"
