@@ -5,7 +5,8 @@
 
 use std::num::NonZero;
 use std::ops::Range;
-use std::sync::{LazyLock, mpsc};
+use std::sync::LazyLock;
+use std::sync::mpsc::{self, TryRecvError};
 use std::thread;
 
 use super::prefetch::Upcoming;
@@ -31,6 +32,17 @@ pub(super) fn threads_for(rows: usize, columns: usize) -> usize {
     (rows * columns / CELLS_PER_THREAD).min(columns / NARROWEST_STRIP).clamp(1, available_threads())
 }
 
+/// Polls rather than sleeps: an edge is microseconds away, and a wake-up would hold up its sender.
+fn next_edge(edges: &mpsc::Receiver<Edge>) -> Option<Edge> {
+    loop {
+        match edges.try_recv() {
+            Ok(edge) => return Some(edge),
+            Err(TryRecvError::Empty) => thread::yield_now(),
+            Err(TryRecvError::Disconnected) => return None,
+        }
+    }
+}
+
 struct Strip<'a> {
     columns: Range<usize>,
     below: &'a [i32],
@@ -51,7 +63,7 @@ impl Strip<'_> {
         let mut below = self.below;
         let cells = |row: usize| &grid.row(row)[self.columns.clone()];
         let mut rows = self.rows.into_iter().peekable();
-        for mut edge in edges {
+        while let Some(mut edge) = next_edge(&edges) {
             for right in &mut edge {
                 let Some((row, out)) = rows.next() else { break };
                 let upcoming =
