@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use crate::design::{Wish, generate};
+use crate::authoring::{Recipe, generate};
 use crate::dungeon::{Grid, Hp, Size};
 use crate::lesson::{Method, Stepper};
 use crate::progress::Progress;
@@ -24,7 +24,7 @@ pub fn scrub(grid: &Grid, steps: &[u64]) -> u64 {
 /// Generates a dungeon that has one solution and defeats greedy play.
 pub fn generate_puzzle(size: Size, hp: Hp, seed: u64) -> Option<Grid> {
     generate(
-        Wish { size, hp, wall_percent: 10, seed, unique: true, tricky: true },
+        Recipe { size, hp, wall_percent: 10, seed, unique: true, tricky: true },
         &Progress::default(),
     )
     .ok()

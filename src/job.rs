@@ -46,7 +46,7 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// As [`Job::poll`], but a new job is given a moment, so that small work seems instant.
-    pub fn poll_patiently(&self) -> Option<T> {
+    pub fn poll_or_wait_briefly(&self) -> Option<T> {
         self.wait(Duration::from_millis(30).saturating_sub(self.started.elapsed()))
     }
 

@@ -14,8 +14,9 @@
 //! # Ok::<(), format::Error>(())
 //! ```
 
+mod authoring;
+mod built_in;
 mod cli;
-mod design;
 mod dungeon;
 mod editor;
 pub mod format;
@@ -23,7 +24,7 @@ pub mod format;
 pub mod internal;
 mod job;
 mod lesson;
-mod library;
+mod phrasing;
 mod play;
 mod progress;
 mod render;
@@ -32,7 +33,6 @@ mod storage;
 #[cfg(test)]
 mod testing;
 mod ui;
-mod words;
 
 pub use dungeon::{Cell, Details, Direction, Dungeon, Grid, Hp, Invalid, Pos, Region, Size};
 pub use solver::{Fate, Required, Route, Survival, Table};

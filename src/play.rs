@@ -12,7 +12,7 @@ pub struct Stop {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
+pub enum RunState {
     Walking,
     Won,
     Dead,
@@ -51,25 +51,25 @@ impl Run {
         self.trail[self.trail.len() - 1]
     }
 
-    pub fn standing(&self, grid: &Grid) -> Standing {
+    pub fn state(&self, grid: &Grid) -> RunState {
         let Stop { pos, hp } = self.knight();
         let is_open = |pos: Pos| grid.value(pos).is_some();
         let has_exit = Direction::BOTH.iter().any(|&direction| is_open(pos.step(direction)));
         if hp <= 0 {
-            Standing::Dead
+            RunState::Dead
         } else if is_open(pos) && pos == grid.size().goal() {
-            Standing::Won
+            RunState::Won
         } else if is_open(pos) && has_exit {
-            Standing::Walking
+            RunState::Walking
         } else {
-            Standing::Stuck
+            RunState::Stuck
         }
     }
 
     /// Where a move would lead, if it can be made.
     pub fn next_stop(&self, grid: &Grid, direction: Direction) -> Option<Stop> {
         let pos = self.knight().pos.step(direction);
-        let value = grid.value(pos).filter(|_| self.standing(grid) == Standing::Walking)?;
+        let value = grid.value(pos).filter(|_| self.state(grid) == RunState::Walking)?;
         Some(Stop { pos, hp: self.knight().hp + i64::from(value) })
     }
 
@@ -123,7 +123,7 @@ mod tests {
                 for pair in walk.windows(2) {
                     run.go(&dungeon, Direction::between(pair[0], pair[1]));
                 }
-                prop_assert_eq!(run.standing(&dungeon) == Standing::Won, survivors.contains(&walk));
+                prop_assert_eq!(run.state(&dungeon) == RunState::Won, survivors.contains(&walk));
                 let is_lost = |&moves: &usize| {
                     !survivors.iter().any(|route| route.starts_with(&walk[..=moves]))
                 };
@@ -134,7 +134,7 @@ mod tests {
                         Hint::StepBack(moves) => run.rewind_to(run.knight().pos.moves() - moves),
                     }
                 }
-                prop_assert_eq!(run.standing(&dungeon), Standing::Won);
+                prop_assert_eq!(run.state(&dungeon), RunState::Won);
             }
         }
     }

@@ -11,9 +11,9 @@ use crate::dungeon::{Dungeon, Size};
 use crate::format::text::{self, Sheet};
 use crate::format::{self, Origin, Reading};
 use crate::lesson::check;
+use crate::phrasing::{count, excerpt, io_cause};
 use crate::progress::Progress;
 use crate::storage::export::{Format, Look, export};
-use crate::words::{count, excerpt, io_cause};
 
 fn is_standard_stream(path: &Path) -> bool {
     path == "-"

@@ -10,13 +10,13 @@ use std::process::ExitCode;
 
 use clap::Parser as _;
 
-use crate::design::{Untunable, Wish, generate, tune};
+use crate::authoring::{Recipe, TuneError, generate, tune};
 use crate::dungeon::Dungeon;
 use crate::lesson::check::Report;
+use crate::phrasing::io_cause;
 use crate::progress::Progress;
 use crate::solver::Table;
 use crate::storage::export::Look;
-use crate::words::io_cause;
 use arguments::{Arguments, Command};
 use files::{Output, read_dungeon, read_table};
 
@@ -29,7 +29,7 @@ enum Answer {
 
 enum Failure {
     /// A target that can't be met.
-    Unmet(String),
+    Impossible(String),
     BadInput(String),
     Output(io::Error),
 }
@@ -58,7 +58,7 @@ pub fn main(open_window: impl FnOnce(Option<PathBuf>) -> Result<(), String>) -> 
     let (code, message) = match result {
         Ok(Answer::Yes) => (0, None),
         Ok(Answer::No) => (1, None),
-        Err(Failure::Unmet(message)) => (1, Some(message)),
+        Err(Failure::Impossible(message)) => (1, Some(message)),
         Err(Failure::BadInput(message)) => (2, Some(message)),
         Err(Failure::Output(error)) => (2, Some(format!("standard output: {}", io_cause(&error)))),
     };
@@ -119,22 +119,24 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
         }
         Command::Tune { input, hp, output } => {
             let (output, mut dungeon) = (Output::new(Some(output))?, read_dungeon(&input)?);
-            let unmet =
-                |cause: Untunable| Failure::Unmet(format!("{}: {cause}", files::name(&input.file)));
-            dungeon.grid =
-                tune(&dungeon.grid, dungeon.grid.size().region(), hp, &progress).map_err(unmet)?;
+            let impossible = |cause: TuneError| {
+                Failure::Impossible(format!("{}: {cause}", files::name(&input.file)))
+            };
+            dungeon.grid = tune(&dungeon.grid, dungeon.grid.size().region(), hp, &progress)
+                .map_err(impossible)?;
             if let Some(start) = dungeon.details.start_hp.filter(|&start| start < hp) {
                 note(format_args!("start_hp is {start}, which is now too low to win"));
             }
             output.write(&dungeon, Look::usual_for(&dungeon), out)
         }
         Command::Generate { size, hp, seed, unique, tricky, walls, output } => {
-            let (output, wish) = (
+            let (output, recipe) = (
                 Output::new(output)?,
-                Wish { size, hp, wall_percent: walls, seed, unique, tricky },
+                Recipe { size, hp, wall_percent: walls, seed, unique, tricky },
             );
             let dungeon = Dungeon::from(
-                generate(wish, &progress).map_err(|cause| Failure::Unmet(cause.to_string()))?,
+                generate(recipe, &progress)
+                    .map_err(|cause| Failure::Impossible(cause.to_string()))?,
             );
             output.write(&dungeon, Look::usual_for(&dungeon), out)
         }

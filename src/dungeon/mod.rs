@@ -108,7 +108,7 @@ pub enum Invalid {
     #[error("the grid is past the limit of 8,192 columns")]
     TooManyColumns,
     /// Rows of different lengths.
-    #[error("row {row} has {} where row 0 has {expected}", crate::words::count(*.found, "cell"))]
+    #[error("row {row} has {} where row 0 has {expected}", crate::phrasing::count(*.found, "cell"))]
     Ragged {
         /// The first row that differs from row 0.
         row: usize,

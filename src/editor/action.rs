@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{Command, Dialog, Intent, Spot};
 use crate::dungeon::{Cell, Details, Hp, Pos, Region};
-use crate::storage::settings::Window;
+use crate::storage::settings::WindowGeometry;
 
 /// Something that the user did.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +39,7 @@ pub enum Action {
     SetDetails(Field, Box<Details>),
     /// What is typed next is a new undo step.
     LeaveField,
-    SetWindow(Window),
+    SetWindow(WindowGeometry),
 
     Seek(u64),
     SetSpeed(f64),
@@ -93,7 +93,7 @@ pub enum Field {
 
 /// Something that the editor wants of the window.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Request {
+pub enum WindowRequest {
     Copy(String),
     Paste,
     PasteAsNew,

@@ -3,7 +3,7 @@
 use super::derived::Derived;
 use super::stroke::Stroke;
 use super::{Dialog, Editor, Mode, ModeKind, Revision};
-use crate::design::{Unmet, Untunable, Wish, generate, tune};
+use crate::authoring::{GenerateError, Recipe, TuneError, generate, tune};
 use crate::dungeon::{Grid, Hp, Pos, Region};
 use crate::lesson::{Method, Outcome, TooLong};
 use crate::progress::Progress;
@@ -46,8 +46,8 @@ pub struct Answers {
     pub blockade: Derived<Revision, Blockade>,
     pub totals: Derived<(Revision, Region), Totals>,
     pub comparison: Derived<Revision, Comparison>,
-    pub tuned: Derived<(Revision, Region, Hp), Result<Preview, Untunable>>,
-    pub generated: Derived<Wish, Result<Preview, Unmet>>,
+    pub tuned: Derived<(Revision, Region, Hp), Result<Preview, TuneError>>,
+    pub generated: Derived<Recipe, Result<Preview, GenerateError>>,
 }
 
 impl Answers {
@@ -108,11 +108,11 @@ impl Editor {
         let survival = (is_designing && self.settings.view == View::Survival)
             .then(|| (revision, self.survival_start()));
         let comparison = (self.mode_kind() == ModeKind::Inspect).then_some(revision);
-        let (tuning, wish) = match self.dialogs.last() {
+        let (tuning, recipe) = match self.dialogs.last() {
             Some(&Dialog::Tune(target)) => {
                 (Some((revision, self.selection_or_all(), target)), None)
             }
-            Some(&Dialog::Generate(wish)) => (None, Some(wish)),
+            Some(&Dialog::Generate(recipe)) => (None, Some(recipe)),
             _ => (None, None),
         };
 
@@ -150,7 +150,7 @@ impl Editor {
                 tune(&grid, region, target, progress).map(Preview::from)
             }
         });
-        // A search doubles with each move, and a wish may take many tries.
+        // A search doubles with each move, and a recipe may take many tries.
         let search = 16 << self.document.table().size().route_length().min(24);
         answers.comparison.refresh(comparison, search, waker, || {
             let grid = snapshot();
@@ -161,9 +161,9 @@ impl Editor {
                     .collect()
             }
         });
-        let tries = wish.map_or(0, |wish| wish.size.cells().saturating_mul(1000));
-        answers.generated.refresh(wish, tries, waker, || {
-            |wish, progress: &Progress| generate(wish, progress).map(Preview::from)
+        let tries = recipe.map_or(0, |recipe| recipe.size.cells().saturating_mul(1000));
+        answers.generated.refresh(recipe, tries, waker, || {
+            |recipe, progress: &Progress| generate(recipe, progress).map(Preview::from)
         });
 
         if let (Mode::Inspect(lesson), Some(comparison)) =

@@ -1,7 +1,7 @@
 //! Which commands can run, and which are switched on.
 
 use super::{Command, Editor, Game, Lesson, Mode};
-use crate::play::Standing;
+use crate::play::RunState;
 use crate::render::Scale;
 
 /// Where a command belongs.
@@ -71,13 +71,13 @@ impl Editor {
     }
 
     fn can_play(&self, command: Command, game: &Game) -> bool {
-        let (standing, source) = (game.run.standing(self.grid()), &self.files.source);
+        let (state, source) = (game.run.state(self.grid()), &self.files.source);
         let is_winnable = game.run.is_winnable(self.document.table());
         match command {
             Command::MoveBack | Command::Restart | Command::Undo => game.run.trail().len() > 1,
-            Command::Hint | Command::GiveUp => is_winnable && standing != Standing::Won,
+            Command::Hint | Command::GiveUp => is_winnable && state != RunState::Won,
             Command::ShowFatalMove => {
-                is_winnable && matches!(standing, Standing::Dead | Standing::Stuck)
+                is_winnable && matches!(state, RunState::Dead | RunState::Stuck)
             }
             Command::NextPuzzle => {
                 source.built_in.is_some() && source.is_sealed && self.next_puzzle().is_some()

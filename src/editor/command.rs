@@ -1,10 +1,10 @@
 //! The one list of commands. The menus, the keys, the search and the shortcut sheet come from it.
 
 use super::{Adjustment, ModeKind, Tool, Zoom};
+use crate::built_in;
 use crate::dungeon::Axis;
 use crate::format::snippet::Language;
 use crate::lesson::Method;
-use crate::library;
 use crate::render::View;
 use crate::storage::export::Format;
 use crate::storage::settings::{Settings, Theme};
@@ -100,7 +100,7 @@ impl Command {
     }
 
     pub fn examples() -> impl Iterator<Item = Self> {
-        (0..library::EXAMPLES.len()).map(Self::Example)
+        (0..built_in::EXAMPLES.len()).map(Self::Example)
     }
 
     /// What can be done to the rows, or to the columns, of the selection.
@@ -225,7 +225,7 @@ impl Command {
             Self::New => "New…",
             Self::NewFromClipboard => "New from Clipboard",
             Self::Open => "Open…",
-            Self::Example(index) => return library::EXAMPLES[index].dungeon().details.title,
+            Self::Example(index) => return built_in::EXAMPLES[index].dungeon().details.title,
             Self::Gallery => "Puzzle Gallery…",
             Self::Recover => "Recover Unsaved Work…",
             Self::Save => "Save",

@@ -1,6 +1,6 @@
 //! The keyboard on the canvas: moving the cursor, and typing into its cell.
 
-use super::{Editor, Mode, ModeKind, Request, Spot, Travel};
+use super::{Editor, Mode, ModeKind, Spot, Travel, WindowRequest};
 use crate::dungeon::{Pos, Region};
 use crate::format::text::parse_typed;
 
@@ -48,7 +48,7 @@ impl Editor {
                 self.cursor
             }
         };
-        self.requests.push(Request::Reveal(in_view));
+        self.requests.push(WindowRequest::Reveal(in_view));
     }
 
     pub(super) fn type_char(&mut self, c: char) {
@@ -56,7 +56,7 @@ impl Editor {
             return;
         }
         if self.typing.is_none() && !self.is_quizzing() {
-            self.requests.push(Request::Reveal(self.cursor));
+            self.requests.push(WindowRequest::Reveal(self.cursor));
         }
         let text = self.typing.get_or_insert_default();
         if text.chars().count() < LONGEST_ENTRY {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::stroke::Ink;
 use super::{Command, Editor, Intent, ModeKind, Pick, Purpose, Write};
-use crate::design::Wish;
+use crate::authoring::Recipe;
 use crate::dungeon::{Anchor, Cell, Dungeon, Grid, Hp, Invalid, Pos, Region, Size};
 use crate::format::Reading;
 use crate::format::text::Sheet;
@@ -16,7 +16,7 @@ pub enum Dialog {
     Resize(Size, Anchor),
     Adjust(Adjustment, i32),
     Tune(Hp),
-    Generate(Wish),
+    Generate(Recipe),
     ExportPuzzle(PuzzleForm),
     Overhang(Overhang),
     /// Leaving a received puzzle for a mode that shows its solution.

@@ -6,11 +6,11 @@ use super::gesture::MOVE;
 use super::stroke::Ink;
 use super::{
     Action, Adjustment, Command, Dialog, Editor, Field, Intent, Mode, ModeKind, Pick, Purpose,
-    PuzzleForm, Request, Travel, Write,
+    PuzzleForm, Travel, WindowRequest, Write,
 };
-use crate::design::Wish;
+use crate::authoring::Recipe;
+use crate::built_in;
 use crate::dungeon::{Anchor, Cell, Hp, Size};
-use crate::library;
 use crate::render::Scale;
 use crate::storage::export::{Format, Look};
 
@@ -177,9 +177,9 @@ impl Editor {
         let (size, answer) = (self.grid().size(), self.document.answer().hp());
         match command {
             Command::New => self.begin(Intent::New),
-            Command::NewFromClipboard => self.requests.push(Request::PasteAsNew),
+            Command::NewFromClipboard => self.requests.push(WindowRequest::PasteAsNew),
             Command::Open => self.begin(Intent::Browse),
-            Command::Example(index) => self.begin(Intent::BuiltIn(&library::EXAMPLES[index])),
+            Command::Example(index) => self.begin(Intent::BuiltIn(&built_in::EXAMPLES[index])),
             Command::Gallery => self.dialogs.push(Dialog::Gallery),
             Command::Recover => {
                 if !self.offer_recovery() {
@@ -210,7 +210,7 @@ impl Editor {
                 self.apply_ink("Cut", self.selection_or_cursor(), Ink::Set(Cell::ZERO));
             }
             Command::Copy => self.copy(),
-            Command::Paste | Command::CheckPasted => self.requests.push(Request::Paste),
+            Command::Paste | Command::CheckPasted => self.requests.push(WindowRequest::Paste),
             Command::CopyDungeon(language) => {
                 self.copy_text(language.dungeon(self.grid()), command)
             }
@@ -242,7 +242,7 @@ impl Editor {
             Command::Insert(axis, side) => self.insert_lines(axis, side),
             Command::Remove(axis) => self.remove_lines(axis),
             Command::Tune => self.dialogs.push(Dialog::Tune(answer.unwrap_or(Hp::MIN))),
-            Command::Generate => self.dialogs.push(Dialog::Generate(first_wish(size))),
+            Command::Generate => self.dialogs.push(Dialog::Generate(first_recipe(size))),
             Command::Playtest => self.enter(ModeKind::Play),
             Command::NextPuzzle => {
                 if let Some(puzzle) = self.next_puzzle() {
@@ -262,12 +262,12 @@ impl Editor {
                 settings.scale =
                     if settings.scale == Scale::Log { Scale::Linear } else { Scale::Log };
             }),
-            Command::Zoom(zoom) => self.requests.push(Request::Zoom(zoom)),
+            Command::Zoom(zoom) => self.requests.push(WindowRequest::Zoom(zoom)),
             Command::Theme(theme) => self.change_settings(|settings| settings.theme = theme),
             Command::InterfaceScale(percent) => {
                 self.change_settings(|settings| settings.interface_percent = percent)
             }
-            Command::SwitchFocus => self.requests.push(Request::SwitchFocus),
+            Command::SwitchFocus => self.requests.push(WindowRequest::SwitchFocus),
 
             Command::CheckFile => self.pick(Pick::Table),
             Command::Method(_)
@@ -297,7 +297,7 @@ impl Editor {
     }
 
     fn copy_text(&mut self, text: String, command: Command) {
-        self.requests.push(Request::Copy(text));
+        self.requests.push(WindowRequest::Copy(text));
         self.inform(format!("Copied as {}", command.label()));
     }
 
@@ -316,9 +316,9 @@ impl Editor {
     }
 }
 
-fn first_wish(size: Size) -> Wish {
+fn first_recipe(size: Size) -> Recipe {
     let has_room = size.rows().min(size.columns()) >= 3;
-    Wish {
+    Recipe {
         size,
         hp: Hp::clamped(15),
         wall_percent: if has_room { 10 } else { 0 },

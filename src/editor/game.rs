@@ -1,9 +1,9 @@
 //! Play mode. It reads the document and never writes it.
 
 use super::{Command, Document, Editor, Mode, Revision, Spot};
+use crate::built_in::{self, BuiltIn};
 use crate::dungeon::{Direction, Hp};
-use crate::library::{self, BuiltIn};
-use crate::play::{Hint, Run, Standing};
+use crate::play::{Hint, Run, RunState};
 
 /// The help that the player has asked for. Nothing else about the solution may be shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,13 +93,13 @@ impl Editor {
     }
 
     pub fn next_puzzle(&self) -> Option<&'static BuiltIn> {
-        library::next_puzzle(self.files.source.built_in, |puzzle| self.has_solved(puzzle))
+        built_in::next_puzzle(self.files.source.built_in, |puzzle| self.has_solved(puzzle))
     }
 
     /// Ticks off a built-in puzzle that has been won as it came, without giving up.
     pub(super) fn note_win(&mut self) {
         if let (Mode::Play(game), Some(puzzle)) = (&self.mode, self.files.source.built_in)
-            && game.run.standing(self.grid()) == Standing::Won
+            && game.run.state(self.grid()) == RunState::Won
             && self.files.source.is_sealed
             && !game.has_given_up
         {

@@ -14,7 +14,7 @@ const SHORTEST_RUN: usize = 16;
 pub struct StateId(u64);
 
 /// The XOR of some cells of one row before and after an edit, which leads either way.
-struct Span {
+struct RowChange {
     start: Pos,
     masks: Masks,
 }
@@ -25,13 +25,13 @@ enum Masks {
 }
 
 enum Cells {
-    Spans(Vec<Span>),
+    Spans(Vec<RowChange>),
     /// The other grid, when the size changed.
     Whole(Grid),
 }
 
 /// The difference between two states. Applying it turns it into its own inverse.
-struct Step {
+struct Edit {
     label: &'static str,
     cells: Cells,
     details: Option<Box<Details>>,
@@ -39,14 +39,15 @@ struct Step {
     bytes: usize,
 }
 
-fn spans_between(before: &Grid, after: &Grid) -> Vec<Span> {
-    let mut spans: Vec<Span> = Vec::new();
+fn spans_between(before: &Grid, after: &Grid) -> Vec<RowChange> {
+    let mut spans: Vec<RowChange> = Vec::new();
     for (row, columns) in before.changed_rows(after) {
         let pairs = before.row(row)[columns.clone()].iter().zip(&after.row(row)[columns.clone()]);
         let masks: Vec<i32> = pairs.map(|(old, new)| old.bits() ^ new.bits()).collect();
         let (mut column, mut written) = (columns.start, columns.start);
-        let mut push =
-            |column: usize, masks: Masks| spans.push(Span { start: Pos::new(row, column), masks });
+        let mut push = |column: usize, masks: Masks| {
+            spans.push(RowChange { start: Pos::new(row, column), masks })
+        };
         for run in masks.chunk_by(PartialEq::eq) {
             if run.len() >= SHORTEST_RUN {
                 if written < column {
@@ -72,7 +73,7 @@ fn spans_between(before: &Grid, after: &Grid) -> Vec<Span> {
     spans
 }
 
-impl Step {
+impl Edit {
     fn between(
         label: &'static str,
         before: Dungeon,
@@ -90,7 +91,7 @@ impl Step {
             Cells::Whole(grid) => {
                 grid.size().cells().max(after.grid.size().cells()) * size_of::<Cell>()
             }
-            Cells::Spans(spans) => spans.iter().map(Span::bytes).sum(),
+            Cells::Spans(spans) => spans.iter().map(RowChange::bytes).sum(),
         };
         let details = (before.details != after.details).then(|| Box::new(before.details));
         let text_bytes = details.as_ref().map_or(0, |details| {
@@ -123,7 +124,7 @@ impl Step {
     }
 }
 
-impl Span {
+impl RowChange {
     fn apply(&self, grid: &mut Grid) {
         let cells = grid.row_mut(self.start.row)[self.start.column..].iter_mut();
         match &self.masks {
@@ -143,8 +144,8 @@ impl Span {
 }
 
 pub struct History {
-    done: VecDeque<Step>,
-    undone: Vec<Step>,
+    done: VecDeque<Edit>,
+    undone: Vec<Edit>,
     state: StateId,
     newest_state: StateId,
     bytes: usize,
@@ -164,7 +165,7 @@ impl History {
     }
 
     pub fn record(&mut self, label: &'static str, before: Dungeon, after: &Dungeon) {
-        let step = Step::between(label, before, after, self.state);
+        let step = Edit::between(label, before, after, self.state);
         self.bytes += step.bytes;
         self.bytes -= self.undone.drain(..).map(|step| step.bytes).sum::<usize>();
         while self.bytes > self.budget

@@ -1,6 +1,6 @@
 //! Inspect mode: the stepper's controls, the quiz, and checking a table.
 
-use super::{Command, Document, Editor, Mode, Request, Revision};
+use super::{Command, Document, Editor, Mode, Revision, WindowRequest};
 use crate::format::text::{Sheet, parse_whole};
 use crate::lesson::check::Report;
 use crate::lesson::{Method, Outcome, Regret, Step, Stepper, TooLong};
@@ -196,7 +196,7 @@ impl Editor {
         self.inform(format!("Checked: {}", sheet.summary()));
         let report = Report::new(self.grid(), self.document.table(), sheet);
         self.cursor = report.first_wrong.unwrap_or(self.cursor);
-        self.requests.push(Request::Reveal(self.cursor));
+        self.requests.push(WindowRequest::Reveal(self.cursor));
         self.with_lesson(|lesson| {
             lesson.report = Some(report);
             lesson.playback = None;

@@ -25,13 +25,13 @@ mod toolbox;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::built_in;
 use crate::dungeon::{Grid, Hp, Pos, Region};
 use crate::job::Waker;
-use crate::library;
 use crate::storage::Folders;
 use crate::storage::settings::Settings;
 
-pub use action::{Action, Field, Press, Request, Travel, Zoom};
+pub use action::{Action, Field, Press, Travel, WindowRequest, Zoom};
 pub use answers::{Answers, Preview, WhatIf};
 pub use command::{Command, Side};
 pub use derived::Status;
@@ -104,7 +104,7 @@ pub struct Editor {
     pub files: Files,
     pub settings: Settings,
     gesture: Option<gesture::Gesture>,
-    requests: Vec<Request>,
+    requests: Vec<WindowRequest>,
     host: Host,
     waker: Waker,
 }
@@ -113,8 +113,8 @@ impl Editor {
     pub fn new(host: Host, waker: Waker, file: Option<PathBuf>) -> Self {
         let settings = host.folders.as_ref().map(|folders| Settings::load(&folders.settings));
         let mut editor = Self {
-            files: Files::new(library::WELCOME, &host, &waker),
-            document: Document::new(library::WELCOME.dungeon()),
+            files: Files::new(built_in::WELCOME, &host, &waker),
+            document: Document::new(built_in::WELCOME.dungeon()),
             mode: Mode::Design,
             tools: Toolbox::default(),
             cursor: Pos::START,
@@ -175,7 +175,7 @@ impl Editor {
         self.refresh_answers();
     }
 
-    pub fn take_requests(&mut self) -> Vec<Request> {
+    pub fn take_requests(&mut self) -> Vec<WindowRequest> {
         std::mem::take(&mut self.requests)
     }
 
@@ -213,7 +213,7 @@ impl Editor {
     }
 
     fn warn(&mut self, text: impl std::fmt::Display) {
-        self.notice = Some(Notice::Warning(crate::words::capitalised(&text.to_string())));
+        self.notice = Some(Notice::Warning(crate::phrasing::capitalised(&text.to_string())));
     }
 
     fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
@@ -230,7 +230,7 @@ impl Editor {
         {
             self.warn(format_args!(
                 "the settings could not be saved: {}",
-                crate::words::io_cause(&cause)
+                crate::phrasing::io_cause(&cause)
             ));
         }
     }

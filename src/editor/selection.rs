@@ -1,7 +1,7 @@
 //! Operations on the selection, on whole rows and columns, and through the clipboard.
 
 use super::stroke::{Ink, Shape, Stroke};
-use super::{Dialog, Editor, Overhang, Request, Side};
+use super::{Dialog, Editor, Overhang, Side, WindowRequest};
 use crate::dungeon::{Axis, Cell, Details, Dungeon, Grid, Pos, Region};
 use crate::format::text::Layout;
 use crate::format::{Reading, snippet};
@@ -77,7 +77,7 @@ impl Editor {
 
     pub(super) fn copy(&mut self) {
         let cells = self.grid().cropped(self.selection_or_cursor());
-        self.requests.push(Request::Copy(snippet::TSV.text(snippet::values(&cells))));
+        self.requests.push(WindowRequest::Copy(snippet::TSV.text(snippet::values(&cells))));
         self.inform(format!("Copied {} cells", cells.size()));
     }
 
@@ -117,7 +117,7 @@ impl Editor {
     fn replace(&mut self, label: &'static str, dungeon: Dungeon) {
         self.document.replace(label, dungeon);
         self.selection = None;
-        self.requests.push(Request::ResetView);
+        self.requests.push(WindowRequest::ResetView);
     }
 
     /// Asks first if the cells don't fit.

@@ -58,7 +58,7 @@ impl Reading {
 #[non_exhaustive]
 pub enum Error {
     /// The bytes could not be had.
-    #[error("{}", crate::words::io_cause(.0))]
+    #[error("{}", crate::phrasing::io_cause(.0))]
     Io(#[from] io::Error),
     /// The bytes hold no valid dungeon.
     #[error("{0}")]

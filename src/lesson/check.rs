@@ -3,8 +3,8 @@
 use super::Recurrence;
 use crate::dungeon::{Grid, Pos, Size};
 use crate::format::text::{Entry, Sheet};
+use crate::phrasing::{count, number};
 use crate::solver::Table;
-use crate::words::{count, number};
 
 /// Smaller numbers are not used to stand for ∞.
 const SMALLEST_SENTINEL: i64 = 9_999;

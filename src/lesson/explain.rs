@@ -2,8 +2,8 @@
 
 use super::{Method, Pair, Regret, Step, Stepper, WalkEnd, Work};
 use crate::dungeon::{Direction, Grid, Pos, Size};
+use crate::phrasing::{operand, signed};
 use crate::solver::{Required, Table};
-use crate::words::{operand, signed};
 
 /// The recurrence at one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -29,7 +29,7 @@ impl Pair {
 
 impl std::fmt::Display for Pair {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "[need {}, sum {}]", self.needed, crate::words::signed(self.sum))
+        write!(f, "[need {}, sum {}]", self.needed, crate::phrasing::signed(self.sum))
     }
 }
 

@@ -6,9 +6,9 @@ use super::forward::Forward;
 use super::top_down::{Cache, TopDown};
 use super::{Machine, Step, WalkEnd, Work};
 use crate::dungeon::{Grid, Size};
+use crate::phrasing::grouped;
 use crate::progress::{Cancelled, Progress};
 use crate::solver::Required;
-use crate::words::grouped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Method {

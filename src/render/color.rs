@@ -131,22 +131,22 @@ pub enum Scale {
 
 impl Scale {
     /// Maps `low..=high`, where `low` is at least 1, to `0.0..=1.0`.
-    pub fn spanning(self, low: i32, high: i32) -> Span {
-        let mut span = Span { scale: self, low, inverse_low: 1.0 / low as f32, factor: 1.0 };
-        span.factor = if high > low { 1.0 / span.share(high) } else { 0.0 };
-        span
+    pub fn spanning(self, low: i32, high: i32) -> Spread {
+        let mut spread = Spread { scale: self, low, inverse_low: 1.0 / low as f32, factor: 1.0 };
+        spread.factor = if high > low { 1.0 / spread.share(high) } else { 0.0 };
+        spread
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Span {
+pub struct Spread {
     scale: Scale,
     low: i32,
     inverse_low: f32,
     factor: f32,
 }
 
-impl Span {
+impl Spread {
     #[inline]
     pub fn share(self, number: i32) -> f32 {
         // Subtracting first keeps neighbours apart even among ten-digit numbers.
@@ -181,9 +181,9 @@ mod tests {
     fn a_scale_spans_its_range() {
         for scale in [Scale::Linear, Scale::Log] {
             for (low, high) in [(1, 100), (1_638_300_000, 1_638_300_001)] {
-                let span = scale.spanning(low, high);
-                assert_eq!(span.share(low), 0.0);
-                assert!((span.share(high) - 1.0).abs() < 1e-5);
+                let spread = scale.spanning(low, high);
+                assert_eq!(spread.share(low), 0.0);
+                assert!((spread.share(high) - 1.0).abs() < 1e-5);
             }
         }
         assert!((Scale::Log.spanning(1, 100).share(10) - 0.5).abs() < 1e-5);

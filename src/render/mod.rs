@@ -9,7 +9,7 @@ mod svg;
 mod tile_sheet;
 mod views;
 
-pub use color::{Palette, Ramp, Rgb, Scale, Span};
+pub use color::{Palette, Ramp, Rgb, Scale, Spread};
 pub use layer::{Face, Layer, Legend, Pattern};
 pub use modes::{LessonLayer, PlayLayer, ReportLayer};
 pub use picture::Picture;

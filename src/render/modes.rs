@@ -1,18 +1,18 @@
 //! The layers of Inspect and Play.
 
-use super::{Face, Layer, Legend, Palette, Pattern, Ramp, Rgb, Scale, Span};
+use super::{Face, Layer, Legend, Palette, Pattern, Ramp, Rgb, Scale, Spread};
 use crate::dungeon::{Grid, Pos};
 use crate::lesson::check::Report;
 use crate::lesson::{Mark, Method, Stepper};
+use crate::phrasing::{number, signed};
 use crate::solver::Table;
-use crate::words::{number, signed};
 
 /// What a method has written so far. It also answers for the row and column beyond the grid.
 pub struct LessonLayer<'a> {
     grid: &'a Grid,
     stepper: &'a Stepper,
     palette: &'a Palette,
-    span: Span,
+    spread: Spread,
     /// The cell whose result the quiz is asking for.
     asked: Option<Pos>,
 }
@@ -28,7 +28,7 @@ impl<'a> LessonLayer<'a> {
             grid,
             stepper,
             palette,
-            span: Scale::Linear.spanning(1, stepper.highest_mark()),
+            spread: Scale::Linear.spanning(1, stepper.highest_mark()),
             asked,
         }
     }
@@ -56,7 +56,7 @@ impl Layer for LessonLayer<'_> {
 
     fn fill(&self, pos: Pos) -> Rgb {
         match self.stepper.mark(pos).filter(|_| !self.is_asked(pos)).map(magnitude) {
-            Some(Some(magnitude)) => Ramp::heat().at(self.span.share(magnitude)),
+            Some(Some(magnitude)) => Ramp::heat().at(self.spread.share(magnitude)),
             _ if self.grid.get(pos).is_some_and(|cell| cell.is_wall()) => self.palette.wall,
             Some(None) => self.palette.void,
             None => self.palette.floor,

@@ -3,8 +3,8 @@
 use super::svg::{Anchor, Svg, TextStyle, css};
 use super::{Image, Layer, Legend, Palette, Sampling};
 use crate::dungeon::{Pos, Size};
+use crate::phrasing::excerpt;
 use crate::solver::Route;
-use crate::words::excerpt;
 
 /// With its margins, a picture is at most 4,096 pixels on a side.
 const LONGEST_GRID_SIDE: usize = 3840;

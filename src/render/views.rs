@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Face, Layer, Legend, Palette, Pattern, Ramp, Rgb, Scale, Span};
+use super::{Face, Layer, Legend, Palette, Pattern, Ramp, Rgb, Scale, Spread};
 use crate::dungeon::{Grid, Pos};
+use crate::phrasing::signed;
 use crate::solver::{Fate, Required, Survival, Table};
-use crate::words::signed;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -43,13 +43,13 @@ pub struct RequiredLayer<'a> {
     palette: &'a Palette,
     ramp: &'static Ramp,
     scale: Scale,
-    span: Span,
+    spread: Spread,
 }
 
 impl<'a> RequiredLayer<'a> {
     pub fn new(grid: &'a Grid, table: &'a Table, palette: &'a Palette, scale: Scale) -> Self {
         let (low, high) = table.finite_range().unwrap_or(1..=1).into_inner();
-        Self { grid, table, palette, ramp: Ramp::heat(), scale, span: scale.spanning(low, high) }
+        Self { grid, table, palette, ramp: Ramp::heat(), scale, spread: scale.spanning(low, high) }
     }
 
     fn infinite_fill(&self, pos: Pos) -> Rgb {
@@ -66,7 +66,7 @@ impl Layer for RequiredLayer<'_> {
         self.table
             .required(pos)
             .finite()
-            .map_or_else(|| self.infinite_fill(pos), |hp| self.ramp.at(self.span.share(hp)))
+            .map_or_else(|| self.infinite_fill(pos), |hp| self.ramp.at(self.spread.share(hp)))
     }
 
     /// A wide repair recolours the whole view. In separate loops, the reads overlap and the
@@ -75,7 +75,7 @@ impl Layer for RequiredLayer<'_> {
         let entries: Vec<Required> =
             self.table.sample_row(row, columns.clone().take(out.len())).collect();
         let shares: Vec<f32> =
-            entries.iter().map(|entry| self.span.share(entry.finite().unwrap_or(1))).collect();
+            entries.iter().map(|entry| self.spread.share(entry.finite().unwrap_or(1))).collect();
         out.iter_mut().zip(shares).for_each(|(pixel, share)| *pixel = self.ramp.at(share));
         for ((pixel, column), _) in out
             .iter_mut()
@@ -114,7 +114,7 @@ pub struct ValuesLayer<'a> {
     ramp: Ramp,
     scale: Scale,
     extent: i32,
-    span: Span,
+    spread: Spread,
 }
 
 impl<'a> ValuesLayer<'a> {
@@ -126,7 +126,7 @@ impl<'a> ValuesLayer<'a> {
             ramp: Ramp::diverging(palette),
             scale,
             extent,
-            span: scale.spanning(1, extent + 1),
+            spread: scale.spanning(1, extent + 1),
         }
     }
 }
@@ -139,7 +139,7 @@ impl Layer for ValuesLayer<'_> {
     #[inline]
     fn fill(&self, pos: Pos) -> Rgb {
         self.grid[pos].value().map_or(self.palette.wall, |value| {
-            self.ramp.at(0.5 + 0.5 * self.span.share(value.abs() + 1).copysign(value as f32))
+            self.ramp.at(0.5 + 0.5 * self.spread.share(value.abs() + 1).copysign(value as f32))
         })
     }
 

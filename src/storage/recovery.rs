@@ -111,12 +111,12 @@ enum Request {
 }
 
 /// Keeps one window's recovery file up to date, from a thread of its own.
-pub struct Keeper {
+pub struct RecoveryWriter {
     worker: Option<(mpsc::Sender<Request>, JoinHandle<()>)>,
     failures: mpsc::Receiver<io::Error>,
 }
 
-impl Keeper {
+impl RecoveryWriter {
     pub fn new(folder: PathBuf, waker: Waker) -> Self {
         let ((requests, inbox), (report, failures)) = (mpsc::channel(), mpsc::channel());
         let thread = std::thread::spawn(move || {
@@ -154,7 +154,7 @@ impl Keeper {
 }
 
 /// Writes what is still pending.
-impl Drop for Keeper {
+impl Drop for RecoveryWriter {
     fn drop(&mut self) {
         if let Some((requests, thread)) = self.worker.take() {
             drop(requests);

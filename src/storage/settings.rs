@@ -23,7 +23,7 @@ pub struct Settings {
     pub shows_route: bool,
     pub theme: Theme,
     pub interface_percent: u16,
-    pub window: Option<Window>,
+    pub window: Option<WindowGeometry>,
     /// The file names of the built-in puzzles that have been won.
     pub solved: BTreeSet<String>,
 }
@@ -38,7 +38,7 @@ pub enum Theme {
 
 /// In points, at an interface scale of 100%.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Window {
+pub struct WindowGeometry {
     pub size: [u16; 2],
     pub maximized: bool,
 }

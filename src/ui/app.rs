@@ -12,9 +12,9 @@ use super::dialogs::Dialogs;
 use super::keyboard::Keyboard;
 use super::scene::Scene;
 use super::theme::{self, Colors};
-use super::window::Window;
+use super::window::NativeWindow;
 use super::{keyboard, menus, panels, widgets};
-use crate::editor::{Action, Editor, Host, Mode, Picked, Request};
+use crate::editor::{Action, Editor, Host, Mode, Picked, WindowRequest};
 use crate::job::Waker;
 
 /// How often a progress bar moves. The end of the work wakes the window by itself.
@@ -24,7 +24,7 @@ const PROGRESS_TICK: Duration = Duration::from_millis(50);
 pub struct App {
     pub(super) editor: Editor,
     pub(super) canvas: Canvas,
-    window: Window,
+    window: NativeWindow,
     dialogs: Dialogs,
     backlog: Backlog,
     keyboard: Keyboard,
@@ -37,7 +37,7 @@ impl App {
         theme::install(ctx);
         let repainted = ctx.clone();
         let editor = Editor::new(host, Waker::new(move || repainted.request_repaint()), file);
-        let mut window = Window::default();
+        let mut window = NativeWindow::default();
         window.follow(ctx, &editor);
         Self {
             editor,
@@ -82,14 +82,14 @@ impl App {
         self.canvas.follow_mode(&self.editor);
         for request in self.editor.take_requests() {
             match request {
-                Request::Copy(text) => ctx.copy_text(text),
-                Request::Paste => self.window.ask_for_paste(ctx, Action::Paste),
-                Request::PasteAsNew => self.window.ask_for_paste(ctx, Action::PasteAsNew),
-                Request::Zoom(zoom) => self.canvas.zoom(&self.editor, zoom),
-                Request::Reveal(pos) => self.canvas.reveal(&self.editor, pos),
-                Request::ResetView => self.canvas.reset_view(),
-                Request::Close => self.window.close(ctx),
-                Request::SwitchFocus => {
+                WindowRequest::Copy(text) => ctx.copy_text(text),
+                WindowRequest::Paste => self.window.ask_for_paste(ctx, Action::Paste),
+                WindowRequest::PasteAsNew => self.window.ask_for_paste(ctx, Action::PasteAsNew),
+                WindowRequest::Zoom(zoom) => self.canvas.zoom(&self.editor, zoom),
+                WindowRequest::Reveal(pos) => self.canvas.reveal(&self.editor, pos),
+                WindowRequest::ResetView => self.canvas.reset_view(),
+                WindowRequest::Close => self.window.close(ctx),
+                WindowRequest::SwitchFocus => {
                     let control = self.first_control.filter(|_| self.keyboard == Keyboard::Canvas);
                     self.keyboard = control.map_or(Keyboard::Canvas, |_| Keyboard::Panels);
                     ctx.memory_mut(|memory| memory.request_focus(control.unwrap_or(canvas::id())));

@@ -12,9 +12,9 @@ use super::{App, picker};
 use crate::editor::Host;
 use crate::render::rasterise;
 use crate::storage::Folders;
-use crate::storage::settings::{Settings, Window};
+use crate::storage::settings::{Settings, WindowGeometry};
 
-const USUAL_WINDOW: Window = Window { size: [1280, 800], maximized: false };
+const USUAL_WINDOW: WindowGeometry = WindowGeometry { size: [1280, 800], maximized: false };
 const SMALLEST_SIZE: [f32; 2] = [900.0, 600.0];
 
 /// What is loaded at run time on X11, and its package in Debian and Ubuntu.

@@ -12,9 +12,9 @@ use super::{keymap, widgets};
 use crate::dungeon::Axis;
 use crate::editor::{Action, Adjustment, Command, Intent, ModeKind, Zoom};
 use crate::format::snippet::Language;
+use crate::phrasing::excerpt;
 use crate::render::View;
 use crate::storage::settings::Settings;
-use crate::words::excerpt;
 
 type Menu = fn(&mut Ui, &mut Scene<'_>);
 

@@ -16,13 +16,13 @@ struct AwaitedPaste {
 }
 
 #[derive(Default)]
-pub struct Window {
+pub struct NativeWindow {
     title: String,
     paste: Option<AwaitedPaste>,
     is_closing: bool,
 }
 
-impl Window {
+impl NativeWindow {
     pub fn follow(&mut self, ctx: &Context, editor: &Editor) {
         let title = editor.window_title();
         if title != self.title {
@@ -102,11 +102,11 @@ impl Window {
 }
 
 /// `None` when it is as remembered. A maximised window keeps the size that it would go back to.
-fn geometry(ctx: &Context, editor: &Editor) -> Option<settings::Window> {
+fn geometry(ctx: &Context, editor: &Editor) -> Option<settings::WindowGeometry> {
     let maximized = ctx.input(|input| input.viewport().maximized)?;
     let size = (ctx.viewport_rect().size() * ctx.zoom_factor()).round();
     let known = editor.settings.window;
     let size =
         known.filter(|_| maximized).map_or([size.x as u16, size.y as u16], |window| window.size);
-    Some(settings::Window { size, maximized }).filter(|&window| Some(window) != known)
+    Some(settings::WindowGeometry { size, maximized }).filter(|&window| Some(window) != known)
 }

@@ -10,15 +10,15 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use super::history::StateId;
-use super::{Dialog, Editor, Host, Request, Revision};
+use super::{Dialog, Editor, Host, Revision, WindowRequest};
+use crate::built_in::BuiltIn;
 use crate::dungeon::Size;
 use crate::format::text::Sheet;
 use crate::format::{self, Reading};
 use crate::job::{Job, Waker};
-use crate::library::BuiltIn;
-use crate::storage::recovery::{Abandoned, Keeper};
+use crate::phrasing::capitalised;
+use crate::storage::recovery::{Abandoned, RecoveryWriter};
 use crate::storage::{Stamp, Watcher};
-use crate::words::capitalised;
 
 pub use open::Purpose;
 pub use picking::{Pick, Picked};
@@ -105,7 +105,7 @@ pub struct Files {
     watcher: Option<Watcher>,
     /// With the state of the document when it began.
     reloading: Option<(Job<Read>, StateId)>,
-    keeper: Option<Keeper>,
+    keeper: Option<RecoveryWriter>,
     /// What the keeper was last told of.
     kept: Option<(Revision, StateId, bool)>,
 }
@@ -133,7 +133,7 @@ impl Files {
             keeper: host
                 .folders
                 .as_ref()
-                .map(|folders| Keeper::new(folders.recovery.clone(), waker.clone())),
+                .map(|folders| RecoveryWriter::new(folders.recovery.clone(), waker.clone())),
             kept: None,
         }
     }
@@ -196,7 +196,7 @@ impl Editor {
             Intent::Restore(path) => self.read_file(path.clone(), Purpose::Restore(path)),
             Intent::Quit => {
                 self.document.set_saved(Some(self.document.history().state()));
-                self.requests.push(Request::Close);
+                self.requests.push(WindowRequest::Close);
             }
         }
     }
@@ -212,15 +212,15 @@ impl Editor {
 
     fn poll_task(&mut self) {
         self.files.task = match self.files.task.take() {
-            Some(Task::Picking(pick, job)) => match job.poll_patiently() {
+            Some(Task::Picking(pick, job)) => match job.poll_or_wait_briefly() {
                 Some(picked) => return self.use_picked(pick, picked),
                 None => Some(Task::Picking(pick, job)),
             },
-            Some(Task::Reading { name, purpose, job }) => match job.poll_patiently() {
+            Some(Task::Reading { name, purpose, job }) => match job.poll_or_wait_briefly() {
                 Some(read) => return self.use_read(&name, purpose, read),
                 None => Some(Task::Reading { name, purpose, job }),
             },
-            Some(Task::ReadingTable { name, job }) => match job.poll_patiently() {
+            Some(Task::ReadingTable { name, job }) => match job.poll_or_wait_briefly() {
                 Some(sheets) => return self.use_tables(&name, sheets),
                 None => Some(Task::ReadingTable { name, job }),
             },

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use super::{Read, Source, Task, file_name};
+use crate::built_in::BuiltIn;
 use crate::dungeon::{Dungeon, Pos};
-use crate::editor::{Dialog, Document, Editor, ModeKind, Request};
+use crate::editor::{Dialog, Document, Editor, ModeKind, WindowRequest};
 use crate::format::text::{self, Sheet};
 use crate::format::{self, Origin, Reading};
 use crate::job::Job;
 use crate::lesson::check;
-use crate::library::BuiltIn;
 use crate::progress::Progress;
 use crate::storage::Stamp;
 
@@ -114,7 +114,7 @@ impl Editor {
         self.notice = None;
         self.tools.last_spot = None;
         self.enter(mode);
-        self.requests.push(Request::ResetView);
+        self.requests.push(WindowRequest::ResetView);
     }
 
     pub(in crate::editor) fn read_table(

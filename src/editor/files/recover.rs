@@ -5,8 +5,8 @@ use std::path::Path;
 use super::{Files, Source};
 use crate::dungeon::Dungeon;
 use crate::editor::{Dialog, Editor};
+use crate::phrasing::io_cause;
 use crate::storage::recovery::{self, Abandoned, Note};
-use crate::words::io_cause;
 
 impl Files {
     /// Waits until the recovery file is up to date.

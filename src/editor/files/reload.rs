@@ -60,7 +60,7 @@ impl Editor {
         }
 
         let Some((job, asked_at)) = &self.files.reloading else { return };
-        let Some(read) = job.poll_patiently() else { return };
+        let Some(read) = job.poll_or_wait_briefly() else { return };
         let was_edited = *asked_at != self.document.history().state();
         self.files.reloading = None;
         match read {

@@ -8,9 +8,9 @@ use crate::dungeon::Dungeon;
 use crate::editor::history::StateId;
 use crate::editor::{Dialog, Editor};
 use crate::job::Job;
+use crate::phrasing::io_cause;
 use crate::storage::Stamp;
 use crate::storage::export::{Format, Look, export};
-use crate::words::io_cause;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Write {
@@ -79,7 +79,7 @@ impl Editor {
 
     pub(super) fn poll_writing(&mut self) {
         let Some(result) =
-            self.files.writing.as_ref().and_then(|writing| writing.job.poll_patiently())
+            self.files.writing.as_ref().and_then(|writing| writing.job.poll_or_wait_briefly())
         else {
             return;
         };

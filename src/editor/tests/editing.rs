@@ -55,7 +55,7 @@ fn cells_go_to_a_spreadsheet_and_back() {
     let mut desk = Desk::with("[[1,null],[-3,4]]");
     desk.editor.take_requests();
     desk.run(Command::SelectAll).run(Command::Cut).assert_grid("[[0,0],[0,0]]");
-    assert_eq!(desk.editor.take_requests(), [Request::Copy("1\tX\n-3\t4\n".into())]);
+    assert_eq!(desk.editor.take_requests(), [WindowRequest::Copy("1\tX\n-3\t4\n".into())]);
     desk.select((1, 1), (1, 1)).act(Action::Paste("1\tX\n-3\t4\n".into()));
     assert!(matches!(desk.dialog(), Some(Dialog::Overhang(_))));
     desk.act(Action::Accept).assert_grid("[[0,0,0],[0,1,null],[0,-3,4]]");

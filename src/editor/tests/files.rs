@@ -51,7 +51,7 @@ fn all_that_would_close_unsaved_work_asks_first() {
         Intent::Browse,
         Intent::Quit,
         Intent::FromText("[[5]]".into()),
-        Intent::BuiltIn(library::WELCOME),
+        Intent::BuiltIn(built_in::WELCOME),
         Intent::Open("x".into()),
     ];
     for intent in others {
@@ -63,7 +63,7 @@ fn all_that_would_close_unsaved_work_asks_first() {
         assert!(
             desk.dialog().is_none()
                 && desk.editor.document.is_modified()
-                && !desk.editor.take_requests().contains(&Request::Close)
+                && !desk.editor.take_requests().contains(&WindowRequest::Close)
         );
     }
 }
@@ -72,7 +72,7 @@ fn all_that_would_close_unsaved_work_asks_first() {
 fn quitting_waits_for_the_save_that_it_asked_for() {
     let mut desk = Desk::opening("a.json", "[[1,2]]");
     desk.enter("9").run(Command::Quit).act(Action::Accept);
-    assert!(desk.editor.take_requests().contains(&Request::Close));
+    assert!(desk.editor.take_requests().contains(&WindowRequest::Close));
     assert_eq!(desk.text("a.json"), SAVED);
 }
 
@@ -104,7 +104,7 @@ fn a_failed_save_stays_unsaved_and_offers_another_place() {
     );
     assert!(
         desk.editor.document.is_modified()
-            && !desk.editor.take_requests().contains(&Request::Close)
+            && !desk.editor.take_requests().contains(&WindowRequest::Close)
     );
     assert_eq!(desk.will_pick("b.json").act(Action::Accept).text("b.json"), SAVED);
 }

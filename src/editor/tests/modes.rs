@@ -1,6 +1,6 @@
 use super::*;
 use crate::lesson::Method;
-use crate::play::Standing;
+use crate::play::RunState;
 
 const RIGHT: Action = Action::Arrow([0, 1], Travel::Cursor);
 const DOWN: Action = Action::Arrow([1, 0], Travel::Cursor);
@@ -95,7 +95,11 @@ fn no_command_in_a_received_puzzle_changes_it_copies_from_it_or_leaves_it() {
             .assert_grid(CLASSIC);
         assert_eq!(desk.editor.mode_kind(), ModeKind::Play, "{command:?}");
         assert!(
-            !desk.editor.take_requests().iter().any(|request| matches!(request, Request::Copy(_))),
+            !desk
+                .editor
+                .take_requests()
+                .iter()
+                .any(|request| matches!(request, WindowRequest::Copy(_))),
             "{command:?}"
         );
         assert!(!matches!(command, Command::Export(_)) || !desk.editor.can_run(command));
@@ -105,7 +109,7 @@ fn no_command_in_a_received_puzzle_changes_it_copies_from_it_or_leaves_it() {
 #[test]
 fn a_built_in_puzzle_counts_as_solved_only_when_won_unaided() {
     for gives_up in [true, false] {
-        let (mut desk, puzzle) = (Desk::new(), &library::PUZZLES[0]);
+        let (mut desk, puzzle) = (Desk::new(), &built_in::PUZZLES[0]);
         desk.act(Action::Begin(Intent::BuiltIn(puzzle)));
         if gives_up {
             desk.run(Command::GiveUp);
@@ -113,11 +117,11 @@ fn a_built_in_puzzle_counts_as_solved_only_when_won_unaided() {
         for direction in desk.editor.document.table().route().unwrap().moves() {
             desk.act(if direction == crate::Direction::Right { RIGHT } else { DOWN });
         }
-        assert_eq!(desk.game().run.standing(desk.editor.grid()), Standing::Won);
+        assert_eq!(desk.game().run.state(desk.editor.grid()), RunState::Won);
         assert_eq!(Desk::in_folder(desk.folder.clone()).editor.has_solved(puzzle), !gives_up);
         assert_eq!(
             desk.run(Command::NextPuzzle).editor.files.source.built_in,
-            Some(&library::PUZZLES[1])
+            Some(&built_in::PUZZLES[1])
         );
     }
 }

@@ -9,8 +9,8 @@ use super::rows::{Rows, plain_grid};
 use super::{FORMAT, Found, KEYS, VERSION, check_depth};
 use crate::dungeon::{Details, Dungeon, Grid, Hp};
 use crate::format::{Error, Origin, Reading, text, unsupported};
+use crate::phrasing::excerpt;
 use crate::progress::Progress;
-use crate::words::excerpt;
 
 /// An object's keys in order, with their values unparsed, so that the version is known before
 /// anything else is judged and unknown keys survive to the letter.

@@ -1,7 +1,7 @@
 //! JSON as text: its errors, its depth and its stray commas.
 
 use crate::format::{Error, MAX_DEPTH};
-use crate::words::excerpt;
+use crate::phrasing::excerpt;
 
 pub fn syntax_error(error: &serde_json::Error) -> Error {
     let place = format!("line {}, column {}", error.line(), error.column());

@@ -1,7 +1,7 @@
 //! One cell as people spell it. Decimals are read digit by digit, so nothing is ever rounded.
 
 use crate::dungeon::{Cell, Invalid, Pos};
-use crate::words::excerpt;
+use crate::phrasing::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Entry {

@@ -7,8 +7,8 @@ use super::table::Table;
 use super::{comments, too_many_grids};
 use crate::dungeon::Invalid;
 use crate::format::{Error, MAX_READINGS};
+use crate::phrasing::count;
 use crate::progress::Progress;
-use crate::words::count;
 
 /// Room for a table of the greatest height, double-spaced, and a book's worth of prose.
 const MAX_LINES: usize = 16 * MAX_SIDE;

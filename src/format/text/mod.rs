@@ -18,8 +18,8 @@ pub(crate) use sheet::{Layout, Sheet};
 
 use super::{Error, MAX_READINGS, Reading};
 use crate::dungeon::Grid;
+use crate::phrasing::count;
 use crate::progress::Progress;
-use crate::words::count;
 use sheet::{Broken, Candidate};
 
 pub(super) fn read(text: &str, progress: &Progress) -> Result<Vec<Reading>, Error> {

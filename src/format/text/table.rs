@@ -8,7 +8,7 @@ use super::lines::Line;
 use super::sheet::{Broken, Candidate, Layout, Sheet};
 use crate::dungeon::Pos;
 use crate::format::Error;
-use crate::words::count;
+use crate::phrasing::count;
 
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {

@@ -12,8 +12,8 @@ use std::path::Path;
 
 use super::{Error, MAX_READINGS, Origin, Reading, text};
 use crate::dungeon::{Cell, Details, Dungeon, Grid, Hp, Pos};
+use crate::phrasing::{count, excerpt};
 use crate::progress::Progress;
-use crate::words::{count, excerpt};
 use tiles::{Chunk, Tiles};
 
 pub(super) use tmx::is_tmx;

@@ -6,8 +6,8 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 
 use crate::dungeon::{Pos, Size};
 use crate::format::Error;
+use crate::phrasing::excerpt;
 use crate::progress::Progress;
-use crate::words::excerpt;
 
 /// The top four bits say how a tile is flipped and turned.
 const NUMBER_BITS: u32 = 0x0FFF_FFFF;

@@ -9,7 +9,7 @@ use quick_xml::{Reader, XmlVersion};
 use super::tiles::{Chunk, Data};
 use super::{Layer, Map, Tileset, TilesetSource};
 use crate::format::{Error, MAX_DEPTH};
-use crate::words::excerpt;
+use crate::phrasing::excerpt;
 
 pub(in crate::format) fn is_tmx(text: &str) -> bool {
     if !text.trim_start().starts_with('<') {

@@ -9,9 +9,9 @@ use super::tiles::{self, SMALLEST_FULL_TILE};
 use crate::dungeon::{Direction, Pos};
 use crate::editor::{Editor, Status, Tool, WhatIf};
 use crate::lesson::Recurrence;
+use crate::phrasing::signed;
 use crate::render::Sampling;
 use crate::ui::theme::{self, Tone, color};
-use crate::words::signed;
 
 /// `plotted` is the cell of the route that the pointer is on in the plot.
 pub fn paint(board: &Board<'_>, editor: &Editor, pointer: Option<Pos2>, plotted: Option<Pos>) {

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, Wid
 use super::Canvas;
 use super::board::Board;
 use super::camera::Lens;
-use super::sheet::Sheet;
+use super::shown::ShownLayer;
 use crate::editor::{Game, Mode, ModeKind};
 use crate::ui::scene::Scene;
 use crate::ui::theme::{RADIUS, color};
@@ -17,7 +17,7 @@ impl Canvas {
         ui: &mut Ui,
         scene: &Scene<'_>,
         lens: Lens,
-        sheet: &Sheet<'_>,
+        shown: &ShownLayer<'_>,
     ) -> Rect {
         let (editor, colors, whole) = (scene.editor, scene.colors, lens.whole().size());
         let longest = (lens.field.size().min_elem() * 0.3).min(150.0);
@@ -51,8 +51,8 @@ impl Canvas {
 
         let (painter, small) =
             (ui.painter_at(frame), Lens::fitting(map, lens.size, ui.pixels_per_point()));
-        self.minimap.paint(&painter, small, sheet, &editor.document);
-        let board = Board { painter, lens: small, layer: &*sheet.layer, colors, faces: Vec::new() };
+        self.minimap.paint(&painter, small, shown, &editor.document);
+        let board = Board { painter, lens: small, layer: &*shown.layer, colors, faces: Vec::new() };
         if let Some(verdict) = editor
             .shown_verdict()
             .filter(|_| editor.mode_kind() == ModeKind::Design && editor.settings.shows_route)

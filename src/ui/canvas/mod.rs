@@ -12,7 +12,7 @@ mod pixels;
 mod play;
 mod pointer;
 mod rulers;
-mod sheet;
+mod shown;
 mod thumbnail;
 mod tiles;
 
@@ -24,13 +24,13 @@ use super::scene::Scene;
 use super::theme::color;
 use crate::dungeon::{Axis, Pos};
 use crate::editor::{Editor, Mode, ModeKind, Zoom};
-use crate::words::signed;
+use crate::phrasing::signed;
 use board::Board;
 use camera::{Camera, Lens, Stage, USUAL_SIDE};
 use pixels::Pixels;
 use play::Stride;
 use pointer::Pointer;
-use sheet::Sheet;
+use shown::ShownLayer;
 
 pub use thumbnail::paint_thumbnail;
 
@@ -189,14 +189,14 @@ impl Canvas {
                 };
                 ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), every_key));
 
-                let sheet = Sheet::of(editor, scene.colors.palette);
+                let shown = ShownLayer::of(editor, scene.colors.palette);
                 let stride = self.follow_knight(editor, ui.input(|input| input.time));
                 let lens = self.lens(editor);
                 self.rulers =
                     self.rulers.map(|(axis, _)| (axis, rulers::ui(ui, scene, lens, axis)));
-                self.paint(ui, scene, &sheet, stride);
+                self.paint(ui, scene, &shown, stride);
                 self.minimap_frame =
-                    (!lens.shows_everything()).then(|| self.minimap_ui(ui, scene, lens, &sheet));
+                    (!lens.shows_everything()).then(|| self.minimap_ui(ui, scene, lens, &shown));
                 if has_legend {
                     let top =
                         (lens.whole().bottom() + self.stage(editor).margin.y * lens.side + 8.0)
@@ -204,31 +204,37 @@ impl Canvas {
                     legend::ui(
                         ui,
                         Rect::from_x_y_ranges(area.x_range(), top..=top + legend::HEIGHT),
-                        &sheet.layer.legend(),
+                        &shown.layer.legend(),
                         scene.colors,
                     );
                 }
             });
     }
 
-    fn paint(&mut self, ui: &Ui, scene: &Scene<'_>, sheet: &Sheet<'_>, stride: Option<Stride>) {
+    fn paint(
+        &mut self,
+        ui: &Ui,
+        scene: &Scene<'_>,
+        shown: &ShownLayer<'_>,
+        stride: Option<Stride>,
+    ) {
         let (editor, now) = (scene.editor, ui.input(|input| input.time));
         let lens = self.lens(editor);
         // Where the grid's edge is in view, marks on the outer cells may reach past it.
-        let (mut clip, shown, room) = (self.field, lens.whole().shrink(1.0), ui.max_rect());
+        let (mut clip, whole, room) = (self.field, lens.whole().shrink(1.0), ui.max_rect());
         for axis in [0, 1] {
-            if shown.min[axis] >= clip.min[axis] {
+            if whole.min[axis] >= clip.min[axis] {
                 clip.min[axis] = room.min[axis];
             }
-            if shown.max[axis] <= clip.max[axis] && self.stage(editor).margin == Vec2::ZERO {
+            if whole.max[axis] <= clip.max[axis] && self.stage(editor).margin == Vec2::ZERO {
                 clip.max[axis] = room.max[axis];
             }
         }
-        let board = Board::new(ui.painter_at(clip), lens, &*sheet.layer, scene.colors);
+        let board = Board::new(ui.painter_at(clip), lens, &*shown.layer, scene.colors);
         if board.has_tiles() {
             board.grounds();
         } else {
-            self.cells.paint(&board.painter, lens, sheet, &editor.document);
+            self.cells.paint(&board.painter, lens, shown, &editor.document);
             board.grid_lines();
         }
         match (&editor.mode, stride) {

@@ -3,14 +3,14 @@
 use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, pos2};
 
 use super::camera::Lens;
-use super::sheet::{Sheet, SheetKey};
+use super::shown::{LayerKey, ShownLayer};
 use crate::editor::{Change, Document, Revision};
 use crate::render::{Layer, Sampling};
 use crate::ui::theme::color;
 
 struct Uploaded {
     texture: TextureHandle,
-    key: SheetKey,
+    key: LayerKey,
     sampling: Sampling,
     revision: Revision,
 }
@@ -27,8 +27,14 @@ fn image(sampling: &Sampling, layer: &dyn Layer) -> ColorImage {
 
 impl Pixels {
     /// Recolours only what is both visible and changed since the last call.
-    pub fn paint(&mut self, painter: &Painter, lens: Lens, sheet: &Sheet<'_>, document: &Document) {
-        let (ctx, layer, visible) = (painter.ctx(), &*sheet.layer, lens.visible());
+    pub fn paint(
+        &mut self,
+        painter: &Painter,
+        lens: Lens,
+        shown: &ShownLayer<'_>,
+        document: &Document,
+    ) {
+        let (ctx, layer, visible) = (painter.ctx(), &*shown.layer, lens.visible());
         let longest = visible.rows().len().max(visible.columns().len());
         let most_texels = ctx.input(|input| input.max_texture_side) - 2;
         let sampling = Sampling::covering(
@@ -41,7 +47,7 @@ impl Pixels {
             Some(Uploaded { mut texture, key, sampling: held, revision }) => {
                 match document.change_since(revision) {
                     change
-                        if change == Change::Everything || key != sheet.key || held != sampling =>
+                        if change == Change::Everything || key != shown.key || held != sampling =>
                     {
                         texture.set(image(&sampling, layer), TextureOptions::NEAREST);
                     }
@@ -75,7 +81,7 @@ impl Pixels {
         );
         self.0 = Some(Uploaded {
             texture,
-            key: sheet.key.clone(),
+            key: shown.key.clone(),
             sampling,
             revision: document.revision(),
         });
@@ -106,7 +112,12 @@ mod tests {
                 editor.grid().size(),
                 1.0,
             );
-            pixels.paint(ui.painter(), lens, &Sheet::of(editor, &Palette::DARK), &editor.document);
+            pixels.paint(
+                ui.painter(),
+                lens,
+                &ShownLayer::of(editor, &Palette::DARK),
+                &editor.document,
+            );
         });
         let mut texels = 0;
         for delta in output

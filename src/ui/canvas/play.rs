@@ -8,10 +8,10 @@ use super::camera::Lens;
 use super::tiles::{self, SMALLEST_FULL_TILE};
 use crate::dungeon::{Direction, Pos};
 use crate::editor::{Editor, Game, Reveal};
-use crate::play::{Hint, Standing, Stop};
+use crate::phrasing::signed;
+use crate::play::{Hint, RunState, Stop};
 use crate::render::{Face, Palette};
 use crate::ui::theme::{self, Tone, color};
-use crate::words::signed;
 
 const WALK_SECONDS: f32 = 0.14;
 const FLOAT_SECONDS: f32 = 0.8;
@@ -93,11 +93,11 @@ pub fn paint(board: &Board<'_>, editor: &Editor, game: &Game, stride: Stride, no
         board.arrow(knight.pos, next.pos, if is_hovered { Color32::WHITE } else { accent });
     }
 
-    let standing = game.run.standing(grid);
+    let state = game.run.state(grid);
     let figure =
         |center: Pos2| Rect::from_center_size(center, Vec2::splat((lens.side * 0.72).max(22.0)));
     let has_value =
-        grid.value(lens.size.goal()).is_some_and(|value| value != 0) && standing != Standing::Won;
+        grid.value(lens.size.goal()).is_some_and(|value| value != 0) && state != RunState::Won;
     let aside =
         if knight.pos == lens.size.goal() { vec2(lens.side * 0.2, 0.0) } else { Vec2::ZERO };
     let princess = figure(lens.center(lens.size.goal()) + aside);
@@ -111,9 +111,9 @@ pub fn paint(board: &Board<'_>, editor: &Editor, game: &Game, stride: Stride, no
     }
     .princess();
     let mut painter = board.painter.clone();
-    painter.set_opacity(if standing == Standing::Dead { 0.45 } else { 1.0 });
+    painter.set_opacity(if state == RunState::Dead { 0.45 } else { 1.0 });
     Pen { painter: &painter, square: figure(stride.knight_on_screen(lens, now) - aside) }.knight();
-    if matches!(standing, Standing::Dead | Standing::Stuck) {
+    if matches!(state, RunState::Dead | RunState::Stuck) {
         board.outline(lens.cell(knight.pos), color(colors.palette.damage));
     }
 
@@ -133,11 +133,11 @@ pub fn paint(board: &Board<'_>, editor: &Editor, game: &Game, stride: Stride, no
         }
         None if stride.age(now) < FLOAT_SECONDS => float_change(board, editor, stride, now),
         None => {
-            let (text, tone) = match standing {
-                Standing::Walking => return,
-                Standing::Won => ("Rescued!", colors.good),
-                Standing::Dead => ("Fallen", colors.bad),
-                Standing::Stuck => ("Dead end", colors.bad),
+            let (text, tone) = match state {
+                RunState::Walking => return,
+                RunState::Won => ("Rescued!", colors.good),
+                RunState::Dead => ("Fallen", colors.bad),
+                RunState::Stuck => ("Dead end", colors.bad),
             };
             board.chip(lens.cell(knight.pos).center_top() + vec2(0.0, 10.0), text.into(), tone);
         }

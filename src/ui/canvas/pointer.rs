@@ -11,7 +11,7 @@ use crate::editor::{Action, Command, Editor, ModeKind, Press, Spot, Tool};
 const EDGE_SCROLL_RATE: f32 = 8.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
+enum DragKind {
     Tool,
     Pan,
     /// Selecting along the row or column numbers, from this cell.
@@ -21,7 +21,7 @@ enum Purpose {
 #[derive(Default)]
 pub struct Pointer {
     position: Option<Pos2>,
-    drag: Option<(PointerButton, Purpose)>,
+    drag: Option<(PointerButton, DragKind)>,
     /// A tool that isn't freehand starts again at each move, so only a frame's last is sent.
     unsent: Option<Spot>,
 }
@@ -73,15 +73,15 @@ impl Canvas {
             (&Event::PointerButton { pos, button, pressed: true, modifiers }, None)
                 if is_free && self.is_under(ctx, pos) =>
             {
-                let purpose = match button {
+                let kind = match button {
                     PointerButton::Extra1 | PointerButton::Extra2 => return Vec::new(),
-                    _ if button == PointerButton::Middle || is_space_down(ctx) => Purpose::Pan,
-                    _ => Purpose::Tool,
+                    _ if button == PointerButton::Middle || is_space_down(ctx) => DragKind::Pan,
+                    _ => DragKind::Tool,
                 };
                 self.pointer =
-                    Pointer { position: Some(pos), drag: Some((button, purpose)), unsent: None };
+                    Pointer { position: Some(pos), drag: Some((button, kind)), unsent: None };
                 ctx.memory_mut(|memory| memory.request_focus(super::id()));
-                if purpose == Purpose::Tool {
+                if kind == DragKind::Tool {
                     return vec![Action::Press(
                         self.lens(editor).spot(pos),
                         press(button, modifiers),
@@ -105,7 +105,7 @@ impl Canvas {
                     self.lens(editor).spot(pos).nearest(editor.grid().size()),
                 );
                 let from = if modifiers.shift { editor.cursor } else { to };
-                self.pointer.drag = Some((PointerButton::Primary, Purpose::Lines(axis, from)));
+                self.pointer.drag = Some((PointerButton::Primary, DragKind::Lines(axis, from)));
                 return vec![Action::Select(rulers::lines(size, axis, from, to))];
             }
             (&Event::PointerButton { button, pressed: false, .. }, Some((held, _)))
@@ -124,9 +124,9 @@ impl Canvas {
         let before = self.pointer.position.replace(point).unwrap_or(point);
         let [from, to] = [before, point].map(|point| self.lens(editor).spot(point));
         match self.pointer.drag?.1 {
-            Purpose::Pan => self.camera.pan(self.stage(editor), point - before),
+            DragKind::Pan => self.camera.pan(self.stage(editor), point - before),
             _ if from == to => {}
-            Purpose::Lines(axis, start) => {
+            DragKind::Lines(axis, start) => {
                 let size = editor.grid().size();
                 return Some(Action::Select(rulers::lines(
                     size,
@@ -135,8 +135,8 @@ impl Canvas {
                     to.nearest(size),
                 )));
             }
-            Purpose::Tool if editor.tools.tool.is_freehand() => return Some(Action::Drag(to)),
-            Purpose::Tool => self.pointer.unsent = Some(to),
+            DragKind::Tool if editor.tools.tool.is_freehand() => return Some(Action::Drag(to)),
+            DragKind::Tool => self.pointer.unsent = Some(to),
         }
         None
     }
@@ -146,16 +146,16 @@ impl Canvas {
             .pointer
             .drag
             .take()
-            .filter(|&(_, purpose)| purpose == Purpose::Tool)
+            .filter(|&(_, kind)| kind == DragKind::Tool)
             .map(|_| Action::Release);
         self.pointer.unsent.take().map(Action::Drag).into_iter().chain(release).collect()
     }
 
     /// What follows from where the pointer is, once the frame's events are in.
     pub fn steer(&mut self, ctx: &Context, editor: &Editor, is_free: bool) -> Vec<Action> {
-        let purpose = self.pointer.drag.map(|(_, purpose)| purpose);
+        let kind = self.pointer.drag.map(|(_, kind)| kind);
         let is_ours = |&point: &Pos2| {
-            purpose.is_some() || ctx.dragged_id().is_none() && self.is_under(ctx, point)
+            kind.is_some() || ctx.dragged_id().is_none() && self.is_under(ctx, point)
         };
         let Some(point) = self.pointer.position.filter(|_| is_free).filter(is_ours) else {
             return editor.hover.map(|_| Action::Hover(None)).into_iter().collect();
@@ -168,18 +168,18 @@ impl Canvas {
         if zoom != 1.0 {
             self.camera.zoom(stage, zoom, point);
         }
-        if purpose == Some(Purpose::Tool) && editor.is_in_gesture() {
+        if kind == Some(DragKind::Tool) && editor.is_in_gesture() {
             self.scroll_past_edge(ctx, editor, point, seconds);
         }
 
         let spot = self.lens(editor).spot(point);
         let mut actions = Vec::new();
         if self.pointer.unsent.take().is_some()
-            || purpose == Some(Purpose::Tool) && self.camera != before
+            || kind == Some(DragKind::Tool) && self.camera != before
         {
             actions.push(Action::Drag(spot));
         }
-        let is_panning = purpose == Some(Purpose::Pan) || is_space_down(ctx);
+        let is_panning = kind == Some(DragKind::Pan) || is_space_down(ctx);
         let hover = (!is_panning)
             .then(|| (spot, press(PointerButton::Primary, ctx.input(|input| input.modifiers))));
         actions.extend((hover != editor.hover).then_some(Action::Hover(hover)));

@@ -8,11 +8,11 @@ use super::form::{Buttons, Form};
 use crate::editor::{Action, Intent};
 use crate::format::Reading;
 use crate::format::text::Sheet;
+use crate::phrasing::{count, excerpt};
 use crate::render::{Scale, ValuesLayer};
 use crate::ui::canvas::paint_thumbnail;
 use crate::ui::theme::RADIUS;
 use crate::ui::widgets;
-use crate::words::{count, excerpt};
 
 /// Up and down move through it.
 fn list_ui(ui: &mut Ui, form: &mut Form<'_, '_>, summaries: &[String], chosen: usize) {

@@ -4,8 +4,8 @@ use egui::{Align2, Button, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use lucide_icons::Icon;
 
 use super::form::{Buttons, Form};
+use crate::built_in::{BuiltIn, PUZZLES};
 use crate::editor::{Action, Intent};
-use crate::library::{BuiltIn, PUZZLES};
 use crate::render::{Scale, ValuesLayer};
 use crate::ui::canvas::paint_thumbnail;
 use crate::ui::{theme, widgets};

@@ -102,7 +102,7 @@ fn dialog_ui(ui: &mut egui::Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
         &Dialog::Adjust(how, amount) => reshape::adjust_ui(ui, form, how, amount),
         Dialog::Overhang(overhang) => reshape::overhang_ui(ui, form, overhang),
         &Dialog::Tune(target) => workshop::tune_ui(ui, form, target),
-        &Dialog::Generate(wish) => workshop::generate_ui(ui, form, wish),
+        &Dialog::Generate(recipe) => workshop::generate_ui(ui, form, recipe),
         &Dialog::ExportPuzzle(puzzle) => workshop::export_puzzle_ui(ui, form, puzzle),
         Dialog::Readings { readings, chosen, .. } => {
             choices::readings_ui(ui, form, readings, *chosen)

@@ -8,8 +8,8 @@ use egui::{Id, Key, Margin, RichText, TextEdit, Ui};
 
 use super::form::{Form, LABEL_WIDTH};
 use crate::dungeon::{Hp, Size};
+use crate::phrasing::grouped;
 use crate::ui::widgets;
-use crate::words::grouped;
 
 /// What has been typed into a field, and the number that the field held as a result.
 pub struct Draft {

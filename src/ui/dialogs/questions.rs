@@ -6,7 +6,7 @@ use egui::{Margin, ProgressBar, TextEdit, Ui};
 
 use super::form::{Buttons, Form};
 use crate::editor::{Action, Dialog, ModeKind, Pick, Wait};
-use crate::words::excerpt;
+use crate::phrasing::excerpt;
 
 fn ask(ui: &mut Ui, form: &mut Form<'_, '_>, title: &str, text: &str, buttons: Buttons<'_>) {
     form.show(ui, title, buttons, |ui, _| {

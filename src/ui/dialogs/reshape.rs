@@ -6,8 +6,8 @@ use lucide_icons::Icon;
 use super::form::{Buttons, Form, LABEL_WIDTH};
 use crate::dungeon::{Align, Anchor, Cell, Size};
 use crate::editor::{Adjustment, Dialog, Overhang};
+use crate::phrasing::{capitalised, count};
 use crate::ui::widgets;
-use crate::words::{capitalised, count};
 
 const SIZE_LIMIT: &str = "Up to 8,192 rows and 8,192 columns. New cells are 0.";
 

@@ -4,16 +4,16 @@ use egui::{Align2, ProgressBar, Rect, Sense, Ui, UiBuilder, vec2};
 use lucide_icons::Icon;
 
 use super::form::{Buttons, Form, LABEL_WIDTH};
-use crate::design::{Untunable, Wish};
+use crate::authoring::{Recipe, TuneError};
 use crate::dungeon::Hp;
 use crate::editor::{Dialog, Preview, PuzzleForm, Status};
+use crate::phrasing::capitalised;
 use crate::render::{Picture, Scale, ValuesLayer};
 use crate::solver::{Greedy, Verdict};
 use crate::storage::export::Format;
 use crate::ui::canvas::paint_thumbnail;
 use crate::ui::theme::{Colors, RADIUS};
 use crate::ui::widgets;
-use crate::words::capitalised;
 
 const PREVIEW_HEIGHT: f32 = 250.0;
 
@@ -65,7 +65,7 @@ pub fn tune_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut target: Hp) {
             editor.document.answer()
         ));
         let nearest = match editor.answers.tuned.ready() {
-            Some(&Err(Untunable::OutOfReach { nearest, .. })) => Some(nearest),
+            Some(&Err(TuneError::OutOfReach { nearest, .. })) => Some(nearest),
             _ => None,
         };
         form.minimum_hp(ui, &mut target, nearest);
@@ -74,29 +74,29 @@ pub fn tune_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut target: Hp) {
     form.update(Dialog::Tune(target));
 }
 
-pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut wish: Wish) {
+pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut recipe: Recipe) {
     form.show(ui, "Generate a dungeon", Buttons::Accept("Use This Dungeon"), |ui, form| {
         ui.columns(if ui.available_width() >= 500.0 { 2 } else { 1 }, |columns| {
             columns[0].vertical(|ui| {
-                form.size(ui, &mut wish.size);
-                form.minimum_hp(ui, &mut wish.hp, None);
-                form.number(ui, "Walls, %", &mut wish.wall_percent, 0..=100);
+                form.size(ui, &mut recipe.size);
+                form.minimum_hp(ui, &mut recipe.hp, None);
+                form.number(ui, "Walls, %", &mut recipe.wall_percent, 0..=100);
             });
             columns[columns.len() - 1].vertical(|ui| {
-                form.number_with(ui, "Seed", &mut wish.seed, 0..=u64::MAX, |ui, seed| {
+                form.number_with(ui, "Seed", &mut recipe.seed, 0..=u64::MAX, |ui, seed| {
                     let another = ui
                         .button(widgets::icon(Icon::Dices))
                         .accessible_name("Another seed")
                         .on_hover_text("Another seed");
                     *seed = seed.wrapping_add(another.clicked().into());
                 });
-                ui.checkbox(&mut wish.unique, "Unique: one route survives");
-                ui.checkbox(&mut wish.tricky, "Tricky: greedy play dies");
+                ui.checkbox(&mut recipe.unique, "Unique: one route survives");
+                ui.checkbox(&mut recipe.tricky, "Tricky: greedy play dies");
             });
         });
         preview_ui(ui, form.scene.colors, form.scene.editor.answers.generated.status());
     });
-    form.update(Dialog::Generate(wish));
+    form.update(Dialog::Generate(recipe));
 }
 
 pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut puzzle: PuzzleForm) {

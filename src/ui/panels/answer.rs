@@ -5,11 +5,11 @@ use std::sync::Arc;
 use egui::{Align, Galley, Layout, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::editor::{Command, Editor};
+use crate::phrasing::signed;
 use crate::render::Face;
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, Colors, Tone};
 use crate::ui::widgets;
-use crate::words::signed;
 
 /// What the last edit did to the answer.
 fn change(editor: &Editor, colors: &Colors) -> Option<(String, Tone)> {

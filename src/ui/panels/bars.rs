@@ -8,11 +8,11 @@ use lucide_icons::Icon;
 
 use crate::dungeon::Hp;
 use crate::editor::{Action, Command, Game, Lesson, Mode};
+use crate::phrasing::grouped;
 use crate::render::View;
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, color};
 use crate::ui::widgets;
-use crate::words::grouped;
 
 const ROOM_FOR_VIEWS: f32 = 340.0;
 const ROOM_FOR_SWITCHES: f32 = 540.0;

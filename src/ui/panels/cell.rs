@@ -5,9 +5,9 @@ use egui::{RichText, Ui};
 use crate::dungeon::Pos;
 use crate::editor::{Adjustment, Command};
 use crate::lesson::Recurrence;
+use crate::phrasing::{count, number};
 use crate::ui::scene::Scene;
 use crate::ui::{theme, widgets};
-use crate::words::{count, number};
 
 pub fn ui(ui: &mut Ui, scene: &Scene<'_>, pos: Pos) {
     widgets::divider(ui);

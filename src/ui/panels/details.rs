@@ -4,9 +4,9 @@ use egui::{Button, DragValue, Margin, Response, TextEdit, Ui, vec2};
 
 use crate::dungeon::{Details, Hp};
 use crate::editor::{Action, Command, Field};
+use crate::phrasing::count;
 use crate::ui::scene::Scene;
 use crate::ui::widgets;
-use crate::words::count;
 
 const LABEL_WIDTH: f32 = 54.0;
 

@@ -3,22 +3,22 @@
 use egui::{RichText, Ui, vec2};
 
 use crate::editor::{Command, Editor, Game, Reveal};
-use crate::play::{Hint, Standing};
+use crate::phrasing::{count, excerpt, number, signed};
+use crate::play::{Hint, RunState};
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, Colors, Tone};
 use crate::ui::widgets;
-use crate::words::{count, excerpt, number, signed};
 
-fn standing(editor: &Editor, game: &Game, colors: &Colors) -> (String, Tone) {
+fn state(editor: &Editor, game: &Game, colors: &Colors) -> (String, Tone) {
     let (run, knight) = (&game.run, game.run.knight());
-    match run.standing(editor.grid()) {
+    match run.state(editor.grid()) {
         _ if editor.document.verdict().is_none() => {
             ("This dungeon can't be won: walls close every way.".into(), colors.bad)
         }
         _ if !run.is_winnable(editor.document.table()) => {
             (format!("This dungeon can't be won with {} HP.", run.start()), colors.bad)
         }
-        Standing::Walking => (
+        RunState::Walking => (
             format!(
                 "The knight sets out with {} HP. Bring him to the princess, and never let it fall \
                  to 0.",
@@ -26,11 +26,11 @@ fn standing(editor: &Editor, game: &Game, colors: &Colors) -> (String, Tone) {
             ),
             Tone { ink: colors.text, fill: colors.well },
         ),
-        Standing::Won => {
+        RunState::Won => {
             (format!("You won! He reaches the princess with {} HP.", knight.hp), colors.good)
         }
-        Standing::Dead => (format!("The knight has fallen at {}.", knight.pos), colors.bad),
-        Standing::Stuck => {
+        RunState::Dead => (format!("The knight has fallen at {}.", knight.pos), colors.bad),
+        RunState::Stuck => {
             (format!("A dead end: there is no way on from {}.", knight.pos), colors.bad)
         }
     }
@@ -66,7 +66,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
     });
     widgets::divider(ui);
     widgets::section(ui, "This run", |ui| {
-        let (text, tone) = standing(editor, game, scene.colors);
+        let (text, tone) = state(editor, game, scene.colors);
         widgets::callout(ui, tone, text);
         let knight = game.run.knight();
         if let Some(value) = editor.grid().value(knight.pos) {
@@ -77,7 +77,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
                 number(knight.hp)
             ));
         }
-        let has_won = game.run.standing(editor.grid()) == Standing::Won;
+        let has_won = game.run.state(editor.grid()) == RunState::Won;
         let offer = [Command::ShowFatalMove, Command::NextPuzzle].into_iter().find(|&command| {
             editor.can_run(command) && has_won == (command == Command::NextPuzzle)
         });

@@ -5,9 +5,9 @@ use egui::{Align2, Atom, Button, TextFormat, Ui, vec2};
 
 use crate::editor::Command;
 use crate::lesson::{Method, Outcome, TooLong};
+use crate::phrasing::grouped;
 use crate::ui::scene::Scene;
 use crate::ui::{theme, widgets};
-use crate::words::grouped;
 
 /// `9`, `19,447`, `1.2M`.
 fn brief(number: u64) -> String {

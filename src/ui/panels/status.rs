@@ -3,9 +3,9 @@
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui};
 
 use crate::editor::{Action, Conflict, Editor, Mode, Notice, Tool, Wait};
+use crate::phrasing::excerpt;
 use crate::ui::keymap;
 use crate::ui::scene::Scene;
-use crate::words::excerpt;
 
 fn hint(editor: &Editor) -> &'static str {
     match &editor.mode {

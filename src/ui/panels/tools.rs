@@ -5,9 +5,9 @@ use lucide_icons::Icon;
 
 use crate::dungeon::Cell;
 use crate::editor::{Action, Command, Tool, Toolbox};
+use crate::phrasing::signed;
 use crate::ui::scene::Scene;
 use crate::ui::{keymap, theme, widgets};
-use crate::words::signed;
 
 const SWATCHES_ACROSS: usize = 4;
 

@@ -51,7 +51,7 @@ fn no_text_is_cut_or_overlaps_at_any_window_size() {
     // The first is the smallest window at an interface scale of 200%.
     for size in [[450.0, 300.0], [640.0, 400.0], [900.0, 600.0], [1280.0, 800.0], [3840.0, 2160.0]]
     {
-        for dungeon in [crate::library::WELCOME.dungeon(), extreme()] {
+        for dungeon in [crate::built_in::WELCOME.dungeon(), extreme()] {
             let mut user = User::sized(dungeon, size);
             user.assert_tidy("Design")
                 .write("-1")

@@ -152,7 +152,7 @@ fn run(seed: u64, inputs: usize) {
             Some(
                 &(Dialog::New(size)
                 | Dialog::Resize(size, _)
-                | Dialog::Generate(crate::design::Wish { size, .. })),
+                | Dialog::Generate(crate::authoring::Recipe { size, .. })),
             ) if size.cells() > 2000 => editor.apply(Action::Dismiss),
             _ => {}
         }

@@ -6,7 +6,7 @@ use crate::dungeon::Pos;
 use crate::format::Error;
 use crate::format::text::entry::{self, Decimal, Entry, Fault};
 use crate::format::text::sheet::{Broken, Candidate, Layout, MAX_SIDE, Sheet};
-use crate::words::excerpt;
+use crate::phrasing::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bracket {

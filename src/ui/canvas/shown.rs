@@ -24,14 +24,14 @@ enum Coloring {
 }
 
 #[derive(Clone, PartialEq, Eq)]
-pub struct SheetKey(Coloring, Palette);
+pub struct LayerKey(Coloring, Palette);
 
-pub struct Sheet<'a> {
+pub struct ShownLayer<'a> {
     pub layer: Box<dyn Layer + 'a>,
-    pub key: SheetKey,
+    pub key: LayerKey,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> ShownLayer<'a> {
     pub fn of(editor: &'a Editor, palette: &'a Palette) -> Self {
         let (grid, table, revision) =
             (editor.grid(), editor.document.table(), editor.document.revision());
@@ -72,6 +72,6 @@ impl<'a> Sheet<'a> {
                 (Box::new(PlainLayer { grid, palette }), Coloring::Plain)
             }
         };
-        Self { layer, key: SheetKey(coloring, *palette) }
+        Self { layer, key: LayerKey(coloring, *palette) }
     }
 }

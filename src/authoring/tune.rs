@@ -11,7 +11,7 @@ const UNIT: u64 = 1 << 17;
 const LARGEST_FACTOR: u64 = UNIT * Cell::LIMIT as u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Untunable {
+pub enum TuneError {
     #[error("there is no route, and scaling damage can't open one")]
     NoRoute,
     #[error(
@@ -32,9 +32,9 @@ pub fn tune(
     region: Region,
     target: Hp,
     progress: &Progress,
-) -> Result<Grid, Untunable> {
+) -> Result<Grid, TuneError> {
     let mut table = Table::new(grid);
-    let current = table.min_hp().ok_or(Untunable::NoRoute)?;
+    let current = table.min_hp().ok_or(TuneError::NoRoute)?;
     if current == target {
         return Ok(grid.clone());
     }
@@ -44,7 +44,7 @@ pub fn tune(
         solves += 1;
         progress.report(solves, expected_solves)?;
         table.solve(grid);
-        table.min_hp().ok_or(Untunable::NoRoute)
+        table.min_hp().ok_or(TuneError::NoRoute)
     };
     let has_reached = |hp: Hp| if is_rising { hp >= target } else { hp <= target };
     let factor = |distance: u64| if is_rising { UNIT + distance } else { UNIT - distance };
@@ -61,7 +61,7 @@ pub fn tune(
     let furthest = if is_rising { LARGEST_FACTOR - UNIT } else { UNIT };
     let nearest = answer(&scaled(furthest, cells))?;
     if !has_reached(nearest) {
-        return Err(Untunable::OutOfReach { target, nearest });
+        return Err(TuneError::OutOfReach { target, nearest });
     }
     let distance = bisect(furthest, |distance| answer(&scaled(distance, cells)).map(has_reached))?;
     let moved = bisect(cells, |moved| answer(&scaled(distance, moved)).map(has_reached))?;
@@ -115,14 +115,14 @@ mod tests {
             };
             let result = tune(&dungeon, region, Hp::clamped(target), &Progress::default());
             let Some((lowest, highest)) = extreme(0).zip(extreme(-100_000)) else {
-                prop_assert_eq!(result, Err(Untunable::NoRoute));
+                prop_assert_eq!(result, Err(TuneError::NoRoute));
                 return Ok(());
             };
             if !(lowest..=highest).contains(&target) {
                 let nearest = Hp::clamped(target.clamp(lowest, highest));
                 prop_assert_eq!(
                     result,
-                    Err(Untunable::OutOfReach { target: Hp::clamped(target), nearest })
+                    Err(TuneError::OutOfReach { target: Hp::clamped(target), nearest })
                 );
                 return Ok(());
             }

@@ -1,8 +1,8 @@
-//! One try at a dungeon: a route that needs the wished HP, and no rival that needs less.
+//! One try at a dungeon: a route that needs the HP asked for, and no rival that needs less.
 
 use super::dice::Dice;
 use super::values::{lift_dips, nudge_to_total, route_values};
-use super::{LIMIT, Wish};
+use super::{LIMIT, Recipe};
 use crate::dungeon::{Cell, Direction, Grid, Hp, Pos};
 use crate::progress::{Cancelled, Progress};
 use crate::solver::{Table, sweep_forward};
@@ -23,8 +23,9 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn plant(wish: Wish, rival_hp: i64, dice: &mut Dice) -> Self {
-        let (size, hp, length) = (wish.size, i64::from(wish.hp), wish.size.route_length() as i64);
+    pub fn plant(recipe: Recipe, rival_hp: i64, dice: &mut Dice) -> Self {
+        let (size, hp, length) =
+            (recipe.size, i64::from(recipe.hp), recipe.size.route_length() as i64);
         let mean = -(hp - 1) / length;
         let spread = (2 * hp / length.isqrt()).max(9).min(LIMIT + mean);
         let (low, high) = ((mean - spread - 1).max(-LIMIT), mean + spread);
@@ -43,7 +44,8 @@ impl Draft {
         let route: Vec<Pos> = std::iter::successors(Some(Pos::START), next).collect();
         let values = route_values(route.len(), 1 - hp, low, high, dice);
 
-        let (mut walls, mut spare) = (wish.walls_at(wish.wall_percent), wish.cells_off_route());
+        let (mut walls, mut spare) =
+            (recipe.walls_at(recipe.wall_percent), recipe.cells_off_route());
         let grid = Grid::from_fn(size, |pos| {
             if route[pos.moves()] == pos {
                 return Cell::clamped(values[pos.moves()]);

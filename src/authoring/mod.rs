@@ -3,5 +3,5 @@
 mod generate;
 mod tune;
 
-pub use generate::{Unmet, Wish, generate};
-pub use tune::{Untunable, tune};
+pub use generate::{GenerateError, Recipe, generate};
+pub use tune::{TuneError, tune};

@@ -24,7 +24,7 @@ const LIMIT: i64 = Cell::LIMIT as i64;
 const MOST_CELLS_FOR_PLANTING: usize = 32 * 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Wish {
+pub struct Recipe {
     pub size: Size,
     pub hp: Hp,
     /// The share of all cells, rounded to a whole number of them.
@@ -37,7 +37,7 @@ pub struct Wish {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unmet {
+pub enum GenerateError {
     #[error("a {0} dungeon can need at most {1} HP, with every cell at the limit of -100,000")]
     TooMuchHp(Size, i64),
     #[error("a {0} dungeon has room for at most {1}% walls beside a route")]
@@ -55,7 +55,7 @@ pub enum Unmet {
     Cancelled(#[from] Cancelled),
 }
 
-impl Wish {
+impl Recipe {
     fn cells_off_route(self) -> usize {
         self.size.cells() - self.size.route_length()
     }
@@ -64,20 +64,20 @@ impl Wish {
         ((self.size.cells() as u64 * u64::from(percent) + 50) / 100) as usize
     }
 
-    fn check_possible(self) -> Result<(), Unmet> {
+    fn check_possible(self) -> Result<(), GenerateError> {
         let most_hp = self.size.route_length() as i64 * LIMIT + 1;
         let most_percent = (0..=100)
             .rfind(|&percent| self.walls_at(percent) <= self.cells_off_route())
             .unwrap_or(0);
         if i64::from(self.hp) > most_hp {
-            Err(Unmet::TooMuchHp(self.size, most_hp))
+            Err(GenerateError::TooMuchHp(self.size, most_hp))
         } else if self.wall_percent > most_percent {
-            Err(Unmet::TooManyWalls(self.size, most_percent.into()))
+            Err(GenerateError::TooManyWalls(self.size, most_percent.into()))
         } else if self.tricky
             && (self.cells_off_route() < 2
                 || self.walls_at(self.wall_percent) == self.cells_off_route())
         {
-            Err(Unmet::NoRoomForTrap)
+            Err(GenerateError::NoRoomForTrap)
         } else {
             Ok(())
         }
@@ -92,23 +92,24 @@ impl Wish {
     }
 }
 
-pub fn generate(wish: Wish, progress: &Progress) -> Result<Grid, Unmet> {
-    wish.check_possible()?;
-    let mut dice = Dice::new(wish.seed);
-    let tries = (500_000 / wish.size.cells()).clamp(4, 2000);
+pub fn generate(recipe: Recipe, progress: &Progress) -> Result<Grid, GenerateError> {
+    recipe.check_possible()?;
+    let mut dice = Dice::new(recipe.seed);
+    let tries = (500_000 / recipe.size.cells()).clamp(4, 2000);
     for attempt in 0..tries {
         // Where only the planted route survives, greedy play is much more likely to die.
-        let is_alone = wish.unique || (wish.tricky && attempt > 0);
-        let mut draft = Draft::plant(wish, i64::from(wish.hp) - i64::from(!is_alone), &mut dice);
-        if wish.size.cells() > MOST_CELLS_FOR_PLANTING {
-            draft.adopt_best_route(wish.hp, &mut dice);
+        let is_alone = recipe.unique || (recipe.tricky && attempt > 0);
+        let mut draft =
+            Draft::plant(recipe, i64::from(recipe.hp) - i64::from(!is_alone), &mut dice);
+        if recipe.size.cells() > MOST_CELLS_FOR_PLANTING {
+            draft.adopt_best_route(recipe.hp, &mut dice);
         }
         draft.shut_out_rivals(&mut dice, progress)?;
-        if wish.is_met_by(&draft.grid, &draft.table) {
+        if recipe.is_met_by(&draft.grid, &draft.table) {
             return Ok(draft.grid);
         }
     }
-    Err(Unmet::NotFound(tries))
+    Err(GenerateError::NotFound(tries))
 }
 
 #[cfg(test)]
@@ -119,8 +120,8 @@ mod tests {
     use crate::format::snippet::Language;
     use crate::testing::*;
 
-    fn wish(rows: usize, columns: usize, hp: i64, wall_percent: u8, seed: u64) -> Wish {
-        Wish {
+    fn recipe(rows: usize, columns: usize, hp: i64, wall_percent: u8, seed: u64) -> Recipe {
+        Recipe {
             size: Size::clamped(rows, columns),
             hp: Hp::clamped(hp),
             wall_percent,
@@ -130,25 +131,29 @@ mod tests {
         }
     }
 
-    fn made(wish: Wish) -> Result<Grid, Unmet> {
-        generate(wish, &Progress::default())
+    fn made(recipe: Recipe) -> Result<Grid, GenerateError> {
+        generate(recipe, &Progress::default())
     }
 
     #[test]
     fn seeds_keep_their_dungeons() {
-        let plain = Wish { unique: false, tricky: false, ..wish(2, 5, 1000, 0, u64::MAX) };
-        let made = [wish(4, 4, 10, 0, 1), wish(5, 6, 25, 20, 2026), plain, wish(3, 342, 30, 5, 7)]
-            .map(|wish| Language::Json.dungeon(&made(wish).unwrap()));
+        let plain = Recipe { unique: false, tricky: false, ..recipe(2, 5, 1000, 0, u64::MAX) };
+        let made =
+            [recipe(4, 4, 10, 0, 1), recipe(5, 6, 25, 20, 2026), plain, recipe(3, 342, 30, 5, 7)]
+                .map(|recipe| Language::Json.dungeon(&made(recipe).unwrap()));
         assert_eq!(made.join("\n"), include_str!("../../../tests/fixtures/seeds.txt").trim_end());
     }
 
     #[test]
-    fn impossible_wishes_are_explained() {
-        assert!(matches!(made(wish(3, 3, 500_002, 0, 1)), Err(Unmet::TooMuchHp(_, 500_001))));
-        assert!(matches!(made(wish(3, 3, 5, 60, 1)), Err(Unmet::TooManyWalls(_, 49))));
-        assert_eq!(made(wish(1, 9, 5, 0, 1)), Err(Unmet::NoRoomForTrap));
-        assert_eq!(made(wish(2, 2, 5, 0, 1)), Err(Unmet::NoRoomForTrap));
-        assert!(matches!(made(wish(2, 3, 400_001, 0, 1)), Err(Unmet::NotFound(_))));
+    fn impossible_recipes_are_explained() {
+        assert!(matches!(
+            made(recipe(3, 3, 500_002, 0, 1)),
+            Err(GenerateError::TooMuchHp(_, 500_001))
+        ));
+        assert!(matches!(made(recipe(3, 3, 5, 60, 1)), Err(GenerateError::TooManyWalls(_, 49))));
+        assert_eq!(made(recipe(1, 9, 5, 0, 1)), Err(GenerateError::NoRoomForTrap));
+        assert_eq!(made(recipe(2, 2, 5, 0, 1)), Err(GenerateError::NoRoomForTrap));
+        assert!(matches!(made(recipe(2, 3, 400_001, 0, 1)), Err(GenerateError::NotFound(_))));
     }
 
     #[test]
@@ -156,8 +161,9 @@ mod tests {
         for (rows, columns, hp) in
             [(1, 1, 1), (1, 1, 100_001), (4, 4, 700_001), (4, 4, 700_000), (1, 300, 7)]
         {
-            let grid = made(Wish { unique: false, tricky: false, ..wish(rows, columns, hp, 0, 3) })
-                .unwrap();
+            let grid =
+                made(Recipe { unique: false, tricky: false, ..recipe(rows, columns, hp, 0, 3) })
+                    .unwrap();
             assert_eq!(min_hp_by_walking(&grid), Some(hp));
         }
     }
@@ -166,7 +172,7 @@ mod tests {
     fn the_route_looks_like_the_rest() {
         let (mut on_route, mut elsewhere) = (Vec::new(), Vec::new());
         for seed in 0..10 {
-            let grid = made(wish(30, 30, 20, 10, seed)).unwrap();
+            let grid = made(recipe(30, 30, 20, 10, seed)).unwrap();
             let route = Table::new(&grid).route().unwrap();
             for pos in grid.size().region().positions() {
                 if route.cells().contains(&pos) { &mut on_route } else { &mut elsewhere }
@@ -183,7 +189,7 @@ mod tests {
 
     #[test]
     fn no_band_marks_the_route_of_a_large_dungeon() {
-        let grid = made(wish(100, 100, 20, 10, 1)).unwrap();
+        let grid = made(recipe(100, 100, 20, 10, 1)).unwrap();
         let route = Table::new(&grid).route().unwrap();
         let mean_at = |distances: std::ops::Range<usize>| {
             let is_there = |pos: &crate::Pos| {
@@ -202,7 +208,7 @@ mod tests {
     }
 
     #[test]
-    fn large_wishes_are_met_at_the_extremes() {
+    fn large_recipes_are_met_at_the_extremes() {
         for (rows, columns, hp, walls) in [
             (40, 40, 1, 0),
             (40, 40, 7_000_000, 30),
@@ -212,7 +218,7 @@ mod tests {
         ] {
             for seed in 0..3 {
                 assert_eq!(
-                    made(wish(rows, columns, hp, walls, seed)).err(),
+                    made(recipe(rows, columns, hp, walls, seed)).err(),
                     None,
                     "{rows} × {columns}, {hp} HP"
                 );
@@ -220,7 +226,8 @@ mod tests {
         }
         for (rows, columns, hp) in [(40, 40, 7_900_001), (40, 40, 7_900_000), (1, 2000, 3)] {
             assert_eq!(
-                made(Wish { unique: false, tricky: false, ..wish(rows, columns, hp, 0, 1) }).err(),
+                made(Recipe { unique: false, tricky: false, ..recipe(rows, columns, hp, 0, 1) })
+                    .err(),
                 None,
                 "{hp} HP"
             );
@@ -238,7 +245,7 @@ mod tests {
             (seed, unique, tricky) in any::<(u64, bool, bool)>(),
         ) {
             let grid =
-                made(Wish { unique, tricky, ..wish(rows, columns, hp, walls, seed) }).unwrap();
+                made(Recipe { unique, tricky, ..recipe(rows, columns, hp, walls, seed) }).unwrap();
             prop_assert_eq!(min_hp_by_walking(&grid), Some(hp));
             prop_assert!(!unique || surviving_routes(&grid, hp).len() == 1);
             prop_assert!(!tricky || Greedy::play(&grid, Hp::clamped(hp)) != Greedy::Survives);
