@@ -19,6 +19,7 @@ mod built_in;
 mod cli;
 mod dungeon;
 mod editor;
+mod export;
 pub mod format;
 #[doc(hidden)]
 pub mod internal;

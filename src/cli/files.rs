@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 use super::arguments::Input;
 use super::{Answer, Failure, note};
 use crate::dungeon::{Dungeon, Size};
+use crate::export::{Look, export};
+use crate::format::Format;
 use crate::format::text::{self, Sheet};
 use crate::format::{self, Origin, Reading};
 use crate::lesson::check;
 use crate::phrasing::{count, excerpt, io_cause};
 use crate::progress::Progress;
-use crate::storage::export::{Format, Look, export};
 
 fn is_standard_stream(path: &Path) -> bool {
     path == "-"
@@ -103,7 +104,7 @@ impl Output {
         let Some(path) = path.filter(|path| !is_standard_stream(path)) else {
             return Ok(Self::Standard);
         };
-        let known = Format::ALL.map(Format::extension).join(", .");
+        let known = Format::all().map(Format::extension).collect::<Vec<_>>().join(", .");
         match Format::of_path(&path) {
             Some(format) => Ok(Self::File(path, format)),
             None => {

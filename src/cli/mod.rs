@@ -12,11 +12,11 @@ use clap::Parser as _;
 
 use crate::authoring::{Recipe, TuneError, generate, tune};
 use crate::dungeon::Dungeon;
+use crate::export::Look;
 use crate::lesson::check::Report;
 use crate::phrasing::io_cause;
 use crate::progress::Progress;
 use crate::solver::Table;
-use crate::storage::export::Look;
 use arguments::{Arguments, Command};
 use files::{Output, read_dungeon, read_table};
 

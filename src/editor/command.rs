@@ -3,10 +3,10 @@
 use super::{Adjustment, ModeKind, Tool, Zoom};
 use crate::built_in;
 use crate::dungeon::Axis;
+use crate::format::Format;
 use crate::format::snippet::Language;
 use crate::lesson::Method;
 use crate::render::View;
-use crate::storage::export::Format;
 use crate::storage::settings::{Settings, Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +96,7 @@ impl Command {
         [Self::Theme(Theme::System), Self::Theme(Theme::Light), Self::Theme(Theme::Dark)];
 
     pub fn exports() -> impl Iterator<Item = Self> {
-        Format::ALL.into_iter().filter(|&format| format != Format::Json).map(Self::Export)
+        Format::all().filter(|&format| format != Format::Json).map(Self::Export)
     }
 
     pub fn examples() -> impl Iterator<Item = Self> {

@@ -6,9 +6,10 @@ use super::stroke::Ink;
 use super::{Command, Editor, Intent, ModeKind, Pick, Purpose, Write};
 use crate::authoring::Recipe;
 use crate::dungeon::{Anchor, Cell, Dungeon, Grid, Hp, Invalid, Pos, Region, Size};
+use crate::export::Look;
+use crate::format::Format;
 use crate::format::Reading;
 use crate::format::text::Sheet;
-use crate::storage::export::{Format, Look};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dialog {

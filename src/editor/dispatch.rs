@@ -11,8 +11,9 @@ use super::{
 use crate::authoring::Recipe;
 use crate::built_in;
 use crate::dungeon::{Anchor, Cell, Hp, Size};
+use crate::export::Look;
+use crate::format::Format;
 use crate::render::Scale;
-use crate::storage::export::{Format, Look};
 
 impl Editor {
     pub fn apply(&mut self, action: Action) {

@@ -6,9 +6,11 @@
 pub(crate) mod json;
 pub(crate) mod png;
 pub(crate) mod snippet;
+mod table;
 pub(crate) mod text;
 pub(crate) mod tiled;
 mod unsupported;
+pub(crate) mod xml;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -16,6 +18,8 @@ use std::path::Path;
 
 use crate::dungeon::{Dungeon, Grid, Invalid};
 use crate::progress::{Cancelled, Progress};
+pub(crate) use table::Format;
+use table::Input;
 
 /// The most bytes that an input may hold, also once decompressed.
 const MAX_INPUT: usize = 1 << 30;
@@ -147,19 +151,7 @@ pub(crate) fn read_with(
     if bytes.len() > MAX_INPUT {
         return Err(Error::too_large());
     }
-    if png::is_png(bytes) {
-        return Ok(vec![png::read(bytes, progress)?]);
-    }
-    let text = text::decode(bytes)?;
-    if tiled::is_tmx(&text.content) {
-        return tiled::read_tmx(&text.content, folder, progress);
-    }
-    unsupported::refuse_markup(&text.content)?;
-    match json::read(&text, progress)? {
-        json::Found::Dungeon(reading) => Ok(vec![reading]),
-        json::Found::TiledMap => tiled::read_tmj(&text.content, folder, progress),
-        json::Found::Nothing => text::read(&text.content, progress),
-    }
+    Input::new(bytes, folder, progress).read()
 }
 
 pub(crate) fn load(path: &Path) -> Result<Vec<u8>, Error> {

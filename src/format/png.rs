@@ -6,18 +6,25 @@ use ::png::{
     BitDepth, ColorType, Decoder, DecodingError, Encoder, Limits, text_metadata::ITXtChunk,
 };
 
-use super::{Error, MAX_INPUT, Origin, Reading, json, text};
+use super::{Error, Input, MAX_INPUT, Origin, Reading, json, text};
 use crate::dungeon::Dungeon;
 use crate::progress::Progress;
-use crate::render::Image;
 
 const KEYWORD: &str = "dungeonlab";
 
-pub(super) fn is_png(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x89PNG")
+pub(crate) struct Image {
+    pub width: usize,
+    pub height: usize,
+    /// Red, green and blue, row by row.
+    pub pixels: Vec<[u8; 3]>,
 }
 
-pub(super) fn read(bytes: &[u8], progress: &Progress) -> Result<Reading, Error> {
+pub(super) fn read(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
+    let is_png = input.bytes.starts_with(b"\x89PNG");
+    is_png.then(|| Ok(vec![read_chunk(input.bytes, input.progress)?])).transpose()
+}
+
+fn read_chunk(bytes: &[u8], progress: &Progress) -> Result<Reading, Error> {
     let damaged =
         |cause: DecodingError| Error::content(format!("the PNG is damaged or cut off: {cause}"));
     let decoder = Decoder::new_with_limits(Cursor::new(bytes), Limits { bytes: MAX_INPUT });
@@ -40,11 +47,11 @@ pub(super) fn read(bytes: &[u8], progress: &Progress) -> Result<Reading, Error> 
         )
     })?;
     let stored = chunk.get_text().map_err(damaged)?;
-    match json::read(&text::decode(stored.as_bytes())?, progress)? {
-        json::Found::Dungeon(reading) => {
+    match json::read_text(&text::decode(stored.as_bytes())?, progress)? {
+        Some(reading) => {
             Ok(Reading::new(reading.dungeon, Origin::Imported, "dungeon in a PNG", &[]))
         }
-        _ => Err(Error::content("the dungeon in this PNG is damaged")),
+        None => Err(Error::content("the dungeon in this PNG is damaged")),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Telling people what a file is when it isn't one that we read.
 
-use super::Error;
+use super::{Error, Input, Reading};
 
 const SAVE_AS_CSV: &str = "save the sheet as CSV, or copy its cells and paste them";
 const PASTE: &str = "copy the grid from it and paste it";
@@ -43,15 +43,16 @@ pub(super) fn unknown_binary() -> Error {
 }
 
 /// Markup is full of numbers that are not cells.
-pub(super) fn refuse_markup(text: &str) -> Result<(), Error> {
-    let head = text.trim_start().chars().take(600).collect::<String>().to_lowercase();
+pub(super) fn refuse_markup(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
+    let head =
+        input.text()?.content.trim_start().chars().take(600).collect::<String>().to_lowercase();
     let (what, advice) = match () {
-        () if !head.starts_with('<') => return Ok(()),
+        () if !head.starts_with('<') => return Ok(None),
         () if head.contains("<svg") => ("an SVG picture", OUR_PNG),
         () if head.contains("<tileset") => return Err(lone_tileset()),
         () if head.contains("<html") || head.contains("<table") => ("a web page", PASTE),
         () if head.starts_with("<?xml") => ("an XML file but not a Tiled map", PASTE),
-        () => return Ok(()),
+        () => return Ok(None),
     };
     Err(refusal(what, advice))
 }

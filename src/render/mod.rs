@@ -13,9 +13,9 @@ pub use color::{Palette, Ramp, Rgb, Scale, Spread};
 pub use layer::{Face, Layer, Legend, Pattern};
 pub use modes::{LessonLayer, PlayLayer, ReportLayer};
 pub use picture::Picture;
-pub use raster::{Image, Sampling};
-pub use svg::{rasterise, xml_text};
-pub use tile_sheet::TileSheet;
+pub use raster::Sampling;
+pub use svg::rasterise;
+pub use tile_sheet::draw_tiles;
 pub use views::{PlainLayer, RequiredLayer, SurvivalLayer, ValuesLayer, View};
 
 /// Inter, with a variable weight. The window and the exported pictures share it.

@@ -1,8 +1,9 @@
 //! A whole dungeon as a picture, with its title and legend.
 
 use super::svg::{Anchor, Svg, TextStyle, css};
-use super::{Image, Layer, Legend, Palette, Sampling};
+use super::{Layer, Legend, Palette, Sampling};
 use crate::dungeon::{Pos, Size};
+use crate::format::png::Image;
 use crate::phrasing::excerpt;
 use crate::solver::Route;
 

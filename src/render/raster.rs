@@ -4,12 +4,7 @@ use std::ops::Range;
 
 use super::{Layer, Rgb};
 use crate::dungeon::Region;
-
-pub struct Image {
-    pub width: usize,
-    pub height: usize,
-    pub pixels: Vec<Rgb>,
-}
+use crate::format::png::Image;
 
 /// Every `stride`th cell of every `stride`th row. The samples are counted from the grid's corner
 /// and not from the view's, so panning never changes which cells are shown.

@@ -5,23 +5,9 @@ use std::io;
 
 use resvg::{tiny_skia, usvg};
 
-use super::{FONT, Face, Image, Pattern, Rgb};
-
-/// `text` as XML character data or as an attribute's value.
-pub fn xml_text(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            '<' | '>' | '&' | '"' | '\n' | '\r' | '\t' => {
-                escaped += &format!("&#{};", u32::from(c))
-            }
-            // XML has no way to write these.
-            '\0'..' ' | '\u{FFFE}' | '\u{FFFF}' => escaped.push(char::REPLACEMENT_CHARACTER),
-            _ => escaped.push(c),
-        }
-    }
-    escaped
-}
+use super::{FONT, Face, Pattern, Rgb};
+use crate::format::png::Image;
+use crate::format::xml::xml_text;
 
 pub(super) fn css([red, green, blue]: Rgb) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")

@@ -1,7 +1,6 @@
 //! Everything that is written to disk, in ways that lose nothing.
 
 mod atomic;
-pub mod export;
 pub mod recovery;
 pub mod settings;
 mod watch;

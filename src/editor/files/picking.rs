@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::{Task, Write, file_name};
 use crate::editor::{Dialog, Editor};
 use crate::format;
+use crate::format::Format;
 use crate::job::Job;
-use crate::storage::export::Format;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pick {

@@ -7,10 +7,11 @@ use super::{Intent, Queued, Source, file_name};
 use crate::dungeon::Dungeon;
 use crate::editor::history::StateId;
 use crate::editor::{Dialog, Editor};
+use crate::export::{Look, export};
+use crate::format::Format;
 use crate::job::Job;
 use crate::phrasing::io_cause;
 use crate::storage::Stamp;
-use crate::storage::export::{Format, Look, export};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Write {

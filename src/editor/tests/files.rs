@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::*;
-use crate::storage::export::Format;
+use crate::format::Format;
 
 const SAVED: &str =
     "{\n  \"format\": \"dungeonlab\",\n  \"version\": 1,\n  \"dungeon\": [\n    [9, 2]\n  ]\n}\n";

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use serde_json::value::RawValue;
 
 use super::text::{self, Decoded, Encoding};
-use super::{Error, Origin, Reading, snippet};
+use super::{Error, Input, Origin, Reading, snippet};
 use crate::dungeon::{Details, Dungeon, Size};
 use crate::progress::Progress;
 use object::Object;
@@ -23,31 +23,29 @@ const VERSION: i64 = 1;
 const KEYS: [&str; 8] =
     ["format", "version", "title", "author", "notes", "puzzle", "start_hp", "dungeon"];
 
-pub(super) enum Found {
-    Dungeon(Reading),
-    TiledMap,
-    /// Not JSON, or JSON of another shape. The text readers may still find a grid in it.
-    Nothing,
+/// `None` for JSON of another shape too, since a later reader may still find a grid in it.
+pub(super) fn read(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
+    Ok(read_text(input.text()?, input.progress)?.map(|reading| vec![reading]))
 }
 
-pub(super) fn read(text: &Decoded<'_>, progress: &Progress) -> Result<Found, Error> {
+pub(super) fn read_text(text: &Decoded<'_>, progress: &Progress) -> Result<Option<Reading>, Error> {
     let json = text.content.as_ref();
     // A guessed encoding may have garbled the title, so such a file is not written over.
     let origin = if text.encoding == Encoding::Guessed { Origin::Imported } else { Origin::Native };
     match json.trim_start().bytes().next() {
         Some(b'[') => Ok(match plain_grid(json, progress)? {
-            Some(grid) => Found::Dungeon(Reading::new(grid.into(), origin, "dungeon", &[])),
+            Some(grid) => Some(Reading::new(grid.into(), origin, "dungeon", &[])),
             None if is_array_of_rows(json) => {
                 let grid = text::read_one_grid(json, progress)?;
-                Found::Dungeon(Reading::new(grid.into(), origin, "dungeon", &[]))
+                Some(Reading::new(grid.into(), origin, "dungeon", &[]))
             }
-            None => Found::Nothing,
+            None => None,
         }),
         Some(b'{') => match Object::parse(json, progress) {
             Ok(object) => object.interpret(origin, progress),
-            Err(error) => read_loosely(json, &error, progress),
+            Err(_) => read_loosely(json, progress),
         },
-        _ => Ok(Found::Nothing),
+        _ => Ok(None),
     }
 }
 
@@ -62,29 +60,15 @@ fn is_array_of_rows(json: &str) -> bool {
 }
 
 /// JSON as people type it, with comments and trailing commas.
-fn read_loosely(
-    json: &str,
-    strict_error: &serde_json::Error,
-    progress: &Progress,
-) -> Result<Found, Error> {
+fn read_loosely(json: &str, progress: &Progress) -> Result<Option<Reading>, Error> {
     let mended = without_trailing_commas(&text::without_comments(json));
     let error = match Object::parse(&mended, progress) {
-        Ok(object) => {
-            return Ok(match object.interpret(Origin::Imported, progress)? {
-                Found::TiledMap => return Err(syntax_error(strict_error)),
-                found => found,
-            });
-        }
+        Ok(object) => return object.interpret(Origin::Imported, progress),
         Err(error) => error,
     };
     let has_keys = json.trim_start()[1..].trim_start().starts_with('"');
-    let is_known =
-        ["\"dungeonlab\"", "\"version\"", "\"layers\""].iter().any(|key| json.contains(key));
-    if has_keys && (error.is_eof() || is_known) {
-        Err(syntax_error(&error))
-    } else {
-        Ok(Found::Nothing)
-    }
+    let is_known = ["\"dungeonlab\"", "\"version\""].iter().any(|key| json.contains(key));
+    if has_keys && (error.is_eof() || is_known) { Err(syntax_error(&error)) } else { Ok(None) }
 }
 
 pub(crate) fn write(dungeon: &Dungeon, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {

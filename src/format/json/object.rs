@@ -6,9 +6,9 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::rows::{Rows, plain_grid};
-use super::{FORMAT, Found, KEYS, VERSION, check_depth};
+use super::{FORMAT, KEYS, VERSION, check_depth};
 use crate::dungeon::{Details, Dungeon, Grid, Hp};
-use crate::format::{Error, Origin, Reading, text, unsupported};
+use crate::format::{Error, Origin, Reading, text};
 use crate::phrasing::excerpt;
 use crate::progress::Progress;
 
@@ -87,7 +87,11 @@ impl<'a> Object<'a> {
         self.raw(key)?.map(|raw| text::parse_whole(raw).ok_or_else(|| wrong(raw))).transpose()
     }
 
-    pub fn interpret(mut self, mut origin: Origin, progress: &Progress) -> Result<Found, Error> {
+    pub fn interpret(
+        mut self,
+        mut origin: Origin,
+        progress: &Progress,
+    ) -> Result<Option<Reading>, Error> {
         if !self.entries.iter().any(|(key, _)| key == "dungeon") {
             origin = Origin::Imported;
             for (key, _) in self
@@ -109,14 +113,8 @@ impl<'a> Object<'a> {
             notes.push(format!("the format {} is not ours", excerpt(format, 24)));
         }
         let Some(cells) = cells else {
-            return match self.raw("type")? {
-                _ if is_named_ours => Err(Error::content("the key \"dungeon\" is missing")),
-                Some("\"tileset\"") => Err(unsupported::lone_tileset()),
-                _ if self.raw("layers")?.is_some() && self.raw("tilesets")?.is_some() => {
-                    Ok(Found::TiledMap)
-                }
-                _ => Ok(Found::Nothing),
-            };
+            let missing = || Error::content("the key \"dungeon\" is missing");
+            return if is_named_ours { Err(missing()) } else { Ok(None) };
         };
         let details = self.details()?;
         let plain =
@@ -128,7 +126,7 @@ impl<'a> Object<'a> {
                 text::read_one_grid(cells, progress).map_err(|error| error.at("in \"dungeon\""))?
             }
         };
-        Ok(Found::Dungeon(Reading::new(Dungeon::new(grid, details), origin, "dungeon", &notes)))
+        Ok(Some(Reading::new(Dungeon::new(grid, details), origin, "dungeon", &notes)))
     }
 
     fn check_version(&self) -> Result<(), Error> {

@@ -16,14 +16,14 @@ pub(crate) use decode::{Decoded, Encoding, decode};
 pub(crate) use entry::{Entry, parse_typed, parse_whole};
 pub(crate) use sheet::{Layout, Sheet};
 
-use super::{Error, MAX_READINGS, Reading};
+use super::{Error, Input, MAX_READINGS, Reading};
 use crate::dungeon::Grid;
 use crate::phrasing::count;
 use crate::progress::Progress;
 use sheet::{Broken, Candidate};
 
-pub(super) fn read(text: &str, progress: &Progress) -> Result<Vec<Reading>, Error> {
-    readings(sheets(text, progress)?)
+pub(super) fn read(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
+    readings(sheets(&input.text()?.content, input.progress)?).map(Some)
 }
 
 /// Judges sheets as dungeons.

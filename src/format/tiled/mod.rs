@@ -10,13 +10,11 @@ pub(crate) mod write;
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use super::{Error, MAX_READINGS, Origin, Reading, text};
+use super::{Error, Input, MAX_READINGS, Origin, Reading, text};
 use crate::dungeon::{Cell, Details, Dungeon, Grid, Hp, Pos};
 use crate::phrasing::{count, excerpt};
 use crate::progress::Progress;
 use tiles::{Chunk, Tiles};
-
-pub(super) use tmx::is_tmx;
 
 /// Each value as text, which is all that TMX has.
 type Properties = BTreeMap<String, String>;
@@ -42,20 +40,15 @@ struct Layer {
     chunks: Vec<Chunk>,
 }
 
-pub(super) fn read_tmx(
-    text: &str,
-    folder: Option<&Path>,
-    progress: &Progress,
-) -> Result<Vec<Reading>, Error> {
-    tmx::parse(text)?.readings(folder, progress)
+pub(super) fn read_tmx(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
+    let text = &input.text()?.content;
+    tmx::is_map(text).then(|| tmx::parse(text)?.readings(input.folder, input.progress)).transpose()
 }
 
-pub(super) fn read_tmj(
-    text: &str,
-    folder: Option<&Path>,
-    progress: &Progress,
-) -> Result<Vec<Reading>, Error> {
-    tmj::parse_map(text)?.readings(folder, progress)
+pub(super) fn read_tmj(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
+    let text = &input.text()?.content;
+    let read = || tmj::parse_map(text)?.readings(input.folder, input.progress);
+    tmj::is_map(text)?.then(read).transpose()
 }
 
 fn load_tileset(source: &str, folder: Option<&Path>) -> Result<Tileset, Error> {

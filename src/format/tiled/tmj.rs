@@ -1,11 +1,12 @@
 //! Tiled's JSON: `.tmj` maps and `.tsj` tilesets.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::tiles::{Chunk, Data};
 use super::{Layer, Map, Properties, Tileset, TilesetSource};
-use crate::format::{Error, json};
+use crate::format::{Error, json, unsupported};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -55,6 +56,34 @@ struct JsonLayer<'a> {
     data: Option<&'a RawValue>,
     chunks: Vec<JsonLayer<'a>>,
     layers: Vec<JsonLayer<'a>>,
+}
+
+/// The keys by which Tiled's files are known.
+#[derive(Deserialize)]
+struct Signs<'a> {
+    #[serde(borrow)]
+    r#type: Option<&'a RawValue>,
+    layers: Option<IgnoredAny>,
+    tilesets: Option<IgnoredAny>,
+}
+
+/// A map that isn't valid JSON is an error, and so is a tileset.
+pub(super) fn is_map(text: &str) -> Result<bool, Error> {
+    let has_keys =
+        text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
+    if !has_keys {
+        return Ok(false);
+    }
+    match serde_json::from_str::<Signs<'_>>(text) {
+        Ok(signs) if signs.r#type.is_some_and(|kind| kind.get() == "\"tileset\"") => {
+            Err(unsupported::lone_tileset())
+        }
+        Ok(signs) => Ok(signs.layers.is_some() && signs.tilesets.is_some()),
+        Err(error) if ["\"layers\"", "\"tilesets\""].iter().all(|key| text.contains(key)) => {
+            Err(json::syntax_error(&error))
+        }
+        Err(_) => Ok(false),
+    }
 }
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {

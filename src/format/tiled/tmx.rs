@@ -11,7 +11,7 @@ use super::{Layer, Map, Tileset, TilesetSource};
 use crate::format::{Error, MAX_DEPTH};
 use crate::phrasing::excerpt;
 
-pub(in crate::format) fn is_tmx(text: &str) -> bool {
+pub(super) fn is_map(text: &str) -> bool {
     if !text.trim_start().starts_with('<') {
         return false;
     }

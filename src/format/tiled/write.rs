@@ -4,10 +4,42 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use crate::dungeon::{Cell, Details, Dungeon, Grid};
+use crate::dungeon::{Cell, Details, Dungeon, Grid, Size};
 use crate::format::snippet::Syntax;
+use crate::format::xml::xml_text;
 use crate::progress::Progress;
-use crate::render::{TileSheet, xml_text};
+
+/// With more tiles than this, they are small and have no numbers.
+const MOST_NUMBERED: usize = 4096;
+
+/// How the tiles lie in the tileset's picture.
+pub(crate) struct TileSheet {
+    /// Not empty.
+    pub values: Vec<i32>,
+    pub columns: usize,
+    /// Of one tile, in pixels.
+    pub side: usize,
+}
+
+impl TileSheet {
+    pub fn new(values: Vec<i32>) -> Self {
+        let side = if values.len() <= MOST_NUMBERED { 48 } else { 8 };
+        Self { columns: values.len().isqrt().max(8).min(values.len()), side, values }
+    }
+
+    pub fn size(&self) -> Size {
+        Size::clamped(self.values.len().div_ceil(self.columns), self.columns)
+    }
+
+    /// The width and the height.
+    pub fn pixels(&self) -> [usize; 2] {
+        [self.size().columns() * self.side, self.size().rows() * self.side]
+    }
+
+    pub fn has_numbers(&self) -> bool {
+        self.values.len() <= MOST_NUMBERED
+    }
+}
 
 /// A dungeon and the tiles that it needs.
 pub(crate) struct MapWriter<'a> {

@@ -1,0 +1,64 @@
+//! A dungeon in one of its views, as SVG.
+
+use std::io;
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+
+use crate::dungeon::{Dungeon, Hp};
+use crate::format::png;
+use crate::progress::Progress;
+use crate::render::{
+    Layer, Palette, Picture, PlainLayer, RequiredLayer, Scale, SurvivalLayer, ValuesLayer, View,
+};
+use crate::solver::{Survival, Table};
+
+/// What a picture shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pub view: View,
+    pub scale: Scale,
+    pub shows_route: bool,
+    /// For the Survival view. Without it, the minimum.
+    pub hp: Option<Hp>,
+}
+
+impl Look {
+    /// A puzzle's picture gives nothing away.
+    pub fn usual_for(dungeon: &Dungeon) -> Self {
+        let is_puzzle = dungeon.details.puzzle;
+        let view = if is_puzzle { View::Values } else { View::Required };
+        Self { view, scale: Scale::Linear, shows_route: !is_puzzle, hp: None }
+    }
+}
+
+pub(super) fn svg(Dungeon { grid, details }: &Dungeon, look: Look) -> io::Result<String> {
+    let (table, palette) = (Table::new(grid), &Palette::DARK);
+    let minimum = table.min_hp();
+    let mut subtitle = match (details.puzzle, minimum) {
+        (true, _) => format!(
+            "Reach the princess with {} HP",
+            details.start_hp.or(minimum).unwrap_or(Hp::MIN)
+        ),
+        (false, Some(hp)) => format!("Minimum starting HP: {hp}"),
+        (false, None) => "No route".into(),
+    };
+    let survival;
+    let layer: &dyn Layer = match look.view {
+        View::Required => &RequiredLayer::new(grid, &table, palette, look.scale),
+        View::Values => &ValuesLayer::new(grid, palette, look.scale),
+        View::None => &PlainLayer { grid, palette },
+        View::Survival => {
+            let hp = look.hp.or(minimum).unwrap_or(Hp::MIN);
+            subtitle = format!("Starting with {hp} HP");
+            survival = Survival::new(grid, &table, hp);
+            &SurvivalLayer { grid, survival: &survival, palette }
+        }
+    };
+    let route = table.route().filter(|_| look.shows_route);
+    Picture { layer, route: route.as_ref(), palette, title: &details.title, subtitle: &subtitle }
+        .svg(|image| {
+            let mut bytes = Vec::new();
+            png::write(image, None, &mut bytes, &Progress::default())?;
+            Ok(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(bytes)))
+        })
+}
