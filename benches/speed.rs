@@ -4,7 +4,8 @@ use std::hint::{black_box, select_unpredictable};
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
-use dungeonlab::internal::{App, generate_puzzle, scrub};
+use dungeonlab::authoring::Recipe;
+use dungeonlab::internal::{App, scrub};
 use dungeonlab::{Cell, Grid, Hp, Pos, Size, Table};
 use eframe::App as _;
 use egui::{Context, Event, Key, Modifiers, PointerButton, RawInput, Rect};
@@ -173,7 +174,10 @@ fn teaching_and_generating(criterion: &mut Criterion) {
         "unique-tricky-30",
         |bencher| {
             bencher.iter(|| {
-                generate_puzzle(square(30), Hp::new(20).unwrap(), seeds.next().unwrap()).unwrap()
+                let mut recipe =
+                    Recipe::new(square(30), Hp::new(20).unwrap(), seeds.next().unwrap());
+                (recipe.wall_percent, recipe.unique, recipe.tricky) = (10, true, true);
+                recipe.generate().unwrap()
             });
         },
     );

@@ -1,8 +1,14 @@
 //! The Dungeon Game: a knight crosses a grid from the top left to the bottom right, moving right or
 //! down. Each cell adds or takes HP, and he must never fall to 0.
 //!
-//! This library is the part of Dungeon Lab that other programs can rely on: the [`Dungeon`], the
-//! solver's [`Table`], and the file [`format`](mod@format)s.
+//! This library is what a game needs from Dungeon Lab:
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Load | [`Grid::from_values`], or the file [`format`](mod@format)s |
+//! | Solve | [`Table`], or [`Solved`] for a grid that changes |
+//! | Play | [`play::Run`] |
+//! | Make | [`authoring::Recipe`] and [`authoring::Tuning`] |
 //!
 //! ```
 //! use dungeonlab::{Hp, Table, format};
@@ -13,27 +19,47 @@
 //! assert_eq!(table.route().map(|route| route.to_string()).as_deref(), Some("RRDD"));
 //! # Ok::<(), format::Error>(())
 //! ```
+//!
+//! All of it is there with `default-features = false`, which leaves out the window (`gui`) and the
+//! command line (`cli`).
 
-mod authoring;
-mod built_in;
-mod cli;
+#![cfg_attr(
+    not(feature = "gui"),
+    allow(dead_code, unused_imports, reason = "the full build checks what only the editor uses")
+)]
+
+pub mod authoring;
 mod dungeon;
-mod editor;
-mod export;
 pub mod format;
-#[doc(hidden)]
-pub mod internal;
-mod job;
-mod lesson;
 mod phrasing;
-mod play;
+pub mod play;
 mod progress;
-mod render;
 mod solver;
-mod storage;
 #[cfg(test)]
 mod testing;
+
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod export;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod internal;
+#[cfg(feature = "cli")]
+mod job;
+#[cfg(feature = "cli")]
+mod lesson;
+#[cfg(feature = "cli")]
+mod render;
+#[cfg(feature = "cli")]
+mod storage;
+
+#[cfg(feature = "gui")]
+mod built_in;
+#[cfg(feature = "gui")]
+mod editor;
+#[cfg(feature = "gui")]
 mod ui;
 
 pub use dungeon::{Cell, Details, Direction, Dungeon, Grid, Hp, Invalid, Pos, Region, Size};
-pub use solver::{Fate, Required, Route, Survival, Table};
+pub use solver::{Fate, Required, Route, Solved, Survival, Table};

@@ -63,3 +63,8 @@ pub fn io_cause(error: &std::io::Error) -> String {
         None => text,
     }
 }
+
+/// The last part of a path.
+pub fn file_name(path: &std::path::Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
+}

@@ -1,4 +1,6 @@
 //! One run through a dungeon, as a player makes it.
+//!
+//! Every method that takes a grid or a table has to be given that of the dungeon being played.
 
 use crate::dungeon::{Direction, Grid, Hp, Pos};
 use crate::solver::Table;
@@ -6,26 +8,35 @@ use crate::solver::Table;
 /// A cell that the knight has entered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stop {
+    /// Where it is.
     pub pos: Pos,
     /// After the cell has had its effect.
     pub hp: i64,
 }
 
+/// How a run stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RunState {
+    /// He is alive, and has a move to make.
     Walking,
+    /// He has reached the princess alive.
     Won,
+    /// His HP has fallen to 0 or less.
     Dead,
     /// In a dead end.
     Stuck,
 }
 
+/// What to do next in order to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hint {
+    /// This move is safe.
     Go(Direction),
+    /// This many moves have to be taken back.
     StepBack(usize),
 }
 
+/// The moves made so far, and the HP after each.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
     start: Hp,
@@ -34,23 +45,28 @@ pub struct Run {
 }
 
 impl Run {
+    /// The knight enters the first cell with `start` HP.
     pub fn new(grid: &Grid, start: Hp) -> Self {
         let hp = i64::from(start) + i64::from(grid.value(Pos::START).unwrap_or(0));
         Self { start, trail: vec![Stop { pos: Pos::START, hp }] }
     }
 
+    /// The HP that he set out with.
     pub fn start(&self) -> Hp {
         self.start
     }
 
+    /// Every cell entered, from the first.
     pub fn trail(&self) -> &[Stop] {
         &self.trail
     }
 
+    /// Where he is now.
     pub fn knight(&self) -> Stop {
         self.trail[self.trail.len() - 1]
     }
 
+    /// Whether the run goes on, and if not, why.
     pub fn state(&self, grid: &Grid) -> RunState {
         let Stop { pos, hp } = self.knight();
         let is_open = |pos: Pos| grid.value(pos).is_some();
@@ -80,9 +96,10 @@ impl Run {
 
     /// Goes back until only `moves` moves have been made.
     pub fn rewind_to(&mut self, moves: usize) {
-        self.trail.truncate(moves + 1);
+        self.trail.truncate(moves.saturating_add(1));
     }
 
+    /// Whether the starting HP is enough for some route.
     pub fn is_winnable(&self, table: &Table) -> bool {
         table.required(Pos::START).is_met_by(self.start.into())
     }
@@ -93,6 +110,7 @@ impl Run {
         Some(self.trail.windows(2).position(is_fatal).filter(|_| self.is_winnable(table))? + 1)
     }
 
+    /// `None` once the run is won, and when it never could be.
     pub fn hint(&self, table: &Table) -> Option<Hint> {
         if let Some(fatal) = self.fatal_move(table) {
             return Some(Hint::StepBack(self.trail.len() - fatal));

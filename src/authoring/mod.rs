@@ -3,5 +3,5 @@
 mod generate;
 mod tune;
 
-pub use generate::{GenerateError, Recipe, generate};
-pub use tune::{TuneError, tune};
+pub use generate::{GenerateError, Recipe};
+pub use tune::{TuneError, Tuning};

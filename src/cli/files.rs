@@ -8,13 +8,14 @@ use std::path::{Path, PathBuf};
 use super::arguments::Input;
 use super::{Answer, Failure, note};
 use crate::dungeon::{Dungeon, Size};
-use crate::export::{Look, export};
+use crate::export::{Export, Look};
 use crate::format::Format;
 use crate::format::text::{self, Sheet};
 use crate::format::{self, Origin, Reading};
 use crate::lesson::check;
 use crate::phrasing::{count, excerpt, io_cause};
 use crate::progress::Progress;
+use crate::storage::{FileWriter, Folders};
 
 fn is_standard_stream(path: &Path) -> bool {
     path == "-"
@@ -122,7 +123,9 @@ impl Output {
         match self {
             Self::Standard => format::write_json(dungeon, out)?,
             Self::File(path, format) => {
-                export(dungeon, path, *format, look, &Progress::default())
+                let writer = FileWriter::new(Folders::of_user().as_ref());
+                Export { dungeon: dungeon.clone(), format: *format, look }
+                    .write(path, &writer, &Progress::default())
                     .map_err(|cause| bad(path, io_cause(&cause)))?;
             }
         }

@@ -10,12 +10,11 @@ use std::process::ExitCode;
 
 use clap::Parser as _;
 
-use crate::authoring::{Recipe, TuneError, generate, tune};
+use crate::authoring::{Recipe, TuneError, Tuning};
 use crate::dungeon::Dungeon;
 use crate::export::Look;
 use crate::lesson::check::Report;
 use crate::phrasing::io_cause;
-use crate::progress::Progress;
 use crate::solver::Table;
 use arguments::{Arguments, Command};
 use files::{Output, read_dungeon, read_table};
@@ -92,7 +91,6 @@ impl<W: Write> Write for QuietPipe<W> {
 }
 
 fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
-    let progress = Progress::default();
     match command {
         Command::Solve { input, style, table, method } => {
             report::solution(&read_dungeon(&input)?.grid, method, table, style.into(), out)
@@ -122,8 +120,7 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             let impossible = |cause: TuneError| {
                 Failure::Impossible(format!("{}: {cause}", files::name(&input.file)))
             };
-            dungeon.grid = tune(&dungeon.grid, dungeon.grid.size().region(), hp, &progress)
-                .map_err(impossible)?;
+            dungeon.grid = Tuning::new(hp).apply(&dungeon.grid).map_err(impossible)?;
             if let Some(start) = dungeon.details.start_hp.filter(|&start| start < hp) {
                 note(format_args!("start_hp is {start}, which is now too low to win"));
             }
@@ -135,8 +132,7 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
                 Recipe { size, hp, wall_percent: walls, seed, unique, tricky },
             );
             let dungeon = Dungeon::from(
-                generate(recipe, &progress)
-                    .map_err(|cause| Failure::Impossible(cause.to_string()))?,
+                recipe.generate().map_err(|cause| Failure::Impossible(cause.to_string()))?,
             );
             output.write(&dungeon, Look::usual_for(&dungeon), out)
         }

@@ -55,6 +55,25 @@ impl Grid {
         builder.finish()
     }
 
+    /// A grid from rows of `i32`, or of `Option<i32>` with `None` for a wall.
+    ///
+    /// # Errors
+    /// As [`Grid::from_rows`], and when a value is past [`Cell::LIMIT`].
+    pub fn from_values<T: Copy + Into<Option<i32>>>(
+        rows: impl IntoIterator<Item = impl AsRef<[T]>>,
+    ) -> Result<Self, Invalid> {
+        let mut builder = GridBuilder::default();
+        for (row, values) in rows.into_iter().enumerate() {
+            let cell = |(column, &value): (usize, &T)| {
+                let cell = value.into().map_or(Ok(Cell::WALL), |value| Cell::new(value.into()));
+                cell.map_err(|_| Invalid::ValueAt(Pos::new(row, column)))
+            };
+            let cells: Result<Vec<_>, _> = values.as_ref().iter().enumerate().map(cell).collect();
+            builder.push_row(&cells?)?;
+        }
+        builder.finish()
+    }
+
     /// The rows and columns.
     pub fn size(&self) -> Size {
         self.size

@@ -123,4 +123,7 @@ pub enum Invalid {
     /// A starting HP that [`Hp`] can't hold.
     #[error("a starting HP is a whole number from 1 to 2,147,483,647")]
     Hp,
+    /// [`Invalid::Value`], at a known place.
+    #[error("cell {0} is past the limit: values run from -100,000 to 100,000")]
+    ValueAt(Pos),
 }

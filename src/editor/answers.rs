@@ -3,7 +3,7 @@
 use super::derived::Derived;
 use super::stroke::Stroke;
 use super::{Dialog, Editor, Mode, ModeKind, Revision};
-use crate::authoring::{GenerateError, Recipe, TuneError, generate, tune};
+use crate::authoring::{GenerateError, Recipe, TuneError, Tuning};
 use crate::dungeon::{Grid, Hp, Pos, Region};
 use crate::lesson::{Method, Outcome, TooLong};
 use crate::progress::Progress;
@@ -147,7 +147,9 @@ impl Editor {
         answers.tuned.refresh(tuning, cells.saturating_mul(50), waker, || {
             let grid = snapshot();
             move |(_, region, target), progress: &Progress| {
-                tune(&grid, region, target, progress).map(Preview::from)
+                Tuning { hp: target, region: Some(region) }
+                    .apply_with(&grid, progress)
+                    .map(Preview::from)
             }
         });
         // A search doubles with each move, and a recipe may take many tries.
@@ -163,7 +165,7 @@ impl Editor {
         });
         let tries = recipe.map_or(0, |recipe| recipe.size.cells().saturating_mul(1000));
         answers.generated.refresh(recipe, tries, waker, || {
-            |recipe, progress: &Progress| generate(recipe, progress).map(Preview::from)
+            |recipe: Recipe, progress: &Progress| recipe.generate_with(progress).map(Preview::from)
         });
 
         if let (Mode::Inspect(lesson), Some(comparison)) =

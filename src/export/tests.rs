@@ -1,4 +1,3 @@
-
 use proptest::prelude::*;
 
 use super::*;
@@ -12,7 +11,9 @@ use crate::testing::*;
 fn exported(dungeon: &Dungeon, format: Format) -> (Vec<u8>, Vec<Dungeon>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a & b");
-    export(dungeon, &path, format, Look::usual_for(dungeon), &Progress::default()).unwrap();
+    Export::new(dungeon.clone(), format)
+        .write(&path, &FileWriter::new(None), &Progress::default())
+        .unwrap();
     let back = read_file(&path).into_iter().flatten().map(|reading| reading.dungeon).collect();
     (std::fs::read(path).unwrap(), back)
 }

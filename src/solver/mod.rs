@@ -6,6 +6,7 @@ mod prefetch;
 mod repair;
 mod route;
 mod scalar;
+mod solved;
 mod survival;
 mod table;
 #[cfg(test)]
@@ -19,6 +20,7 @@ use crate::dungeon::Hp;
 
 pub(crate) use blockade::Blockade;
 pub use route::Route;
+pub use solved::Solved;
 pub(crate) use survival::sweep_forward;
 pub use survival::{Fate, Survival};
 pub use table::Table;

@@ -1,84 +1,129 @@
-//! Replacing a file so that, whatever happens, it is either the old one or the new one.
+//! Replacing a file by a rename, so that it is always either the old one or the new one.
 
-use std::fs::{self, OpenOptions};
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
+use tempfile::NamedTempFile;
 
-const MOST_LINKS: usize = 40;
+use super::{Stamp, identity};
 
-/// Writes a temporary file, syncs it and renames it over `path`. The permissions are kept, and a
-/// symbolic link is followed. On failure nothing is left behind.
-pub fn write_atomically(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
-    match fs::metadata(path) {
-        // Renaming over a pipe or a device would destroy it.
-        Ok(existing) if !existing.is_file() => {
-            return write(&mut OpenOptions::new().write(true).open(path)?);
+/// Writes a file's bytes. It may be called more than once.
+pub type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
+/// Returns `None`, with nothing changed, where a rename would fail or would make the file another
+/// one to those who share it. `path` is no symbolic link.
+pub(super) fn replace(path: &Path, contents: Contents<'_>) -> io::Result<Option<Stamp>> {
+    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    let old = fs::metadata(path).ok();
+    let unless_refused = |error: io::Error| match error.kind() {
+        ErrorKind::PermissionDenied
+        | ErrorKind::ReadOnlyFilesystem
+        | ErrorKind::ResourceBusy
+        | ErrorKind::CrossesDevices
+            if old.is_some() =>
+        {
+            Ok(None)
         }
-        // Renaming needs no permission on the file itself, so it would get round the protection.
-        Ok(existing) if existing.permissions().readonly() => {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        Ok(_) => drop(OpenOptions::new().write(true).open(path)?),
-        Err(_) => {}
+        _ => Err(error),
+    };
+    let draft = match Draft::create(folder) {
+        Ok(draft) => draft,
+        Err(error) => return unless_refused(error),
+    };
+    if old.as_ref().is_some_and(|old| identity::copy(path, old, draft.file()).is_err()) {
+        return Ok(None);
     }
-    let mut file = BufWriter::with_capacity(1 << 18, AtomicWriteFile::open(follow_links(path)?)?);
-    write(&mut file)?;
-    file.into_inner().map_err(io::IntoInnerError::into_error)?.commit()
+    fill(draft.file(), contents)?;
+    // Taken before the rename, so that it can't describe another program's later write.
+    let stamp = Stamp::of_open(draft.file())?;
+    if let Err(error) = draft.rename(folder, path) {
+        return unless_refused(error);
+    }
+    // Not every system can sync a folder, and the file is in place by now.
+    File::open(folder).and_then(|folder| folder.sync_all()).ok();
+    Ok(Some(stamp))
 }
 
-/// Unlike `canonicalize`, this also follows a link to a file that doesn't exist yet.
-fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
-        path.pop();
-        path.push(target);
-    }
-    Err(io::Error::other("its symbolic links form a loop"))
+/// For the application's own files, which nobody shares.
+pub(super) fn replace_own(path: &Path, contents: Contents<'_>) -> io::Result<()> {
+    replace(path, contents)?.map(drop).ok_or_else(|| ErrorKind::PermissionDenied.into())
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn fill(file: &File, contents: Contents<'_>) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 18, file);
+    contents(&mut out)?;
+    out.flush()?;
+    file.sync_all()
+}
 
-    #[test]
-    fn a_write_that_fails_halfway_keeps_the_old_file_and_leaves_no_litter() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("level.json");
-        fs::write(&path, "old").unwrap();
-        let result = write_atomically(&path, |out| {
-            out.write_all(&[b'x'; 1 << 20])?;
-            Err(io::ErrorKind::StorageFull.into())
-        });
-        assert_eq!(result.unwrap_err().kind(), io::ErrorKind::StorageFull);
-        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+/// The new file, before it takes the old one's place.
+enum Draft {
+    Named(NamedTempFile),
+    /// It leaves no litter even if the process is killed.
+    #[cfg(target_os = "linux")]
+    Unnamed(File),
+}
+
+/// The name is short, and not made from the target's, which may be as long as a name can be.
+fn draft_name() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".dungeonlab-").suffix(".tmp");
+    builder
+}
+
+impl Draft {
+    fn create(folder: &Path) -> io::Result<Self> {
+        #[cfg(target_os = "linux")]
+        if let Some(file) = unnamed::create(folder) {
+            return Ok(Self::Unnamed(file));
+        }
+        let create = |path: &Path| File::options().write(true).create_new(true).open(path);
+        draft_name().make_in(folder, create).map(Self::Named)
     }
 
-    #[cfg(unix)]
-    #[test]
-    fn links_are_followed_and_permissions_kept() {
-        use std::os::unix::fs::{PermissionsExt, symlink};
-        let folder = tempfile::tempdir().unwrap();
-        let [target, link, cycle] =
-            ["target", "link", "cycle"].map(|name| folder.path().join(name));
-        symlink("target", &link).unwrap();
-        write_atomically(&link, |out| out.write_all(b"first")).unwrap();
-        fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
-        write_atomically(&link, |out| out.write_all(b"second")).unwrap();
-        assert!(link.is_symlink());
-        assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+    fn file(&self) -> &File {
+        match self {
+            Self::Named(file) => file.as_file(),
+            #[cfg(target_os = "linux")]
+            Self::Unnamed(file) => file,
+        }
+    }
 
-        fs::set_permissions(&target, fs::Permissions::from_mode(0o440)).unwrap();
-        assert!(write_atomically(&link, |out| out.write_all(b"third")).is_err());
-        assert_eq!(fs::read_to_string(&target).unwrap(), "second");
+    #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]
+    fn rename(self, folder: &Path, path: &Path) -> io::Result<()> {
+        let name = match self {
+            Self::Named(file) => file.into_temp_path(),
+            #[cfg(target_os = "linux")]
+            Self::Unnamed(file) => {
+                draft_name().make_in(folder, |name| unnamed::link(&file, name))?.into_temp_path()
+            }
+        };
+        Ok(name.persist(path)?)
+    }
+}
 
-        symlink("cycle", &cycle).unwrap();
-        assert!(write_atomically(&cycle, |_| Ok(())).is_err());
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::fs::File;
+    use std::io;
+    use std::os::fd::AsRawFd;
+    use std::path::{Path, PathBuf};
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+
+    fn handle(file: &File) -> PathBuf {
+        format!("/proc/self/fd/{}", file.as_raw_fd()).into()
+    }
+
+    /// `None` where the file system has no such files, or there is no `/proc` to name one through.
+    pub fn create(folder: &Path) -> Option<File> {
+        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        let file = File::from(rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666)).ok()?);
+        handle(&file).exists().then_some(file)
+    }
+
+    pub fn link(file: &File, name: &Path) -> io::Result<()> {
+        Ok(rustix::fs::linkat(CWD, handle(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
     }
 }

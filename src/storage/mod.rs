@@ -1,14 +1,18 @@
 //! Everything that is written to disk, in ways that lose nothing.
 
 mod atomic;
+mod identity;
 pub mod recovery;
 pub mod settings;
+mod stamp;
 mod watch;
+mod write;
 
 use std::path::PathBuf;
 
-pub use atomic::write_atomically;
-pub use watch::{Stamp, Watcher};
+pub use stamp::{Stamp, lasting_path};
+pub use watch::Watcher;
+pub use write::FileWriter;
 
 /// Where the application keeps its own files.
 #[derive(Clone, Debug)]

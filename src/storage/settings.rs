@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::write_atomically;
+use super::FileWriter;
 use crate::dungeon::Cell;
 use crate::render::{Scale, View};
 
@@ -87,7 +87,8 @@ impl Settings {
         // JSON can't hold a path that isn't Unicode.
         merged.recent.retain(|path| path.to_str().is_some());
         std::fs::create_dir_all(folder)?;
-        write_atomically(&folder.join(FILE), |out| Ok(serde_json::to_writer_pretty(out, &merged)?))
+        let json = serde_json::to_vec_pretty(&merged)?;
+        FileWriter::new(None).write(&folder.join(FILE), &|out| out.write_all(&json)).map(drop)
     }
 
     pub fn remember(&mut self, path: &Path) {

@@ -1,30 +1,14 @@
 //! Noticing that another program has changed the open file.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
+use super::Stamp;
 use crate::job::Waker;
 
 /// Looking is simpler than being told, and also works on network drives.
 const INTERVAL: Duration = Duration::from_millis(250);
-
-/// Tells one state of a file from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stamp {
-    modified: SystemTime,
-    length: u64,
-}
-
-impl Stamp {
-    /// `None` when there is no such file.
-    pub fn of(path: &Path) -> Option<Self> {
-        let metadata = path.metadata().ok().filter(std::fs::Metadata::is_file)?;
-        Some(Self { modified: metadata.modified().ok()?, length: metadata.len() })
-    }
-}
 
 /// Watches one file from a thread of its own, so that an idle window need not wake to look.
 pub struct Watcher {

@@ -23,12 +23,17 @@ use draft::Draft;
 const LIMIT: i64 = Cell::LIMIT as i64;
 const MOST_CELLS_FOR_PLANTING: usize = 32 * 32;
 
+/// What a generated dungeon has to be. The same recipe gives the same dungeon in every release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Recipe {
+    /// Its rows and columns.
     pub size: Size,
+    /// Its minimum HP.
     pub hp: Hp,
     /// The share of all cells, rounded to a whole number of them.
     pub wall_percent: u8,
+    /// Chooses among the dungeons that fit.
     pub seed: u64,
     /// Exactly one route survives.
     pub unique: bool,
@@ -36,26 +41,54 @@ pub struct Recipe {
     pub tricky: bool,
 }
 
+/// Why a recipe gave no dungeon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum GenerateError {
+    /// With the most that this size can need.
     #[error("a {0} dungeon can need at most {1} HP, with every cell at the limit of -100,000")]
     TooMuchHp(Size, i64),
+    /// With the largest share that fits.
     #[error("a {0} dungeon has room for at most {1}% walls beside a route")]
     TooManyWalls(Size, usize),
+    /// Greedy play can't be made to die.
     #[error(
         "greedy play can't go wrong here: it needs a fork that hides its cost, so at least 2 × 3 \
          cells and a way round the walls"
     )]
     NoRoomForTrap,
+    /// With the number of tries.
     #[error(
         "{0} tries found no such dungeon; try a larger size, fewer walls, less HP or another seed"
     )]
     NotFound(usize),
-    #[error(transparent)]
-    Cancelled(#[from] Cancelled),
+    #[doc(hidden)]
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl From<Cancelled> for GenerateError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
 }
 
 impl Recipe {
+    /// No walls, and no promise but the HP. Set the fields for more.
+    pub fn new(size: Size, hp: Hp, seed: u64) -> Self {
+        Self { size, hp, wall_percent: 0, seed, unique: false, tricky: false }
+    }
+
+    /// # Errors
+    /// When there is no such dungeon, or none was found.
+    pub fn generate(&self) -> Result<Grid, GenerateError> {
+        self.generate_with(&Progress::default())
+    }
+
+    pub(crate) fn generate_with(&self, progress: &Progress) -> Result<Grid, GenerateError> {
+        generate(*self, progress)
+    }
+
     fn cells_off_route(self) -> usize {
         self.size.cells() - self.size.route_length()
     }
@@ -92,7 +125,7 @@ impl Recipe {
     }
 }
 
-pub fn generate(recipe: Recipe, progress: &Progress) -> Result<Grid, GenerateError> {
+fn generate(recipe: Recipe, progress: &Progress) -> Result<Grid, GenerateError> {
     recipe.check_possible()?;
     let mut dice = Dice::new(recipe.seed);
     let tries = (500_000 / recipe.size.cells()).clamp(4, 2000);

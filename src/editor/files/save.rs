@@ -7,10 +7,11 @@ use super::{Intent, Queued, Source, file_name};
 use crate::dungeon::Dungeon;
 use crate::editor::history::StateId;
 use crate::editor::{Dialog, Editor};
-use crate::export::{Look, export};
+use crate::export::{Export, Look};
 use crate::format::Format;
 use crate::job::Job;
 use crate::phrasing::io_cause;
+use crate::storage::FileWriter;
 use crate::storage::Stamp;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,8 +67,9 @@ impl Editor {
             Write::Export { dungeon, look, .. } => ((**dungeon).clone(), *look),
         };
         let (target, format) = (path.clone(), write.format());
+        let writer = FileWriter::new(self.host.folders.as_ref());
         let job = Job::spawn(&self.waker, move |progress| {
-            export(&dungeon, &target, format, look, progress).map(|()| Stamp::of(&target))
+            Export { dungeon, format, look }.write(&target, &writer, progress)
         });
         self.files.writing = Some(Writing {
             name: file_name(&path),

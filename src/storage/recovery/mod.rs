@@ -13,7 +13,8 @@ use std::time::{Duration, Instant, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Stamp, write_atomically};
+use super::Stamp;
+use super::atomic::{Contents, replace_own};
 use crate::dungeon::Dungeon;
 use crate::format::json;
 use crate::job::Waker;
@@ -53,19 +54,19 @@ impl Slot {
         }
     }
 
-    fn create(folder: &Path) -> io::Result<Self> {
+    pub(super) fn create(folder: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let path = folder.join(format!("{now}-{}.json", std::process::id()));
         Self::claim(path)?.ok_or_else(|| io::Error::other("the recovery file is in use"))
     }
 
-    fn write(&self, dungeon: &Dungeon, mut note: Note) -> io::Result<()> {
+    pub(super) fn write(&self, mut note: Note, contents: Contents<'_>) -> io::Result<()> {
+        // JSON can't hold a path that isn't Unicode.
         note.path = note.path.filter(|path| path.to_str().is_some());
-        write_atomically(&self.path.with_extension("note"), |out| {
-            Ok(serde_json::to_writer(out, &note)?)
-        })?;
-        write_atomically(&self.path, |out| json::write(dungeon, out, &Progress::default()))
+        let note = serde_json::to_vec(&note)?;
+        replace_own(&self.path.with_extension("note"), &|out| out.write_all(&note))?;
+        replace_own(&self.path, contents)
     }
 
     pub fn discard(self) {
@@ -193,7 +194,11 @@ fn keep(folder: &Path, inbox: &mpsc::Receiver<Request>, report: impl Fn(io::Erro
                 if let Some((dungeon, note, _)) = pending.take() {
                     let claimed = slot.take().map_or_else(|| Slot::create(folder), Ok);
                     claimed
-                        .and_then(|claimed| slot.insert(claimed).write(&dungeon, note))
+                        .and_then(|claimed| {
+                            slot.insert(claimed).write(note, &|out| {
+                                json::write(&dungeon, out, &Progress::default())
+                            })
+                        })
                         .unwrap_or_else(&report);
                 }
                 if cause == RecvTimeoutError::Disconnected {

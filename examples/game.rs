@@ -1,0 +1,40 @@
+//! A game's use of the library: load a level, change it, make a harder one, and play that.
+//!
+//! ```sh
+//! cargo run --example game --no-default-features
+//! ```
+
+use dungeonlab::authoring::{Recipe, Tuning};
+use dungeonlab::play::{Hint, Run, RunState};
+use dungeonlab::{Cell, Grid, Hp, Pos, Size, Solved};
+
+fn describe(name: &str, level: &Solved) {
+    match level.table().min_hp().zip(level.table().route()) {
+        Some((hp, route)) => println!("{name} needs {hp} HP, by way of {route}"),
+        None => println!("{name} has no route"),
+    }
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut level = Solved::new(Grid::from_values([[-2, -3, 3], [-5, -10, 1], [10, 30, -5]])?);
+    describe("The first level", &level);
+
+    level.set(Pos::new(0, 2), Cell::WALL);
+    describe("After a cave-in, it", &level);
+
+    let harder = Tuning::new(Hp::new(20)?).apply(level.grid())?;
+    describe("In hard mode, it", &Solved::new(harder));
+
+    let mut recipe = Recipe::new(Size::new(5, 7)?, Hp::new(12)?, 2026);
+    recipe.unique = true;
+    let daily = Solved::new(recipe.generate()?);
+    describe("The daily puzzle", &daily);
+
+    let mut run = Run::new(daily.grid(), recipe.hp);
+    while let Some(Hint::Go(direction)) = run.hint(daily.table()) {
+        run.go(daily.grid(), direction);
+        println!("  {direction} to {}, with {} HP", run.knight().pos, run.knight().hp);
+    }
+    assert_eq!(run.state(daily.grid()), RunState::Won);
+    Ok(())
+}

@@ -1,0 +1,58 @@
+use super::Table;
+use crate::dungeon::{Cell, Grid, Pos, Region};
+
+/// A grid with its table. Every edit goes through it, so the table is never out of date.
+///
+/// ```
+/// use dungeonlab::{Cell, Grid, Hp, Pos, Solved};
+///
+/// let mut level = Solved::new(Grid::from_values([[-2, -3], [-5, 1]])?);
+/// level.set(Pos::new(0, 1), Cell::WALL);
+/// assert_eq!(level.table().min_hp().map(Hp::get), Some(8));
+/// # Ok::<(), dungeonlab::Invalid>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solved {
+    grid: Grid,
+    table: Table,
+}
+
+impl Solved {
+    /// Solves `grid`.
+    pub fn new(grid: Grid) -> Self {
+        Self { table: Table::new(&grid), grid }
+    }
+
+    /// The cells.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Their table.
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// Changes one cell, as [`Solved::edit`] does.
+    ///
+    /// # Panics
+    /// When `pos` is outside the grid.
+    pub fn set(&mut self, pos: Pos, cell: Cell) -> Option<Region> {
+        self.edit(|grid| grid.set(pos, cell))
+    }
+
+    /// Changes the grid in any way, its size too, and solves again only what that can reach.
+    /// Returns a region that holds every cell and entry that changed.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Grid)) -> Option<Region> {
+        let mut grid = self.grid.clone();
+        change(&mut grid);
+        let edited = if grid.size() == self.grid.size() {
+            grid.changed_region(&self.grid)?
+        } else {
+            grid.size().region()
+        };
+        self.grid = grid;
+        let repaired = self.table.repair(&self.grid, edited);
+        Some(repaired.map_or(edited, |repaired| repaired.union(edited)))
+    }
+}
