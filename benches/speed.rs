@@ -92,7 +92,7 @@ impl Window {
     }
 
     fn grid(&self) -> &Grid {
-        &self.app.dungeon().grid
+        self.app.grid()
     }
 }
 

@@ -39,6 +39,10 @@ pub static PUZZLES: [BuiltIn; 12] = built_in!(
     "07-thin-ice", "08-fools-gold", "09-two-gates", "10-the-dry-road", "11-the-warren", "12-the-long-night",
 );
 
+pub fn named(name: &str) -> Option<&'static BuiltIn> {
+    EXAMPLES.iter().chain(&PUZZLES).find(|built_in| built_in.name == name)
+}
+
 /// The first unsolved puzzle after `current`, going round to the start.
 pub fn next_puzzle(
     current: Option<&BuiltIn>,

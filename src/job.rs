@@ -2,7 +2,6 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, mpsc};
-use std::time::{Duration, Instant};
 
 use crate::progress::Progress;
 
@@ -24,13 +23,12 @@ impl Waker {
 pub struct Job<T> {
     result: mpsc::Receiver<std::thread::Result<T>>,
     progress: Progress,
-    started: Instant,
 }
 
 impl<T: Send + 'static> Job<T> {
     pub fn spawn(waker: &Waker, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
         let (sender, result) = mpsc::channel();
-        let job = Self { result, progress: Progress::default(), started: Instant::now() };
+        let job = Self { result, progress: Progress::default() };
         let (progress, waker) = (job.progress.clone(), waker.clone());
         std::thread::spawn(move || {
             if sender.send(catch_unwind(AssertUnwindSafe(|| work(&progress)))).is_ok() {
@@ -42,17 +40,8 @@ impl<T: Send + 'static> Job<T> {
 
     /// The result, once.
     pub fn poll(&self) -> Option<T> {
-        self.wait(Duration::ZERO)
-    }
-
-    /// As [`Job::poll`], but a new job is given a moment, so that small work seems instant.
-    pub fn poll_or_wait_briefly(&self) -> Option<T> {
-        self.wait(Duration::from_millis(30).saturating_sub(self.started.elapsed()))
-    }
-
-    fn wait(&self, patience: Duration) -> Option<T> {
         // A bug in the work must not look like work that never ends.
-        Some(self.result.recv_timeout(patience).ok()?.unwrap_or_else(|panic| resume_unwind(panic)))
+        Some(self.result.try_recv().ok()?.unwrap_or_else(|panic| resume_unwind(panic)))
     }
 
     pub fn fraction(&self) -> f32 {
@@ -61,11 +50,6 @@ impl<T: Send + 'static> Job<T> {
 
     pub fn cancel(&self) {
         self.progress.cancel();
-    }
-
-    /// Whether it has run long enough for a progress bar not to be a mere flicker.
-    pub fn is_slow(&self) -> bool {
-        self.started.elapsed() > Duration::from_millis(150)
     }
 }
 

@@ -68,3 +68,11 @@ pub fn io_cause(error: &std::io::Error) -> String {
 pub fn file_name(path: &std::path::Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
 }
+
+/// `The Salt Cellar` as `the-salt-cellar`, which is safe in a file's name on any system.
+pub fn slug(title: &str) -> String {
+    let title = title.replace(['\'', '’'], "").to_lowercase();
+    let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let slug = words.collect::<Vec<_>>().join("-");
+    slug[..slug.floor_char_boundary(120)].trim_end_matches('-').into()
+}

@@ -79,7 +79,7 @@ holds() { [[ $(cells "$1") == "$2" ]]; }
 echo "Paint, type and save"
 echo '[[0,0,0],[0,0,0],[0,0,0]]' >blank.json
 start blank.json blank.json
-answer=280x90+995+50
+answer=280x110+995+50
 before=$(picture $answer)
 xdotool key 4 Tab minus 7 Return x
 xdotool mousemove --window "$window" 450 570 mousedown 1 mousemove --window "$window" 750 570 mouseup 1
@@ -93,7 +93,7 @@ holds blank.json '0,0,0 0,0,0 0,0,0' || fail "the first file was changed"
 close
 
 echo "Reopen, and be asked before unsaved work is closed"
-start "The Salt Cellar"
+start blank.json blank.json
 xdotool key ctrl+o
 choose_file "$work/level.json"
 has_title "level.json — Dungeon Lab"
@@ -106,24 +106,47 @@ xdotool key Return
 await "the window did not close" has_ended
 holds level.json '9,-7,0 0,X,0 -5,-5,-5' || fail "level.json holds $(cells level.json)"
 
-echo "Follow a change on disk, be killed, and recover"
-start level.json level.json
+echo "Come back as it was left, follow a slow writer, be killed, and recover two files"
+start level.json
 before=$(picture $answer)
-echo '[[-30,0],[0,0]]' >level.json
+(sleep 1 && echo '[[-30,0],[0,0]]') >level.json
 await "the change on disk did not show" differs_from "$before" $answer
-xdotool key Right 6 Return
-recovered() { holds state/dungeonlab/recovery/*.json '-30,6 0,0'; }
-await "no recovery file was written" recovered
+has_title "level.json — Dungeon Lab"
+xdotool key Up Right 6 Return ctrl+Tab 8 Return
+has_title "blank.json* — Dungeon Lab"
+is_kept() {
+  local file
+  for file in state/dungeonlab/recovery/*.json; do holds "$file" "$1" && return; done
+  return 1
+}
+await "the first recovery file was not written" is_kept '-30,6 0,0'
+await "the second recovery file was not written" is_kept '8,0,0 0,0,0 0,0,0'
 kill -9 "$app"
 wait "$app" 2>/dev/null || true
 holds level.json '-30,0 0,0' || fail "the user's file was touched"
-start "The Salt Cellar"
+start level.json level.json
 xdotool key Return
+has_title "blank.json* — Dungeon Lab"
+xdotool key ctrl+s ctrl+Tab
 has_title "level.json* — Dungeon Lab"
 xdotool key ctrl+s
 has_title "level.json — Dungeon Lab"
 close
 holds level.json '-30,6 0,0' || fail "level.json holds $(cells level.json)"
-[[ -z $(ls state/dungeonlab/recovery) ]] || fail "the recovery file outlived the save"
+holds blank.json '8,0,0 0,0,0 0,0,0' || fail "blank.json holds $(cells blank.json)"
+[[ -z $(ls state/dungeonlab/recovery) ]] || fail "a recovery file outlived the save"
+
+echo "Read a pipe, and keep the last edit when told to end"
+trap - HUP
+for signal in TERM HUP; do
+  rm -rf state/dungeonlab/recovery
+  start "Untitled*" <(echo '[[1,2]]')
+  before=$(picture $answer)
+  xdotool key minus 4 Return
+  await "the edit did not show" differs_from "$before" $answer
+  kill -$signal "$app"
+  await "SIG$signal did not end it" has_ended
+  is_kept '-4,2' || fail "SIG$signal lost the last edit"
+done
 
 echo "window.sh: passed"

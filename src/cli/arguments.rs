@@ -16,8 +16,9 @@ use crate::render::View;
     after_help = "Exit codes: 0 done, 1 a negative answer, 2 bad input or usage."
 )]
 pub(super) struct Arguments {
-    /// A dungeon to open in the window
-    pub file: Option<PathBuf>,
+    /// Dungeons to open in the window, each in a tab; - is standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
     #[command(subcommand)]
     pub command: Option<Command>,
 }

@@ -45,10 +45,10 @@ fn note(text: impl std::fmt::Display) {
 }
 
 /// Runs the subcommand on the command line, or else `open_window`. Exit codes follow `diff`.
-pub fn main(open_window: impl FnOnce(Option<PathBuf>) -> Result<(), String>) -> ExitCode {
+pub fn main(open_window: impl FnOnce(Vec<PathBuf>) -> Result<(), String>) -> ExitCode {
     let arguments = Arguments::parse();
     let result = match arguments.command {
-        None => open_window(arguments.file).map(|()| Answer::Yes).map_err(Failure::BadInput),
+        None => open_window(arguments.files).map(|()| Answer::Yes).map_err(Failure::BadInput),
         Some(command) => {
             let mut out = BufWriter::new(QuietPipe(Some(io::stdout().lock())));
             run(command, &mut out).and_then(|answer| Ok(out.flush().map(|()| answer)?))

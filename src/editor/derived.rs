@@ -28,7 +28,7 @@ impl<K, T> Default for Derived<K, T> {
     }
 }
 
-impl<K: PartialEq + Copy + Send + 'static, T: Send + 'static> Derived<K, T> {
+impl<K: PartialEq + Clone + Send + 'static, T: Send + 'static> Derived<K, T> {
     /// `cost` is about how many cells the work visits. `prepare` takes the snapshots that it needs.
     pub(super) fn refresh<W>(
         &mut self,
@@ -40,7 +40,7 @@ impl<K: PartialEq + Copy + Send + 'static, T: Send + 'static> Derived<K, T> {
         W: FnOnce(K, &Progress) -> T + Send + 'static,
     {
         if key != self.key {
-            (self.key, self.value, self.job_is_stale) = (key, None, true);
+            (self.key, self.value, self.job_is_stale) = (key.clone(), None, true);
             if let Some(job) = &self.job {
                 job.cancel();
             }
@@ -62,7 +62,7 @@ impl<K: PartialEq + Copy + Send + 'static, T: Send + 'static> Derived<K, T> {
     }
 
     pub fn status(&self) -> Status<'_, T> {
-        match (&self.value, self.key) {
+        match (&self.value, &self.key) {
             (Some(value), _) => Status::Ready(value),
             (None, Some(_)) => Status::Pending(
                 self.job.as_ref().filter(|_| !self.job_is_stale).map_or(0.0, Job::fraction),

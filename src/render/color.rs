@@ -130,6 +130,10 @@ pub enum Scale {
 }
 
 impl Scale {
+    pub fn other(self) -> Self {
+        if self == Self::Log { Self::Linear } else { Self::Log }
+    }
+
     /// Maps `low..=high`, where `low` is at least 1, to `0.0..=1.0`.
     pub fn spanning(self, low: i32, high: i32) -> Spread {
         let mut spread = Spread { scale: self, low, inverse_low: 1.0 / low as f32, factor: 1.0 };

@@ -3,6 +3,7 @@
 mod atomic;
 mod identity;
 pub mod recovery;
+pub mod session;
 pub mod settings;
 mod stamp;
 mod watch;
@@ -19,6 +20,7 @@ pub use write::FileWriter;
 pub struct Folders {
     pub settings: PathBuf,
     pub recovery: PathBuf,
+    pub session: PathBuf,
 }
 
 impl Folders {
@@ -26,6 +28,10 @@ impl Folders {
     pub fn of_user() -> Option<Self> {
         let folders = directories::ProjectDirs::from("", "", "dungeonlab")?;
         let state = folders.state_dir().unwrap_or(folders.data_local_dir());
-        Some(Self { settings: folders.config_dir().to_owned(), recovery: state.join("recovery") })
+        Some(Self {
+            settings: folders.config_dir().to_owned(),
+            recovery: state.join("recovery"),
+            session: state.to_owned(),
+        })
     }
 }

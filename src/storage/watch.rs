@@ -1,4 +1,4 @@
-//! Noticing that another program has changed the open file.
+//! Noticing that another program has changed an open file.
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -8,11 +8,10 @@ use super::Stamp;
 use crate::job::Waker;
 
 /// Looking is simpler than being told, and also works on network drives.
-const INTERVAL: Duration = Duration::from_millis(250);
+const INTERVAL: Duration = Duration::from_millis(200);
 
 /// Watches one file from a thread of its own, so that an idle window need not wake to look.
 pub struct Watcher {
-    pub path: PathBuf,
     changes: mpsc::Receiver<()>,
     /// The thread ends when this is dropped.
     _running: mpsc::Sender<()>,
@@ -21,21 +20,17 @@ pub struct Watcher {
 impl Watcher {
     pub fn new(path: PathBuf, known: Option<Stamp>, waker: Waker) -> Self {
         let ((running, stopped), (report, changes)) = (mpsc::channel(), mpsc::channel());
-        let watched = path.clone();
         std::thread::spawn(move || {
-            let (mut reported, mut last) = (known, known);
+            let mut last = known;
             while stopped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                let now = Stamp::of(&watched);
-                // A file that is still changing is still being written.
-                if now == last && now != reported {
-                    reported = now;
+                let now = Stamp::of(&path);
+                if std::mem::replace(&mut last, now) != now {
                     report.send(()).ok();
                     waker.wake();
                 }
-                last = now;
             }
         });
-        Self { path, changes, _running: running }
+        Self { changes, _running: running }
     }
 
     /// Whether the file has changed since the last call.

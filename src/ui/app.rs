@@ -1,7 +1,6 @@
 //! The order of a frame: take the input, bring the editor up to date, draw, apply what was clicked.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use egui::{Context, FocusDirection, Id, Popup, Ui};
@@ -13,16 +12,19 @@ use super::keyboard::Keyboard;
 use super::scene::Scene;
 use super::theme::{self, Colors};
 use super::window::NativeWindow;
-use super::{keyboard, menus, panels, widgets};
-use crate::editor::{Action, Editor, Host, Mode, Picked, WindowRequest};
+use super::{keyboard, menus, panels, tab_bar, widgets};
+use crate::editor::{Action, Host, Mode, Opening, Picked, WindowRequest, Workspace};
 use crate::job::Waker;
 
 /// How often a progress bar moves. The end of the work wakes the window by itself.
 const PROGRESS_TICK: Duration = Duration::from_millis(50);
 
+/// The system is ending the process, and goes ahead once this is dropped.
+pub(super) type Termination = mpsc::Sender<()>;
+
 /// The editor in its window.
 pub struct App {
-    pub(super) editor: Editor,
+    pub(super) workspace: Workspace,
     pub(super) canvas: Canvas,
     window: NativeWindow,
     dialogs: Dialogs,
@@ -30,63 +32,82 @@ pub struct App {
     keyboard: Keyboard,
     /// The control to which F6 takes the keyboard.
     first_control: Option<Id>,
+    pub(super) terminations: Option<mpsc::Receiver<Termination>>,
 }
 
 impl App {
-    pub(super) fn new(ctx: &Context, host: Host, file: Option<PathBuf>) -> Self {
+    pub(super) fn waker(ctx: &Context) -> Waker {
+        let ctx = ctx.clone();
+        Waker::new(move || ctx.request_repaint())
+    }
+
+    pub(super) fn new(ctx: &Context, host: Host, to_open: Vec<Opening>) -> Self {
         theme::install(ctx);
-        let repainted = ctx.clone();
-        let editor = Editor::new(host, Waker::new(move || repainted.request_repaint()), file);
+        let workspace = Workspace::new(host, to_open);
         let mut window = NativeWindow::default();
-        window.follow(ctx, &editor);
+        window.follow(ctx, &workspace);
         Self {
-            editor,
+            workspace,
             window,
             canvas: Canvas::default(),
             dialogs: Dialogs::default(),
             backlog: Backlog::default(),
             keyboard: Keyboard::Canvas,
             first_control: None,
+            terminations: None,
         }
     }
 
     /// An editor on `dungeon` that stores nothing and shows no file dialog.
     pub fn detached(ctx: &Context, dungeon: crate::Dungeon) -> Self {
-        let mut app = Self::new(
-            ctx,
-            Host { folders: None, picker: Arc::new(|_, _, _| Picked::Unavailable) },
-            None,
-        );
-        app.editor.open_untitled(dungeon);
+        let host = Host::detached(Arc::new(|_| Picked::Unavailable), Self::waker(ctx));
+        let mut app = Self::new(ctx, host, Vec::new());
+        app.workspace.open_untitled(dungeon);
         app
     }
 
-    /// The dungeon as it stands.
-    pub fn dungeon(&self) -> &crate::Dungeon {
-        self.editor.document.dungeon()
+    /// The cells on show.
+    pub fn grid(&self) -> &crate::Grid {
+        self.workspace.grid()
     }
 
     /// Where the middle of a cell is drawn.
     pub fn screen_from_cell(&self, pos: crate::Pos) -> egui::Pos2 {
-        self.canvas.lens(&self.editor).center(pos)
+        self.canvas.lens(&self.workspace).center(pos)
     }
 
     fn apply(&mut self, ctx: &Context, actions: impl IntoIterator<Item = Action>) {
         for action in actions {
-            self.editor.apply(action);
+            self.note_viewpoint();
+            self.workspace.apply(action);
             self.serve_requests(ctx);
         }
     }
 
+    /// Each level keeps its own, for when it is on show again.
+    fn note_viewpoint(&mut self) {
+        if let Some(viewpoint) = self.canvas.moved_viewpoint(self.workspace.level()) {
+            self.workspace.apply(Action::SetViewpoint(viewpoint));
+        }
+    }
+
     fn serve_requests(&mut self, ctx: &Context) {
-        self.canvas.follow_mode(&self.editor);
-        for request in self.editor.take_requests() {
+        if self.canvas.follow_level(self.workspace.level()) {
+            // A field of the last level must not go on taking text for this one.
+            self.keyboard = Keyboard::Canvas;
+            if !self.workspace.is_held() {
+                ctx.memory_mut(|memory| memory.request_focus(canvas::id()));
+            }
+        }
+        for request in self.workspace.take_requests() {
             match request {
                 WindowRequest::Copy(text) => ctx.copy_text(text),
                 WindowRequest::Paste => self.window.ask_for_paste(ctx, Action::Paste),
-                WindowRequest::PasteAsNew => self.window.ask_for_paste(ctx, Action::PasteAsNew),
-                WindowRequest::Zoom(zoom) => self.canvas.zoom(&self.editor, zoom),
-                WindowRequest::Reveal(pos) => self.canvas.reveal(&self.editor, pos),
+                WindowRequest::PasteAsNew => {
+                    self.window.ask_for_paste(ctx, |text| Action::Open(Opening::Text(text)))
+                }
+                WindowRequest::Zoom(zoom) => self.canvas.zoom(&self.workspace, zoom),
+                WindowRequest::Reveal(pos) => self.canvas.reveal(&self.workspace, pos),
                 WindowRequest::ResetView => self.canvas.reset_view(),
                 WindowRequest::Close => self.window.close(ctx),
                 WindowRequest::SwitchFocus => {
@@ -104,8 +125,8 @@ impl App {
         let is_in_menu = Popup::is_any_open(ctx);
         let (mut later, mut unused) = (Vec::new(), Vec::new());
         for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
-            let is_free = !is_in_menu && !self.editor.is_held();
-            let pointed = self.canvas.point(ctx, &self.editor, &event, is_free);
+            let is_free = !is_in_menu && !self.workspace.is_held();
+            let pointed = self.canvas.point(ctx, &self.workspace, &event, is_free);
             if matches!(pointed[..], [Action::Press(..) | Action::Select(_)]) {
                 self.keyboard = Keyboard::Canvas;
             }
@@ -113,12 +134,15 @@ impl App {
             match self.keyboard {
                 Keyboard::Canvas if is_free && keyboard::is_keystroke(&event) => {
                     ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-                    self.apply(ctx, keyboard::on_canvas(&self.editor, &event));
+                    self.apply(ctx, keyboard::on_canvas(&self.workspace, &event));
                 }
                 Keyboard::Panels
                     if is_free
-                        && let Some(action) =
-                            keyboard::in_panels(&self.editor, &event, ctx.text_edit_focused()) =>
+                        && let Some(action) = keyboard::in_panels(
+                            &self.workspace,
+                            &event,
+                            ctx.text_edit_focused(),
+                        ) =>
                 {
                     later.push(action)
                 }
@@ -126,21 +150,25 @@ impl App {
             }
         }
         ctx.input_mut(|input| input.events = unused);
-        let steered = self.canvas.steer(ctx, &self.editor, !is_in_menu && !self.editor.is_held());
+        let steered =
+            self.canvas.steer(ctx, &self.workspace, !is_in_menu && !self.workspace.is_held());
         self.apply(ctx, steered);
         later
     }
 
     fn draw(&mut self, ui: &mut Ui) -> Vec<Action> {
         let mut scene = Scene {
-            editor: &self.editor,
+            workspace: &self.workspace,
             colors: Colors::of(ui.ctx().theme()),
             actions: Vec::new(),
         };
         self.dialogs.ui(ui.ctx(), &mut scene);
         self.first_control = Some(menus::top_bar_ui(ui, &mut scene));
+        let tab_actions = tab_bar::ui(ui, &scene);
         panels::ui(ui, &mut scene, &mut self.canvas);
         self.canvas.ui(ui, &mut scene);
+        // What the panels have queued is meant for the tab that they were drawn for.
+        scene.actions.extend(tab_actions);
         widgets::focus_ring(ui.ctx(), scene.colors, canvas::id());
         scene.actions
     }
@@ -153,25 +181,26 @@ impl App {
         } else {
             Keyboard::Panels
         };
-        if focused.is_none() && !self.editor.is_held() && !Popup::is_any_open(ctx) {
+        if focused.is_none() && !self.workspace.is_held() && !Popup::is_any_open(ctx) {
             ctx.memory_mut(|memory| memory.request_focus(canvas::id()));
         }
     }
 
     fn play_lesson(&mut self, ctx: &Context) {
-        let Mode::Inspect(lesson) = &self.editor.mode else { return };
+        let Mode::Inspect(lesson) = &self.workspace.level().mode else { return };
         if lesson.is_seeking() {
             ctx.request_repaint();
-        } else if lesson.is_playing() && !self.editor.is_held() {
+        } else if lesson.is_playing() && !self.workspace.is_held() {
             ctx.request_repaint();
-            self.editor.apply(Action::Elapse(ctx.input(|input| input.stable_dt.min(0.25)).into()));
+            self.workspace
+                .apply(Action::Elapse(ctx.input(|input| input.stable_dt.min(0.25)).into()));
         }
     }
 }
 
 impl eframe::App for App {
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut egui::RawInput) {
-        let is_covered = self.editor.is_held() || Popup::is_any_open(ctx);
+        let is_covered = self.workspace.is_held() || Popup::is_any_open(ctx);
         let keyboard = if is_covered { Keyboard::Panels } else { self.keyboard };
         let is_on_canvas = |point| self.canvas.is_under(ctx, point);
         self.backlog
@@ -180,9 +209,13 @@ impl eframe::App for App {
 
     // Unlike `ui`, this also runs while the window is minimised.
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        if let Some(Ok(_termination)) = self.terminations.as_ref().map(mpsc::Receiver::try_recv) {
+            self.workspace.shut_down();
+        }
         self.apply(ctx, self.window.intercept_close(ctx));
-        self.editor.poll_files();
+        self.workspace.poll();
         self.serve_requests(ctx);
+        self.workspace.next_poll().into_iter().for_each(|delay| ctx.request_repaint_after(delay));
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
@@ -190,11 +223,11 @@ impl eframe::App for App {
         if self.backlog.is_holding() {
             self.window.keep_waiting(ctx);
         }
-        let happened = self.window.actions(ctx, &self.editor);
+        let happened = self.window.actions(ctx, &self.workspace);
         self.apply(ctx, happened);
         let later = self.take_input(ctx);
         self.play_lesson(ctx);
-        self.editor.refresh();
+        self.workspace.refresh();
         self.serve_requests(ctx);
 
         let mut actions = self.draw(ui);
@@ -204,21 +237,23 @@ impl eframe::App for App {
             ctx.request_repaint();
         }
         self.apply(ctx, actions);
-        self.window.follow(ctx, &self.editor);
+        self.note_viewpoint();
+        self.window.follow(ctx, &self.workspace);
+        self.workspace.next_poll().into_iter().for_each(|delay| ctx.request_repaint_after(delay));
 
-        if self.dialogs.have_changed(&self.editor)
-            || self.editor.files.wait().is_some_and(|wait| wait.is_brief())
+        if self.dialogs.have_changed(&self.workspace)
+            || self.workspace.wait().is_some_and(|wait| wait.is_brief())
         {
             self.backlog.pause();
         }
         if self.backlog.needs_frame() {
             ctx.request_repaint();
-        } else if self.editor.is_busy() {
+        } else if self.workspace.is_busy() {
             ctx.request_repaint_after(PROGRESS_TICK);
         }
     }
 
     fn on_exit(&mut self) {
-        self.editor.shut_down();
+        self.workspace.shut_down();
     }
 }

@@ -9,9 +9,10 @@ use egui::{IconData, ViewportBuilder};
 use egui_system_font_provider::SystemFontProvider;
 
 use super::{App, picker};
-use crate::editor::Host;
+use crate::editor::{Host, Opening};
 use crate::render::rasterise;
 use crate::storage::Folders;
+use crate::storage::recovery::RecoveryWriter;
 use crate::storage::settings::{Settings, WindowGeometry};
 
 const USUAL_WINDOW: WindowGeometry = WindowGeometry { size: [1280, 800], maximized: false };
@@ -29,7 +30,7 @@ const LIBRARIES: [(&str, &str); 7] = [
 ];
 
 /// Runs the editor until its window is closed.
-pub fn open_window(file: Option<PathBuf>) -> Result<(), String> {
+pub fn open_window(files: Vec<PathBuf>) -> Result<(), String> {
     // winit panics when the keyboard library is missing.
     let report_bug = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
@@ -37,13 +38,13 @@ pub fn open_window(file: Option<PathBuf>) -> Result<(), String> {
             report_bug(panic);
         }
     }));
-    match panic::catch_unwind(|| run(file)) {
+    match panic::catch_unwind(|| run(files)) {
         Ok(result) => result.map_err(|error| explain(&error)),
         Err(panic) => Err(library_panic(&*panic).unwrap_or_else(|| panic::resume_unwind(panic))),
     }
 }
 
-fn run(file: Option<PathBuf>) -> eframe::Result {
+fn run(files: Vec<PathBuf>) -> eframe::Result {
     let folders = Folders::of_user();
     let window = folders
         .as_ref()
@@ -60,7 +61,19 @@ fn run(file: Option<PathBuf>) -> eframe::Result {
         ctx.add_font_provider(Arc::new(SystemFontProvider::new()));
         #[cfg(all(unix, not(target_os = "macos")))]
         super::desktop::follow_theme(ctx.clone());
-        App::new(ctx, Host { folders, picker: Arc::new(picker::pick) }, file)
+        let waker = App::waker(ctx);
+        let recovery_folder = folders.as_ref().map(|folders| folders.recovery.clone());
+        let recovery = Arc::new(RecoveryWriter::new(recovery_folder, waker.clone()));
+        #[cfg(unix)]
+        let terminations = Some(super::signals::listen(&recovery, waker.clone()));
+        #[cfg(not(unix))]
+        let terminations = None;
+        let host = Host::new(folders, recovery, Arc::new(picker::pick), waker);
+        let opening =
+            |path: PathBuf| if path == *"-" { Opening::StandardInput } else { Opening::Path(path) };
+        let mut app = App::new(ctx, host, files.into_iter().map(opening).collect());
+        app.terminations = terminations;
+        app
     };
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     eframe::run_native("Dungeon Lab", options, Box::new(|creation| Ok(Box::new(create(creation)))))

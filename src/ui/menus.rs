@@ -9,22 +9,9 @@ use lucide_icons::Icon;
 
 use super::scene::Scene;
 use super::{keymap, widgets};
-use crate::dungeon::Axis;
-use crate::editor::{Action, Adjustment, Command, Intent, ModeKind, Zoom};
-use crate::format::snippet::Language;
-use crate::phrasing::excerpt;
-use crate::render::View;
-use crate::storage::settings::Settings;
+use crate::editor::{Action, Command, Group, MenuPlace, ModeKind, Opening};
+use crate::phrasing::{excerpt, file_name};
 
-type Menu = fn(&mut Ui, &mut Scene<'_>);
-
-const MENUS: [(&str, Menu); 5] = [
-    ("File", file_ui),
-    ("Edit", edit_ui),
-    ("View", view_ui),
-    ("Dungeon", dungeon_ui),
-    ("Help", help_ui),
-];
 const MODE_WIDTH: f32 = 78.0;
 /// In a narrower window the menus fold into one.
 const ROOM_FOR_MENUS: f32 = 620.0;
@@ -93,7 +80,7 @@ pub fn top_bar_ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Id {
 fn modes_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     widgets::group(ui, scene.colors.control, |ui| {
         for command in ModeKind::ALL.map(Command::Mode) {
-            let button = match scene.editor.is_on(command) {
+            let button = match scene.workspace.is_on(command) {
                 true => widgets::primary(&command.label(), scene.colors).selected(true),
                 false => widgets::centered(command.label()).selected(false),
             };
@@ -102,8 +89,38 @@ fn modes_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     });
 }
 
+/// Returns the first one's button.
 fn menus_ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Id {
-    MENUS.map(|(name, menu)| submenu(ui, name, |ui| menu(ui, scene)))[0]
+    let first = ui.next_auto_id();
+    for group in Group::ALL {
+        let mut commands = group.commands();
+        commands.retain(|command| command.menu() != MenuPlace::Unlisted);
+        if !commands.is_empty() {
+            submenu(ui, group.name(), |ui| menu_ui(ui, scene, &commands));
+        }
+    }
+    first
+}
+
+fn menu_ui(ui: &mut Ui, scene: &mut Scene<'_>, commands: &[Command]) {
+    let parent = |command: &Command| match command.menu() {
+        MenuPlace::Under(name) | MenuPlace::DividedUnder(name) => Some(name),
+        _ => None,
+    };
+    for run in commands.chunk_by(|a, b| parent(a).is_some() && parent(a) == parent(b)) {
+        if matches!(run[0].menu(), MenuPlace::Divided | MenuPlace::DividedUnder(_)) {
+            ui.separator();
+        }
+        match parent(&run[0]) {
+            Some(name) => {
+                submenu(ui, name, |ui| scene.menu_items(ui, run.iter().copied()));
+            }
+            None => scene.menu_items(ui, run.iter().copied()),
+        }
+        if run == [Command::Open] {
+            recent_ui(ui, scene);
+        }
+    }
 }
 
 /// It scrolls where the window is too low for it.
@@ -128,84 +145,16 @@ fn submenu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> Id {
     menu.response.accessible_name(name).id
 }
 
-fn file_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    scene.menu_items(ui, [Command::New, Command::NewFromClipboard, Command::Open]);
-    let recent = &scene.editor.settings.recent;
+fn recent_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let recent = &scene.workspace.settings.recent;
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         submenu(ui, "Open Recent", |ui| {
             for path in recent {
-                let name = excerpt(&path.file_name().unwrap_or_default().to_string_lossy(), 48);
-                if ui.button(name).on_hover_text(path.to_string_lossy()).clicked() {
-                    scene.send(Action::Begin(Intent::Open(path.clone())));
+                let button = ui.button(excerpt(&file_name(path), 48));
+                if button.on_hover_text(path.to_string_lossy()).clicked() {
+                    scene.send(Action::Open(Opening::Path(path.clone())));
                 }
             }
         })
     });
-    submenu(ui, "Examples", |ui| scene.menu_items(ui, Command::examples()));
-    scene.menu_items(ui, [Command::Gallery, Command::Recover]);
-    ui.separator();
-    scene.menu_items(ui, [Command::Save, Command::SaveAs]);
-    submenu(ui, "Export", |ui| scene.menu_items(ui, Command::exports()));
-    scene.menu_items(ui, [Command::ExportPuzzle]);
-    ui.separator();
-    scene.menu_items(ui, [Command::Quit]);
-}
-
-fn edit_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    scene.menu_items(ui, [Command::Undo, Command::Redo]);
-    ui.separator();
-    scene.menu_items(ui, [Command::Cut, Command::Copy, Command::Paste]);
-    submenu(ui, "Copy Dungeon As", |ui| {
-        scene.menu_items(ui, Language::ALL.map(Command::CopyDungeon))
-    });
-    submenu(ui, "Copy Required HP As", |ui| {
-        scene.menu_items(ui, Language::ALL.map(Command::CopyTable))
-    });
-    ui.separator();
-    scene.menu_items(
-        ui,
-        [
-            Command::SelectAll,
-            Command::EditCell,
-            Command::ToggleWall,
-            Command::Clear,
-            Command::FillSelection,
-        ],
-    );
-    ui.separator();
-    scene.menu_items(ui, [Adjustment::Add, Adjustment::Percent].map(Command::Adjust));
-    scene.menu_items(
-        ui,
-        [
-            Command::Flip(Axis::Columns),
-            Command::Flip(Axis::Rows),
-            Command::Transpose,
-            Command::Crop,
-        ],
-    );
-}
-
-fn view_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    scene.menu_choices(ui, View::ALL.map(Command::View));
-    ui.separator();
-    scene.menu_choices(ui, [Command::ToggleRoute, Command::ToggleLogScale]);
-    ui.separator();
-    scene.menu_items(ui, [Zoom::In, Zoom::Out, Zoom::Fit].map(Command::Zoom));
-    ui.separator();
-    submenu(ui, "Theme", |ui| scene.menu_choices(ui, Command::THEMES));
-    submenu(ui, "Interface Scale", |ui| {
-        scene.menu_choices(ui, Settings::INTERFACE_PERCENTS.map(Command::InterfaceScale))
-    });
-}
-
-fn dungeon_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    scene.menu_items(ui, [Command::Resize, Command::Tune, Command::Generate, Command::Playtest]);
-    for axis in [Axis::Rows, Axis::Columns] {
-        ui.separator();
-        scene.menu_items(ui, Command::for_lines(axis));
-    }
-}
-
-fn help_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    scene.menu_items(ui, [Command::Search, Command::Shortcuts, Command::About]);
 }

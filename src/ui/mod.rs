@@ -13,6 +13,9 @@ mod menus;
 mod panels;
 mod picker;
 mod scene;
+#[cfg(unix)]
+mod signals;
+mod tab_bar;
 #[cfg(test)]
 mod tests;
 mod theme;

@@ -5,11 +5,11 @@ use lucide_icons::Icon;
 
 use super::theme::Colors;
 use super::{keymap, widgets};
-use crate::editor::{Action, Command, Editor};
+use crate::editor::{Action, Command, Workspace};
 
 /// The editor is only read while drawing. What the user does is queued, and applied afterwards.
 pub struct Scene<'a> {
-    pub editor: &'a Editor,
+    pub workspace: &'a Workspace,
     pub colors: &'static Colors,
     pub actions: Vec<Action>,
 }
@@ -21,8 +21,9 @@ impl Scene<'_> {
 
     /// Any button as the way to a command, with the command's name, key and availability.
     pub fn control(&mut self, ui: &mut Ui, command: Command, button: Button<'_>) -> Response {
-        let response =
-            ui.add_enabled(self.editor.can_run(command), button).accessible_name(command.label());
+        let response = ui
+            .add_enabled(self.workspace.can_run(command), button)
+            .accessible_name(command.label());
         if response.clicked() {
             self.send(Action::Run(command));
         }
@@ -61,12 +62,16 @@ impl Scene<'_> {
 
     /// One of several, of which one is on.
     pub fn choice(&mut self, ui: &mut Ui, command: Command) -> Response {
-        self.control(ui, command, Button::selectable(self.editor.is_on(command), command.label()))
+        self.control(
+            ui,
+            command,
+            Button::selectable(self.workspace.is_on(command), command.label()),
+        )
     }
 
     fn tick(&self, command: Command) -> RichText {
         let tick = widgets::icon(Icon::Check);
-        if self.editor.is_on(command) {
+        if self.workspace.is_on(command) {
             tick.color(self.colors.accent.ink)
         } else {
             tick.color(Color32::TRANSPARENT)
@@ -74,9 +79,9 @@ impl Scene<'_> {
     }
 
     pub fn switch(&mut self, ui: &mut Ui, command: Command) {
-        let mut is_on = self.editor.is_on(command);
+        let mut is_on = self.workspace.is_on(command);
         let response = ui.add_enabled(
-            self.editor.can_run(command),
+            self.workspace.can_run(command),
             egui::Checkbox::new(&mut is_on, command.label()),
         );
         if response.changed() {
@@ -86,28 +91,25 @@ impl Scene<'_> {
 
     pub fn menu_items(&mut self, ui: &mut Ui, commands: impl IntoIterator<Item = Command>) {
         for command in commands {
-            let history = self.editor.document.history();
+            let history = self.workspace.file().history();
             let step = match command {
                 Command::Undo => history.undo_label(),
                 Command::Redo => history.redo_label(),
                 _ => None,
             };
             let label = step.map_or(command.label(), |step| format!("{} {step}", command.label()));
-            self.menu_item(ui, command, Button::new(label));
-        }
-    }
-
-    /// Items with a tick on those that are on.
-    pub fn menu_choices(&mut self, ui: &mut Ui, commands: impl IntoIterator<Item = Command>) {
-        for command in commands {
-            self.menu_item(ui, command, Button::new((self.tick(command), command.label())));
+            let button = match self.workspace.is_choice(command) {
+                true => Button::new((self.tick(command), label)),
+                false => Button::new(label),
+            };
+            self.menu_item(ui, command, button);
         }
     }
 
     fn menu_item(&mut self, ui: &mut Ui, command: Command, button: Button<'_>) {
         let button = button.shortcut_text(keymap::key_of(command));
         if ui
-            .add_enabled(self.editor.can_run(command), button)
+            .add_enabled(self.workspace.can_run(command), button)
             .accessible_name(command.label())
             .clicked()
         {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Context, Event, ThemePreference, ViewportCommand};
 
-use crate::editor::{Action, Command, Editor, Intent};
+use crate::editor::{Action, Command, Opening, Workspace};
 use crate::storage::settings::{self, Theme};
 
 /// An empty clipboard sends nothing at all, so the wait for it has to end by itself.
@@ -23,14 +23,14 @@ pub struct NativeWindow {
 }
 
 impl NativeWindow {
-    pub fn follow(&mut self, ctx: &Context, editor: &Editor) {
-        let title = editor.window_title();
+    pub fn follow(&mut self, ctx: &Context, workspace: &Workspace) {
+        let title = workspace.window_title();
         if title != self.title {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-        ctx.set_zoom_factor(f32::from(editor.settings.interface_percent) / 100.0);
-        ctx.set_theme(match editor.settings.theme {
+        ctx.set_zoom_factor(f32::from(workspace.settings.interface_percent) / 100.0);
+        ctx.set_theme(match workspace.settings.theme {
             Theme::System => ThemePreference::System,
             Theme::Light => ThemePreference::Light,
             Theme::Dark => ThemePreference::Dark,
@@ -38,14 +38,11 @@ impl NativeWindow {
     }
 
     /// What has happened to the window as a whole.
-    pub fn actions(&mut self, ctx: &Context, editor: &Editor) -> Vec<Action> {
-        let dropped =
-            ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        let opening = dropped.map(|path| Action::Begin(Intent::Open(path)));
-        [geometry(ctx, editor).map(Action::SetWindow), opening, self.take_paste(ctx)]
-            .into_iter()
-            .flatten()
-            .collect()
+    pub fn actions(&mut self, ctx: &Context, workspace: &Workspace) -> Vec<Action> {
+        let dropped = ctx.input(|input| input.raw.dropped_files.clone());
+        let openings = dropped.iter().map(|file| Action::Open(Opening::Path(file.path().into())));
+        let geometry = geometry(ctx, workspace).map(Action::SetWindow);
+        geometry.into_iter().chain(openings).chain(self.take_paste(ctx)).collect()
     }
 
     pub fn ask_for_paste(&mut self, ctx: &Context, action: fn(String) -> Action) {
@@ -102,10 +99,10 @@ impl NativeWindow {
 }
 
 /// `None` when it is as remembered. A maximised window keeps the size that it would go back to.
-fn geometry(ctx: &Context, editor: &Editor) -> Option<settings::WindowGeometry> {
+fn geometry(ctx: &Context, workspace: &Workspace) -> Option<settings::WindowGeometry> {
     let maximized = ctx.input(|input| input.viewport().maximized)?;
     let size = (ctx.viewport_rect().size() * ctx.zoom_factor()).round();
-    let known = editor.settings.window;
+    let known = workspace.settings.window;
     let size =
         known.filter(|_| maximized).map_or([size.x as u16, size.y as u16], |window| window.size);
     Some(settings::WindowGeometry { size, maximized }).filter(|&window| Some(window) != known)

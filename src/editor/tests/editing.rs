@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::dungeon::{Align, Anchor, Axis, Cell, Details, Size};
+use crate::dungeon::{Align, Anchor, Axis, Cell, Size};
 use crate::solver::Table;
 use crate::testing::{grids, seeded};
 
@@ -13,7 +13,7 @@ fn spot(row: isize, column: isize) -> Spot {
 fn typing_commits_moves_on_and_keeps_a_bad_entry_for_mending() {
     let mut desk = Desk::with("[[0,0],[0,0]]");
     desk.enter("-12").assert_grid("[[-12,0],[0,0]]");
-    assert_eq!(desk.editor.cursor, Pos::new(1, 0));
+    assert_eq!(desk.workspace.level().cursor, Pos::new(1, 0));
     desk.enter("100001").assert_warns("100,000").assert_grid("[[-12,0],[0,0]]");
     desk.act(Action::Backspace).enter("").assert_grid("[[-12,0],[10000,0]]");
     desk.enter("1.5").assert_warns("whole").act(Action::Cancel).assert_grid("[[-12,0],[10000,0]]");
@@ -26,22 +26,20 @@ fn selection_commands_keep_within_the_selection() {
         .run(Command::Flip(Axis::Columns))
         .assert_grid("[[2,1,3],[null,4,6],[7,8,9]]");
     desk.run(Command::Transpose).assert_grid("[[2,null,3],[1,4,6],[7,8,9]]");
-    let totals = desk.editor.answers.totals.ready().unwrap();
+    let totals = desk.workspace.level().answers.totals.ready().unwrap();
     assert_eq!((totals.sum, totals.range, totals.walls), (7, Some((1, 4)), 1));
-    desk.run(Command::Adjust(Adjustment::Add)).answer(Dialog::Adjust(Adjustment::Add, 99_998));
+    desk.run(Command::Add).answer(Dialog::Adjust(Adjustment::Add, 99_998));
     desk.assert_warns("clamped").assert_grid("[[100000,null,3],[99999,100000,6],[7,8,9]]");
-    desk.run(Command::Undo)
-        .run(Command::Adjust(Adjustment::Percent))
-        .answer(Dialog::Adjust(Adjustment::Percent, 150));
+    desk.run(Command::Undo).run(Command::Scale).answer(Dialog::Adjust(Adjustment::Percent, 150));
     desk.run(Command::Crop).assert_grid("[[3,null],[2,6]]");
 }
 
 #[test]
 fn lines_are_inserted_and_removed_but_never_the_last() {
     let mut desk = Desk::with("[[1,2],[3,4]]");
-    desk.run(Command::Insert(Axis::Rows, Side::After)).assert_grid("[[1,2],[0,0],[3,4]]");
-    desk.run(Command::Remove(Axis::Columns)).assert_grid("[[2],[0],[4]]");
-    desk.run(Command::Remove(Axis::Columns))
+    desk.run(Command::Rows(LineEdit::InsertAfter)).assert_grid("[[1,2],[0,0],[3,4]]");
+    desk.run(Command::Columns(LineEdit::Delete)).assert_grid("[[2],[0],[4]]");
+    desk.run(Command::Columns(LineEdit::Delete))
         .assert_warns("at least one cell")
         .assert_grid("[[2],[0],[4]]");
     let corner = Anchor { vertical: Align::End, horizontal: Align::End };
@@ -53,9 +51,9 @@ fn lines_are_inserted_and_removed_but_never_the_last() {
 #[test]
 fn cells_go_to_a_spreadsheet_and_back() {
     let mut desk = Desk::with("[[1,null],[-3,4]]");
-    desk.editor.take_requests();
+    desk.workspace.take_requests();
     desk.run(Command::SelectAll).run(Command::Cut).assert_grid("[[0,0],[0,0]]");
-    assert_eq!(desk.editor.take_requests(), [WindowRequest::Copy("1\tX\n-3\t4\n".into())]);
+    assert_eq!(desk.workspace.take_requests(), [WindowRequest::Copy("1\tX\n-3\t4\n".into())]);
     desk.select((1, 1), (1, 1)).act(Action::Paste("1\tX\n-3\t4\n".into()));
     assert!(matches!(desk.dialog(), Some(Dialog::Overhang(_))));
     desk.act(Action::Accept).assert_grid("[[0,0,0],[0,1,null],[0,-3,4]]");
@@ -64,20 +62,29 @@ fn cells_go_to_a_spreadsheet_and_back() {
 }
 
 #[test]
-fn tuning_and_generating_are_one_undo_step_each() {
+fn tuning_is_one_undo_step() {
     let mut desk = Desk::with(CLASSIC);
     desk.run(Command::Tune).answer(Dialog::Tune(Hp::clamped(20)));
-    assert_eq!(desk.editor.document.answer().finite(), Some(20));
-    desk.run(Command::Generate).act(Action::Accept);
-    assert_eq!(desk.editor.document.answer().finite(), Some(15));
-    desk.run(Command::Undo).run(Command::Undo).assert_grid(CLASSIC);
-    assert!(!desk.editor.document.is_modified());
+    assert_eq!(desk.workspace.level().document.answer().finite(), Some(20));
+    desk.run(Command::Undo).assert_grid(CLASSIC);
+    assert!(!desk.workspace.file().looks_unsaved());
+}
+
+#[test]
+fn undo_and_redo_bring_back_the_cursor_and_the_selection() {
+    let mut desk = Desk::with(CLASSIC);
+    let place = |desk: &mut Desk| desk.workspace.level().place();
+    let before = place(desk.select((1, 1), (2, 2)));
+    let after = place(desk.run(Command::Crop));
+    assert_ne!(before, after);
+    assert_eq!(place(desk.select((0, 1), (0, 1)).run(Command::Undo)), before);
+    assert_eq!(place(desk.run(Command::Redo)), after);
 }
 
 #[test]
 fn new_cells_keep_the_users_title_but_not_a_built_in_one() {
     let title = |desk: &mut Desk| {
-        desk.act(Action::Paste("[[1]]".into())).editor.document.dungeon().details.title.clone()
+        desk.act(Action::Paste("[[1]]".into())).workspace.level().document.details().title.clone()
     };
     assert_eq!(title(&mut Desk::new()), "");
     assert_eq!(
@@ -89,20 +96,15 @@ fn new_cells_keep_the_users_title_but_not_a_built_in_one() {
 #[test]
 fn what_is_typed_into_one_field_is_one_undo_step() {
     let mut desk = Desk::with(CLASSIC);
-    let titled = |title: &str| {
-        Action::SetDetails(
-            Field::Title,
-            Box::new(Details { title: title.into(), ..Details::default() }),
-        )
-    };
+    let titled = |title: &str| Action::SetDetail(Detail::Title(title.into()));
     desk.act(titled("A"))
         .act(titled("Ab"))
         .act(Action::LeaveField)
         .act(titled("Abc"))
         .run(Command::Undo);
-    assert_eq!(desk.editor.document.dungeon().details.title, "Ab");
+    assert_eq!(desk.workspace.level().document.details().title, "Ab");
     desk.run(Command::Undo);
-    assert_eq!(desk.editor.document.dungeon().details.title, "");
+    assert_eq!(desk.workspace.level().document.details().title, "");
 }
 
 fn operation() -> impl Strategy<Value = Vec<Action>> {
@@ -127,8 +129,10 @@ fn operation() -> impl Strategy<Value = Vec<Action>> {
     ];
     let by_axis = [Axis::Rows, Axis::Columns]
         .into_iter()
-        .flat_map(|axis| Command::for_lines(axis).into_iter().chain([Command::Flip(axis)]));
-    let asking = [Command::Adjust(Adjustment::Add), Command::Adjust(Adjustment::Percent)];
+        .map(Command::Flip)
+        .chain(LineEdit::ALL.map(Command::Rows))
+        .chain(LineEdit::ALL.map(Command::Columns));
+    let asking = [Command::Add, Command::Scale];
     prop_oneof![
         stroke.prop_map(|(tool, value, size, from, to, is_kept)| vec![
             Action::Run(Command::Tool(tool)),
@@ -140,10 +144,8 @@ fn operation() -> impl Strategy<Value = Vec<Action>> {
         ]),
         prop::sample::select(commands.into_iter().chain(by_axis).chain(asking).collect::<Vec<_>>())
             .prop_map(|command| vec![Action::Run(command), Action::Accept]),
-        "[a-c]{0,2}".prop_map(|notes| vec![
-            Action::SetDetails(Field::Notes, Box::new(Details { notes, ..Details::default() })),
-            Action::LeaveField
-        ]),
+        "[a-c]{0,2}"
+            .prop_map(|notes| vec![Action::SetDetail(Detail::Notes(notes)), Action::LeaveField]),
     ]
 }
 
@@ -156,23 +158,23 @@ proptest! {
         operations in prop::collection::vec(operation(), 1..25),
     ) {
         let mut desk = Desk::new();
-        desk.editor.open_untitled(start.clone().into());
+        desk.workspace.open_untitled(start.clone().into());
         for action in operations.into_iter().flatten() {
             desk.act(action);
-            prop_assert_eq!(desk.editor.document.table(), &Table::new(desk.editor.grid()));
+            prop_assert_eq!(desk.workspace.level().document.table(), &Table::new(desk.workspace.grid()));
             let fresh =
-                crate::solver::Verdict::new(desk.editor.grid(), desk.editor.document.table(), None);
-            prop_assert_eq!(desk.editor.document.verdict(), fresh.as_ref());
+                crate::solver::Verdict::new(desk.workspace.grid(), desk.workspace.level().document.table(), None);
+            prop_assert_eq!(desk.workspace.level().document.verdict(), fresh.as_ref());
         }
-        let (end, mut steps) = (desk.editor.document.dungeon().clone(), 0);
-        while desk.editor.can_run(Command::Undo) {
+        let (end, mut steps) = (desk.workspace.level().document.dungeon(), 0);
+        while desk.workspace.can_run(Command::Undo) {
             desk.run(Command::Undo);
             steps += 1;
         }
-        prop_assert_eq!(desk.editor.document.dungeon(), &start.into());
-        prop_assert!(!desk.editor.document.is_modified());
-        (0..steps).for_each(|_| desk.editor.apply(Action::Run(Command::Redo)));
-        prop_assert_eq!(desk.editor.document.dungeon(), &end);
+        prop_assert_eq!(desk.workspace.level().document.dungeon(), start.into());
+        prop_assert!(!desk.workspace.file().looks_unsaved());
+        (0..steps).for_each(|_| desk.workspace.apply(Action::Run(Command::Redo)));
+        prop_assert_eq!(desk.workspace.level().document.dungeon(), end);
     }
 
     #[test]
@@ -182,24 +184,24 @@ proptest! {
         size in 1..4usize,
     ) {
         let mut desk = Desk::new();
-        desk.editor.open_untitled(start.clone().into());
+        desk.workspace.open_untitled(start.clone().into());
         let at = Spot::from(start.size().clamp(Pos::new(1, 2)));
         desk.run(Command::Tool(tool))
             .act(Action::SetBrush(Cell::clamped(-7)))
             .act(Action::SetBrushSize(size));
         desk.act(Action::Hover(Some((at, Press::Use))));
         let foretold = desk
-            .editor
-            .answers
+            .workspace
+            .level().answers
             .what_if
             .ready()
             .map(|it| (it.grid.clone(), it.answer, it.route.clone()));
-        prop_assert!(desk.editor.grid() == &start && !desk.editor.can_run(Command::Undo));
+        prop_assert!(desk.workspace.grid() == &start && !desk.workspace.can_run(Command::Undo));
         let document =
-            &desk.act(Action::Press(at, Press::Use)).act(Action::Release).editor.document;
+            &desk.act(Action::Press(at, Press::Use)).act(Action::Release).workspace.level().document;
         prop_assert_eq!(
             foretold,
-            Some((document.dungeon().grid.clone(), document.answer(), document.table().route()))
+            Some((document.grid().clone(), document.answer(), document.table().route()))
         );
     }
 }

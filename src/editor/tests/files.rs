@@ -9,10 +9,13 @@ const SAVED: &str =
 #[test]
 fn saving_writes_over_our_own_file_and_clears_the_star() {
     let mut desk = Desk::opening("a.json", "[[1,2]]");
-    assert_eq!(desk.enter("9").editor.window_title(), "a.json* — Dungeon Lab");
-    assert_eq!(desk.run(Command::Save).editor.window_title(), "a.json — Dungeon Lab");
+    assert_eq!(desk.enter("9").workspace.window_title(), "a.json* — Dungeon Lab");
+    assert_eq!(desk.run(Command::Save).workspace.window_title(), "a.json — Dungeon Lab");
     assert_eq!(desk.text("a.json"), SAVED);
-    assert_eq!(Desk::in_folder(desk.folder.clone()).editor.settings.recent, [desk.path("a.json")]);
+    assert_eq!(
+        Desk::in_folder(desk.folder.clone()).workspace.settings.recent,
+        [desk.path("a.json")]
+    );
 }
 
 #[test]
@@ -46,24 +49,15 @@ fn without_a_file_dialog_a_path_is_typed() {
 
 #[test]
 fn all_that_would_close_unsaved_work_asks_first() {
-    let others = [
-        Intent::New,
-        Intent::Browse,
-        Intent::Quit,
-        Intent::FromText("[[5]]".into()),
-        Intent::BuiltIn(built_in::WELCOME),
-        Intent::Open("x".into()),
-    ];
-    for intent in others {
+    for command in [Command::Quit, Command::CloseTab] {
         let mut desk = Desk::with("[[1,2]]");
-        desk.enter("9").act(Action::Begin(intent.clone()));
-        assert_eq!(desk.dialog(), Some(&Dialog::Unsaved(intent)));
+        assert!(matches!(desk.enter("9").run(command).dialog(), Some(Dialog::Unsaved(_))));
         // Cancelling the name cancels all of it.
         desk.act(Action::Accept).assert_grid("[[9,2]]");
         assert!(
             desk.dialog().is_none()
-                && desk.editor.document.is_modified()
-                && !desk.editor.take_requests().contains(&WindowRequest::Close)
+                && desk.workspace.file().looks_unsaved()
+                && !desk.workspace.take_requests().contains(&WindowRequest::Close)
         );
     }
 }
@@ -72,7 +66,7 @@ fn all_that_would_close_unsaved_work_asks_first() {
 fn quitting_waits_for_the_save_that_it_asked_for() {
     let mut desk = Desk::opening("a.json", "[[1,2]]");
     desk.enter("9").run(Command::Quit).act(Action::Accept);
-    assert!(desk.editor.take_requests().contains(&WindowRequest::Close));
+    assert!(desk.workspace.take_requests().contains(&WindowRequest::Close));
     assert_eq!(desk.text("a.json"), SAVED);
 }
 
@@ -86,12 +80,12 @@ fn a_bad_file_is_explained_and_leaves_the_document_as_it_was() {
     ] {
         let mut desk = Desk::with("[[1,2]]");
         fs::write(desk.path("bad.json"), contents).unwrap();
-        desk.enter("9").will_pick("bad.json").run(Command::Open).act(Action::Alternative);
+        desk.enter("9").will_pick("bad.json").run(Command::Open);
         let Some(Dialog::Problem { title, message }) = desk.dialog() else {
             panic!("{contents} was not refused")
         };
         assert!(title.contains("bad.json") && message.contains(cause), "{message}");
-        assert!(desk.assert_grid("[[9,2]]").editor.document.is_modified());
+        assert!(desk.assert_grid("[[9,2]]").workspace.file().looks_unsaved());
     }
 }
 
@@ -103,8 +97,8 @@ fn a_failed_save_stays_unsaved_and_offers_another_place() {
         matches!(desk.dialog(), Some(Dialog::WriteFailed { message, .. }) if message.contains("a.json"))
     );
     assert!(
-        desk.editor.document.is_modified()
-            && !desk.editor.take_requests().contains(&WindowRequest::Close)
+        desk.workspace.file().looks_unsaved()
+            && !desk.workspace.take_requests().contains(&WindowRequest::Close)
     );
     assert_eq!(desk.will_pick("b.json").act(Action::Accept).text("b.json"), SAVED);
 }
@@ -122,9 +116,9 @@ fn one_of_several_readings_is_chosen() {
 fn a_clean_document_follows_its_file_as_an_undo_step() {
     let mut desk = Desk::opening("a.json", "[[1,2]]");
     fs::write(desk.path("a.json"), "[[3,4,5]]").unwrap();
-    desk.wait_until(|editor| editor.grid() == &grid("[[3,4,5]]"));
-    assert!(!desk.editor.document.is_modified());
-    assert!(desk.run(Command::Undo).assert_grid("[[1,2]]").editor.document.is_modified());
+    desk.wait_until(|workspace| workspace.grid() == &grid("[[3,4,5]]"));
+    assert!(!desk.workspace.file().looks_unsaved());
+    assert!(desk.run(Command::Undo).assert_grid("[[1,2]]").workspace.file().looks_unsaved());
 }
 
 #[test]
@@ -132,14 +126,14 @@ fn edits_are_kept_when_the_file_changes_and_saving_asks() {
     let mut desk = Desk::opening("a.json", "[[1,2]]");
     desk.enter("9");
     fs::write(desk.path("a.json"), "[[3,4,5]]").unwrap();
-    desk.wait_until(|editor| editor.files.conflict == Some(Conflict::Diverged))
+    desk.wait_until(|workspace| conflict(workspace) == Some(Conflict::Diverged))
         .assert_grid("[[9,2]]");
     desk.act(Action::KeepMine).run(Command::Save);
     assert!(matches!(desk.dialog(), Some(Dialog::Newer(..))) && desk.text("a.json") == "[[3,4,5]]");
     desk.act(Action::Dismiss)
         .act(Action::Type('9'))
         .act(Action::Reload)
-        .wait_until(|editor| !editor.document.is_modified())
+        .wait_until(|workspace| !workspace.file().looks_unsaved())
         .assert_grid("[[3,4,5]]")
         .run(Command::Undo)
         .assert_grid("[[9,2]]");
@@ -153,12 +147,14 @@ fn an_exported_puzzle_opens_in_play_with_its_spare_hp() {
             .will_pick(name)
             .run(Command::ExportPuzzle)
             .answer(Dialog::ExportPuzzle(PuzzleForm { spare_hp: 2, format }));
-        assert!(!author.editor.document.is_modified());
+        assert!(!author.workspace.file().looks_unsaved());
         let mut player = Desk::new();
-        player.act(Action::Begin(Intent::Open(author.path(name)))).assert_grid(CLASSIC);
-        assert!(matches!(&player.editor.mode, Mode::Play(game) if game.run.start().get() == 9));
+        player.act(Action::Open(Opening::Path(author.path(name)))).assert_grid(CLASSIC);
+        assert!(
+            matches!(&player.workspace.level().mode, Mode::Play(game) if game.run.start().get() == 9)
+        );
     }
-    assert!(!Desk::with("[[0,null]]").run(Command::ExportPuzzle).editor.can_accept());
+    assert!(!Desk::with("[[0,null]]").run(Command::ExportPuzzle).workspace.can_accept());
 }
 
 #[test]
@@ -167,8 +163,8 @@ fn the_cursor_is_inside_as_soon_as_a_smaller_file_has_been_reloaded() {
     desk.select((1, 1), (2, 2));
     fs::write(desk.path("a.json"), "[[1]]").unwrap();
     wait_until(|| {
-        desk.editor.poll_files();
-        desk.editor.grid().size().cells() == 1
+        desk.workspace.poll();
+        desk.workspace.grid().size().cells() == 1
     });
     desk.run(Command::ToggleWall).assert_grid("[[null]]");
 }
@@ -177,27 +173,46 @@ fn the_cursor_is_inside_as_soon_as_a_smaller_file_has_been_reloaded() {
 fn a_document_whose_file_has_been_ruined_counts_as_unsaved() {
     let mut desk = Desk::opening("a.json", CLASSIC);
     fs::write(desk.path("a.json"), "[[1,").unwrap();
-    desk.wait_until(|editor| matches!(editor.files.conflict, Some(Conflict::Unreadable(_))));
+    desk.wait_until(|workspace| {
+        matches!(conflict(workspace), Some(Conflict::Lost(Loss::Unreadable(_))))
+    });
     assert_eq!(
         desk.act(Action::KeepMine).run(Command::Quit).dialog(),
-        Some(&Dialog::Unsaved(Intent::Quit))
+        Some(&Dialog::Unsaved(Closing::Window))
     );
 }
 
+#[cfg(unix)]
 #[test]
-fn a_save_asked_for_during_another_is_never_dropped() {
-    let mut desk = Desk::opening("a.json", "[[1]]");
-    desk.run(Command::Resize)
-        .answer(Dialog::Resize(crate::Size::clamped(1000, 1000), Default::default()));
-    for action in [
-        Action::Run(Command::Save),
-        Action::Type('9'),
-        Action::Run(Command::Save),
-        Action::Run(Command::Quit),
-        Action::StopWaiting,
-    ] {
-        desk.editor.apply(action);
-    }
-    desk.wait_until(|editor| !editor.is_busy());
-    assert!(desk.text("a.json").contains("[9, 0") && !desk.editor.document.is_modified());
+fn a_pipe_is_read_but_is_no_place_to_save() {
+    let mut desk = Desk::new();
+    let pipe = desk.path("pipe.json");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let writer = std::thread::spawn(move || fs::write(pipe, "[[1,2]]").unwrap());
+    desk.act(Action::Open(Opening::Path(desk.path("pipe.json")))).assert_grid("[[1,2]]");
+    writer.join().unwrap();
+    assert!(desk.workspace.file().needs_saving() && desk.workspace.settings.recent.is_empty());
+    desk.enter("9").will_pick("pipe.json").run(Command::Save);
+    assert!(
+        matches!(desk.dialog(), Some(Dialog::WriteFailed { message, .. }) if message.contains("regular"))
+    );
+    assert_eq!(desk.will_pick("a.json").act(Action::Accept).text("a.json"), SAVED);
+}
+
+#[test]
+fn an_imported_file_is_followed_too() {
+    let mut desk = Desk::opening("a.csv", "1,2\n");
+    fs::write(desk.path("a.csv"), "3,4,5\n").unwrap();
+    desk.wait_until(|workspace| workspace.grid() == &grid("[[3,4,5]]"));
+    assert!(!desk.workspace.file().looks_unsaved());
+}
+
+#[test]
+fn the_suggested_name_follows_the_title_until_the_file_has_one() {
+    let mut desk = Desk::with(CLASSIC);
+    let suggested = |desk: &mut Desk| desk.run(Command::SaveAs).suggested.lock().unwrap().clone();
+    assert_eq!(suggested(&mut desk), "untitled.json");
+    desk.act(Action::SetDetail(Detail::Title("../Fool's Gold: v1.2".into())));
+    assert_eq!(suggested(desk.will_pick("mine.v2.json")), "fools-gold-v1-2.json");
+    assert_eq!(suggested(&mut desk), "mine.v2.json");
 }

@@ -4,6 +4,9 @@ mod editing;
 mod files;
 mod modes;
 mod recovery;
+mod simulation;
+mod tabs;
+mod world;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -11,30 +14,51 @@ use std::sync::{Arc, Mutex};
 use tempfile::TempDir;
 
 use super::*;
+use crate::built_in;
+use crate::dungeon::{Hp, Pos, Region};
+use crate::job::Waker;
+use crate::storage::Folders;
+use crate::storage::recovery::RecoveryWriter;
 use crate::testing::{grid, wait_until};
 
 const CLASSIC: &str = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
 
 /// An editor with folders of its own, and a file dialog that gives the answer it is told to.
 struct Desk {
-    editor: Editor,
+    workspace: Workspace,
     folder: Arc<TempDir>,
     picked: Arc<Mutex<Picked>>,
+    suggested: Arc<Mutex<String>>,
 }
 
 impl Desk {
     fn in_folder(folder: Arc<TempDir>) -> Self {
-        let picked = Arc::new(Mutex::new(Picked::Cancelled));
-        let answer = picked.clone();
-        let folders = Folders {
-            settings: folder.path().join("settings"),
-            recovery: folder.path().join("recovery"),
-        };
-        let host = Host {
-            folders: Some(folders),
-            picker: Arc::new(move |_, _, _| answer.lock().unwrap().clone()),
-        };
-        Self { editor: Editor::new(host, Waker::new(|| {}), None), folder, picked }
+        let picked = Arc::new(Mutex::new(Picked::Paths(Vec::new())));
+        let suggested = Arc::new(Mutex::new(String::new()));
+        let (answer, suggestion) = (picked.clone(), suggested.clone());
+        let [settings, recovery, session] =
+            ["settings", "recovery", "state"].map(|name| folder.path().join(name));
+        let waker = Waker::new(|| {});
+        let writer = Arc::new(RecoveryWriter::new(Some(recovery.clone()), waker.clone()));
+        let picker = Arc::new(move |prompt: &Prompt| {
+            if let Wanted::NewFile { name, .. } = &prompt.wanted {
+                name.clone_into(&mut suggestion.lock().unwrap());
+            }
+            answer.lock().unwrap().clone()
+        });
+        let host = Host::new(Some(Folders { settings, recovery, session }), writer, picker, waker);
+        let mut desk =
+            Self { workspace: Workspace::new(host, Vec::new()), folder, picked, suggested };
+        desk.settle();
+        desk
+    }
+
+    /// The next start, after an end that saved nothing.
+    fn restarted(mut self) -> Self {
+        self.workspace.shut_down();
+        let folder = self.folder.clone();
+        drop(self);
+        Self::in_folder(folder)
     }
 
     fn new() -> Self {
@@ -43,16 +67,24 @@ impl Desk {
 
     fn with(json: &str) -> Self {
         let mut desk = Self::new();
-        desk.editor.open_untitled(grid(json).into());
+        desk.workspace.open_untitled(grid(json).into());
         desk
     }
 
     /// With `contents` open as the file `name`.
     fn opening(name: &str, contents: &str) -> Self {
         let mut desk = Self::new();
-        std::fs::write(desk.path(name), contents).unwrap();
-        desk.act(Action::Begin(Intent::Open(desk.path(name))));
+        desk.open(name, contents);
         desk
+    }
+
+    fn open(&mut self, name: &str, contents: &str) -> &mut Self {
+        std::fs::write(self.path(name), contents).unwrap();
+        self.act(Action::Open(Opening::Path(self.path(name))))
+    }
+
+    fn tab_names(&self) -> Vec<String> {
+        self.workspace.tabs.files().iter().map(OpenFile::name).collect()
     }
 
     fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -64,22 +96,26 @@ impl Desk {
     }
 
     fn will_pick(&mut self, name: &str) -> &mut Self {
-        *self.picked.lock().unwrap() = Picked::Path(self.path(name));
+        *self.picked.lock().unwrap() = Picked::Paths(vec![self.path(name)]);
         self
     }
 
-    fn wait_until(&mut self, is_done: impl Fn(&Editor) -> bool) -> &mut Self {
+    fn wait_until(&mut self, is_done: impl Fn(&Workspace) -> bool) -> &mut Self {
         wait_until(|| {
-            self.editor.poll_files();
-            self.editor.refresh();
-            is_done(&self.editor)
+            self.workspace.poll();
+            self.workspace.refresh();
+            is_done(&self.workspace)
         });
         self
     }
 
     fn act(&mut self, action: Action) -> &mut Self {
-        self.editor.apply(action);
-        self.wait_until(|editor| !editor.is_busy() && editor.files.wait().is_none())
+        self.workspace.apply(action);
+        self.settle()
+    }
+
+    fn settle(&mut self) -> &mut Self {
+        self.wait_until(|workspace| !workspace.is_busy() && workspace.wait().is_none())
     }
 
     fn run(&mut self, command: Command) -> &mut Self {
@@ -87,7 +123,7 @@ impl Desk {
     }
 
     fn enter(&mut self, text: &str) -> &mut Self {
-        text.chars().for_each(|c| self.editor.apply(Action::Type(c)));
+        text.chars().for_each(|c| self.workspace.apply(Action::Type(c)));
         self.act(Action::Commit([1, 0]))
     }
 
@@ -101,21 +137,25 @@ impl Desk {
 
     #[track_caller]
     fn assert_grid(&mut self, json: &str) -> &mut Self {
-        assert_eq!(self.editor.grid(), &grid(json));
+        assert_eq!(self.workspace.grid(), &grid(json));
         self
     }
 
     #[track_caller]
     fn assert_warns(&mut self, part: &str) -> &mut Self {
         assert!(
-            matches!(&self.editor.notice, Some(Notice::Warning(text)) if text.contains(part)),
+            matches!(&self.workspace.notice, Some(Notice::Warning(text)) if text.contains(part)),
             "{:?}",
-            self.editor.notice
+            self.workspace.notice
         );
         self
     }
 
     fn dialog(&self) -> Option<&Dialog> {
-        self.editor.dialogs.last()
+        self.workspace.dialogs.last()
     }
+}
+
+fn conflict(workspace: &Workspace) -> Option<Conflict<'_>> {
+    workspace.file().link()?.conflict()
 }

@@ -7,12 +7,12 @@ const DOWN: Action = Action::Arrow([1, 0], Travel::Cursor);
 
 impl Desk {
     fn lesson(&self) -> &Lesson {
-        let Mode::Inspect(lesson) = &self.editor.mode else { panic!("not in Inspect") };
+        let Mode::Inspect(lesson) = &self.workspace.level().mode else { panic!("not in Inspect") };
         lesson
     }
 
     fn game(&self) -> &Game {
-        let Mode::Play(game) = &self.editor.mode else { panic!("not in Play") };
+        let Mode::Play(game) = &self.workspace.level().mode else { panic!("not in Play") };
         game
     }
 
@@ -66,7 +66,7 @@ fn a_pasted_table_is_checked_and_the_cursor_goes_to_its_first_fault() {
     let mut desk = Desk::inspecting(CLASSIC);
     desk.act(Action::Paste("7 5 2\n6 12 5\n1 1 6\n".into())).assert_grid(CLASSIC);
     assert_eq!(
-        (desk.lesson().report.as_ref().map(|report| report.wrong), desk.editor.cursor),
+        (desk.lesson().report.as_ref().map(|report| report.wrong), desk.workspace.level().cursor),
         (Some(1), Pos::new(1, 1))
     );
 }
@@ -85,7 +85,9 @@ fn a_check_puts_the_quiz_aside_without_ending_it() {
 
 #[test]
 fn no_command_in_a_received_puzzle_changes_it_copies_from_it_or_leaves_it() {
-    for command in Command::all().filter(|command| !matches!(command, Command::Example(_))) {
+    for command in
+        Command::all().filter(|command| !matches!(command, Command::Example(_) | Command::CloseTab))
+    {
         let mut desk =
             Desk::opening("p.json", &format!(r#"{{"puzzle": true, "dungeon": {CLASSIC}}}"#));
         desk.act(RIGHT)
@@ -93,16 +95,16 @@ fn no_command_in_a_received_puzzle_changes_it_copies_from_it_or_leaves_it() {
             .act(Action::Paste("[[1]]".into()))
             .enter("5")
             .assert_grid(CLASSIC);
-        assert_eq!(desk.editor.mode_kind(), ModeKind::Play, "{command:?}");
+        assert_eq!(desk.workspace.level().mode_kind(), ModeKind::Play, "{command:?}");
         assert!(
             !desk
-                .editor
+                .workspace
                 .take_requests()
                 .iter()
                 .any(|request| matches!(request, WindowRequest::Copy(_))),
             "{command:?}"
         );
-        assert!(!matches!(command, Command::Export(_)) || !desk.editor.can_run(command));
+        assert!(!matches!(command, Command::Export(_)) || !desk.workspace.can_run(command));
     }
 }
 
@@ -110,17 +112,17 @@ fn no_command_in_a_received_puzzle_changes_it_copies_from_it_or_leaves_it() {
 fn a_built_in_puzzle_counts_as_solved_only_when_won_unaided() {
     for gives_up in [true, false] {
         let (mut desk, puzzle) = (Desk::new(), &built_in::PUZZLES[0]);
-        desk.act(Action::Begin(Intent::BuiltIn(puzzle)));
+        desk.act(Action::Open(Opening::BuiltIn(puzzle)));
         if gives_up {
             desk.run(Command::GiveUp);
         }
-        for direction in desk.editor.document.table().route().unwrap().moves() {
+        for direction in desk.workspace.level().document.table().route().unwrap().moves() {
             desk.act(if direction == crate::Direction::Right { RIGHT } else { DOWN });
         }
-        assert_eq!(desk.game().run.state(desk.editor.grid()), RunState::Won);
-        assert_eq!(Desk::in_folder(desk.folder.clone()).editor.has_solved(puzzle), !gives_up);
+        assert_eq!(desk.game().run.state(desk.workspace.grid()), RunState::Won);
+        assert_eq!(Desk::in_folder(desk.folder.clone()).workspace.has_solved(puzzle), !gives_up);
         assert_eq!(
-            desk.run(Command::NextPuzzle).editor.files.source.built_in,
+            desk.run(Command::NextPuzzle).workspace.file().built_in(),
             Some(&built_in::PUZZLES[1])
         );
     }

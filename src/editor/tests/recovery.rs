@@ -10,16 +10,8 @@ fn recovery_files(desk: &Desk) -> Vec<PathBuf> {
     paths.filter(|path| path.extension().is_some_and(|end| end == "json")).collect()
 }
 
-/// The next start, after an end that saved nothing.
-fn restarted(mut desk: Desk) -> Desk {
-    desk.editor.shut_down();
-    let folder = desk.folder.clone();
-    drop(desk);
-    Desk::in_folder(folder)
-}
-
 fn restore(desk: &mut Desk) -> &mut Desk {
-    desk.act(Action::Begin(Intent::Restore(desk.editor.files.abandoned[0].slot.path.clone())))
+    desk.act(Action::Open(Opening::Abandoned(desk.workspace.abandoned[0].slot.path.clone())))
 }
 
 #[test]
@@ -39,24 +31,24 @@ fn an_edit_reaches_a_recovery_file_that_no_other_window_takes() {
 fn recovered_work_is_kept_until_it_is_saved() {
     let mut desk = Desk::opening("a.json", "[[1,2]]");
     desk.enter("9");
-    let mut desk = restarted(desk);
+    let mut desk = desk.restarted();
     desk.act(Action::Dismiss);
-    let mut desk = restarted(desk);
+    let mut desk = desk.restarted();
     assert_eq!(
-        restore(&mut desk).assert_grid("[[9,2]]").editor.window_title(),
+        restore(&mut desk).assert_grid("[[9,2]]").workspace.window_title(),
         "a.json* — Dungeon Lab"
     );
-    let mut desk = restarted(desk);
-    assert_eq!(desk.editor.files.abandoned.len(), 1);
+    let mut desk = desk.restarted();
+    assert_eq!(desk.workspace.abandoned.len(), 1);
     assert!(restore(&mut desk).run(Command::Save).text("a.json").contains("[9, 2]"));
-    assert_eq!(fs::read_dir(restarted(desk).path("recovery")).unwrap().count(), 0);
+    assert_eq!(fs::read_dir(desk.restarted().path("recovery")).unwrap().count(), 0);
 }
 
 #[test]
 fn work_that_is_given_up_on_purpose_is_not_offered() {
     let mut desk = Desk::with("[[1,2]]");
     desk.enter("9").run(Command::Quit).act(Action::Alternative);
-    assert_eq!(restarted(desk).dialog(), None);
+    assert_eq!(desk.restarted().dialog(), None);
 }
 
 #[test]
@@ -85,14 +77,14 @@ fn a_version_1_recovery_file_opens_whole() {
     fs::copy(fixtures.join("dungeon.json"), desk.path("recovery/1-1.json")).unwrap();
     fs::copy(fixtures.join("recovery.note"), desk.path("recovery/1-1.note")).unwrap();
     let mut desk = Desk::in_folder(desk.folder.clone());
-    assert!(desk.editor.files.abandoned[0].note.stamp.is_some());
-    let editor = &restore(&mut desk).editor;
+    assert!(desk.workspace.abandoned[0].note.stamp.is_some());
+    let workspace = &restore(&mut desk).workspace;
     assert_eq!(
-        editor.document.dungeon(),
-        &crate::format::read_file(fixtures.join("dungeon.json")).unwrap()[0].dungeon
+        workspace.level().document.dungeon(),
+        crate::format::read_file(fixtures.join("dungeon.json")).unwrap()[0].dungeon
     );
     assert_eq!(
-        (editor.files.source.name.as_str(), editor.files.source.path.as_deref()),
+        (workspace.file().name().as_str(), workspace.file().own_path()),
         ("cellar.json", Some(Path::new("/levels/cellar.json")))
     );
 }
@@ -100,10 +92,31 @@ fn a_version_1_recovery_file_opens_whole() {
 #[test]
 fn a_recovered_puzzle_still_hides_its_solution() {
     let mut desk = Desk::new();
-    desk.act(Action::PasteAsNew(r#"{"puzzle": true, "dungeon": [[-1, 2]]}"#.into()));
-    let mut desk = restarted(desk);
+    desk.act(Action::Open(Opening::Text(r#"{"puzzle": true, "dungeon": [[-1, 2]]}"#.into())));
+    let mut desk = desk.restarted();
     assert!(
-        restore(&mut desk).editor.mode_kind() == ModeKind::Play
-            && desk.editor.files.source.is_sealed
+        restore(&mut desk).workspace.level().mode_kind() == ModeKind::Play
+            && desk.workspace.file().is_sealed
     );
+}
+
+#[test]
+fn every_tab_is_recovered_in_its_own_place() {
+    let mut desk = Desk::opening("a.json", "[[1,2]]");
+    desk.enter("8").open("b.json", "[[3]]").open("c.json", "[[4,5]]").act(Action::Type('9'));
+    let mut desk = desk.restarted();
+    assert_eq!(desk.act(Action::Accept).tab_names(), ["a.json", "b.json", "c.json"]);
+    let files = desk.workspace.tabs.files().iter();
+    assert_eq!(
+        files.map(|file| (file.level().grid().clone(), file.is_edited())).collect::<Vec<_>>(),
+        [(grid("[[8,2]]"), true), (grid("[[3]]"), false), (grid("[[9,5]]"), true)]
+    );
+}
+
+#[test]
+fn having_nowhere_to_keep_a_recovery_file_is_told_until_the_work_is_saved() {
+    let mut desk = Desk::opening("a.json", "[[1,2]]");
+    fs::write(desk.path("recovery"), "a file where the folder should be").unwrap();
+    desk.enter("9").wait_until(|workspace| workspace.recovery_trouble().is_some());
+    desk.run(Command::Save).wait_until(|workspace| workspace.recovery_trouble().is_none());
 }

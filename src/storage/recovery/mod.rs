@@ -4,21 +4,19 @@
 //! owns a slot holds a lock on `ID.lock`. The system drops that lock however the process ends, so a
 //! slot whose lock can be taken has been abandoned.
 
+mod writer;
+
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
 use super::Stamp;
 use super::atomic::{Contents, replace_own};
-use crate::dungeon::Dungeon;
-use crate::format::json;
-use crate::job::Waker;
-use crate::progress::Progress;
+pub use writer::RecoveryWriter;
 
 /// Where the work came from.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,7 +55,9 @@ impl Slot {
     pub(super) fn create(folder: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        let path = folder.join(format!("{now}-{}.json", std::process::id()));
+        static CREATED: AtomicU64 = AtomicU64::new(0);
+        let serial = CREATED.fetch_add(1, Ordering::Relaxed);
+        let path = folder.join(format!("{now}-{}-{serial}.json", std::process::id()));
         Self::claim(path)?.ok_or_else(|| io::Error::other("the recovery file is in use"))
     }
 
@@ -103,108 +103,4 @@ pub fn abandoned(folder: &Path) -> Vec<Abandoned> {
         .collect();
     found.sort_by_key(|work| std::cmp::Reverse(work.written));
     found
-}
-
-enum Request {
-    Keep(Box<Dungeon>, Note),
-    Adopt(Slot),
-    Discard,
-}
-
-/// Keeps one window's recovery file up to date, from a thread of its own.
-pub struct RecoveryWriter {
-    worker: Option<(mpsc::Sender<Request>, JoinHandle<()>)>,
-    failures: mpsc::Receiver<io::Error>,
-}
-
-impl RecoveryWriter {
-    pub fn new(folder: PathBuf, waker: Waker) -> Self {
-        let ((requests, inbox), (report, failures)) = (mpsc::channel(), mpsc::channel());
-        let thread = std::thread::spawn(move || {
-            keep(&folder, &inbox, |failure| {
-                report.send(failure).ok();
-                waker.wake();
-            });
-        });
-        Self { worker: Some((requests, thread)), failures }
-    }
-
-    fn request(&self, request: Request) {
-        if let Some((requests, _)) = &self.worker {
-            requests.send(request).ok();
-        }
-    }
-
-    pub fn keep(&self, dungeon: Dungeon, note: Note) {
-        self.request(Request::Keep(Box::new(dungeon), note));
-    }
-
-    /// Goes on in a slot whose work has just been restored.
-    pub fn adopt(&self, slot: Slot) {
-        self.request(Request::Adopt(slot));
-    }
-
-    /// The work has been saved, or given up on purpose.
-    pub fn discard(&self) {
-        self.request(Request::Discard);
-    }
-
-    pub fn take_failure(&self) -> Option<io::Error> {
-        self.failures.try_iter().last()
-    }
-}
-
-/// Writes what is still pending.
-impl Drop for RecoveryWriter {
-    fn drop(&mut self) {
-        if let Some((requests, thread)) = self.worker.take() {
-            drop(requests);
-            thread.join().ok();
-        }
-    }
-}
-
-/// How long edits are gathered before a write. A large file takes seconds to write, so it waits.
-fn delay(dungeon: &Dungeon) -> Duration {
-    Duration::from_secs(if dungeon.grid.size().cells() > 1 << 20 { 10 } else { 1 })
-}
-
-fn keep(folder: &Path, inbox: &mpsc::Receiver<Request>, report: impl Fn(io::Error)) {
-    let mut slot: Option<Slot> = None;
-    let mut pending: Option<(Box<Dungeon>, Note, Instant)> = None;
-    loop {
-        let request = match &pending {
-            Some((.., due)) if *due <= Instant::now() => Err(RecvTimeoutError::Timeout),
-            Some((.., due)) => inbox.recv_timeout(due.saturating_duration_since(Instant::now())),
-            None => inbox.recv().map_err(RecvTimeoutError::from),
-        };
-        match request {
-            Ok(Request::Keep(dungeon, note)) => {
-                let due = pending.map_or(Instant::now() + delay(&dungeon), |(.., due)| due);
-                pending = Some((dungeon, note, due));
-            }
-            Ok(Request::Adopt(adopted)) => slot = Some(adopted),
-            Ok(Request::Discard) => {
-                pending = None;
-                if let Some(slot) = slot.take() {
-                    slot.discard();
-                }
-            }
-            Err(cause) => {
-                if let Some((dungeon, note, _)) = pending.take() {
-                    let claimed = slot.take().map_or_else(|| Slot::create(folder), Ok);
-                    claimed
-                        .and_then(|claimed| {
-                            slot.insert(claimed).write(note, &|out| {
-                                json::write(&dungeon, out, &Progress::default())
-                            })
-                        })
-                        .unwrap_or_else(&report);
-                }
-                if cause == RecvTimeoutError::Disconnected {
-                    return;
-                }
-            }
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
 
 use crate::dungeon::{Pos, Region, Size};
-use crate::editor::Spot;
+use crate::editor::{Spot, Viewpoint};
 
 /// A cell's side at a zoom of 100%, in points.
 pub const USUAL_SIDE: f32 = 64.0;
@@ -44,7 +44,17 @@ pub enum Camera {
     Free { center: [f64; 2], side: f32 },
 }
 
+impl From<Option<Viewpoint>> for Camera {
+    fn from(viewpoint: Option<Viewpoint>) -> Self {
+        viewpoint.map_or(Self::Fitted, |Viewpoint { center, side }| Self::Free { center, side })
+    }
+}
+
 impl Camera {
+    pub fn viewpoint(self) -> Option<Viewpoint> {
+        if let Self::Free { center, side } = self { Some(Viewpoint { center, side }) } else { None }
+    }
+
     fn resolve(self, stage: Stage) -> ([f64; 2], f32) {
         let extent = stage.extent();
         match self {

@@ -7,19 +7,25 @@ use egui::{Align2, Color32, Pos2, Rect, vec2};
 use super::board::Board;
 use super::tiles::{self, SMALLEST_FULL_TILE};
 use crate::dungeon::{Direction, Pos};
-use crate::editor::{Editor, Status, Tool, WhatIf};
+use crate::editor::{Status, Tool, WhatIf, Workspace};
 use crate::lesson::Recurrence;
 use crate::phrasing::signed;
 use crate::render::Sampling;
 use crate::ui::theme::{self, Tone, color};
 
 /// `plotted` is the cell of the route that the pointer is on in the plot.
-pub fn paint(board: &Board<'_>, editor: &Editor, pointer: Option<Pos2>, plotted: Option<Pos>) {
+pub fn paint(
+    board: &Board<'_>,
+    workspace: &Workspace,
+    pointer: Option<Pos2>,
+    plotted: Option<Pos>,
+) {
     let (palette, lens) = (board.colors.palette, board.lens);
-    let verdict = editor.shown_verdict().filter(|_| editor.settings.shows_route);
+    let verdict = workspace.level().shown_verdict().filter(|_| workspace.settings.shows_route);
     let route = verdict.map_or(&[][..], |verdict| verdict.route.cells());
-    let what_if = editor.answers.what_if.ready().filter(|what_if| what_if.changed.is_some());
-    if let Some(selection) = editor.selection {
+    let what_if =
+        workspace.level().answers.what_if.ready().filter(|what_if| what_if.changed.is_some());
+    if let Some(selection) = workspace.level().selection {
         let area = lens.region(selection);
         board.painter.rect_filled(
             area.intersect(lens.field),
@@ -28,10 +34,11 @@ pub fn paint(board: &Board<'_>, editor: &Editor, pointer: Option<Pos2>, plotted:
         );
         board.outline(area, color(palette.route));
     }
-    footprint(board, editor);
-    board.highlight(lens.cell(editor.cursor), Color32::WHITE);
-    if let Some(other) =
-        what_if.and_then(|what_if| what_if.route.as_ref()).filter(|_| editor.settings.shows_route)
+    footprint(board, workspace);
+    board.highlight(lens.cell(workspace.level().cursor), Color32::WHITE);
+    if let Some(other) = what_if
+        .and_then(|what_if| what_if.route.as_ref())
+        .filter(|_| workspace.settings.shows_route)
     {
         board.detours(other.cells(), route, Color32::WHITE);
     }
@@ -39,31 +46,33 @@ pub fn paint(board: &Board<'_>, editor: &Editor, pointer: Option<Pos2>, plotted:
     board.labels();
 
     if let Some(what_if) = what_if {
-        preview(board, editor, what_if);
+        preview(board, workspace, what_if);
     }
-    if let Some(blockade) = editor.answers.blockade.ready() {
+    if let Some(blockade) = workspace.level().answers.blockade.ready() {
         blame(board, blockade.walls());
     }
-    dependencies(board, editor, editor.examined());
+    dependencies(board, workspace, workspace.level().examined());
 
     if let Some(verdict) = verdict {
         board.badge(verdict.lowest.0, vec2(-1.0, 1.0), "!", color(palette.warning));
     }
     board.start_and_goal();
-    if let Some((pos, hp)) =
-        plotted.and_then(|pos| Some((pos, *editor.shown_verdict()?.hp.get(pos.moves())?)))
+    if let Some((pos, hp)) = plotted
+        .and_then(|pos| Some((pos, *workspace.level().shown_verdict()?.hp.get(pos.moves())?)))
     {
         board.outline(lens.cell(pos), color(palette.warning));
         board.chip(lens.cell(pos).center_top(), format!("{hp} HP left"), board.colors.warning);
     }
     if let Some(pointer) = pointer {
-        forecast(board, editor, pointer);
+        forecast(board, workspace, pointer);
     }
 }
 
 /// Arrows to the two cells that a cell's entry depends on. The one that it takes is bright.
-pub fn dependencies(board: &Board<'_>, editor: &Editor, pos: Pos) {
-    let Some(recurrence) = Recurrence::at(editor.grid(), editor.document.table(), pos) else {
+pub fn dependencies(board: &Board<'_>, workspace: &Workspace, pos: Pos) {
+    let Some(recurrence) =
+        Recurrence::at(workspace.grid(), workspace.level().document.table(), pos)
+    else {
         return;
     };
     for direction in Direction::BOTH
@@ -99,14 +108,15 @@ fn blame(board: &Board<'_>, walls: &[Pos]) {
 }
 
 /// The square that the tool covers. It shows at once, even while the what-if is pending.
-fn footprint(board: &Board<'_>, editor: &Editor) {
-    let Some((spot, _)) = editor.hover.filter(|(spot, _)| spot.inside(board.lens.size).is_some())
+fn footprint(board: &Board<'_>, workspace: &Workspace) {
+    let Some((spot, _)) =
+        workspace.level().hover.filter(|(spot, _)| spot.inside(board.lens.size).is_some())
     else {
         return;
     };
     let has_size =
-        matches!(editor.tools.tool, Tool::Brush | Tool::Eraser | Tool::Raise | Tool::Line);
-    let size = if has_size { editor.tools.size } else { 1 };
+        matches!(workspace.tools.tool, Tool::Brush | Tool::Eraser | Tool::Raise | Tool::Line);
+    let size = if has_size { workspace.tools.size } else { 1 };
     let reach = (size as isize - 1) / 2;
     let corner = board.lens.corner((spot.row - reach) as f64, (spot.column - reach) as f64);
     let square = Rect::from_min_size(corner, vec2(1.0, 1.0) * size as f32 * board.lens.side);
@@ -114,13 +124,13 @@ fn footprint(board: &Board<'_>, editor: &Editor) {
 }
 
 /// Marks the cells that a click would change: with their new values, or with a veil when small.
-fn preview(board: &Board<'_>, editor: &Editor, what_if: &WhatIf) {
+fn preview(board: &Board<'_>, workspace: &Workspace, what_if: &WhatIf) {
     let lens = board.lens;
     let Some(region) = what_if.changed.and_then(|changed| changed.intersection(lens.visible()))
     else {
         return;
     };
-    let differs = |pos: Pos| what_if.grid.get(pos) != editor.grid().get(pos);
+    let differs = |pos: Pos| what_if.grid.get(pos) != workspace.grid().get(pos);
     if lens.side >= SMALLEST_FULL_TILE {
         for pos in region.positions().filter(|&pos| differs(pos)) {
             let (cell, new) = (lens.cell(pos), what_if.grid[pos]);
@@ -157,13 +167,13 @@ fn preview(board: &Board<'_>, editor: &Editor, what_if: &WhatIf) {
 }
 
 /// What a click would do to the answer: `15 → 18`.
-fn forecast(board: &Board<'_>, editor: &Editor, pointer: Pos2) {
-    let (colors, now) = (board.colors, editor.document.answer());
+fn forecast(board: &Board<'_>, workspace: &Workspace, pointer: Pos2) {
+    let (colors, now) = (board.colors, workspace.level().document.answer());
     let plain = Tone { ink: colors.faint, fill: colors.panel };
     let name = |answer: crate::solver::Required| {
         answer.hp().map_or("no route".into(), |hp| hp.to_string())
     };
-    let (then, tone) = match editor.answers.what_if.status() {
+    let (then, tone) = match workspace.level().answers.what_if.status() {
         Status::Pending(_) => ("…".into(), plain),
         Status::Ready(what_if) if what_if.changed.is_some() => {
             let tone = match what_if.answer.cmp(&now) {

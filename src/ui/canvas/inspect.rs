@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Vec2, vec2};
 use super::board::Board;
 use super::{design, tiles};
 use crate::dungeon::{Direction, Pos};
-use crate::editor::{Editor, Lesson};
+use crate::editor::{Lesson, Workspace};
 use crate::lesson::{Method, Step, Work};
 use crate::ui::theme::{self, color};
 
@@ -22,16 +22,16 @@ pub fn margin(lesson: &Lesson) -> Vec2 {
     }
 }
 
-pub fn paint(board: &Board<'_>, editor: &Editor, lesson: &Lesson) {
+pub fn paint(board: &Board<'_>, workspace: &Workspace, lesson: &Lesson) {
     let (palette, lens) = (board.colors.palette, board.lens);
     if lesson.report.is_some() {
         board.labels();
-        board.highlight(lens.cell(editor.cursor), Color32::WHITE);
-        design::dependencies(board, editor, editor.cursor);
+        board.highlight(lens.cell(workspace.level().cursor), Color32::WHITE);
+        design::dependencies(board, workspace, workspace.level().cursor);
         return;
     }
     beyond_the_grid(board, lesson);
-    board.outline(lens.cell(editor.cursor), Color32::from_gray(200));
+    board.outline(lens.cell(workspace.level().cursor), Color32::from_gray(200));
     let (accent, warning) = (color(palette.route), color(palette.warning));
     let regret = lesson.ending.as_ref().and_then(|ending| ending.regret.as_ref());
     match &lesson.ending {

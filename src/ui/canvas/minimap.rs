@@ -19,7 +19,7 @@ impl Canvas {
         lens: Lens,
         shown: &ShownLayer<'_>,
     ) -> Rect {
-        let (editor, colors, whole) = (scene.editor, scene.colors, lens.whole().size());
+        let (workspace, colors, whole) = (scene.workspace, scene.colors, lens.whole().size());
         let longest = (lens.field.size().min_elem() * 0.3).min(150.0);
         let size = (whole * longest / whole.max_elem()).max(Vec2::splat(12.0));
         // The route runs from the top left to the bottom right, so this corner is least in its way.
@@ -33,7 +33,8 @@ impl Canvas {
                     .expand(lens.side + 5.0)
                     .intersects(lens.cell(game.run.knight().pos))
             };
-            self.minimap_corner = if matches!(&editor.mode, Mode::Play(game) if covers(game)) {
+            self.minimap_corner = if matches!(&workspace.level().mode, Mode::Play(game) if covers(game))
+            {
                 Align2::LEFT_BOTTOM
             } else {
                 Align2::RIGHT_TOP
@@ -51,12 +52,11 @@ impl Canvas {
 
         let (painter, small) =
             (ui.painter_at(frame), Lens::fitting(map, lens.size, ui.pixels_per_point()));
-        self.minimap.paint(&painter, small, shown, &editor.document);
+        self.minimap.paint(&painter, small, shown, &workspace.level().document);
         let board = Board { painter, lens: small, layer: &*shown.layer, colors, faces: Vec::new() };
-        if let Some(verdict) = editor
-            .shown_verdict()
-            .filter(|_| editor.mode_kind() == ModeKind::Design && editor.settings.shows_route)
-        {
+        if let Some(verdict) = workspace.level().shown_verdict().filter(|_| {
+            workspace.level().mode_kind() == ModeKind::Design && workspace.settings.shows_route
+        }) {
             board.line(verdict.route.cells(), color(colors.palette.route));
         }
         board.outline(small.region(lens.visible()), Color32::WHITE);
@@ -65,7 +65,7 @@ impl Canvas {
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Minimap"));
         if let Some(point) = response.interact_pointer_pos() {
             let ([x, y], before) = (small.cells_from_screen(point), self.camera);
-            self.camera.look_at(self.stage(editor), vec2(x as f32, y as f32));
+            self.camera.look_at(self.stage(workspace), vec2(x as f32, y as f32));
             if self.camera != before {
                 ui.ctx().request_repaint();
             }

@@ -23,7 +23,7 @@ use egui::{
 use super::scene::Scene;
 use super::theme::color;
 use crate::dungeon::{Axis, Pos};
-use crate::editor::{Editor, Mode, ModeKind, Zoom};
+use crate::editor::{Level, LevelId, Mode, ModeKind, Viewpoint, Workspace, Zoom};
 use crate::phrasing::signed;
 use board::Board;
 use camera::{Camera, Lens, Stage, USUAL_SIDE};
@@ -50,6 +50,7 @@ struct Playing {
 }
 
 pub struct Canvas {
+    level: Option<LevelId>,
     camera: Camera,
     pointer: Pointer,
     playing: Option<Playing>,
@@ -68,6 +69,7 @@ pub struct Canvas {
 impl Default for Canvas {
     fn default() -> Self {
         Self {
+            level: None,
             camera: Camera::Fitted,
             pointer: Pointer::default(),
             playing: None,
@@ -84,47 +86,50 @@ impl Default for Canvas {
 }
 
 impl Canvas {
-    fn stage(&self, editor: &Editor) -> Stage {
-        let margin = if let Mode::Inspect(lesson) = &editor.mode {
+    fn stage(&self, workspace: &Workspace) -> Stage {
+        let margin = if let Mode::Inspect(lesson) = &workspace.level().mode {
             inspect::margin(lesson)
         } else {
             Vec2::ZERO
         };
         Stage {
             field: self.field,
-            size: editor.grid().size(),
+            size: workspace.grid().size(),
             margin,
             pixels_per_point: self.pixels_per_point,
         }
     }
 
-    pub fn lens(&self, editor: &Editor) -> Lens {
-        self.camera.lens(self.stage(editor))
+    pub fn lens(&self, workspace: &Workspace) -> Lens {
+        self.camera.lens(self.stage(workspace))
     }
 
-    pub fn zoom_percent(&self, editor: &Editor) -> f32 {
-        self.lens(editor).side / USUAL_SIDE * 100.0
+    pub fn zoom_percent(&self, workspace: &Workspace) -> f32 {
+        self.lens(workspace).side / USUAL_SIDE * 100.0
     }
 
     /// Keeps the cursor where it is on the screen, if it is in view.
-    pub fn zoom(&mut self, editor: &Editor, zoom: Zoom) {
-        let cursor =
-            if let Mode::Play(game) = &editor.mode { game.run.knight().pos } else { editor.cursor };
+    pub fn zoom(&mut self, workspace: &Workspace, zoom: Zoom) {
+        let cursor = if let Mode::Play(game) = &workspace.level().mode {
+            game.run.knight().pos
+        } else {
+            workspace.level().cursor
+        };
         let in_view =
-            Some(self.lens(editor).center(cursor)).filter(|&point| self.field.contains(point));
+            Some(self.lens(workspace).center(cursor)).filter(|&point| self.field.contains(point));
         let factor = match zoom {
             Zoom::In => ZOOM_STEP,
             Zoom::Out => 1.0 / ZOOM_STEP,
             Zoom::Fit => return self.camera = Camera::Fitted,
         };
-        self.camera.zoom(self.stage(editor), factor, in_view.unwrap_or(self.field.center()));
+        self.camera.zoom(self.stage(workspace), factor, in_view.unwrap_or(self.field.center()));
         if in_view.is_some() {
-            self.reveal(editor, cursor);
+            self.reveal(workspace, cursor);
         }
     }
 
-    pub fn reveal(&mut self, editor: &Editor, pos: Pos) {
-        self.camera.reveal(self.stage(editor), self.lens(editor).cell(pos));
+    pub fn reveal(&mut self, workspace: &Workspace, pos: Pos) {
+        self.camera.reveal(self.stage(workspace), self.lens(workspace).cell(pos));
     }
 
     pub fn reset_view(&mut self) {
@@ -133,9 +138,26 @@ impl Canvas {
             self.playing.take().map(|_| Playing { camera_before: Camera::Fitted, stride: None });
     }
 
+    /// Takes up the view of a level that has just come on show, and returns whether one has.
+    pub fn follow_level(&mut self, level: &Level) -> bool {
+        let is_another = self.level.replace(level.id) != Some(level.id);
+        if is_another {
+            (self.camera, self.playing) = (level.viewpoint.into(), None);
+        }
+        self.follow_mode(level);
+        is_another
+    }
+
+    /// The viewpoint, if `level` doesn't know it yet.
+    pub fn moved_viewpoint(&self, level: &Level) -> Option<Option<Viewpoint>> {
+        let camera = self.playing.as_ref().map_or(self.camera, |playing| playing.camera_before);
+        (self.level == Some(level.id) && camera != level.viewpoint.into())
+            .then(|| camera.viewpoint())
+    }
+
     /// A game has a view of its own, and gives the old one back.
-    pub fn follow_mode(&mut self, editor: &Editor) {
-        if editor.mode_kind() == ModeKind::Play {
+    fn follow_mode(&mut self, level: &Level) {
+        if level.mode_kind() == ModeKind::Play {
             self.playing.get_or_insert_with(|| Playing {
                 camera_before: std::mem::take(&mut self.camera),
                 stride: None,
@@ -145,9 +167,9 @@ impl Canvas {
         }
     }
 
-    fn follow_knight(&mut self, editor: &Editor, now: f64) -> Option<Stride> {
-        let stage = self.stage(editor);
-        let (Mode::Play(game), Some(playing)) = (&editor.mode, &mut self.playing) else {
+    fn follow_knight(&mut self, workspace: &Workspace, now: f64) -> Option<Stride> {
+        let stage = self.stage(workspace);
+        let (Mode::Play(game), Some(playing)) = (&workspace.level().mode, &mut self.playing) else {
             return None;
         };
         if playing.stride.is_none() && stage.fitted_side() < SMALLEST_PLAYABLE_SIDE {
@@ -170,17 +192,18 @@ impl Canvas {
         CentralPanel::no_frame()
             .frame(Frame::new().fill(color(scene.colors.palette.background)))
             .show(ui, |ui| {
-                let (editor, area) = (scene.editor, ui.max_rect());
-                let has_legend =
-                    editor.mode_kind() != ModeKind::Play && area.height() > 5.0 * legend::HEIGHT;
+                let (workspace, area) = (scene.workspace, ui.max_rect());
+                let has_legend = workspace.level().mode_kind() != ModeKind::Play
+                    && area.height() > 5.0 * legend::HEIGHT;
                 let below = if has_legend { legend::HEIGHT } else { 14.0 };
                 let corner = area.min + vec2(rulers::WIDTH + 6.0, rulers::HEIGHT + 2.0);
                 self.field = Rect::from_min_max(corner, (area.max - vec2(20.0, below)).max(corner));
                 self.pixels_per_point = ui.pixels_per_point();
 
                 let response = ui.interact(self.field, id(), Sense::click_and_drag());
-                response
-                    .widget_info(|| WidgetInfo::labeled(Role::Canvas, true, description(editor)));
+                response.widget_info(|| {
+                    WidgetInfo::labeled(Role::Canvas, true, description(workspace))
+                });
                 let every_key = EventFilter {
                     tab: true,
                     horizontal_arrows: true,
@@ -189,9 +212,9 @@ impl Canvas {
                 };
                 ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), every_key));
 
-                let shown = ShownLayer::of(editor, scene.colors.palette);
-                let stride = self.follow_knight(editor, ui.input(|input| input.time));
-                let lens = self.lens(editor);
+                let shown = ShownLayer::of(workspace, scene.colors.palette);
+                let stride = self.follow_knight(workspace, ui.input(|input| input.time));
+                let lens = self.lens(workspace);
                 self.rulers =
                     self.rulers.map(|(axis, _)| (axis, rulers::ui(ui, scene, lens, axis)));
                 self.paint(ui, scene, &shown, stride);
@@ -199,7 +222,7 @@ impl Canvas {
                     (!lens.shows_everything()).then(|| self.minimap_ui(ui, scene, lens, &shown));
                 if has_legend {
                     let top =
-                        (lens.whole().bottom() + self.stage(editor).margin.y * lens.side + 8.0)
+                        (lens.whole().bottom() + self.stage(workspace).margin.y * lens.side + 8.0)
                             .min(self.field.bottom() + 2.0);
                     legend::ui(
                         ui,
@@ -218,15 +241,15 @@ impl Canvas {
         shown: &ShownLayer<'_>,
         stride: Option<Stride>,
     ) {
-        let (editor, now) = (scene.editor, ui.input(|input| input.time));
-        let lens = self.lens(editor);
+        let (workspace, now) = (scene.workspace, ui.input(|input| input.time));
+        let lens = self.lens(workspace);
         // Where the grid's edge is in view, marks on the outer cells may reach past it.
         let (mut clip, whole, room) = (self.field, lens.whole().shrink(1.0), ui.max_rect());
         for axis in [0, 1] {
             if whole.min[axis] >= clip.min[axis] {
                 clip.min[axis] = room.min[axis];
             }
-            if whole.max[axis] <= clip.max[axis] && self.stage(editor).margin == Vec2::ZERO {
+            if whole.max[axis] <= clip.max[axis] && self.stage(workspace).margin == Vec2::ZERO {
                 clip.max[axis] = room.max[axis];
             }
         }
@@ -234,32 +257,35 @@ impl Canvas {
         if board.has_tiles() {
             board.grounds();
         } else {
-            self.cells.paint(&board.painter, lens, shown, &editor.document);
+            self.cells.paint(&board.painter, lens, shown, &workspace.level().document);
             board.grid_lines();
         }
-        match (&editor.mode, stride) {
+        match (&workspace.level().mode, stride) {
             (Mode::Design, _) => {
-                design::paint(&board, editor, self.pointer.position(), self.plotted)
+                design::paint(&board, workspace, self.pointer.position(), self.plotted)
             }
-            (Mode::Inspect(lesson), _) => inspect::paint(&board, editor, lesson),
-            (Mode::Play(game), Some(stride)) => play::paint(&board, editor, game, stride, now),
+            (Mode::Inspect(lesson), _) => inspect::paint(&board, workspace, lesson),
+            (Mode::Play(game), Some(stride)) => play::paint(&board, workspace, game, stride, now),
             (Mode::Play(_), None) => {}
         }
-        if let Some(text) = &editor.typing {
-            let asked =
-                if let Mode::Inspect(lesson) = &editor.mode { lesson.question() } else { None };
-            board.entry(asked.map_or(editor.cursor, |step| step.pos), text);
+        if let Some(text) = &workspace.level().typing {
+            let asked = if let Mode::Inspect(lesson) = &workspace.level().mode {
+                lesson.question()
+            } else {
+                None
+            };
+            board.entry(asked.map_or(workspace.level().cursor, |step| step.pos), text);
         }
     }
 }
 
 /// For a screen reader.
-fn description(editor: &Editor) -> String {
-    let grid = editor.grid();
+fn description(workspace: &Workspace) -> String {
+    let grid = workspace.grid();
     let value = |pos: Pos| {
         grid.get(pos).map_or("the edge".into(), |cell| cell.value().map_or("a wall".into(), signed))
     };
-    if let Mode::Play(game) = &editor.mode {
+    if let Mode::Play(game) = &workspace.level().mode {
         let pos = game.run.knight().pos;
         let [down, right] = crate::Direction::BOTH.map(|direction| value(pos.step(direction)));
         return format!(
@@ -267,10 +293,17 @@ fn description(editor: &Editor) -> String {
             value(pos)
         );
     }
-    let cell = format!("Dungeon: cursor at {}, value {}", editor.cursor, value(editor.cursor));
-    if editor.is_quizzing() {
+    let cell = format!(
+        "Dungeon: cursor at {}, value {}",
+        workspace.level().cursor,
+        value(workspace.level().cursor)
+    );
+    if workspace.level().is_quizzing() {
         cell
     } else {
-        format!("{cell}, required HP {}", editor.document.table().required(editor.cursor))
+        format!(
+            "{cell}, required HP {}",
+            workspace.level().document.table().required(workspace.level().cursor)
+        )
     }
 }

@@ -94,7 +94,7 @@ mod tests {
 
     use super::*;
     use crate::dungeon::{Pos, Size};
-    use crate::editor::{Action, Command, Editor, Press};
+    use crate::editor::{Action, Command, Press, Workspace};
     use crate::render::{Palette, View};
     use crate::testing::random_grid;
     use crate::ui::App;
@@ -103,20 +103,20 @@ mod tests {
     fn upload(
         ctx: &Context,
         pixels: &mut Pixels,
-        editor: &Editor,
+        workspace: &Workspace,
         shown: &mut ColorImage,
     ) -> usize {
         let mut output = ctx.run_ui(RawInput::default(), |ui| {
             let lens = Lens::fitting(
                 Rect::from_min_size(pos2(0.0, 0.0), vec2(70.0, 70.0)),
-                editor.grid().size(),
+                workspace.grid().size(),
                 1.0,
             );
             pixels.paint(
                 ui.painter(),
                 lens,
-                &ShownLayer::of(editor, &Palette::DARK),
-                &editor.document,
+                &ShownLayer::of(workspace, &Palette::DARK),
+                &workspace.level().document,
             );
         });
         let mut texels = 0;
@@ -144,8 +144,9 @@ mod tests {
     #[test]
     fn partial_uploads_always_add_up_to_a_fresh_picture() {
         let ctx = Context::default();
-        let mut editor =
-            App::detached(&ctx, random_grid(Size::clamped(200, 190), (-9, 9), 5, 1).into()).editor;
+        let mut workspace =
+            App::detached(&ctx, random_grid(Size::clamped(200, 190), (-9, 9), 5, 1).into())
+                .workspace;
         let (mut pixels, mut shown, mut fresh) =
             (Pixels::default(), ColorImage::default(), ColorImage::default());
         let mut partial_uploads = 0;
@@ -160,11 +161,12 @@ mod tests {
                     Action::Release,
                 ],
             };
-            actions.into_iter().for_each(|action| editor.apply(action));
-            editor.refresh();
-            let texels = upload(&ctx, &mut pixels, &editor, &mut shown);
+            actions.into_iter().for_each(|action| workspace.apply(action));
+            workspace.refresh();
+            let texels = upload(&ctx, &mut pixels, &workspace, &mut shown);
             partial_uploads += usize::from(
-                texels < upload(&Context::default(), &mut Pixels::default(), &editor, &mut fresh),
+                texels
+                    < upload(&Context::default(), &mut Pixels::default(), &workspace, &mut fresh),
             );
             assert!(shown.pixels() == fresh.pixels(), "step {step}");
         }

@@ -7,7 +7,7 @@ use super::board::Board;
 use super::camera::Lens;
 use super::tiles::{self, SMALLEST_FULL_TILE};
 use crate::dungeon::{Direction, Pos};
-use crate::editor::{Editor, Game, Reveal};
+use crate::editor::{Game, Reveal, Workspace};
 use crate::phrasing::signed;
 use crate::play::{Hint, RunState, Stop};
 use crate::render::{Face, Palette};
@@ -52,8 +52,8 @@ impl Stride {
     }
 }
 
-pub fn paint(board: &Board<'_>, editor: &Editor, game: &Game, stride: Stride, now: f64) {
-    let (lens, colors, grid) = (board.lens, board.colors, editor.grid());
+pub fn paint(board: &Board<'_>, workspace: &Workspace, game: &Game, stride: Stride, now: f64) {
+    let (lens, colors, grid) = (board.lens, board.colors, workspace.grid());
     let (accent, warning) = (color(colors.palette.route), color(colors.palette.warning));
     let (knight, trail) = (game.run.knight(), game.run.trail());
     let walked: Vec<Pos> =
@@ -72,7 +72,7 @@ pub fn paint(board: &Board<'_>, editor: &Editor, game: &Game, stride: Stride, no
     for (pos, face) in &crossed {
         tiles::paint_ground(&board.painter, lens.cell(*pos), face, palette);
     }
-    if let Some(verdict) = editor.document.verdict().filter(|_| game.has_given_up) {
+    if let Some(verdict) = workspace.level().document.verdict().filter(|_| game.has_given_up) {
         board.line(verdict.route.cells(), warning);
     }
     board.line(&walked, accent);
@@ -89,7 +89,7 @@ pub fn paint(board: &Board<'_>, editor: &Editor, game: &Game, stride: Stride, no
     for next in
         Direction::BOTH.into_iter().filter_map(|direction| game.run.next_stop(grid, direction))
     {
-        let is_hovered = editor.hover.is_some_and(|(spot, _)| spot == next.pos.into());
+        let is_hovered = workspace.level().hover.is_some_and(|(spot, _)| spot == next.pos.into());
         board.arrow(knight.pos, next.pos, if is_hovered { Color32::WHITE } else { accent });
     }
 
@@ -131,7 +131,7 @@ pub fn paint(board: &Board<'_>, editor: &Editor, game: &Game, stride: Stride, no
         Some(Reveal::FatalMove(number)) => {
             point_out(trail[number].pos, "Doomed from here", colors.bad)
         }
-        None if stride.age(now) < FLOAT_SECONDS => float_change(board, editor, stride, now),
+        None if stride.age(now) < FLOAT_SECONDS => float_change(board, workspace, stride, now),
         None => {
             let (text, tone) = match state {
                 RunState::Walking => return,
@@ -178,11 +178,11 @@ fn contents(board: &Board<'_>, trail: &[Stop]) {
 }
 
 /// The gain or loss of the last move rises from the knight and fades.
-fn float_change(board: &Board<'_>, editor: &Editor, stride: Stride, now: f64) {
+fn float_change(board: &Board<'_>, workspace: &Workspace, stride: Stride, now: f64) {
     let share = stride.age(now) / FLOAT_SECONDS;
     board.painter.ctx().request_repaint();
     let pos = stride.to.pos;
-    let Some(value) = editor.grid().value(pos).filter(|&value| value != 0 && stride.from <= pos)
+    let Some(value) = workspace.grid().value(pos).filter(|&value| value != 0 && stride.from <= pos)
     else {
         return;
     };

@@ -5,7 +5,7 @@ use egui::{Context, CursorIcon, Event, Key, Modifiers, Order, PointerButton, Pos
 
 use super::{Canvas, rulers};
 use crate::dungeon::{Axis, Pos};
-use crate::editor::{Action, Command, Editor, ModeKind, Press, Spot, Tool};
+use crate::editor::{Action, Command, ModeKind, Press, Spot, Tool, Workspace};
 
 /// How fast the view follows a drag past its edge, in points a second for each point past it.
 const EDGE_SCROLL_RATE: f32 = 8.0;
@@ -62,13 +62,13 @@ impl Canvas {
     pub fn point(
         &mut self,
         ctx: &Context,
-        editor: &Editor,
+        workspace: &Workspace,
         event: &Event,
         is_free: bool,
     ) -> Vec<Action> {
         match (event, self.pointer.drag) {
             (&Event::PointerMoved(point), _) => {
-                return self.move_to(editor, point).into_iter().collect();
+                return self.move_to(workspace, point).into_iter().collect();
             }
             (&Event::PointerButton { pos, button, pressed: true, modifiers }, None)
                 if is_free && self.is_under(ctx, pos) =>
@@ -83,7 +83,7 @@ impl Canvas {
                 ctx.memory_mut(|memory| memory.request_focus(super::id()));
                 if kind == DragKind::Tool {
                     return vec![Action::Press(
-                        self.lens(editor).spot(pos),
+                        self.lens(workspace).spot(pos),
                         press(button, modifiers),
                     )];
                 }
@@ -97,14 +97,14 @@ impl Canvas {
                 },
                 None,
             ) if is_free
-                && editor.mode_kind() == ModeKind::Design
+                && workspace.level().mode_kind() == ModeKind::Design
                 && let Some(axis) = self.ruler_at(pos) =>
             {
                 let (size, to) = (
-                    editor.grid().size(),
-                    self.lens(editor).spot(pos).nearest(editor.grid().size()),
+                    workspace.grid().size(),
+                    self.lens(workspace).spot(pos).nearest(workspace.grid().size()),
                 );
-                let from = if modifiers.shift { editor.cursor } else { to };
+                let from = if modifiers.shift { workspace.level().cursor } else { to };
                 self.pointer.drag = Some((PointerButton::Primary, DragKind::Lines(axis, from)));
                 return vec![Action::Select(rulers::lines(size, axis, from, to))];
             }
@@ -120,14 +120,14 @@ impl Canvas {
         Vec::new()
     }
 
-    fn move_to(&mut self, editor: &Editor, point: Pos2) -> Option<Action> {
+    fn move_to(&mut self, workspace: &Workspace, point: Pos2) -> Option<Action> {
         let before = self.pointer.position.replace(point).unwrap_or(point);
-        let [from, to] = [before, point].map(|point| self.lens(editor).spot(point));
+        let [from, to] = [before, point].map(|point| self.lens(workspace).spot(point));
         match self.pointer.drag?.1 {
-            DragKind::Pan => self.camera.pan(self.stage(editor), point - before),
+            DragKind::Pan => self.camera.pan(self.stage(workspace), point - before),
             _ if from == to => {}
             DragKind::Lines(axis, start) => {
-                let size = editor.grid().size();
+                let size = workspace.grid().size();
                 return Some(Action::Select(rulers::lines(
                     size,
                     axis,
@@ -135,7 +135,7 @@ impl Canvas {
                     to.nearest(size),
                 )));
             }
-            DragKind::Tool if editor.tools.tool.is_freehand() => return Some(Action::Drag(to)),
+            DragKind::Tool if workspace.tools.tool.is_freehand() => return Some(Action::Drag(to)),
             DragKind::Tool => self.pointer.unsent = Some(to),
         }
         None
@@ -152,15 +152,15 @@ impl Canvas {
     }
 
     /// What follows from where the pointer is, once the frame's events are in.
-    pub fn steer(&mut self, ctx: &Context, editor: &Editor, is_free: bool) -> Vec<Action> {
+    pub fn steer(&mut self, ctx: &Context, workspace: &Workspace, is_free: bool) -> Vec<Action> {
         let kind = self.pointer.drag.map(|(_, kind)| kind);
         let is_ours = |&point: &Pos2| {
             kind.is_some() || ctx.dragged_id().is_none() && self.is_under(ctx, point)
         };
         let Some(point) = self.pointer.position.filter(|_| is_free).filter(is_ours) else {
-            return editor.hover.map(|_| Action::Hover(None)).into_iter().collect();
+            return workspace.level().hover.map(|_| Action::Hover(None)).into_iter().collect();
         };
-        let (stage, before) = (self.stage(editor), self.camera);
+        let (stage, before) = (self.stage(workspace), self.camera);
         let (scroll, zoom, seconds) = ctx.input(|input| {
             (input.smooth_scroll_delta, input.zoom_delta(), input.stable_dt.min(0.05))
         });
@@ -168,11 +168,11 @@ impl Canvas {
         if zoom != 1.0 {
             self.camera.zoom(stage, zoom, point);
         }
-        if kind == Some(DragKind::Tool) && editor.is_in_gesture() {
-            self.scroll_past_edge(ctx, editor, point, seconds);
+        if kind == Some(DragKind::Tool) && workspace.level().is_in_gesture() {
+            self.scroll_past_edge(ctx, workspace, point, seconds);
         }
 
-        let spot = self.lens(editor).spot(point);
+        let spot = self.lens(workspace).spot(point);
         let mut actions = Vec::new();
         if self.pointer.unsent.take().is_some()
             || kind == Some(DragKind::Tool) && self.camera != before
@@ -182,20 +182,22 @@ impl Canvas {
         let is_panning = kind == Some(DragKind::Pan) || is_space_down(ctx);
         let hover = (!is_panning)
             .then(|| (spot, press(PointerButton::Primary, ctx.input(|input| input.modifiers))));
-        actions.extend((hover != editor.hover).then_some(Action::Hover(hover)));
+        actions.extend((hover != workspace.level().hover).then_some(Action::Hover(hover)));
 
-        let is_on_cursor = spot == editor.cursor.into();
-        let types = editor.mode_kind() == ModeKind::Inspect || editor.tools.tool == Tool::Select;
+        let is_on_cursor = spot == workspace.level().cursor.into();
+        let types = workspace.level().mode_kind() == ModeKind::Inspect
+            || workspace.tools.tool == Tool::Select;
         if types
             && is_on_cursor
             && ctx.input(|input| input.pointer.button_double_clicked(PointerButton::Primary))
         {
             actions.push(Action::Run(Command::EditCell));
         }
-        ctx.set_cursor_icon(match (editor.mode_kind(), editor.tools.tool) {
+        ctx.set_cursor_icon(match (workspace.level().mode_kind(), workspace.tools.tool) {
             _ if is_panning => CursorIcon::Grabbing,
             (ModeKind::Design, Tool::Select)
-                if editor.selection_under(spot).is_some() && !editor.is_in_gesture() =>
+                if workspace.level().selection_under(spot).is_some()
+                    && !workspace.level().is_in_gesture() =>
             {
                 CursorIcon::Move
             }
@@ -205,10 +207,16 @@ impl Canvas {
         actions
     }
 
-    fn scroll_past_edge(&mut self, ctx: &Context, editor: &Editor, point: Pos2, seconds: f32) {
-        let (stage, before) = (self.stage(editor), self.camera);
+    fn scroll_past_edge(
+        &mut self,
+        ctx: &Context,
+        workspace: &Workspace,
+        point: Pos2,
+        seconds: f32,
+    ) {
+        let (stage, before) = (self.stage(workspace), self.camera);
         let beyond = (point - self.field.clamp(point)) * EDGE_SCROLL_RATE * seconds;
-        let (whole, field) = (self.lens(editor).whole(), self.field);
+        let (whole, field) = (self.lens(workspace).whole(), self.field);
         let hidden = |axis: usize| {
             beyond[axis].clamp(
                 (whole.min[axis] - field.min[axis]).min(0.0),

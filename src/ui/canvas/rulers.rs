@@ -4,7 +4,7 @@ use egui::{Align2, Rect, Role, Sense, Ui, WidgetInfo, pos2};
 
 use super::camera::Lens;
 use crate::dungeon::{Axis, Pos, Region, Size};
-use crate::editor::{Action, Command, ModeKind};
+use crate::editor::{Action, Command, LineEdit, ModeKind};
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, color};
 
@@ -21,7 +21,7 @@ fn round_step(least: usize) -> usize {
 
 /// Returns the room that it takes.
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lens: Lens, axis: Axis) -> Rect {
-    let (editor, shown) = (scene.editor, lens.whole().intersect(lens.field));
+    let (workspace, shown) = (scene.workspace, lens.whole().intersect(lens.field));
     let (strip, room) = match axis {
         Axis::Rows => (
             Rect::from_x_y_ranges(shown.left() - WIDTH..=shown.left() - 1.0, shown.y_range()),
@@ -32,8 +32,9 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lens: Lens, axis: Axis) -> Rect {
             8.0 * lens.size.goal().column.to_string().len() as f32 + 8.0,
         ),
     };
-    let is_playing = editor.mode_kind() == ModeKind::Play;
-    let marked = axis.of(editor.selection.unwrap_or(editor.examined().into()));
+    let is_playing = workspace.level().mode_kind() == ModeKind::Play;
+    let marked =
+        axis.of(workspace.level().selection.unwrap_or(workspace.level().examined().into()));
     let step = round_step(lens.stride(room));
     let visible = axis.of(lens.visible());
     for index in (visible.start.next_multiple_of(step)..visible.end).step_by(step) {
@@ -51,7 +52,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lens: Lens, axis: Axis) -> Rect {
             ui.painter().text(at, align, index, theme::regular(11.0), ink);
         }
     }
-    if editor.mode_kind() == ModeKind::Design {
+    if workspace.level().mode_kind() == ModeKind::Design {
         menu_ui(ui, scene, lens, axis, strip);
     }
     strip
@@ -78,11 +79,17 @@ fn menu_ui(ui: &mut Ui, scene: &mut Scene<'_>, lens: Lens, axis: Axis, strip: Re
     if let Some(point) = response.interact_pointer_pos().filter(|_| response.secondary_clicked()) {
         let pos = lens.spot(point).nearest(lens.size);
         let line = lines(lens.size, axis, pos, pos);
-        if scene.editor.selection.is_none_or(|selection| selection.union(line) != selection) {
+        if scene
+            .workspace
+            .level()
+            .selection
+            .is_none_or(|selection| selection.union(line) != selection)
+        {
             scene.send(Action::Select(line));
         }
     }
-    response.context_menu(|ui| scene.menu_items(ui, Command::for_lines(axis)));
+    let command = if axis == Axis::Rows { Command::Rows } else { Command::Columns };
+    response.context_menu(|ui| scene.menu_items(ui, LineEdit::ALL.map(command)));
     response.on_hover_text_at_pointer(format!(
         "Click to select the {}; right-click to insert or delete",
         axis.noun()

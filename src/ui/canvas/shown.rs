@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::dungeon::{Hp, Pos};
-use crate::editor::{Editor, Mode, Revision};
+use crate::editor::{Mode, Revision, Workspace};
 use crate::lesson::Method;
 use crate::render::{
     Layer, LessonLayer, Palette, PlainLayer, PlayLayer, ReportLayer, RequiredLayer, Scale,
@@ -32,46 +32,51 @@ pub struct ShownLayer<'a> {
 }
 
 impl<'a> ShownLayer<'a> {
-    pub fn of(editor: &'a Editor, palette: &'a Palette) -> Self {
-        let (grid, table, revision) =
-            (editor.grid(), editor.document.table(), editor.document.revision());
-        let scale = editor.settings.scale;
-        let (layer, coloring): (Box<dyn Layer>, _) = match (&editor.mode, editor.settings.view) {
-            (Mode::Play(_), _) => (Box::new(PlayLayer { grid, palette }), Coloring::Play),
-            (Mode::Inspect(lesson), _) if let Some(report) = &lesson.report => (
-                Box::new(ReportLayer { grid, table, report, palette }),
-                Coloring::Report(lesson.checked_at),
-            ),
-            (Mode::Inspect(lesson), _) => {
-                let (stepper, asked) = (&lesson.stepper, lesson.question().map(|step| step.pos));
-                let coloring = Coloring::Lesson {
-                    revision,
-                    method: stepper.method(),
-                    taken: stepper.taken(),
-                    asked,
-                };
-                (Box::new(LessonLayer::new(grid, stepper, palette, asked)), coloring)
-            }
-            (Mode::Design, View::Required) => (
-                Box::new(RequiredLayer::new(grid, table, palette, scale)),
-                Coloring::Required(scale, table.finite_range()),
-            ),
-            (Mode::Design, View::Values) => (
-                Box::new(ValuesLayer::new(grid, palette, scale)),
-                Coloring::Values(scale, grid.extent()),
-            ),
-            (Mode::Design, View::Survival)
-                if let Some((survival, _)) = editor.answers.survival.ready() =>
-            {
-                (
-                    Box::new(SurvivalLayer { grid, survival, palette }),
-                    Coloring::Survival(revision, editor.survival_start()),
-                )
-            }
-            (Mode::Design, View::Survival | View::None) => {
-                (Box::new(PlainLayer { grid, palette }), Coloring::Plain)
-            }
-        };
+    pub fn of(workspace: &'a Workspace, palette: &'a Palette) -> Self {
+        let (grid, table, revision) = (
+            workspace.grid(),
+            workspace.level().document.table(),
+            workspace.level().document.revision(),
+        );
+        let scale = workspace.settings.scale;
+        let (layer, coloring): (Box<dyn Layer>, _) =
+            match (&workspace.level().mode, workspace.level().view) {
+                (Mode::Play(_), _) => (Box::new(PlayLayer { grid, palette }), Coloring::Play),
+                (Mode::Inspect(lesson), _) if let Some(report) = &lesson.report => (
+                    Box::new(ReportLayer { grid, table, report, palette }),
+                    Coloring::Report(lesson.checked_at),
+                ),
+                (Mode::Inspect(lesson), _) => {
+                    let (stepper, asked) =
+                        (&lesson.stepper, lesson.question().map(|step| step.pos));
+                    let coloring = Coloring::Lesson {
+                        revision,
+                        method: stepper.method(),
+                        taken: stepper.taken(),
+                        asked,
+                    };
+                    (Box::new(LessonLayer::new(grid, stepper, palette, asked)), coloring)
+                }
+                (Mode::Design, View::Required) => (
+                    Box::new(RequiredLayer::new(grid, table, palette, scale)),
+                    Coloring::Required(scale, table.finite_range()),
+                ),
+                (Mode::Design, View::Values) => (
+                    Box::new(ValuesLayer::new(grid, palette, scale)),
+                    Coloring::Values(scale, grid.extent()),
+                ),
+                (Mode::Design, View::Survival)
+                    if let Some((survival, _)) = workspace.level().answers.survival.ready() =>
+                {
+                    (
+                        Box::new(SurvivalLayer { grid, survival, palette }),
+                        Coloring::Survival(revision, workspace.level().survival_start()),
+                    )
+                }
+                (Mode::Design, View::Survival | View::None) => {
+                    (Box::new(PlainLayer { grid, palette }), Coloring::Plain)
+                }
+            };
         Self { layer, key: LayerKey(coloring, *palette) }
     }
 }

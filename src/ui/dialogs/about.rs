@@ -3,14 +3,14 @@
 use egui::{Align, Layout, RichText, Ui, vec2};
 
 use super::form::{Buttons, Form};
-use crate::editor::Command;
+use crate::editor::{Command, Group};
 use crate::ui::{keymap, theme};
 
 const NARROWEST_COLUMN: f32 = 340.0;
 
-type Group = (&'static str, Vec<(String, String)>);
+type Section = (&'static str, Vec<(String, String)>);
 
-fn groups() -> Vec<Group> {
+fn groups() -> Vec<Section> {
     let gestures = keymap::GESTURES
         .iter()
         .map(|&(effect, input)| (effect.into(), keymap::for_platform(input)));
@@ -22,7 +22,7 @@ fn groups() -> Vec<Group> {
     };
     [("Canvas", gestures.collect())]
         .into_iter()
-        .chain(Command::groups().map(|(name, commands)| (name, keyed(commands))))
+        .chain(Group::ALL.iter().map(|group| (group.name(), keyed(group.commands()))))
         .collect()
 }
 
@@ -49,7 +49,7 @@ pub fn shortcuts_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
     });
 }
 
-fn group_ui(ui: &mut Ui, (name, rows): &Group) {
+fn group_ui(ui: &mut Ui, (name, rows): &Section) {
     ui.add_space(10.0);
     ui.label(RichText::new(name.to_uppercase()).font(theme::bold(11.0)).weak());
     ui.add_space(3.0);

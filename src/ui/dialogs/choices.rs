@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use egui::{Align, Atom, Button, Key, Layout, Sense, Ui, vec2};
 
 use super::form::{Buttons, Form};
-use crate::editor::{Action, Intent};
+use crate::editor::{Action, Opening};
 use crate::format::Reading;
 use crate::format::text::Sheet;
 use crate::phrasing::{count, excerpt};
@@ -91,26 +91,26 @@ fn ago(time: SystemTime) -> String {
 }
 
 pub fn recover_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
-    let editor = form.scene.editor;
-    form.show(ui, "Recover unsaved work", Buttons::Close("Later"), |ui, form| {
+    let workspace = form.scene.workspace;
+    form.body(ui, "Recover unsaved work", |ui, form| {
         ui.weak(
             "Dungeon Lab ended before these were saved. Each is kept until you save or discard it.",
         );
-        for (index, work) in editor.files.abandoned.iter().enumerate() {
+        for work in &workspace.abandoned {
             let name = excerpt(&work.note.name, 60);
             widgets::well(ui, |ui| {
                 ui.allocate_ui_with_layout(
                     vec2(ui.available_width(), 38.0),
                     Layout::right_to_left(Align::Center),
                     |ui| {
-                        let recover = ui
-                            .add(widgets::primary("Recover", form.scene.colors))
-                            .accessible_name(format!("Recover {name}"));
-                        if index == 0 {
-                            form.start_in(&recover);
-                        }
-                        if recover.clicked() {
-                            form.scene.send(Action::Begin(Intent::Restore(work.slot.path.clone())));
+                        if workspace.abandoned.len() > 1
+                            && ui
+                                .button("Recover")
+                                .accessible_name(format!("Recover {name}"))
+                                .clicked()
+                        {
+                            form.scene
+                                .send(Action::Open(Opening::Abandoned(work.slot.path.clone())));
                         }
                         if ui.button("Discard").accessible_name(format!("Discard {name}")).clicked()
                         {
@@ -130,4 +130,6 @@ pub fn recover_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
             });
         }
     });
+    let all = if workspace.abandoned.len() > 1 { "Recover All" } else { "Recover" };
+    form.buttons(ui, [(all, Action::Accept), ("Later", Action::Dismiss)]);
 }

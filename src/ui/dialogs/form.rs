@@ -84,7 +84,7 @@ impl Form<'_, '_> {
                     };
                     if ui
                         .add_enabled(
-                            !is_main || self.is_valid && self.scene.editor.can_accept(),
+                            !is_main || self.is_valid && self.scene.workspace.can_accept(),
                             button.min_size(vec2(88.0, 30.0)),
                         )
                         .clicked()
@@ -105,7 +105,7 @@ impl Form<'_, '_> {
     }
 
     pub fn update(&mut self, dialog: Dialog) {
-        if self.scene.editor.dialogs.last() != Some(&dialog) {
+        if self.scene.workspace.dialogs.last() != Some(&dialog) {
             // Before any button of the same frame.
             self.scene.actions.insert(0, Action::EditDialog(Box::new(dialog)));
         }

@@ -5,7 +5,7 @@ use lucide_icons::Icon;
 
 use super::form::{Buttons, Form};
 use crate::built_in::{BuiltIn, PUZZLES};
-use crate::editor::{Action, Intent};
+use crate::editor::{Action, Opening};
 use crate::render::{Scale, ValuesLayer};
 use crate::ui::canvas::paint_thumbnail;
 use crate::ui::{theme, widgets};
@@ -13,8 +13,8 @@ use crate::ui::{theme, widgets};
 const CARD: Vec2 = vec2(170.0, 128.0);
 
 pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
-    let editor = form.scene.editor;
-    let solved = PUZZLES.iter().filter(|puzzle| editor.has_solved(puzzle)).count();
+    let workspace = form.scene.workspace;
+    let solved = PUZZLES.iter().filter(|puzzle| workspace.has_solved(puzzle)).count();
     form.show(
         ui,
         &format!("Puzzles: {solved} of {} solved", PUZZLES.len()),
@@ -31,8 +31,9 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
 }
 
 fn card_ui(ui: &mut Ui, form: &mut Form<'_, '_>, puzzle: &'static BuiltIn, size: Vec2) {
-    let (editor, colors, dungeon) = (form.scene.editor, form.scene.colors, puzzle.dungeon());
-    let (is_solved, is_next) = (editor.has_solved(puzzle), editor.next_puzzle() == Some(puzzle));
+    let (workspace, colors, dungeon) = (form.scene.workspace, form.scene.colors, puzzle.dungeon());
+    let (is_solved, is_next) =
+        (workspace.has_solved(puzzle), workspace.next_puzzle() == Some(puzzle));
     let name = format!("{}{}", dungeon.details.title, if is_solved { ", solved" } else { "" });
     let response = ui
         .add(Button::new("").fill(colors.well).min_size(size))
@@ -87,6 +88,6 @@ fn card_ui(ui: &mut Ui, form: &mut Form<'_, '_>, puzzle: &'static BuiltIn, size:
         form.start_in(&response);
     }
     if response.clicked() {
-        form.scene.send(Action::Begin(Intent::BuiltIn(puzzle)));
+        form.scene.send(Action::Open(Opening::BuiltIn(puzzle)));
     }
 }

@@ -15,7 +15,7 @@ use std::mem::{Discriminant, discriminant};
 use egui::{Color32, Context, Frame, Id, Key, Modal, Stroke};
 
 use super::scene::Scene;
-use crate::editor::{Action, Dialog, Editor};
+use crate::editor::{Action, Dialog, Workspace};
 use form::{Form, FormState};
 
 #[derive(Default)]
@@ -38,15 +38,15 @@ fn width(dialog: Option<&Dialog>) -> f32 {
 
 impl Dialogs {
     /// Whether a dialog has opened or closed since this was last called.
-    pub fn have_changed(&mut self, editor: &Editor) -> bool {
-        let asked = editor.dialogs.last().map(discriminant);
+    pub fn have_changed(&mut self, workspace: &Workspace) -> bool {
+        let asked = workspace.dialogs.last().map(discriminant);
         std::mem::replace(&mut self.asked, asked) != asked
     }
 
     pub fn ui(&mut self, ctx: &Context, scene: &mut Scene<'_>) {
-        let (editor, colors) = (scene.editor, scene.colors);
-        let wait = editor.files.wait().filter(|wait| !wait.is_brief());
-        let dialog = editor.dialogs.last().filter(|_| wait.is_none());
+        let (workspace, colors) = (scene.workspace, scene.colors);
+        let wait = workspace.wait().filter(|wait| !wait.is_brief());
+        let dialog = workspace.dialogs.last().filter(|_| wait.is_none());
         let kind = dialog.map(discriminant);
         if kind != self.showing {
             self.showing = kind;
@@ -114,7 +114,7 @@ fn dialog_ui(ui: &mut egui::Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
         Dialog::Shortcuts => about::shortcuts_ui(ui, form),
         Dialog::About => about::about_ui(ui, form),
         &Dialog::Spoiler(mode) => questions::spoiler_ui(ui, form, mode),
-        Dialog::Unsaved(_) => questions::unsaved_ui(ui, form),
+        &Dialog::Unsaved(closing) => questions::unsaved_ui(ui, form, closing),
         Dialog::Path { pick, text } => questions::path_ui(ui, form, pick, text),
         Dialog::Replace(path, _) => questions::replace_ui(ui, form, path),
         Dialog::Newer(path, _) => questions::newer_ui(ui, form, path),

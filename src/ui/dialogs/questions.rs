@@ -5,7 +5,7 @@ use std::path::Path;
 use egui::{Margin, ProgressBar, TextEdit, Ui};
 
 use super::form::{Buttons, Form};
-use crate::editor::{Action, Dialog, ModeKind, Pick, Wait};
+use crate::editor::{Action, Closing, Dialog, ModeKind, Pick, Wait};
 use crate::phrasing::excerpt;
 
 fn ask(ui: &mut Ui, form: &mut Form<'_, '_>, title: &str, text: &str, buttons: Buttons<'_>) {
@@ -14,12 +14,20 @@ fn ask(ui: &mut Ui, form: &mut Form<'_, '_>, title: &str, text: &str, buttons: B
     });
 }
 
-pub fn unsaved_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
-    let text = format!(
-        "{} has changes that will be lost unless you save them.",
-        excerpt(&form.scene.editor.files.source.name, 80)
-    );
-    ask(ui, form, "Save your changes?", &text, Buttons::Either("Save", "Don't Save"));
+pub fn unsaved_ui(ui: &mut Ui, form: &mut Form<'_, '_>, closing: Closing) {
+    let unsaved = form.scene.workspace.unsaved(closing);
+    let names: Vec<_> = unsaved.map(|file| excerpt(&file.name(), 80)).collect();
+    let (text, verb) = match &names[..] {
+        [name] => (format!("{name} has changes that will be lost unless you save them."), "Save"),
+        _ => {
+            let list: String = names.iter().map(|name| format!("\n  •  {name}")).collect();
+            (
+                format!("These have changes that will be lost unless you save them:\n{list}"),
+                "Save All",
+            )
+        }
+    };
+    ask(ui, form, "Save your changes?", &text, Buttons::Either(verb, "Don't Save"));
 }
 
 pub fn spoiler_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mode: ModeKind) {
@@ -49,10 +57,7 @@ pub fn newer_ui(ui: &mut Ui, form: &mut Form<'_, '_>, path: &Path) {
 }
 
 pub fn write_failed_ui(ui: &mut Ui, form: &mut Form<'_, '_>, message: &str) {
-    let text = format!(
-        "{message}\n\nNothing is lost: the dungeon is still open, and any earlier file is as it \
-         was."
-    );
+    let text = format!("{message}\n\nNothing is lost: the dungeon is still open.");
     ask(ui, form, "Can't write the file", &text, Buttons::Accept("Save As…"));
 }
 
@@ -65,7 +70,7 @@ pub fn path_ui(ui: &mut Ui, form: &mut Form<'_, '_>, pick: &Pick, text: &str) {
     form.show(
         ui,
         pick.title(),
-        Buttons::Accept(if pick.format().is_some() { "Save" } else { "Open" }),
+        Buttons::Accept(if matches!(pick, Pick::Write(_)) { "Save" } else { "Open" }),
         |ui, form| {
             let label = ui.label("Type the file's path:");
             let field = ui.add(
@@ -79,8 +84,8 @@ pub fn path_ui(ui: &mut Ui, form: &mut Form<'_, '_>, pick: &Pick, text: &str) {
     form.update(Dialog::Path { pick: pick.clone(), text });
 }
 
-pub fn wait_ui(ui: &mut Ui, form: &mut Form<'_, '_>, wait: &Wait<'_>) {
-    let (title, fraction) = match *wait {
+pub fn wait_ui(ui: &mut Ui, form: &mut Form<'_, '_>, wait: &Wait) {
+    let (title, &fraction) = match wait {
         Wait::FileDialog => {
             form.body(ui, "Choose a file", |ui, _| {
                 ui.label("The system's file dialog is open, perhaps behind this window.");

@@ -26,7 +26,7 @@ pub fn resize_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut size: Size, mut ancho
             ui.vertical(|ui| anchor_ui(ui, &mut anchor)).response
         });
         ui.weak(SIZE_LIMIT);
-        let own = form.scene.editor.grid().size();
+        let own = form.scene.workspace.grid().size();
         let kept = anchor.overlap(own, size);
         let edges = [
             (kept.first().row, "row", "at the top"),
@@ -80,8 +80,8 @@ pub fn adjust_ui(ui: &mut Ui, form: &mut Form<'_, '_>, how: Adjustment, mut amou
     };
     form.show(ui, title, Buttons::Accept(verb), |ui, form| {
         form.number(ui, label, &mut amount, -limit..=limit);
-        let editor = form.scene.editor;
-        let target = editor.selection.map_or("the whole dungeon".into(), |selection| {
+        let workspace = form.scene.workspace;
+        let target = workspace.level().selection.map_or("the whole dungeon".into(), |selection| {
             format!("the {} selection", selection.size())
         });
         ui.weak(format!("It changes {target}. Walls stay as they are."));

@@ -23,8 +23,8 @@ pub fn move_choice(ui: &Ui, chosen: usize, length: usize) -> usize {
 }
 
 pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, asked: &str, chosen_before: usize) {
-    let editor = form.scene.editor;
-    let chosen = move_choice(ui, chosen_before, editor.search(asked).len());
+    let workspace = form.scene.workspace;
+    let chosen = move_choice(ui, chosen_before, workspace.search(asked).len());
     let mut query = asked.to_owned();
     let field = TextEdit::singleline(&mut query)
         .hint_text("Type a command")
@@ -32,7 +32,7 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, asked: &str, chosen_before: usiz
     form.start_in(&ui.add(field.desired_width(ui.available_width())).accessible_name("Command"));
     let chosen = if query == asked { chosen } else { 0 };
 
-    let found = editor.search(&query);
+    let found = workspace.search(&query);
     let height = (ui.ctx().content_rect().height() * 0.5).min(340.0);
     ScrollArea::vertical()
         .max_height(height)

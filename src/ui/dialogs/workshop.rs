@@ -32,12 +32,12 @@ fn preview_ui<E: std::fmt::Display>(
         )
     };
     match status {
-        Status::Ready(Ok(Preview { grid, table })) => {
+        Status::Ready(Ok(preview)) => {
             paint_thumbnail(
                 ui,
                 Rect::shrink(frame, 10.0),
-                &ValuesLayer::new(grid, colors.palette, Scale::Linear),
-                table.route().as_ref(),
+                &ValuesLayer::new(preview.grid(), colors.palette, Scale::Linear),
+                preview.table().route().as_ref(),
                 colors,
             );
         }
@@ -54,28 +54,28 @@ fn preview_ui<E: std::fmt::Display>(
 }
 
 pub fn tune_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut target: Hp) {
-    let editor = form.scene.editor;
+    let workspace = form.scene.workspace;
     form.show(ui, "Tune to a minimum HP", Buttons::Accept("Tune"), |ui, form| {
-        let scope = editor.selection.map_or("the dungeon".into(), |selection| {
+        let scope = workspace.level().selection.map_or("the dungeon".into(), |selection| {
             format!("the {} selection", selection.size())
         });
         ui.weak(format!(
             "The damage in {scope} is scaled, keeping its proportions. Healing and walls stay. It \
              needs {} HP now.",
-            editor.document.answer()
+            workspace.level().document.answer()
         ));
-        let nearest = match editor.answers.tuned.ready() {
+        let nearest = match workspace.previews.tuned.ready() {
             Some(&Err(TuneError::OutOfReach { nearest, .. })) => Some(nearest),
             _ => None,
         };
         form.minimum_hp(ui, &mut target, nearest);
-        preview_ui(ui, form.scene.colors, editor.answers.tuned.status());
+        preview_ui(ui, form.scene.colors, workspace.previews.tuned.status());
     });
     form.update(Dialog::Tune(target));
 }
 
 pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut recipe: Recipe) {
-    form.show(ui, "Generate a dungeon", Buttons::Accept("Use This Dungeon"), |ui, form| {
+    form.show(ui, "Generate a dungeon", Buttons::Accept("Open in a New Tab"), |ui, form| {
         ui.columns(if ui.available_width() >= 500.0 { 2 } else { 1 }, |columns| {
             columns[0].vertical(|ui| {
                 form.size(ui, &mut recipe.size);
@@ -94,16 +94,18 @@ pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut recipe: Recipe) {
                 ui.checkbox(&mut recipe.tricky, "Tricky: greedy play dies");
             });
         });
-        preview_ui(ui, form.scene.colors, form.scene.editor.answers.generated.status());
+        preview_ui(ui, form.scene.colors, form.scene.workspace.previews.generated.status());
     });
     form.update(Dialog::Generate(recipe));
 }
 
 pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut puzzle: PuzzleForm) {
-    let (editor, colors) = (form.scene.editor, form.scene.colors);
-    let start = editor.document.answer().hp().map(|minimum| puzzle.start_hp(minimum));
+    let (workspace, colors) = (form.scene.workspace, form.scene.colors);
+    let start = workspace.level().document.answer().hp().map(|minimum| puzzle.start_hp(minimum));
     form.show(ui, "Export as a puzzle", Buttons::Accept("Export…"), |ui, form| {
-        let Some(verdict) = Verdict::new(editor.grid(), editor.document.table(), start) else {
+        let Some(verdict) =
+            Verdict::new(workspace.grid(), workspace.level().document.table(), start)
+        else {
             return widgets::callout(
                 ui,
                 colors.bad,
@@ -122,15 +124,19 @@ pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut puzzle: Puzzle
         widgets::callout(ui, colors.good, format!("It can be won with {} HP", verdict.start));
         widgets::callout(ui, tone(verdict.is_unique()), verdict.routes_sentence());
         widgets::callout(ui, tone(verdict.greedy != Greedy::Survives), verdict.greedy.to_string());
-        if let Some(granted) =
-            editor.document.dungeon().details.start_hp.filter(|&granted| granted != verdict.start)
+        if let Some(granted) = workspace
+            .level()
+            .document
+            .details()
+            .start_hp
+            .filter(|&granted| granted != verdict.start)
         {
             ui.weak(format!(
                 "The puzzle gets {} HP in place of this dungeon's start HP of {granted}.",
                 verdict.start
             ));
         }
-        if puzzle.format == Format::Png && !Picture::has_numbers(editor.grid().size()) {
+        if puzzle.format == Format::Png && !Picture::has_numbers(workspace.grid().size()) {
             widgets::callout(
                 ui,
                 colors.warning,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align, Galley, Layout, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
-use crate::editor::{Command, Editor};
+use crate::editor::{Command, Workspace};
 use crate::phrasing::signed;
 use crate::render::Face;
 use crate::ui::scene::Scene;
@@ -12,8 +12,9 @@ use crate::ui::theme::{self, Colors, Tone};
 use crate::ui::widgets;
 
 /// What the last edit did to the answer.
-fn change(editor: &Editor, colors: &Colors) -> Option<(String, Tone)> {
-    let (before, now) = (editor.document.answer_before_edit(), editor.document.answer());
+fn change(workspace: &Workspace, colors: &Colors) -> Option<(String, Tone)> {
+    let (before, now) =
+        (workspace.level().document.answer_before_edit(), workspace.level().document.answer());
     let text = match (before.hp(), now.hp()) {
         _ if before == now => return None,
         (Some(before), Some(now)) => {
@@ -26,16 +27,16 @@ fn change(editor: &Editor, colors: &Colors) -> Option<(String, Tone)> {
 }
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let (editor, colors) = (scene.editor, scene.colors);
+    let (workspace, colors) = (scene.workspace, scene.colors);
     widgets::section(ui, "Minimum starting HP", |ui| {
-        let (text, largest, ink) = match editor.document.answer().hp() {
+        let (text, largest, ink) = match workspace.level().document.answer().hp() {
             Some(hp) => (hp.to_string(), 46.0, colors.text),
             None => ("No route".into(), 32.0, colors.bad.ink),
         };
         ui.add_space(-6.0);
         let size = Face::fitted_size(&text, ui.available_width() * 0.95, largest).floor();
         let answer = ui.painter().layout_no_wrap(text, theme::bold(size), ink);
-        let change = change(editor, colors).map(|(text, tone)| {
+        let change = change(workspace, colors).map(|(text, tone)| {
             (ui.painter().layout_no_wrap(text, theme::regular(12.0), tone.ink), tone)
         });
         let width = answer.size().x + change.as_ref().map_or(0.0, |(text, _)| text.size().x + 34.0);
@@ -60,8 +61,12 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         ui.add_space(-4.0);
         verdicts_ui(ui, scene);
         ui.add_space(5.0);
-        if let Some((granted, minimum)) =
-            editor.document.dungeon().details.start_hp.zip(editor.document.answer().hp())
+        if let Some((granted, minimum)) = workspace
+            .level()
+            .document
+            .details()
+            .start_hp
+            .zip(workspace.level().document.answer().hp())
             && granted < minimum
         {
             widgets::callout(
@@ -82,10 +87,10 @@ fn pill(ui: &mut Ui, text: Arc<Galley>, tone: Tone) {
 }
 
 fn verdicts_ui(ui: &mut Ui, scene: &Scene<'_>) {
-    let editor = scene.editor;
-    match (editor.shown_verdict(), editor.answers.blockade.ready()) {
+    let workspace = scene.workspace;
+    match (workspace.level().shown_verdict(), workspace.level().answers.blockade.ready()) {
         (Some(verdict), _) => {
-            if Some(verdict.start) != editor.document.answer().hp() {
+            if Some(verdict.start) != workspace.level().document.answer().hp() {
                 ui.label(
                     RichText::new(format!("With the slider's {} HP:", verdict.start))
                         .color(scene.colors.accent.ink),
@@ -100,13 +105,13 @@ fn verdicts_ui(ui: &mut Ui, scene: &Scene<'_>) {
             }
         }
         (None, Some(blockade)) => {
-            ui.label(blockade.sentence(editor.grid()));
+            ui.label(blockade.sentence(workspace.grid()));
         }
-        (None, None) if editor.answers.is_pending() => {
+        (None, None) if workspace.level().answers.is_pending() => {
             ui.weak("Working…");
         }
         (None, None) => {
-            ui.label(format!("No route survives with {} HP", editor.survival_start()));
+            ui.label(format!("No route survives with {} HP", workspace.level().survival_start()));
         }
     }
 }

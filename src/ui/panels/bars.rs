@@ -18,7 +18,7 @@ const ROOM_FOR_VIEWS: f32 = 340.0;
 const ROOM_FOR_SWITCHES: f32 = 540.0;
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    match &scene.editor.mode {
+    match &scene.workspace.level().mode {
         Mode::Design => views_ui(ui, scene),
         Mode::Inspect(lesson) => stepper_ui(ui, scene, lesson),
         Mode::Play(game) => hp_bar_ui(ui, scene, game),
@@ -26,12 +26,12 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
 }
 
 fn views_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let view = scene.editor.settings.view;
+    let view = scene.workspace.level().view;
     let room = ui.available_width();
     widgets::group(ui, scene.colors.panel, |ui| {
         if room < ROOM_FOR_VIEWS {
             ui.menu_button((view.name(), widgets::icon(Icon::ChevronDown)), |ui| {
-                scene.menu_choices(ui, View::ALL.map(Command::View))
+                scene.menu_items(ui, View::ALL.map(Command::View))
             });
             return;
         }
@@ -55,12 +55,13 @@ fn views_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
 }
 
 fn starting_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let editor = scene.editor;
-    let before = editor.survival_start().get();
+    let workspace = scene.workspace;
+    let before = workspace.level().survival_start().get();
     // With the table's highest entry and more, the picture hardly changes any further.
-    let highest = editor.document.table().finite_range().map_or(0, |range| *range.end());
-    let top =
-        highest.max(editor.document.answer().hp().map_or(0, Hp::get).saturating_mul(2)).max(10);
+    let highest = workspace.level().document.table().finite_range().map_or(0, |range| *range.end());
+    let top = highest
+        .max(workspace.level().document.answer().hp().map_or(0, Hp::get).saturating_mul(2))
+        .max(10);
     let mut hp = before;
     ui.horizontal_wrapped(|ui| {
         let label = ui.weak("Starting HP");
@@ -69,10 +70,11 @@ fn starting_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
             .labelled_by(label.id);
         ui.add(DragValue::new(&mut hp).range(1..=i32::MAX).speed(0.2))
             .accessible_name("Starting HP, exactly");
-        if ui.add_enabled(editor.survival_hp.is_some(), Button::new("Minimum")).clicked() {
+        if ui.add_enabled(workspace.level().survival_hp.is_some(), Button::new("Minimum")).clicked()
+        {
             scene.send(Action::SetSurvivalHp(None));
         }
-        if editor.answers.survival.is_pending() {
+        if workspace.level().answers.survival.is_pending() {
             ui.weak("Working…");
         }
     });

@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use crate::dungeon::Pos;
-use crate::editor::{Adjustment, Command};
+use crate::editor::Command;
 use crate::lesson::Recurrence;
 use crate::phrasing::{count, number};
 use crate::ui::scene::Scene;
@@ -15,14 +15,16 @@ pub fn ui(ui: &mut Ui, scene: &Scene<'_>, pos: Pos) {
 }
 
 pub fn recurrence_ui(ui: &mut Ui, scene: &Scene<'_>, pos: Pos) {
-    let lines = match Recurrence::at(scene.editor.grid(), scene.editor.document.table(), pos) {
-        Some(it) => [
-            it.in_general().into(),
-            format!("= {}", it.with_numbers()),
-            format!("= {}", it.conclusion()),
-        ],
-        None => ["A wall can't be entered.".into(), "No HP is enough.".into(), "= ∞".into()],
-    };
+    let lines =
+        match Recurrence::at(scene.workspace.grid(), scene.workspace.level().document.table(), pos)
+        {
+            Some(it) => [
+                it.in_general().into(),
+                format!("= {}", it.with_numbers()),
+                format!("= {}", it.conclusion()),
+            ],
+            None => ["A wall can't be entered.".into(), "No HP is enough.".into(), "= ∞".into()],
+        };
     let [general, with_numbers, conclusion] = lines.map(RichText::new);
     widgets::well(ui, |ui| {
         ui.label(general.weak());
@@ -32,10 +34,10 @@ pub fn recurrence_ui(ui: &mut Ui, scene: &Scene<'_>, pos: Pos) {
 }
 
 pub fn selection_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let Some(selection) = scene.editor.selection else { return };
+    let Some(selection) = scene.workspace.level().selection else { return };
     widgets::divider(ui);
     widgets::section(ui, &format!("Selection, {}", selection.size()), |ui| {
-        ui.label(match scene.editor.answers.totals.ready() {
+        ui.label(match scene.workspace.level().answers.totals.ready() {
             None => "Working…".into(),
             Some(totals) => {
                 let range = totals.range.map(|(low, high)| {
@@ -55,8 +57,8 @@ pub fn selection_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         });
         let buttons = [
             ("Fill", Command::FillSelection),
-            ("Add…", Command::Adjust(Adjustment::Add)),
-            ("Scale…", Command::Adjust(Adjustment::Percent)),
+            ("Add…", Command::Add),
+            ("Scale…", Command::Scale),
             ("Crop", Command::Crop),
         ];
         let width = widgets::share_of_width(ui, buttons.len());

@@ -2,8 +2,8 @@
 
 use egui::{Button, DragValue, Margin, Response, TextEdit, Ui, vec2};
 
-use crate::dungeon::{Details, Hp};
-use crate::editor::{Action, Command, Field};
+use crate::dungeon::Hp;
+use crate::editor::{Action, Command, Detail};
 use crate::phrasing::count;
 use crate::ui::scene::Scene;
 use crate::ui::widgets;
@@ -11,19 +11,19 @@ use crate::ui::widgets;
 const LABEL_WIDTH: f32 = 54.0;
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let (editor, size) = (scene.editor, scene.editor.grid().size());
-    let mut details = editor.document.dungeon().details.clone();
+    let (workspace, size) = (scene.workspace, scene.workspace.grid().size());
+    let mut details = workspace.level().document.details().clone();
     widgets::divider(ui);
     widgets::section(ui, "Dungeon", |ui| {
         let response = text_ui(ui, "Title", &mut details.title, |text| TextEdit::singleline(text));
-        report(scene, Field::Title, &response, &details);
+        report(scene, &response, Detail::Title(details.title));
         let response =
             text_ui(ui, "Author", &mut details.author, |text| TextEdit::singleline(text));
-        report(scene, Field::Author, &response, &details);
+        report(scene, &response, Detail::Author(details.author));
         let response = text_ui(ui, "Notes", &mut details.notes, |text| {
             TextEdit::multiline(text).desired_rows(2)
         });
-        report(scene, Field::Notes, &response, &details);
+        report(scene, &response, Detail::Notes(details.notes));
         widgets::field(ui, "Size", LABEL_WIDTH, |ui| {
             let spelled =
                 format!("{} × {}", count(size.rows(), "row"), count(size.columns(), "column"));
@@ -43,8 +43,8 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         let response = widgets::field(ui, "Puzzle", LABEL_WIDTH, |ui| {
             ui.checkbox(&mut details.puzzle, "Opens in Play")
         });
-        report(scene, Field::Puzzle, &response, &details);
-        start_hp_ui(ui, scene, details);
+        report(scene, &response, Detail::Puzzle(details.puzzle));
+        start_hp_ui(ui, scene, details.start_hp);
     });
 }
 
@@ -68,42 +68,40 @@ fn text_ui(
     })
 }
 
-fn report(scene: &mut Scene<'_>, field: Field, response: &Response, details: &Details) {
+fn report(scene: &mut Scene<'_>, response: &Response, detail: Detail) {
+    let is_toggled = response.clicked() && matches!(detail, Detail::Puzzle(_));
     if response.changed() {
-        scene.send(Action::SetDetails(field, Box::new(details.clone())));
+        scene.send(Action::SetDetail(detail));
     }
-    if response.lost_focus()
-        || response.drag_stopped()
-        || response.clicked() && field == Field::Puzzle
-    {
+    if response.lost_focus() || response.drag_stopped() || is_toggled {
         scene.send(Action::LeaveField);
     }
 }
 
-fn start_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>, mut details: Details) {
-    let (minimum, granted) = (scene.editor.document.answer().hp(), details.start_hp);
+fn start_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>, mut start_hp: Option<Hp>) {
+    let (minimum, granted) = (scene.workspace.level().document.answer().hp(), start_hp);
     let response = widgets::field(ui, "Start HP", LABEL_WIDTH, |ui| {
         let Some(mut hp) = granted.map(Hp::get) else {
             let mut response =
                 ui.button("The minimum").on_hover_text("Click to give the player a fixed HP");
             if response.clicked() {
-                details.start_hp = Some(minimum.unwrap_or(Hp::MIN));
+                start_hp = Some(minimum.unwrap_or(Hp::MIN));
                 response.mark_changed();
             }
             return response;
         };
         let mut response = ui.add(DragValue::new(&mut hp).range(1..=i32::MAX).speed(0.2));
-        details.start_hp = Some(Hp::clamped(hp.into()));
+        start_hp = Some(Hp::clamped(hp.into()));
         if ui
             .button(widgets::icon(lucide_icons::Icon::X))
             .accessible_name("Clear the start HP")
             .on_hover_text("Give the player the minimum")
             .clicked()
         {
-            details.start_hp = None;
+            start_hp = None;
             response.mark_changed();
         }
         response
     });
-    report(scene, Field::StartHp, &response, &details);
+    report(scene, &response, Detail::StartHp(start_hp));
 }

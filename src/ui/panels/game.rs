@@ -2,20 +2,20 @@
 
 use egui::{RichText, Ui, vec2};
 
-use crate::editor::{Command, Editor, Game, Reveal};
+use crate::editor::{Command, Game, Reveal, Workspace};
 use crate::phrasing::{count, excerpt, number, signed};
 use crate::play::{Hint, RunState};
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, Colors, Tone};
 use crate::ui::widgets;
 
-fn state(editor: &Editor, game: &Game, colors: &Colors) -> (String, Tone) {
+fn state(workspace: &Workspace, game: &Game, colors: &Colors) -> (String, Tone) {
     let (run, knight) = (&game.run, game.run.knight());
-    match run.state(editor.grid()) {
-        _ if editor.document.verdict().is_none() => {
+    match run.state(workspace.grid()) {
+        _ if workspace.level().document.verdict().is_none() => {
             ("This dungeon can't be won: walls close every way.".into(), colors.bad)
         }
-        _ if !run.is_winnable(editor.document.table()) => {
+        _ if !run.is_winnable(workspace.level().document.table()) => {
             (format!("This dungeon can't be won with {} HP.", run.start()), colors.bad)
         }
         RunState::Walking => (
@@ -51,8 +51,8 @@ fn help(game: &Game) -> Option<String> {
 }
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
-    let (editor, details) = (scene.editor, &scene.editor.document.dungeon().details);
-    widgets::section(ui, if editor.files.source.is_sealed { "Puzzle" } else { "Playtest" }, |ui| {
+    let (workspace, details) = (scene.workspace, &scene.workspace.level().document.details());
+    widgets::section(ui, if workspace.file().is_sealed { "Puzzle" } else { "Playtest" }, |ui| {
         let title = if details.title.is_empty() { "Rescue the princess" } else { &details.title };
         ui.label(RichText::new(excerpt(title, 200)).font(theme::bold(20.0)));
         if !details.author.is_empty() {
@@ -66,10 +66,10 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
     });
     widgets::divider(ui);
     widgets::section(ui, "This run", |ui| {
-        let (text, tone) = state(editor, game, scene.colors);
+        let (text, tone) = state(workspace, game, scene.colors);
         widgets::callout(ui, tone, text);
         let knight = game.run.knight();
-        if let Some(value) = editor.grid().value(knight.pos) {
+        if let Some(value) = workspace.grid().value(knight.pos) {
             let before = knight.hp - i64::from(value);
             ui.weak(format!(
                 "His cell is {}: {before} HP → {} HP",
@@ -77,9 +77,9 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
                 number(knight.hp)
             ));
         }
-        let has_won = game.run.state(editor.grid()) == RunState::Won;
+        let has_won = game.run.state(workspace.grid()) == RunState::Won;
         let offer = [Command::ShowFatalMove, Command::NextPuzzle].into_iter().find(|&command| {
-            editor.can_run(command) && has_won == (command == Command::NextPuzzle)
+            workspace.can_run(command) && has_won == (command == Command::NextPuzzle)
         });
         if let Some(command) = offer {
             scene.control(
@@ -97,7 +97,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
     });
     widgets::divider(ui);
     widgets::section(ui, "More", |ui| {
-        if editor.can_run(Command::EndPlaytest) {
+        if workspace.can_run(Command::EndPlaytest) {
             scene.button_row(ui, &[Command::EndPlaytest]);
         }
         scene.button_row(ui, &[Command::Gallery]);

@@ -34,7 +34,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
         scene.button_row(ui, &[Command::CheckPasted, Command::CheckFile]);
     });
     if lesson.quiz.is_none() {
-        cell::ui(ui, scene, scene.editor.cursor);
+        cell::ui(ui, scene, scene.workspace.level().cursor);
     }
 }
 
@@ -51,7 +51,7 @@ fn unbroken(text: &str) -> String {
 
 fn listing_ui(ui: &mut Ui, scene: &Scene<'_>, stepper: &Stepper) {
     let current =
-        stepper.last().map(|step| stepper.method().line(step, scene.editor.grid().size()));
+        stepper.last().map(|step| stepper.method().line(step, scene.workspace.grid().size()));
     Frame::new().fill(scene.colors.well).corner_radius(theme::RADIUS).inner_margin(4).show(
         ui,
         |ui| {
@@ -79,7 +79,7 @@ fn listing_ui(ui: &mut Ui, scene: &Scene<'_>, stepper: &Stepper) {
 }
 
 fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
-    let (colors, size, stepper) = (scene.colors, scene.editor.grid().size(), &lesson.stepper);
+    let (colors, size, stepper) = (scene.colors, scene.workspace.grid().size(), &lesson.stepper);
     if let Some(step) = lesson.question() {
         ui.label(RichText::new(unbroken(&step.question(size))).size(14.5));
         ui.horizontal(|ui| {
@@ -109,7 +109,7 @@ fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
         widgets::callout(
             ui,
             tone,
-            stepper.conclusion(scene.editor.document.table(), ending.regret.as_ref()),
+            stepper.conclusion(scene.workspace.level().document.table(), ending.regret.as_ref()),
         );
     } else if let Some(Err(too_long)) = stepper.length() {
         widgets::callout(
@@ -147,12 +147,12 @@ fn stack_ui(ui: &mut Ui, stepper: &Stepper) {
 }
 
 fn report_ui(ui: &mut Ui, scene: &mut Scene<'_>, report: &Report) {
-    let (editor, colors) = (scene.editor, scene.colors);
+    let (workspace, colors) = (scene.workspace, scene.colors);
     widgets::section(ui, "Your table", |ui| {
         widgets::callout(
             ui,
             if report.wrong == 0 { colors.good } else { colors.bad },
-            report.headline(editor.grid().size()),
+            report.headline(workspace.grid().size()),
         );
         if let Some(diagnosis) = report.diagnosis() {
             widgets::callout(ui, colors.warning, diagnosis);
@@ -162,14 +162,14 @@ fn report_ui(ui: &mut Ui, scene: &mut Scene<'_>, report: &Report) {
     });
     // The check has put the cursor on the first wrong cell.
     widgets::divider(ui);
-    widgets::section(ui, &format!("Cell {}", editor.cursor), |ui| {
+    widgets::section(ui, &format!("Cell {}", workspace.level().cursor), |ui| {
         ui.label(
             RichText::new(format!(
                 "{}:",
-                report.comparison(editor.document.table(), editor.cursor)
+                report.comparison(workspace.level().document.table(), workspace.level().cursor)
             ))
             .size(14.5),
         );
-        cell::recurrence_ui(ui, scene, editor.cursor);
+        cell::recurrence_ui(ui, scene, workspace.level().cursor);
     });
 }

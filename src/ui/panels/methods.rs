@@ -17,7 +17,7 @@ fn brief(number: u64) -> String {
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     widgets::section(ui, "Methods and answers", |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        let comparison = scene.editor.answers.comparison.ready();
+        let comparison = scene.workspace.level().answers.comparison.ready();
         for method in Method::ALL {
             let outcome = comparison.into_iter().flatten().find(|(listed, _)| *listed == method);
             method_ui(ui, scene, method, outcome.map(|&(_, outcome)| outcome));
@@ -42,12 +42,15 @@ fn method_ui(
         None => "Working…".into(),
     };
     let answer = outcome.and_then(Result::ok).map(|outcome| outcome.answer);
-    let is_on = scene.editor.is_on(command);
+    let is_on = scene.workspace.is_on(command);
     // A long answer gets a line of its own.
     let answer_text = answer.map(|answer| answer.to_string()).unwrap_or_default();
     let is_long = answer_text.len() > 3;
-    let answer_ink =
-        if answer == Some(scene.editor.document.answer()) { colors.text } else { colors.bad.ink };
+    let answer_ink = if answer == Some(scene.workspace.level().document.answer()) {
+        colors.text
+    } else {
+        colors.bad.ink
+    };
 
     let mut text = LayoutJob::default();
     text.append(

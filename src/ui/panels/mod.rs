@@ -23,10 +23,10 @@ use crate::editor::Mode;
 const ROOM_FOR_BOTH_SIDES: f32 = 860.0;
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, canvas: &mut Canvas) {
-    let (editor, width) = (scene.editor, ui.available_width());
+    let (workspace, width) = (scene.workspace, ui.available_width());
     let (filled, has_both_sides) =
         (Frame::new().fill(scene.colors.panel), width >= ROOM_FOR_BOTH_SIDES);
-    let zoom = canvas.zoom_percent(editor);
+    let zoom = canvas.zoom_percent(workspace);
     Panel::bottom("status")
         .exact_size(28.0)
         .resizable(false)
@@ -34,12 +34,12 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, canvas: &mut Canvas) {
         .show(ui, |ui| status::ui(ui, scene, zoom));
     status::conflict_ui(ui, scene);
 
-    let choices_ui = |ui: &mut Ui, scene: &mut Scene<'_>| match &editor.mode {
+    let choices_ui = |ui: &mut Ui, scene: &mut Scene<'_>| match &workspace.level().mode {
         Mode::Design => tools::ui(ui, scene),
         Mode::Inspect(_) => methods::ui(ui, scene),
         Mode::Play(_) => {}
     };
-    if has_both_sides && !matches!(editor.mode, Mode::Play(_)) {
+    if has_both_sides && !matches!(workspace.level().mode, Mode::Play(_)) {
         side(ui, Panel::left("choices").exact_size(200.0).frame(filled), scene, choices_ui);
     }
     canvas.plotted = None;
@@ -56,13 +56,13 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, canvas: &mut Canvas) {
                     choices_ui(ui, scene);
                 }
             };
-            match &editor.mode {
+            match &workspace.level().mode {
                 Mode::Design => {
                     answer::ui(ui, scene);
                     narrow_choices_ui(ui, scene);
                     cell::selection_ui(ui, scene);
                     canvas.plotted = plot::ui(ui, scene);
-                    cell::ui(ui, scene, canvas.plotted.unwrap_or(editor.examined()));
+                    cell::ui(ui, scene, canvas.plotted.unwrap_or(workspace.level().examined()));
                     details::ui(ui, scene);
                 }
                 Mode::Inspect(lesson) => {
@@ -80,7 +80,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, canvas: &mut Canvas) {
     // Not a panel, which would learn its height a frame late.
     let bar = over_canvas.show(ui, |ui| {
         ui.set_width(ui.available_width());
-        ui.push_id(editor.mode_kind().name(), |ui| bars::ui(ui, scene));
+        ui.push_id(workspace.level().mode_kind().name(), |ui| bars::ui(ui, scene));
     });
     ui.advance_cursor_after_rect(
         bar.response.rect.with_max_y(bar.response.rect.bottom() - ui.spacing().item_spacing.y),
@@ -94,8 +94,9 @@ fn side(
     contents: impl FnOnce(&mut Ui, &mut Scene<'_>),
 ) {
     panel.resizable(false).show(ui, |ui| {
-        let area =
-            ScrollArea::vertical().id_salt(scene.editor.mode_kind().name()).auto_shrink(false);
+        let area = ScrollArea::vertical()
+            .id_salt(scene.workspace.level().mode_kind().name())
+            .auto_shrink(false);
         widgets::scrolling(ui, area, |ui| contents(ui, scene));
     });
 }

@@ -10,7 +10,7 @@ use crate::ui::widgets;
 
 /// Returns the cell of the route that the pointer is on.
 pub fn ui(ui: &mut Ui, scene: &Scene<'_>) -> Option<Pos> {
-    let verdict = scene.editor.shown_verdict()?;
+    let verdict = scene.workspace.level().shown_verdict()?;
     let mut hovered = None;
     widgets::divider(ui);
     widgets::section(ui, "HP along the route", |ui| hovered = chart_ui(ui, scene, verdict));
@@ -86,7 +86,8 @@ fn chart_ui(ui: &mut Ui, scene: &Scene<'_>, verdict: &Verdict) -> Option<Pos> {
     };
     let hovered =
         response.hover_pos().map(|pointer| cells[entered(pointer).clamp(1, cells.len()) - 1]);
-    let on_canvas = scene.editor.hovered().filter(|pos| cells.get(pos.moves()) == Some(pos));
+    let on_canvas =
+        scene.workspace.level().hovered().filter(|pos| cells.get(pos.moves()) == Some(pos));
     if let Some(pos) = hovered.or(on_canvas) {
         painter.vline(at(pos).x, area.y_range(), Stroke::new(1.0, colors.faint));
         painter.circle_filled(at(pos), 3.5, colors.text);

@@ -2,22 +2,24 @@
 
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui};
 
-use crate::editor::{Action, Conflict, Editor, Mode, Notice, Tool, Wait};
+use crate::editor::{Action, Conflict, Loss, Mode, Notice, SaveState, Tool, Wait, Workspace};
 use crate::phrasing::excerpt;
 use crate::ui::keymap;
 use crate::ui::scene::Scene;
 
-fn hint(editor: &Editor) -> &'static str {
-    match &editor.mode {
+fn hint(workspace: &Workspace) -> &'static str {
+    match &workspace.level().mode {
         Mode::Inspect(lesson) if lesson.question().is_some() => {
             "Type the number, or i for ∞, then Enter  ·  Period skips the question"
         }
-        _ if editor.typing.is_some() => "Enter goes down  ·  Tab goes right  ·  Esc cancels",
-        Mode::Design if editor.is_in_gesture() => "Esc cancels",
-        Mode::Design if editor.tools.tool == Tool::Raise && editor.tools.brush.is_wall() => {
+        _ if workspace.level().typing.is_some() => {
+            "Enter goes down  ·  Tab goes right  ·  Esc cancels"
+        }
+        Mode::Design if workspace.level().is_in_gesture() => "Esc cancels",
+        Mode::Design if workspace.tools.tool == Tool::Raise && workspace.tools.brush.is_wall() => {
             "Choose a number as the brush value: a wall can't be added"
         }
-        Mode::Design => editor.tools.tool.hint(),
+        Mode::Design => workspace.tools.tool.hint(),
         Mode::Inspect(_) => {
             "Comma and period step  ·  P plays  ·  Type a number to set the cell  ·  Ctrl+V checks \
              your table"
@@ -29,32 +31,42 @@ fn hint(editor: &Editor) -> &'static str {
 }
 
 pub fn ui(ui: &mut Ui, scene: &Scene<'_>, zoom_percent: f32) {
-    let editor = scene.editor;
-    let name = excerpt(&editor.files.source.name, (ui.available_width() / 32.0) as usize);
-    let file = match editor.files.writing() {
+    let workspace = scene.workspace;
+    let name = excerpt(&workspace.file().name(), (ui.available_width() / 32.0) as usize);
+    let file = match workspace.writing() {
         Some(Wait::Writing { name, fraction: Some(fraction) }) => {
-            format!("Writing {}… {:.0}%", excerpt(name, 30), fraction * 100.0)
+            format!("Writing {}… {:.0}%", excerpt(&name, 30), fraction * 100.0)
         }
-        _ if editor.document.is_modified() => format!("{name} (unsaved changes)"),
-        _ => name,
+        _ => match workspace.file().save_state() {
+            SaveState::Saved => name,
+            SaveState::Edited | SaveState::Saving => format!("{name} (unsaved changes)"),
+            SaveState::Behind => format!("{name} (changing on disk)"),
+            SaveState::OnlyCopy => format!("{name} (differs from the disk)"),
+        },
     };
     let zoom = if zoom_percent < 10.0 {
         format!("{zoom_percent:.1}%")
     } else {
         format!("{zoom_percent:.0}%")
     };
-    let message = match &editor.notice {
+    let message = match &workspace.notice {
         Some(Notice::Info(text)) => RichText::new(text).color(scene.colors.accent.ink),
         Some(Notice::Warning(text)) => RichText::new(text).color(scene.colors.warning.ink),
-        None => RichText::new(keymap::for_platform(hint(editor))).weak(),
+        None => RichText::new(keymap::for_platform(hint(workspace))).weak(),
     };
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.label(RichText::new(format!("{file}  ·  {zoom}")).small().weak());
         ui.add_space(16.0);
+        if let Some(cause) = workspace.recovery_trouble() {
+            let warning = RichText::new("No recovery file: save often").small();
+            ui.label(warning.color(scene.colors.warning.ink))
+                .on_hover_text(format!("Unsaved work would be lost in a crash: {cause}."));
+            ui.add_space(16.0);
+        }
         let message = ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(Label::new(message.small()).truncate())
         });
-        if editor.notice.is_some() {
+        if workspace.notice.is_some() {
             ui.ctx().accesskit_node_builder(message.inner.id, |node| {
                 node.set_live(egui::accesskit::Live::Polite)
             });
@@ -63,12 +75,16 @@ pub fn ui(ui: &mut Ui, scene: &Scene<'_>, zoom_percent: f32) {
 }
 
 pub fn conflict_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let files = &scene.editor.files;
-    let Some(conflict) = &files.conflict else { return };
-    let name = excerpt(&files.source.name, 40);
+    let file = scene.workspace.file();
+    let Some(conflict) = file.link().and_then(|link| link.conflict()) else { return };
+    let name = excerpt(&file.name(), 40);
     let message = match conflict {
-        Conflict::Diverged => format!("{name} has changed on disk, and you have unsaved edits."),
-        Conflict::Unreadable(cause) => {
+        Conflict::Diverged if file.is_edited() => {
+            format!("{name} has changed on disk, and you have unsaved edits.")
+        }
+        Conflict::Diverged => format!("{name} has changed on disk."),
+        Conflict::Lost(Loss::Missing) => format!("{name} is no longer on disk."),
+        Conflict::Lost(Loss::Unreadable(cause)) => {
             format!("{name} has changed on disk and can't be read: {cause}.")
         }
     };
@@ -79,7 +95,9 @@ pub fn conflict_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         .show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 ui.colored_label(tone.ink, message);
-                if ui.button("Reload").on_hover_text("Undo brings your edits back").clicked() {
+                if conflict != Conflict::Lost(&Loss::Missing)
+                    && ui.button("Reload").on_hover_text("Undo brings your edits back").clicked()
+                {
                     scene.send(Action::Reload);
                 }
                 if ui.button("Keep Mine").clicked() {

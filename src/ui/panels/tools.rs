@@ -34,7 +34,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         for tool in Tool::ALL {
             let command = Command::Tool(tool);
             let button = Button::selectable(
-                scene.editor.is_on(command),
+                scene.workspace.is_on(command),
                 (widgets::icon(icon(tool)), tool.name()),
             );
             let key = RichText::new(keymap::key_of(command)).small();
@@ -54,7 +54,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
 }
 
 fn value_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let brush = scene.editor.tools.brush;
+    let brush = scene.workspace.tools.brush;
     let before = i64::from(brush.value().unwrap_or(0));
     let (mut value, tone) = (before, scene.colors.of_cell(brush));
     let field = vec2(ui.available_width() - 2.0 * (32.0 + 3.0), 32.0);
@@ -86,7 +86,7 @@ fn value_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
 }
 
 fn swatches_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let swatches = scene.editor.settings.swatches.map(|value| Cell::clamped(value.into()));
+    let swatches = scene.workspace.settings.swatches.map(|value| Cell::clamped(value.into()));
     let cells: Vec<_> = swatches.into_iter().chain([Cell::WALL]).enumerate().collect();
     ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
     let size = vec2(widgets::share_of_width(ui, SWATCHES_ACROSS), 32.0);
@@ -98,7 +98,7 @@ fn swatches_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
 }
 
 fn swatch_ui(ui: &mut Ui, scene: &mut Scene<'_>, index: usize, cell: Cell, size: egui::Vec2) {
-    let (brush, tone, text) = (scene.editor.tools.brush, scene.colors.of_cell(cell), name(cell));
+    let (brush, tone, text) = (scene.workspace.tools.brush, scene.colors.of_cell(cell), name(cell));
     ui.spacing_mut().button_padding.x = 0.0;
     let font = theme::regular(crate::render::Face::fitted_size(&text, size.x - 4.0, 12.5).floor());
     let button = widgets::centered(RichText::new(&text).font(font).color(tone.ink))
@@ -136,7 +136,7 @@ fn swatch_ui(ui: &mut Ui, scene: &mut Scene<'_>, index: usize, cell: Cell, size:
 }
 
 fn size_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let mut size = scene.editor.tools.size;
+    let mut size = scene.workspace.tools.size;
     ui.add_space(6.0);
     ui.horizontal(|ui| {
         let label = ui.label("Size");

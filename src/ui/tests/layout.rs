@@ -12,7 +12,7 @@ impl User {
     fn assert_tidy(&mut self, screen: &str) -> &mut Self {
         let (window, canvas) =
             (self.0.ctx.content_rect(), self.0.get_by_label_contains("Dungeon: ").rect());
-        let is_under_dialog = self.editor().is_held();
+        let is_under_dialog = self.workspace().is_held();
         let mut texts = self.painted();
         texts.retain(|(_, rect, clip)| {
             clip.intersects(*rect) && (is_under_dialog || !canvas.intersects(*rect))
@@ -64,7 +64,7 @@ fn no_text_is_cut_or_overlaps_at_any_window_size() {
                 (Key::R, "Resize"),
                 (Key::T, "Tune to a minimum HP"),
                 (Key::E, "Export as a puzzle"),
-                (Key::N, "Save your changes?"),
+                (Key::W, "Save your changes?"),
             ] {
                 user.ctrl(pressed).assert_tidy(title).press(Key::Escape);
             }

@@ -13,7 +13,8 @@ use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::App;
 use crate::dungeon::{Dungeon, Pos};
-use crate::editor::{Editor, Host, Picked};
+use crate::editor::{Host, Picked, Workspace};
+use crate::job::Waker;
 use crate::testing::{grid, wait_until};
 
 const CLASSIC: &str = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
@@ -39,12 +40,12 @@ fn key(key: Key, modifiers: Modifiers) -> [Event; 4] {
 
 impl User {
     fn sized(dungeon: Dungeon, size: [f32; 2]) -> Self {
-        let host = Host { folders: None, picker: Arc::new(|_, _, _| Picked::Cancelled) };
+        let host = Host::detached(Arc::new(|_| Picked::Paths(Vec::new())), Waker::new(|| {}));
         let mut user =
             Self(Harness::builder().with_size(size).with_accessibility_check(true).build_eframe(
                 |creation| {
-                    let mut app = App::new(&creation.egui_ctx, host, None);
-                    app.editor.open_untitled(dungeon);
+                    let mut app = App::new(&creation.egui_ctx, host, Vec::new());
+                    app.workspace.open_untitled(dungeon);
                     app
                 },
             ));
@@ -56,14 +57,14 @@ impl User {
         Self::sized(grid(json).into(), [1280.0, 800.0])
     }
 
-    fn editor(&self) -> &Editor {
-        &self.0.state().editor
+    fn workspace(&self) -> &Workspace {
+        &self.0.state().workspace
     }
 
     fn settle(&mut self) -> &mut Self {
         wait_until(|| {
             self.0.run_steps(3);
-            !self.editor().is_busy() && self.editor().files.wait().is_none()
+            !self.workspace().is_busy() && self.workspace().wait().is_none()
         });
         self
     }
@@ -184,7 +185,7 @@ impl User {
 
     #[track_caller]
     fn assert_grid(&mut self, json: &str) -> &mut Self {
-        assert_eq!(self.editor().grid(), &grid(json));
+        assert_eq!(self.workspace().grid(), &grid(json));
         self
     }
 }

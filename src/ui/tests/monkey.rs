@@ -68,7 +68,7 @@ impl Monkey {
     }
 
     fn input(&mut self, user: &mut User) -> Vec<Event> {
-        let (size, window) = (user.editor().grid().size(), user.0.ctx.content_rect());
+        let (size, window) = (user.workspace().grid().size(), user.0.ctx.content_rect());
         let anywhere = egui::pos2(
             self.below(window.width() as usize) as f32,
             self.below(window.height() as usize) as f32,
@@ -99,8 +99,8 @@ impl Monkey {
             button(point, which, false, modifiers),
         );
         match self.below(20) {
-            0 if user.editor().is_held() => key(Key::Enter, none).into(),
-            1..=4 if user.editor().is_held() => key(Key::Escape, none).into(),
+            0 if user.workspace().is_held() => key(Key::Enter, none).into(),
+            1..=4 if user.workspace().is_held() => key(Key::Escape, none).into(),
             0..=2 => vec![moved, press, release],
             3 => vec![moved, press],
             4 => vec![button(point, PointerButton::Primary, false, none), release],
@@ -116,10 +116,12 @@ impl Monkey {
             _ => {
                 // As a menu would send it, which random clicks seldom manage.
                 let commands: Vec<_> = Command::all()
-                    .filter(|&command| user.editor().can_run(command) && !user.editor().is_held())
+                    .filter(|&command| {
+                        user.workspace().can_run(command) && !user.workspace().is_held()
+                    })
                     .collect();
                 if !commands.is_empty() {
-                    user.0.state_mut().editor.apply(Action::Run(self.one_of(&commands)));
+                    user.0.state_mut().workspace.apply(Action::Run(self.one_of(&commands)));
                 }
                 Vec::new()
             }
@@ -131,29 +133,34 @@ fn run(seed: u64, inputs: usize) {
     let (mut user, mut monkey) = (User::with(CLASSIC), Monkey(ChaCha8Rng::seed_from_u64(seed)));
     let mut inputs_in = [0; ModeKind::ALL.len()];
     for index in 0..inputs {
+        if user.workspace().has_quit() {
+            user = User::with(CLASSIC);
+        }
         let events = monkey.input(&mut user);
         user.0.input_mut().events.extend(events);
         user.0.step();
-        let editor = &mut user.0.state_mut().editor;
+        let workspace = &mut user.0.state_mut().workspace;
         // Waiting keeps the run the same whatever the threads do.
         wait_until(|| {
-            editor.poll_files();
-            editor.files.wait().is_none()
+            workspace.poll();
+            workspace.wait().is_none()
         });
         assert_eq!(
-            editor.document.table(),
-            &Table::new(editor.grid()),
+            workspace.level().document.table(),
+            &Table::new(workspace.grid()),
             "seed {seed}, input {index}"
         );
-        inputs_in[editor.mode_kind() as usize] += 1;
-        match editor.dialogs.last() {
-            Some(Dialog::Unsaved(_)) if monkey.below(2) == 0 => editor.apply(Action::Alternative),
+        inputs_in[workspace.level().mode_kind() as usize] += 1;
+        match workspace.dialogs.last() {
+            Some(Dialog::Unsaved(_)) if monkey.below(2) == 0 => {
+                workspace.apply(Action::Alternative)
+            }
             // Typed digits soon ask for millions of cells, which a debug build can't solve in each frame.
             Some(
                 &(Dialog::New(size)
                 | Dialog::Resize(size, _)
                 | Dialog::Generate(crate::authoring::Recipe { size, .. })),
-            ) if size.cells() > 2000 => editor.apply(Action::Dismiss),
+            ) if size.cells() > 2000 => workspace.apply(Action::Dismiss),
             _ => {}
         }
     }

@@ -59,13 +59,13 @@ fn each_tool_by_its_key() {
 fn modified_clicks_pick_move_the_cursor_and_join() {
     let mut user = User::with(CLASSIC);
     user.drag_with(PointerButton::Secondary, Modifiers::NONE, &[(2, 1)]);
-    assert_eq!(user.editor().tools.brush, Cell::clamped(30));
+    assert_eq!(user.workspace().tools.brush, Cell::clamped(30));
     user.drag_with(PointerButton::Primary, Modifiers::ALT, &[(0, 2)]).drag_with(
         PointerButton::Primary,
         Modifiers::COMMAND,
         &[(1, 0)],
     );
-    assert_eq!(user.assert_grid(CLASSIC).editor().cursor, Pos::new(1, 0));
+    assert_eq!(user.assert_grid(CLASSIC).workspace().level().cursor, Pos::new(1, 0));
     user.drag(&[(0, 0)])
         .drag_with(PointerButton::Primary, Modifiers::SHIFT, &[(2, 0)])
         .assert_grid("[[3,-3,3],[3,-10,1],[3,30,-5]]");
@@ -98,10 +98,10 @@ fn typing_a_title_fires_no_shortcut_and_undoes_as_one_step() {
     let mut user = User::with(BLANK);
     user.click("Title").write("ex 1").write("p").assert_grid(BLANK);
     assert_eq!(
-        (user.editor().document.dungeon().details.title.as_str(), user.editor().tools.tool),
+        (user.workspace().level().document.details().title.as_str(), user.workspace().tools.tool),
         ("ex 1p", crate::editor::Tool::Brush)
     );
-    assert_eq!(user.ctrl(Key::Z).editor().document.dungeon().details.title, "");
+    assert_eq!(user.ctrl(Key::Z).workspace().level().document.details().title, "");
 }
 
 #[test]
@@ -125,7 +125,7 @@ fn menus_and_their_submenus_work_from_the_keyboard() {
         .press(Key::ArrowUp)
         .press(Key::Enter)
         .assert_grid(CLASSIC);
-    assert_eq!(user.press(Key::ArrowDown).editor().cursor, Pos::new(1, 0));
+    assert_eq!(user.press(Key::ArrowDown).workspace().level().cursor, Pos::new(1, 0));
 }
 
 #[test]
@@ -149,7 +149,10 @@ fn a_click_that_closes_a_menu_paints_nothing() {
 fn the_row_numbers_select_insert_and_paint_nothing() {
     let mut user = User::with(CLASSIC);
     user.click("The row numbers").assert_grid(CLASSIC);
-    assert_eq!(user.editor().selection, Some(Region::spanning(Pos::new(1, 0), Pos::new(1, 2))));
+    assert_eq!(
+        user.workspace().level().selection,
+        Some(Region::spanning(Pos::new(1, 0), Pos::new(1, 2)))
+    );
     user.0.get_by_label("The row numbers").click_secondary();
     user.settle()
         .click("Insert Row Above")
@@ -165,11 +168,11 @@ fn a_drag_or_a_shift_click_along_the_numbers_selects_a_range() {
     let primary = |at, pressed| button(at, PointerButton::Primary, pressed, Modifiers::NONE);
     user.send([Event::PointerMoved(second), primary(second, true)])
         .send([Event::PointerMoved(fourth), primary(fourth, false)]);
-    assert_eq!(user.editor().selection.map(Region::columns), Some(1..4));
+    assert_eq!(user.workspace().level().selection.map(Region::columns), Some(1..4));
     user.send([Event::PointerMoved(first), primary(first, true), primary(first, false)]);
     let shifted = |pressed| button(third, PointerButton::Primary, pressed, Modifiers::SHIFT);
     user.send([Event::PointerMoved(third), shifted(true), shifted(false)]);
-    assert_eq!(user.editor().selection.map(Region::columns), Some(0..3));
+    assert_eq!(user.workspace().level().selection.map(Region::columns), Some(0..3));
 }
 
 #[test]

@@ -1,0 +1,142 @@
+//! What is known of the file on disk behind a tab. It does no I/O: it is told what was seen.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use crate::storage::Stamp;
+
+/// A program that is writing a file leaves it missing, empty or cut off for a while.
+const GRACE: Duration = Duration::from_millis(1500);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// Our own JSON, which Save writes over.
+    Own,
+    /// Followed, but never written over. It was taken as one of so many readings.
+    Imported { reading: usize, of: usize },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Loss {
+    Missing,
+    Unreadable(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OnDisk {
+    /// It holds what was last read from it or written to it.
+    Baseline,
+    /// It has changed, and is to be read. `after` is a loss that this may or may not have mended.
+    Newer {
+        after: Option<Loss>,
+    },
+    /// It has changed while there were edits here, so the user decides.
+    Diverged,
+    Lost(Loss),
+}
+
+/// What the user has to be told about the file on disk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conflict<'a> {
+    Diverged,
+    Lost(&'a Loss),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Alarm {
+    Off,
+    At(Instant),
+    Raised,
+    Dismissed,
+}
+
+pub struct Link {
+    pub path: PathBuf,
+    pub access: Access,
+    /// The file when it held the baseline.
+    pub synced: Option<Stamp>,
+    /// The file when it was last looked at.
+    seen: Option<Stamp>,
+    on_disk: OnDisk,
+    alarm: Alarm,
+}
+
+impl Link {
+    pub fn new(path: PathBuf, access: Access, synced: Option<Stamp>) -> Self {
+        Self { path, access, synced, seen: synced, on_disk: OnDisk::Baseline, alarm: Alarm::Off }
+    }
+
+    pub fn on_disk(&self) -> &OnDisk {
+        &self.on_disk
+    }
+
+    pub fn loss(&self) -> Option<&Loss> {
+        match &self.on_disk {
+            OnDisk::Lost(loss) | OnDisk::Newer { after: Some(loss) } => Some(loss),
+            _ => None,
+        }
+    }
+
+    /// Whether a loss is so fresh that it may be only a write in progress.
+    pub fn is_in_grace(&self) -> bool {
+        self.deadline().is_some()
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        if let Alarm::At(deadline) = self.alarm { Some(deadline) } else { None }
+    }
+
+    pub fn conflict(&self) -> Option<Conflict<'_>> {
+        (self.alarm == Alarm::Raised)
+            .then(|| self.loss().map_or(Conflict::Diverged, Conflict::Lost))
+    }
+
+    pub fn saw(&mut self, stamp: Option<Stamp>, now: Instant) {
+        if std::mem::replace(&mut self.seen, stamp) == stamp {
+            return;
+        }
+        match stamp {
+            None => self.lost(Loss::Missing, now),
+            Some(_) if stamp == self.synced => self.synced_at(stamp),
+            Some(_) => {
+                let after = self.loss().cloned();
+                self.alarm = if after.is_some() { self.alarm } else { Alarm::Off };
+                self.on_disk = OnDisk::Newer { after };
+            }
+        }
+    }
+
+    pub fn synced_at(&mut self, stamp: Option<Stamp>) {
+        (self.synced, self.seen) = (stamp, stamp);
+        (self.on_disk, self.alarm) = (OnDisk::Baseline, Alarm::Off);
+    }
+
+    /// It could not be read when it had `stamp`.
+    pub fn failed_at(&mut self, stamp: Option<Stamp>, cause: String, now: Instant) {
+        self.seen = stamp;
+        self.lost(if stamp.is_some() { Loss::Unreadable(cause) } else { Loss::Missing }, now);
+    }
+
+    fn lost(&mut self, loss: Loss, now: Instant) {
+        if self.loss().is_none() {
+            self.alarm = Alarm::At(now + GRACE);
+        }
+        self.on_disk = OnDisk::Lost(loss);
+    }
+
+    pub fn diverge(&mut self) {
+        (self.on_disk, self.alarm) = (OnDisk::Diverged, Alarm::Raised);
+    }
+
+    pub fn tick(&mut self, now: Instant) {
+        if self.deadline().is_some_and(|deadline| deadline <= now) {
+            self.alarm = Alarm::Raised;
+        }
+    }
+
+    pub fn dismiss(&mut self) {
+        if self.alarm == Alarm::Raised {
+            self.alarm = Alarm::Dismissed;
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! Saving and reloading. A file does one at a time, and each works on a snapshot off the UI thread.
+
+use std::collections::VecDeque;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use super::history::StateId;
+use super::link::OnDisk;
+use super::{Access, Link, OpenFile, Report, Source};
+use crate::dungeon::Dungeon;
+use crate::editor::host::{Disk, Errand, Errands, Host, Ticket};
+use crate::editor::id::FileId;
+use crate::editor::level::Level;
+use crate::editor::message::Notice;
+use crate::export::Export;
+use crate::format::{self, Format, Origin, Reading};
+use crate::phrasing::{file_name, io_cause};
+use crate::progress::Progress;
+use crate::storage::Stamp;
+
+pub(super) enum Activity {
+    Idle,
+    /// `from` is the state that the user was content to replace.
+    Reloading {
+        errand: Errand,
+        from: StateId,
+    },
+    Saving {
+        errand: Errand,
+        path: PathBuf,
+        state: StateId,
+        queued: VecDeque<Save>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SaveTo {
+    /// The file's own path, unless another program has written there.
+    Own,
+    /// The user has agreed to replace whatever is there.
+    Path(PathBuf),
+}
+
+/// It holds the committed state from when it was asked for, however long it has to wait.
+pub(super) struct Save {
+    to: SaveTo,
+    state: StateId,
+    dungeon: Dungeon,
+}
+
+pub enum DiskResult {
+    Saved(io::Result<Stamp>),
+    /// Nothing was written, because the file had changed.
+    Newer,
+    Reloaded(Loaded),
+}
+
+/// The outcome of reading a file.
+pub struct Loaded {
+    /// From before the reading, so that a change made during it is noticed afterwards.
+    pub stamp: Option<Stamp>,
+    pub readings: Result<Vec<Reading>, format::Error>,
+}
+
+impl Loaded {
+    pub fn from(disk: &dyn Disk, path: &Path, progress: &Progress) -> Self {
+        let stamp = disk.stamp(path);
+        let read = |bytes: Vec<u8>| format::read_with(&bytes, path.parent(), progress);
+        Self { stamp, readings: disk.load(path).and_then(read) }
+    }
+}
+
+impl Access {
+    /// The reading that follows on from the one that was opened.
+    fn choose(self, mut readings: Vec<Reading>) -> Result<Dungeon, String> {
+        match self {
+            Self::Own if readings[0].origin == Origin::Native => {
+                Ok(readings.swap_remove(0).dungeon)
+            }
+            Self::Own => Err("it is no longer Dungeon Lab's JSON".into()),
+            Self::Imported { reading, of } if of == readings.len() => {
+                Ok(readings.swap_remove(reading).dungeon)
+            }
+            Self::Imported { .. } => Err("its readings have changed, so open it again".into()),
+        }
+    }
+}
+
+type FileErrands = Errands<(FileId, DiskResult)>;
+
+impl OpenFile {
+    pub fn is_saving(&self) -> bool {
+        matches!(self.activity, Activity::Saving { .. })
+    }
+
+    pub(in crate::editor) fn is_idle(&self) -> bool {
+        matches!(self.activity, Activity::Idle)
+    }
+
+    /// The save that is going on, and where to.
+    pub(in crate::editor) fn saving(&self) -> Option<(&Path, &Errand)> {
+        match &self.activity {
+            Activity::Saving { path, errand, .. } => Some((path, errand)),
+            _ => None,
+        }
+    }
+
+    #[cfg(test)]
+    pub fn queued_saves(&self) -> usize {
+        if let Activity::Saving { queued, .. } = &self.activity { queued.len() } else { 0 }
+    }
+
+    /// When it next has to be polled, even if nothing happens.
+    pub(in crate::editor) fn deadline(&self, now: Instant) -> Option<Instant> {
+        self.link().and_then(Link::deadline).into_iter().chain(self.recovery_due(now)).min()
+    }
+
+    pub(in crate::editor) fn save(&mut self, to: SaveTo, host: &Host, errands: &mut FileErrands) {
+        let (state, dungeon) = (self.history.checkpoint(), self.level().document.committed());
+        let save = Save { to, state, dungeon };
+        match &mut self.activity {
+            Activity::Saving { queued, .. } => {
+                // Only the last of a run of plain saves would be left on disk.
+                queued.pop_back_if(|last| last.to == save.to);
+                queued.push_back(save);
+            }
+            _ => self.start_saving([save].into(), host, errands),
+        }
+    }
+
+    fn start_saving(&mut self, mut queued: VecDeque<Save>, host: &Host, errands: &mut FileErrands) {
+        self.activity = Activity::Idle;
+        while let Some(Save { to, state, dungeon }) = queued.pop_front() {
+            let (path, expected) = match (to, self.own_path()) {
+                (SaveTo::Path(path), _) => (path, None),
+                (SaveTo::Own, Some(path)) => (path.to_owned(), self.link().map(|link| link.synced)),
+                // The save that was to give it a path has failed, and said so.
+                (SaveTo::Own, None) => continue,
+            };
+            let (id, target) = (self.id, path.clone());
+            let errand = errands.start(host, move |disk, progress| {
+                let found = disk.stamp(&target);
+                if found.is_some() && expected.is_some_and(|expected| expected != found) {
+                    return (id, DiskResult::Newer);
+                }
+                let export = Export::new(dungeon, Format::Json);
+                (id, DiskResult::Saved(disk.write(&target, &export, progress)))
+            });
+            self.activity = Activity::Saving { errand, path, state, queued };
+            return;
+        }
+    }
+
+    /// Reloading is an undo step, so even unsaved edits are not lost by it.
+    pub(in crate::editor) fn reload(&mut self, host: &Host, errands: &mut FileErrands) {
+        let Some(link) = self.link().filter(|_| !self.is_saving()) else { return };
+        let (id, path) = (self.id, link.path.clone());
+        let errand = errands.start(host, move |disk, progress| {
+            // A pipe that has taken the file's place might never end.
+            let loaded = match disk.is_special(&path) {
+                true => Loaded { stamp: None, readings: Ok(Vec::new()) },
+                false => Loaded::from(disk, &path, progress),
+            };
+            (id, DiskResult::Reloaded(loaded))
+        });
+        self.activity = Activity::Reloading { errand, from: self.history.checkpoint() };
+    }
+
+    pub(in crate::editor) fn keep_mine(&mut self) {
+        self.link_mut().into_iter().for_each(Link::dismiss);
+    }
+
+    /// Follows the disk. The dungeon never changes under a stroke, or while it `is_held`.
+    pub(in crate::editor) fn poll(
+        &mut self,
+        is_held: bool,
+        host: &Host,
+        errands: &mut FileErrands,
+    ) {
+        let (is_idle, has_edits) = (self.is_idle(), self.baseline != Some(self.history.state()));
+        let is_free = !is_held && !self.level().has_open_input();
+        let Source::Disk(link, has_changed) = &mut self.source else { return };
+        let now = host.scheduler.now();
+        link.tick(now);
+        if is_idle && has_changed() {
+            link.saw(host.disk.stamp(&link.path), now);
+        }
+        match link.on_disk() {
+            OnDisk::Newer { .. } if is_idle && has_edits => link.diverge(),
+            OnDisk::Newer { .. } if is_idle && is_free => self.reload(host, errands),
+            _ => {}
+        }
+    }
+
+    /// Takes the result of its own errand. One that it has given up on is dropped.
+    pub(in crate::editor) fn finish(
+        &mut self,
+        (ticket, result): (Ticket, DiskResult),
+        is_held: bool,
+        host: &Host,
+        errands: &mut FileErrands,
+    ) {
+        match (std::mem::replace(&mut self.activity, Activity::Idle), result) {
+            (Activity::Reloading { errand, from }, DiskResult::Reloaded(loaded))
+                if errand.ticket == ticket =>
+            {
+                if from == self.history.state() && !is_held && !self.level().has_open_input() {
+                    self.take_reloaded(loaded, host);
+                }
+            }
+            (Activity::Saving { errand, path, state, mut queued }, result)
+                if errand.ticket == ticket =>
+            {
+                if !self.take_saved(path, state, result, host) {
+                    // They would fail in the same way, or go to the file from before a Save As.
+                    queued.retain(|save| save.to != SaveTo::Own);
+                }
+                self.start_saving(queued, host, errands);
+            }
+            (activity, _) => return self.activity = activity,
+        }
+        self.look_at_disk(host);
+    }
+
+    pub(in crate::editor) fn look_at_disk(&mut self, host: &Host) {
+        if self.is_idle()
+            && let Some(link) = self.link_mut()
+        {
+            link.saw(host.disk.stamp(&link.path), host.scheduler.now());
+        }
+    }
+
+    /// Returns whether it was saved.
+    fn take_saved(
+        &mut self,
+        path: PathBuf,
+        state: StateId,
+        result: DiskResult,
+        host: &Host,
+    ) -> bool {
+        let report = match result {
+            DiskResult::Saved(Ok(stamp)) => {
+                self.baseline = Some(state);
+                self.source =
+                    Source::watching(Link::new(path.clone(), Access::Own, Some(stamp)), host);
+                Report::Saved(path)
+            }
+            DiskResult::Saved(Err(cause)) => Report::SaveFailed(format!(
+                "{} could not be written: {}.",
+                path.display(),
+                io_cause(&cause)
+            )),
+            DiskResult::Newer | DiskResult::Reloaded(_) => Report::Newer(path),
+        };
+        matches!(self.reports.push_mut(report), Report::Saved(_))
+    }
+
+    fn take_reloaded(&mut self, Loaded { stamp, readings }: Loaded, host: &Host) {
+        let Some(link) = self.link_mut() else { return };
+        let readings = readings
+            .map_err(|cause| cause.to_string())
+            .and_then(|readings| stamp.map(|_| readings).ok_or_else(|| "it is not there".into()));
+        match readings.and_then(|readings| link.access.choose(readings)) {
+            Ok(dungeon) => {
+                link.synced_at(stamp);
+                let notice = Notice::Info(format!("Reloaded {}", file_name(&link.path)));
+                self.with_level(|level: &mut Level| level.document.replace("Reload", dungeon));
+                self.baseline = Some(self.history.checkpoint());
+                self.reports.push(Report::Notice(notice));
+            }
+            Err(cause) => link.failed_at(stamp, cause, host.scheduler.now()),
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! A level's dungeon. Every change goes through here, so its table is never out of date.
+
+use std::collections::VecDeque;
+
+use crate::dungeon::{Details, Dungeon, Grid, Pos, Region};
+use crate::editor::id::Revision;
+use crate::solver::{Required, Solved, Table, Verdict};
+
+/// Enough for all the edits that one frame can make.
+const CHANGES_KEPT: usize = 64;
+
+/// Which cells and entries may differ from what they were.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Nothing,
+    Within(Region),
+    Everything,
+}
+
+/// A finished edit, on its way to the file's history.
+pub struct Commit {
+    pub label: &'static str,
+    pub before: Dungeon,
+    pub after: Dungeon,
+    pub joining: Joining,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Joining {
+    Alone,
+    /// Changes to one field, one after another, are one undo step.
+    SameField,
+}
+
+pub struct Document {
+    solved: Solved,
+    details: Details,
+    verdict: Option<Verdict>,
+    /// The grid from before an edit that is still going on.
+    before_gesture: Option<Grid>,
+    commits: Vec<Commit>,
+    revision: Revision,
+    /// The region that changed after each recent revision.
+    changes: VecDeque<(Revision, Region)>,
+    answer_before_edit: Required,
+}
+
+impl Document {
+    pub fn new(Dungeon { grid, details }: Dungeon) -> Self {
+        let solved = Solved::new(grid);
+        Self {
+            verdict: Verdict::new(solved.grid(), solved.table(), None),
+            answer_before_edit: solved.table().required(Pos::START),
+            solved,
+            details,
+            before_gesture: None,
+            commits: Vec::new(),
+            revision: Revision::next(),
+            changes: VecDeque::new(),
+        }
+    }
+
+    pub fn grid(&self) -> &Grid {
+        self.solved.grid()
+    }
+
+    pub fn table(&self) -> &Table {
+        self.solved.table()
+    }
+
+    pub fn details(&self) -> &Details {
+        &self.details
+    }
+
+    /// A snapshot of what is on show.
+    pub fn dungeon(&self) -> Dungeon {
+        Dungeon::new(self.grid().clone(), self.details.clone())
+    }
+
+    /// A snapshot without the edit that is still going on, which may yet be cancelled.
+    pub fn committed(&self) -> Dungeon {
+        let grid = self.before_gesture.as_ref().unwrap_or(self.grid());
+        Dungeon::new(grid.clone(), self.details.clone())
+    }
+
+    pub fn has_uncommitted_cells(&self) -> bool {
+        self.before_gesture.is_some()
+    }
+
+    /// For the minimum HP. `None` when there is no route.
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.verdict.as_ref()
+    }
+
+    pub fn answer(&self) -> Required {
+        self.table().required(Pos::START)
+    }
+
+    pub fn answer_before_edit(&self) -> Required {
+        self.answer_before_edit
+    }
+
+    /// Changes whenever the cells do.
+    pub fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    pub fn change_since(&self, revision: Revision) -> Change {
+        if revision == self.revision {
+            return Change::Nothing;
+        }
+        let since = self.changes.iter().skip_while(|(from, _)| *from != revision);
+        since
+            .map(|&(_, region)| region)
+            .reduce(Region::union)
+            .map_or(Change::Everything, Change::Within)
+    }
+
+    /// Shows `grid` as the present result of a gesture. It is no undo step until it is committed.
+    pub(super) fn preview(&mut self, grid: Grid) {
+        let (before, answer) = (self.grid().clone(), self.answer());
+        if self.show(grid) && self.before_gesture.is_none() {
+            self.answer_before_edit = answer;
+            self.before_gesture = Some(before);
+        }
+    }
+
+    pub(super) fn commit(&mut self, label: &'static str) {
+        self.commit_with(label, self.details.clone(), Joining::Alone);
+    }
+
+    fn commit_with(&mut self, label: &'static str, details: Details, joining: Joining) {
+        let before = self.committed();
+        (self.before_gesture, self.details) = (None, details);
+        let after = self.dungeon();
+        if before != after {
+            self.commits.push(Commit { label, before, after, joining });
+        }
+    }
+
+    pub(super) fn cancel(&mut self) {
+        if let Some(before) = self.before_gesture.take() {
+            self.show(before);
+        }
+    }
+
+    pub(in crate::editor) fn edit(&mut self, label: &'static str, grid: Grid) {
+        self.preview(grid);
+        self.commit(label);
+    }
+
+    pub(in crate::editor) fn replace(&mut self, label: &'static str, dungeon: Dungeon) {
+        self.preview(dungeon.grid);
+        self.commit_with(label, dungeon.details, Joining::Alone);
+    }
+
+    pub(super) fn edit_details(&mut self, field: &'static str, details: Details) {
+        self.commit_with(field, details, Joining::SameField);
+    }
+
+    pub(in crate::editor) fn take_commits(&mut self) -> Vec<Commit> {
+        std::mem::take(&mut self.commits)
+    }
+
+    /// For undo and redo, which leave no commit.
+    pub(in crate::editor) fn rewrite(&mut self, change: impl FnOnce(&mut Dungeon)) {
+        self.cancel();
+        let (mut dungeon, answer) = (self.dungeon(), self.answer());
+        change(&mut dungeon);
+        self.details = dungeon.details;
+        if self.show(dungeon.grid) {
+            self.answer_before_edit = answer;
+        }
+    }
+
+    /// Returns whether `grid` differs from the last.
+    fn show(&mut self, grid: Grid) -> bool {
+        let is_resized = grid.size() != self.grid().size();
+        let Some(changed) = self.solved.edit(|shown| *shown = grid) else { return false };
+        if is_resized {
+            self.changes.clear();
+        } else {
+            if self.changes.len() == CHANGES_KEPT {
+                self.changes.pop_front();
+            }
+            self.changes.push_back((self.revision, changed));
+        }
+        if self.verdict.as_ref().is_none_or(|verdict| is_resized || verdict.depends_on(changed)) {
+            self.verdict = Verdict::new(self.grid(), self.table(), None);
+        }
+        self.revision = Revision::next();
+        true
+    }
+}

@@ -1,0 +1,221 @@
+//! Inspect mode: the stepper's controls, the quiz, and checking a table.
+
+use super::{Document, Level, Mode};
+use crate::editor::id::Revision;
+use crate::format::text::{Sheet, parse_whole};
+use crate::lesson::check::Report;
+use crate::lesson::{Method, Outcome, Regret, Step, Stepper, TooLong};
+use crate::solver::Route;
+
+/// The most steps that are taken in one frame. A longer jump is spread over several.
+const STEPS_PER_FRAME: u64 = 1_500_000;
+
+pub struct Lesson {
+    pub stepper: Stepper,
+    /// The step that the stepper is at, or on its way to.
+    pub target: u64,
+    /// In steps a second.
+    pub speed: f64,
+    /// While playing: the part of a step that has gone by.
+    playback: Option<f64>,
+    pub quiz: Option<Quiz>,
+    pub ending: Option<Ending>,
+    /// Someone's table, which is shown in place of the lesson.
+    pub report: Option<Report>,
+    /// When it was checked, which tells one report from another.
+    pub checked_at: Revision,
+    revision: Revision,
+}
+
+#[derive(Default)]
+pub struct Quiz {
+    /// The last step has been taken, but its result is hidden.
+    is_asking: bool,
+    /// Whether the last answer was right, and why.
+    pub feedback: Option<(bool, String)>,
+    pub right: usize,
+    pub answered: usize,
+}
+
+pub struct Ending {
+    pub route: Option<Route>,
+    pub regret: Option<Regret>,
+}
+
+impl Lesson {
+    pub(in crate::editor) fn new(document: &Document) -> Self {
+        let (stepper, revision) =
+            (Stepper::new(Method::Table, document.grid()), document.revision());
+        Self {
+            stepper,
+            target: 0,
+            speed: 3.0,
+            playback: None,
+            quiz: None,
+            ending: None,
+            report: None,
+            checked_at: revision,
+            revision,
+        }
+    }
+
+    fn restart(&mut self, method: Method, document: &Document) {
+        self.stepper = Stepper::new(method, document.grid());
+        self.revision = document.revision();
+        self.quiz = self.quiz.take().map(|_| Quiz::default());
+        self.ending = None;
+        self.go_to(0);
+    }
+
+    /// Restarts on an edited dungeon, and otherwise goes on towards the target.
+    pub(in crate::editor) fn follow(&mut self, document: &Document) {
+        if self.revision != document.revision() {
+            self.restart(self.stepper.method(), document);
+        }
+        self.stepper.seek(self.target, STEPS_PER_FRAME);
+        self.target = self.target.min(self.stepper.horizon());
+        self.playback.take_if(|_| self.target == self.stepper.horizon());
+        if !self.stepper.is_finished() || self.question().is_some() {
+            self.ending = None;
+        } else if self.ending.is_none() {
+            self.ending = Some(Ending {
+                route: self.stepper.route(),
+                regret: self.stepper.regret(document.table()),
+            });
+        }
+    }
+
+    pub(in crate::editor) fn learn_lengths(
+        &mut self,
+        comparison: &[(Method, Result<Outcome, TooLong>)],
+    ) {
+        if let Some((_, result)) =
+            comparison.iter().find(|(method, _)| *method == self.stepper.method())
+        {
+            self.stepper.learn_length(result.map(|outcome| outcome.steps));
+        }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.playback.is_some()
+    }
+
+    pub fn is_seeking(&self) -> bool {
+        self.stepper.taken() != self.target
+    }
+
+    /// The step whose result the quiz is asking for.
+    pub fn question(&self) -> Option<&Step> {
+        let is_asking = self.quiz.as_ref().is_some_and(|quiz| quiz.is_asking);
+        self.stepper.last().filter(|_| is_asking && self.report.is_none())
+    }
+
+    pub(in crate::editor) fn go_to(&mut self, step: u64) {
+        (self.playback, self.report) = (None, None);
+        self.target = step.max(self.quiz.is_some().into()).min(self.stepper.horizon());
+        if let Some(quiz) = &mut self.quiz {
+            quiz.is_asking = step <= self.stepper.horizon();
+        }
+    }
+
+    fn step_on_or_start_again(&mut self) {
+        self.go_to(if self.stepper.is_finished() { 1 } else { self.target + 1 });
+    }
+
+    pub(in crate::editor) fn toggle_playback(&mut self) {
+        if self.playback.take().is_none() {
+            self.quiz = None;
+            self.step_on_or_start_again();
+            self.playback = Some(0.0);
+        }
+    }
+
+    pub(in crate::editor) fn toggle_quiz(&mut self) {
+        if self.quiz.take().is_none() {
+            self.quiz = Some(Quiz::default());
+            self.step_on_or_start_again();
+        }
+    }
+
+    pub(in crate::editor) fn elapse(&mut self, seconds: f64) {
+        if let Some(part) = &mut self.playback {
+            *part += seconds * self.speed;
+            self.target += *part as u64;
+            *part = part.fract();
+        }
+    }
+
+    pub(in crate::editor) fn answer_quiz(
+        &mut self,
+        text: &str,
+        document: &Document,
+    ) -> Result<(), String> {
+        let step = *self.question().ok_or("there is no question; Home starts the quiz again")?;
+        let is_infinite = ["i", "inf", "∞"].contains(&text.trim());
+        let given = if is_infinite {
+            None
+        } else {
+            Some(parse_whole(text).ok_or("answer with a whole number, or i for ∞")?)
+        };
+        let is_right = given == step.result().hp().map(i64::from);
+        let opening = if is_right {
+            "Right.".into()
+        } else {
+            format!("Not {}.", if is_infinite { "∞" } else { text.trim() })
+        };
+        if let Some(quiz) = &mut self.quiz {
+            quiz.feedback = Some((
+                is_right,
+                format!(
+                    "{opening} {}",
+                    step.sentence(self.stepper.method(), document.table().size())
+                ),
+            ));
+            quiz.right += usize::from(is_right);
+            quiz.answered += 1;
+        }
+        self.go_to(self.target + 1);
+        Ok(())
+    }
+}
+
+impl Level {
+    pub(in crate::editor) fn with_lesson(&mut self, change: impl FnOnce(&mut Lesson)) {
+        if let Mode::Inspect(lesson) = &mut self.mode {
+            change(lesson);
+        }
+    }
+
+    pub(in crate::editor) fn choose_method(&mut self, method: Method) {
+        if let Mode::Inspect(lesson) = &mut self.mode {
+            lesson.restart(method, &self.document);
+        }
+    }
+
+    pub(in crate::editor) fn go_to_last_step(&mut self) {
+        match self.lesson().and_then(|lesson| lesson.stepper.length()) {
+            Some(Err(too_long)) => {
+                self.warn(format_args!("it can't be run to the end: {too_long}"))
+            }
+            _ => self.with_lesson(|lesson| lesson.go_to(u64::MAX)),
+        }
+    }
+
+    pub(in crate::editor) fn check_table(&mut self, sheet: Sheet) {
+        // The dungeon may have been reloaded while the table was being read.
+        let fits = crate::lesson::check::fitting(self.grid().size(), vec![sheet]);
+        let sheet = match fits {
+            Ok(mut sheets) => sheets.swap_remove(0),
+            Err(cause) => return self.warn(cause),
+        };
+        self.inform(format!("Checked: {}", sheet.summary()));
+        let report = Report::new(self.grid(), self.document.table(), sheet);
+        self.cursor = report.first_wrong.unwrap_or(self.cursor);
+        self.reveal(self.cursor);
+        self.with_lesson(|lesson| {
+            lesson.report = Some(report);
+            lesson.playback = None;
+            lesson.checked_at = Revision::next();
+        });
+    }
+}

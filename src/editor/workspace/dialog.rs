@@ -1,0 +1,206 @@
+//! The questions that the editor asks, and what the answers do.
+
+use std::mem::discriminant;
+use std::path::PathBuf;
+
+use super::opening::{Arrival, Destination};
+use super::{Closing, Pick, Workspace, Write, closing};
+use crate::authoring::Recipe;
+use crate::dungeon::{Anchor, Cell, Grid, Hp, Size};
+use crate::editor::file::Source;
+use crate::editor::level::Ink;
+use crate::editor::{Document, FileId, ModeKind, Overhang};
+use crate::format::text::Sheet;
+use crate::format::{Format, Reading};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dialog {
+    New(Size),
+    Resize(Size, Anchor),
+    Adjust(Adjustment, i32),
+    Tune(Hp),
+    Generate(Recipe),
+    ExportPuzzle(PuzzleForm),
+    Overhang(Overhang),
+    /// Leaving a received puzzle for a mode that shows its solution.
+    Spoiler(ModeKind),
+    Readings {
+        readings: Vec<Reading>,
+        chosen: usize,
+        arrival: Arrival,
+        destination: Destination,
+    },
+    Tables {
+        sheets: Vec<Sheet>,
+        chosen: usize,
+    },
+    Unsaved(Closing),
+    /// Stands in for the system's file dialog.
+    Path {
+        pick: Pick,
+        text: String,
+    },
+    Replace(PathBuf, Write),
+    /// The file has changed since it was opened.
+    Newer(PathBuf, FileId),
+    WriteFailed {
+        message: String,
+        retry: Write,
+    },
+    Problem {
+        title: String,
+        message: String,
+    },
+    Recover,
+    Gallery,
+    Search {
+        query: String,
+        chosen: usize,
+    },
+    Shortcuts,
+    About,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Adjustment {
+    Add,
+    Percent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PuzzleForm {
+    pub spare_hp: i32,
+    pub format: Format,
+}
+
+impl PuzzleForm {
+    pub fn start_hp(self, minimum: Hp) -> Hp {
+        Hp::clamped(i64::from(minimum) + i64::from(self.spare_hp))
+    }
+}
+
+impl Dialog {
+    pub(in crate::editor) fn generate(size: Size) -> Self {
+        let mut recipe = Recipe::new(size, Hp::clamped(15), 1);
+        if size.rows().min(size.columns()) >= 3 {
+            (recipe.wall_percent, recipe.unique, recipe.tricky) = (10, true, true);
+        }
+        Self::Generate(recipe)
+    }
+
+    pub(in crate::editor) fn export_puzzle(document: &Document) -> Self {
+        let granted = document.details().start_hp.zip(document.answer().hp());
+        let spare_hp = granted.map_or(0, |(start, minimum)| (start.get() - minimum.get()).max(0));
+        Self::ExportPuzzle(PuzzleForm { spare_hp, format: Format::Json })
+    }
+}
+
+impl Workspace {
+    pub(in crate::editor) fn ask(&mut self, dialog: Dialog) {
+        self.dialogs.push(dialog);
+    }
+
+    pub(super) fn edit_dialog(&mut self, edited: Dialog) {
+        let showing = self.dialogs.last_mut();
+        if let Some(dialog) = showing.filter(|it| discriminant(*it) == discriminant(&edited)) {
+            *dialog = edited;
+        }
+    }
+
+    pub(super) fn choose(&mut self, index: usize) {
+        if let Some(
+            Dialog::Readings { chosen, .. }
+            | Dialog::Tables { chosen, .. }
+            | Dialog::Search { chosen, .. },
+        ) = self.dialogs.last_mut()
+        {
+            *chosen = index;
+        }
+    }
+
+    /// Cancelling any question on the way to closing cancels the closing.
+    pub(super) fn dismiss(&mut self) {
+        self.dialogs.pop();
+        self.closing = closing::Phase::No;
+    }
+
+    /// Whether the showing dialog's main button has anything to do.
+    pub fn can_accept(&self) -> bool {
+        match self.dialogs.last() {
+            Some(Dialog::Tune(_)) => self.previews.tuned.ready().is_some_and(Result::is_ok),
+            Some(Dialog::Generate(_)) => self.previews.generated.ready().is_some_and(Result::is_ok),
+            Some(Dialog::ExportPuzzle(_)) => self.level().document.verdict().is_some(),
+            Some(Dialog::Overhang(overhang)) => overhang.grown_size().is_ok(),
+            Some(Dialog::Path { text, .. }) => !text.trim().is_empty(),
+            Some(Dialog::Search { query, chosen }) => *chosen < self.search(query).len(),
+            dialog => dialog.is_some(),
+        }
+    }
+
+    pub(super) fn accept(&mut self) {
+        // A field may have changed in this very frame.
+        self.refresh();
+        let can_accept = self.can_accept();
+        let Some(dialog) = self.dialogs.pop_if(|_| can_accept) else { return };
+        match dialog {
+            Dialog::New(size) => {
+                self.receive(self.new_file(Source::Blank, Grid::filled(size, Cell::ZERO).into()))
+            }
+            Dialog::Resize(size, anchor) => self.with_level(|level| level.resize(size, anchor)),
+            Dialog::Adjust(how, amount) => {
+                let (label, ink) = match how {
+                    Adjustment::Add => ("Add", Ink::Add(amount)),
+                    Adjustment::Percent => ("Scale", Ink::Percent(amount)),
+                };
+                self.with_level(|level| level.apply_ink(label, level.selection_or_all(), ink));
+            }
+            Dialog::Tune(_) => {
+                if let Some(Ok(tuned)) = self.previews.tuned.ready() {
+                    let grid = tuned.grid().clone();
+                    self.with_level(|level| level.document.edit("Tune", grid));
+                }
+            }
+            Dialog::Generate(_) => {
+                if let Some(Ok(generated)) = self.previews.generated.ready() {
+                    self.open_unsaved(generated.grid().clone().into());
+                }
+            }
+            Dialog::ExportPuzzle(form) => self.export_puzzle(form),
+            Dialog::Overhang(overhang) => {
+                if let Ok(size) = overhang.grown_size() {
+                    let grown = overhang.base.resized(size, Anchor::default());
+                    self.with_level(|level| level.place_on(grown, &overhang));
+                }
+            }
+            Dialog::Spoiler(mode) => {
+                self.with_file(|file| file.is_sealed = false);
+                self.switch_mode(mode);
+            }
+            Dialog::Readings { readings, chosen, arrival, destination } => {
+                self.use_reading(readings, chosen, arrival, destination)
+            }
+            Dialog::Tables { mut sheets, chosen } => {
+                self.with_level(|level| level.check_table(sheets.swap_remove(chosen)))
+            }
+            Dialog::Unsaved(closing) => self.save_and_close(closing),
+            Dialog::Path { pick, text } => self.use_typed_path(pick, &text),
+            Dialog::Replace(path, write) => self.write(path, write),
+            Dialog::Newer(path, file) => self.write(path, Write::Save(file)),
+            Dialog::WriteFailed { retry, .. } => self.pick(Pick::Write(retry)),
+            Dialog::Search { query, chosen } => self.run(self.search(&query)[chosen]),
+            Dialog::Recover => self.recover_all(),
+            Dialog::Problem { .. } | Dialog::Gallery | Dialog::Shortcuts | Dialog::About => {}
+        }
+    }
+
+    pub(super) fn take_alternative(&mut self) {
+        match self.dialogs.pop() {
+            Some(Dialog::Unsaved(closing)) => self.close_now(closing),
+            Some(Dialog::Overhang(overhang)) => {
+                self.with_level(|level| level.place_on(overhang.base.clone(), &overhang))
+            }
+            Some(Dialog::Newer(_, file)) => self.pick(Pick::Write(Write::Save(file))),
+            _ => {}
+        }
+    }
+}

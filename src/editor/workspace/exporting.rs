@@ -1,0 +1,86 @@
+//! Exports. They are written in the order that they were asked for, while editing goes on.
+
+use std::collections::VecDeque;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{Dialog, Pick, PuzzleForm, Workspace, Write};
+use crate::editor::host::{Errand, Errands};
+use crate::export::{Export, Look};
+use crate::format::Format;
+use crate::phrasing::{file_name, io_cause};
+
+#[derive(Default)]
+pub(super) struct Exports {
+    current: Option<(PathBuf, Errand)>,
+    queued: VecDeque<(PathBuf, Box<Export>)>,
+    errands: Errands<(Box<Export>, io::Result<()>)>,
+}
+
+impl Exports {
+    pub fn current(&self) -> Option<(&Path, &Errand)> {
+        self.current.as_ref().map(|(path, errand)| (&**path, errand))
+    }
+
+    pub fn queue(&mut self, path: PathBuf, export: Box<Export>) {
+        self.queued.push_back((path, export));
+    }
+}
+
+impl Workspace {
+    /// A picture shows what the canvas does.
+    pub(in crate::editor) fn export(&mut self, format: Format) {
+        let (level, settings) = (self.level(), &self.settings);
+        let mut export = Export::new(level.document.committed(), format);
+        if !export.dungeon.details.puzzle {
+            export.look = Look {
+                view: level.view,
+                scale: settings.scale,
+                shows_route: settings.shows_route,
+                hp: level.survival_hp,
+            };
+        }
+        self.pick(Pick::Write(Write::Export(Box::new(export))));
+    }
+
+    pub(super) fn export_puzzle(&mut self, form: PuzzleForm) {
+        let document = &self.level().document;
+        let mut puzzle = document.committed();
+        puzzle.details.puzzle = true;
+        let minimum = document.answer().hp().filter(|_| form.spare_hp > 0);
+        puzzle.details.start_hp = minimum.map(|minimum| form.start_hp(minimum));
+        self.pick(Pick::Write(Write::Export(Box::new(Export::new(puzzle, form.format)))));
+    }
+
+    pub(super) fn poll_exports(&mut self) {
+        loop {
+            let exports = &mut self.exports;
+            if exports.current.is_none()
+                && let Some((path, export)) = exports.queued.pop_front()
+            {
+                let target = path.clone();
+                let errand = exports.errands.start(&self.host, move |disk, progress| {
+                    let written = disk.write(&target, &export, progress);
+                    (export, written.map(drop))
+                });
+                exports.current = Some((path, errand));
+            }
+            let Some((ticket, (export, written))) = exports.errands.take_finished(&self.host)
+            else {
+                return;
+            };
+            match (exports.current.take_if(|(_, errand)| errand.ticket == ticket), written) {
+                (Some((path, _)), Ok(())) => self.inform(format!("Exported {}", file_name(&path))),
+                (Some((path, _)), Err(cause)) => self.ask(Dialog::WriteFailed {
+                    message: format!(
+                        "{} could not be written: {}.",
+                        path.display(),
+                        io_cause(&cause)
+                    ),
+                    retry: Write::Export(export),
+                }),
+                (None, _) => {}
+            }
+        }
+    }
+}

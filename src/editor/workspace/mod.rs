@@ -1,0 +1,273 @@
+//! All that belongs to the window as a whole: the tabs, the dialogs, the tools and the settings.
+
+mod closing;
+mod dialog;
+mod dispatch;
+mod exporting;
+mod opening;
+mod picking;
+mod previews;
+mod recovering;
+mod session;
+mod tabs;
+mod waiting;
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::file::{self, OpenFile, Source};
+use super::host::Host;
+use super::level::{self, Lesson, Level, Toolbox};
+use super::{FileId, ModeKind, Notice, WindowRequest};
+use crate::built_in::{self, BuiltIn};
+use crate::dungeon::Grid;
+use crate::phrasing::{capitalised, file_name, io_cause};
+use crate::play::RunState;
+use crate::storage::recovery::Abandoned;
+use crate::storage::settings::Settings;
+
+pub use closing::Closing;
+pub use dialog::{Adjustment, Dialog, PuzzleForm};
+pub use dispatch::Action;
+pub use opening::Opening;
+pub use picking::{Pick, Write};
+pub use previews::{Preview, Previews};
+pub use tabs::Tabs;
+pub use waiting::Wait;
+
+pub struct Workspace {
+    pub tabs: Tabs,
+    pub tools: Toolbox,
+    pub settings: Settings,
+    /// The last one is showing.
+    pub dialogs: Vec<Dialog>,
+    pub previews: Previews,
+    pub notice: Option<Notice>,
+    /// The work on offer for recovery.
+    pub abandoned: Vec<Abandoned>,
+    /// They are read one at a time, since each may have a question to ask.
+    to_open: VecDeque<Opening>,
+    foreground: waiting::Foreground,
+    exports: exporting::Exports,
+    closing: closing::Phase,
+    requests: Vec<WindowRequest>,
+    host: Host,
+}
+
+fn welcome(settings: &Settings) -> OpenFile {
+    let mut file = OpenFile::new(
+        "Untitled".into(),
+        Source::BuiltIn(built_in::WELCOME),
+        built_in::WELCOME.dungeon(),
+    );
+    file.with_level(|level| level.view = settings.view);
+    file
+}
+
+impl Workspace {
+    /// With nothing to open, it comes back as it was left.
+    pub fn new(host: Host, to_open: Vec<Opening>) -> Self {
+        let settings = host.folders.as_ref().map(|folders| Settings::load(&folders.settings));
+        let settings = settings.unwrap_or_default();
+        let mut workspace = Self {
+            tabs: Tabs::new(welcome(&settings)),
+            tools: Toolbox::default(),
+            settings,
+            dialogs: Vec::new(),
+            previews: Previews::default(),
+            notice: None,
+            abandoned: Vec::new(),
+            to_open: to_open.into(),
+            foreground: waiting::Foreground::default(),
+            exports: exporting::Exports::default(),
+            closing: closing::Phase::No,
+            requests: Vec::new(),
+            host,
+        };
+        if workspace.to_open.is_empty() {
+            workspace.resume_session();
+        }
+        workspace.offer_recovery();
+        workspace.poll();
+        workspace
+    }
+
+    /// The file on show.
+    pub fn file(&self) -> &OpenFile {
+        self.tabs.active()
+    }
+
+    /// The level on show.
+    pub fn level(&self) -> &Level {
+        self.file().level()
+    }
+
+    pub fn grid(&self) -> &Grid {
+        self.level().grid()
+    }
+
+    /// Whether something has to be answered, or waited for, before the dungeon can be touched.
+    pub fn is_held(&self) -> bool {
+        !self.dialogs.is_empty() || self.wait().is_some()
+    }
+
+    /// Whether anything is running that will change what is shown.
+    pub fn is_busy(&self) -> bool {
+        self.level().lesson().is_some_and(Lesson::is_seeking)
+            || self.level().answers.is_pending()
+            || self.previews.is_pending()
+            || self.foreground.is_reading()
+            || self.is_writing()
+    }
+
+    fn is_writing(&self) -> bool {
+        self.exports.current().is_some() || self.tabs.files().iter().any(OpenFile::is_saving)
+    }
+
+    /// How soon it has to be polled again, even if nothing happens.
+    pub fn next_poll(&self) -> Option<Duration> {
+        let now = self.host.scheduler.now();
+        let deadline = self.tabs.files().iter().filter_map(|file| file.deadline(now)).min()?;
+        Some(deadline.saturating_duration_since(now))
+    }
+
+    pub fn window_title(&self) -> String {
+        let mark = if self.file().looks_unsaved() { "*" } else { "" };
+        format!("{}{mark} — Dungeon Lab", self.file().name())
+    }
+
+    /// Why unsaved work would not survive a crash.
+    pub fn recovery_trouble(&self) -> Option<String> {
+        self.host.recovery.trouble()
+    }
+
+    pub fn has_solved(&self, puzzle: &BuiltIn) -> bool {
+        self.settings.solved.contains(puzzle.name)
+    }
+
+    pub fn next_puzzle(&self) -> Option<&'static BuiltIn> {
+        built_in::next_puzzle(self.file().built_in(), |puzzle| self.has_solved(puzzle))
+    }
+
+    pub fn take_requests(&mut self) -> Vec<WindowRequest> {
+        std::mem::take(&mut self.requests)
+    }
+
+    /// Takes in the work that has finished and the changes on disk, and starts what was waiting.
+    pub fn poll(&mut self) {
+        if self.has_quit() {
+            return;
+        }
+        self.poll_foreground();
+        self.poll_exports();
+        self.tabs.poll(self.is_held(), &self.host);
+        self.take_reports();
+        self.note_win();
+        self.release_abandoned();
+        self.tabs.keep_recovery(&self.host);
+        self.go_on_closing();
+    }
+
+    /// Brings up to date all that follows from the level on show.
+    pub fn refresh(&mut self) {
+        let (is_held, waker) = (self.is_held(), &self.host.waker);
+        let tools = Some(&self.tools).filter(|_| !is_held);
+        self.tabs.active_mut().with_level(|level| level.refresh_answers(tools, waker));
+        self.previews.refresh(self.dialogs.last(), self.tabs.active().level(), waker);
+    }
+
+    pub(super) fn with_file(&mut self, change: impl FnOnce(&mut OpenFile)) {
+        change(self.tabs.active_mut());
+    }
+
+    pub(super) fn with_level<T>(&mut self, change: impl FnOnce(&mut Level) -> T) -> T {
+        self.tabs.active_mut().with_level(change)
+    }
+
+    pub(super) fn with_tools(&mut self, change: impl FnOnce(&mut Level, &mut Toolbox)) {
+        self.tabs.active_mut().with_level(|level| change(level, &mut self.tools));
+    }
+
+    pub(super) fn with_lesson(&mut self, change: impl FnOnce(&mut Lesson)) {
+        self.with_level(|level| level.with_lesson(change));
+    }
+
+    /// A received puzzle asks first.
+    pub(super) fn switch_mode(&mut self, mode: ModeKind) {
+        match self.file().is_sealed {
+            _ if mode == self.level().mode_kind() => {}
+            true => self.ask(Dialog::Spoiler(mode)),
+            false => self.with_level(|level| level.enter(mode)),
+        }
+    }
+
+    fn take_reports(&mut self) {
+        for (id, report) in self.tabs.take_reports() {
+            self.take_report(id, report);
+        }
+    }
+
+    fn take_report(&mut self, id: FileId, report: file::Report) {
+        use file::Report::*;
+        match report {
+            Notice(notice) | Level(level::Report::Notice(notice)) => self.notice = Some(notice),
+            Level(_) if id != self.file().id => {}
+            Level(level::Report::Window(request)) => self.request(request),
+            Level(level::Report::Overhang(overhang)) => self.ask(Dialog::Overhang(overhang)),
+            Saved(path) => {
+                self.inform(format!("Saved {}", file_name(&path)));
+                self.change_settings(|settings| settings.remember(&path));
+                self.store_session();
+            }
+            Newer(path) => self.ask(Dialog::Newer(path, id)),
+            SaveFailed(message) => {
+                self.ask(Dialog::WriteFailed { message, retry: Write::Save(id) })
+            }
+        }
+    }
+
+    /// Ticks off a built-in puzzle that has been won as it came, without giving up.
+    fn note_win(&mut self) {
+        if let (Some(game), Some(puzzle)) = (self.level().game(), self.file().built_in())
+            && self.level().run_state() == Some(RunState::Won)
+            && self.file().is_sealed
+            && !game.has_given_up
+        {
+            self.change_settings(|settings| settings.solved.extend([puzzle.name.into()]));
+        }
+    }
+
+    pub(super) fn request(&mut self, request: WindowRequest) {
+        self.requests.push(request);
+    }
+
+    pub(super) fn inform(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice::Info(text.into()));
+    }
+
+    fn warn(&mut self, text: impl std::fmt::Display) {
+        self.notice = Some(Notice::warning(text));
+    }
+
+    fn report_problem(&mut self, title: String, cause: impl std::fmt::Display) {
+        self.ask(Dialog::Problem {
+            title,
+            message: format!("{}.", capitalised(&cause.to_string())),
+        });
+    }
+
+    pub(super) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        if self.settings != before {
+            self.save_settings();
+        }
+    }
+
+    fn save_settings(&mut self) {
+        let saved = self.host.folders.as_ref().map(|folders| self.settings.save(&folders.settings));
+        if let Some(Err(cause)) = saved {
+            self.warn(format_args!("the settings could not be saved: {}", io_cause(&cause)));
+        }
+    }
+}

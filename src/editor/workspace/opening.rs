@@ -1,0 +1,270 @@
+//! Reading a file or the clipboard, and giving the result a tab or a level.
+
+use std::path::PathBuf;
+
+use super::waiting::{Outcome, Task};
+use super::{Dialog, Workspace};
+use crate::built_in::BuiltIn;
+use crate::dungeon::{Details, Dungeon};
+use crate::editor::file::{Access, Link, Loaded, OpenFile, Source};
+use crate::editor::host::Disk;
+use crate::editor::{FileId, LevelId, ModeKind};
+use crate::format::text::{self, Sheet};
+use crate::format::{self, Origin, Reading};
+use crate::lesson::check;
+use crate::phrasing::file_name;
+use crate::progress::Progress;
+use crate::storage::{Stamp, session};
+
+/// Something to be shown in a tab.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Opening {
+    Path(PathBuf),
+    StandardInput,
+    Text(String),
+    BuiltIn(&'static BuiltIn),
+    /// A recovery file.
+    Abandoned(PathBuf),
+    Left(Box<LeftTab>),
+}
+
+/// A tab of the last session.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LeftTab {
+    pub(super) tab: session::Tab,
+    /// The tab that the window starts with, which the first to come back replaces.
+    pub(super) stand_in: FileId,
+}
+
+/// What a dungeon is being read for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Destination {
+    Tab,
+    Resumed(Box<LeftTab>),
+    Recovered(PathBuf),
+    Paste(LevelId),
+}
+
+/// Where some readings came from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Arrival {
+    /// A regular file, as it was before it was read.
+    File(PathBuf, Option<Stamp>),
+    /// A pipe or a device, which is no place to save.
+    Stream,
+    Clipboard,
+}
+
+type Read = Result<(Vec<Reading>, Arrival), format::Error>;
+
+fn read_path(disk: &dyn Disk, path: PathBuf, progress: &Progress) -> Read {
+    let lasting = disk.lasting_path(&path);
+    let Loaded { stamp, readings } =
+        Loaded::from(disk, lasting.as_ref().unwrap_or(&path), progress);
+    Ok((readings?, lasting.map_or(Arrival::Stream, |path| Arrival::File(path, stamp))))
+}
+
+impl Workspace {
+    pub(in crate::editor) fn open(&mut self, opening: Opening) {
+        self.dialogs.pop_if(|dialog| *dialog == Dialog::Gallery);
+        self.to_open.push_back(opening);
+    }
+
+    /// A dialog asks about the level on show, so no other may take its place meanwhile.
+    pub(super) fn open_next(&mut self) {
+        while self.foreground.task().is_none()
+            && !self.closing.is_under_way()
+            && self.dialogs.iter().all(|dialog| *dialog == Dialog::Recover)
+            && let Some(opening) = self.to_open.pop_front()
+        {
+            match opening {
+                Opening::Path(path) => match self.tabs.showing_path(&path, &self.host) {
+                    // A file with several readings may be wanted in another.
+                    Some(file)
+                        if !matches!(
+                            file.link().map(|link| link.access),
+                            Some(Access::Imported { of: 2.., .. })
+                        ) =>
+                    {
+                        self.tabs.show(file.id)
+                    }
+                    _ => self.read_file(path, Destination::Tab),
+                },
+                Opening::StandardInput => {
+                    self.read("standard input".into(), Destination::Tab, |_, progress| {
+                        let bytes = format::load_from(std::io::stdin(), 0)?;
+                        Ok((format::read_with(&bytes, None, progress)?, Arrival::Stream))
+                    })
+                }
+                Opening::Text(text) => self.read_text(text, Destination::Tab),
+                Opening::BuiltIn(built_in) => {
+                    self.receive(self.new_file(Source::BuiltIn(built_in), built_in.dungeon()))
+                }
+                Opening::Abandoned(path) => {
+                    self.read_file(path.clone(), Destination::Recovered(path))
+                }
+                Opening::Left(left) => self.reopen(left),
+            }
+        }
+    }
+
+    fn read(
+        &mut self,
+        name: String,
+        destination: Destination,
+        read: impl FnOnce(&dyn Disk, &Progress) -> Read + Send + 'static,
+    ) {
+        let task = match destination {
+            Destination::Resumed(_) => Task::Resuming { name },
+            _ => Task::Reading { name },
+        };
+        self.foreground.start(task, &self.host, |disk, progress| {
+            Outcome::Read(destination, read(disk, progress))
+        });
+    }
+
+    pub(super) fn read_file(&mut self, path: PathBuf, destination: Destination) {
+        self.read(file_name(&path), destination, |disk, progress| read_path(disk, path, progress));
+    }
+
+    fn read_text(&mut self, text: String, destination: Destination) {
+        self.read("the clipboard".into(), destination, move |_, progress| {
+            Ok((format::read_with(text.as_bytes(), None, progress)?, Arrival::Clipboard))
+        });
+    }
+
+    pub(super) fn paste(&mut self, text: String) {
+        match self.level().mode_kind() {
+            ModeKind::Design => self.read_text(text, Destination::Paste(self.level().id)),
+            ModeKind::Inspect => self.read_table("the clipboard".into(), |_| Ok(text.into_bytes())),
+            ModeKind::Play => {}
+        }
+    }
+
+    pub(super) fn use_readings(
+        &mut self,
+        readings: Vec<Reading>,
+        arrival: Arrival,
+        destination: Destination,
+    ) {
+        let known = match &destination {
+            Destination::Resumed(left) => left.reading().filter(|&index| index < readings.len()),
+            _ => None,
+        };
+        match known.or((readings.len() == 1).then_some(0)) {
+            Some(chosen) => self.use_reading(readings, chosen, arrival, destination),
+            None => self.ask(Dialog::Readings { readings, chosen: 0, arrival, destination }),
+        }
+    }
+
+    pub(super) fn use_reading(
+        &mut self,
+        mut readings: Vec<Reading>,
+        chosen: usize,
+        arrival: Arrival,
+        destination: Destination,
+    ) {
+        let (of, reading) = (readings.len(), readings.swap_remove(chosen));
+        let access = match reading.origin {
+            Origin::Native => Access::Own,
+            Origin::Imported => Access::Imported { reading: chosen, of },
+        };
+        let summary = reading.summary.clone();
+        match (destination, arrival) {
+            (Destination::Paste(level), _) => self.paste_reading(level, reading),
+            (Destination::Recovered(path), _) => self.restore(&path, reading.dungeon),
+            (destination, Arrival::File(path, stamp)) => {
+                let source = Source::watching(Link::new(path.clone(), access, stamp), &self.host);
+                let file = self.new_file(source, reading.dungeon);
+                if let Destination::Resumed(left) = destination {
+                    return self.put_back(file, *left);
+                }
+                self.receive(file);
+                if access != Access::Own {
+                    self.inform(format!("Imported: {summary}"));
+                }
+                self.change_settings(|settings| settings.remember(&path));
+            }
+            (_, arrival) => {
+                self.open_unsaved(reading.dungeon);
+                let verb = if arrival == Arrival::Clipboard { "Pasted" } else { "Read" };
+                self.inform(format!("{verb}: {summary}"));
+            }
+        }
+    }
+
+    /// The user's own title and notes stay. Those of a built-in dungeon describe only its cells.
+    fn paste_reading(&mut self, id: LevelId, reading: Reading) {
+        let details = self.level().document.details();
+        let is_borrowed = self.file().built_in().is_some_and(|it| it.dungeon().details == *details);
+        let details = if is_borrowed { Details::default() } else { details.clone() };
+        if id == self.level().id {
+            self.with_level(|level| level.paste(reading, details));
+        }
+    }
+
+    pub(super) fn new_file(&self, source: Source, dungeon: Dungeon) -> OpenFile {
+        OpenFile::new(self.tabs.unused_label("Untitled"), source, dungeon)
+    }
+
+    /// As if it could be had again, so closing it asks nothing until it has been edited.
+    pub fn open_untitled(&mut self, dungeon: Dungeon) {
+        self.receive(self.new_file(Source::Nowhere, dungeon));
+    }
+
+    pub(super) fn open_unsaved(&mut self, dungeon: Dungeon) {
+        self.receive(self.new_file(Source::Nowhere, dungeon).never_saved());
+    }
+
+    pub(super) fn receive(&mut self, file: OpenFile) {
+        let replaced = Some(self.file()).filter(|file| file.gives_way()).map(|file| file.id);
+        self.receive_in_place_of(replaced, file);
+    }
+
+    /// A puzzle opens in Play.
+    pub(super) fn receive_in_place_of(&mut self, replaced: Option<FileId>, mut file: OpenFile) {
+        let mode = match self.level().mode_kind() {
+            _ if file.is_sealed => ModeKind::Play,
+            ModeKind::Inspect => ModeKind::Inspect,
+            _ => ModeKind::Design,
+        };
+        file.with_level(|level| {
+            level.view = self.settings.view;
+            level.enter(mode);
+        });
+        let id = file.id;
+        self.tabs.add(file, replaced, &self.host);
+        self.tabs.show(id);
+        self.notice = None;
+        self.store_session();
+    }
+
+    pub(super) fn read_table(
+        &mut self,
+        name: String,
+        load: impl FnOnce(&dyn Disk) -> Result<Vec<u8>, format::Error> + Send + 'static,
+    ) {
+        let (level, size) = (self.level().id, self.grid().size());
+        self.foreground.start(Task::Reading { name }, &self.host, move |disk, progress| {
+            let sheets = load(disk).and_then(|bytes| text::table_sheets(&bytes, progress));
+            let sheets = sheets.map_err(|cause| cause.to_string());
+            Outcome::Tables(level, sheets.and_then(|sheets| check::fitting(size, sheets)))
+        });
+    }
+
+    pub(super) fn use_tables(
+        &mut self,
+        name: &str,
+        id: LevelId,
+        sheets: Result<Vec<Sheet>, String>,
+    ) {
+        match sheets {
+            _ if id != self.level().id => {}
+            Ok(mut sheets) if sheets.len() == 1 => {
+                self.with_level(|level| level.check_table(sheets.swap_remove(0)))
+            }
+            Ok(sheets) => self.ask(Dialog::Tables { sheets, chosen: 0 }),
+            Err(cause) => self.report_problem(format!("Can't check the table in {name}"), cause),
+        }
+    }
+}
