@@ -13,7 +13,7 @@ use crate::format::{Format, json, png, snippet};
 use crate::phrasing::file_name;
 use crate::progress::Progress;
 use crate::render::{draw_tiles, rasterise};
-use crate::storage::{FileWriter, Stamp};
+use crate::storage::{FileWriter, Fingerprint};
 pub use picture::Look;
 use picture::svg;
 
@@ -35,7 +35,7 @@ impl Export {
         path: &Path,
         writer: &FileWriter,
         progress: &Progress,
-    ) -> io::Result<Option<Stamp>> {
+    ) -> io::Result<Option<Fingerprint>> {
         let Self { dungeon, format, look } = self;
         let tiles = format!("{}.tiles.png", file_name(path));
         let write_tiles = |map: MapWriter<'_>| {

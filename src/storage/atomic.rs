@@ -6,14 +6,14 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use super::{Stamp, identity};
+use super::{Fingerprint, identity};
 
 /// Writes a file's bytes. It may be called more than once.
 pub type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 /// Returns `None`, with nothing changed, where a rename would fail or would make the file another
 /// one to those who share it. `path` is no symbolic link.
-pub(super) fn replace(path: &Path, contents: Contents<'_>) -> io::Result<Option<Stamp>> {
+pub(super) fn replace(path: &Path, contents: Contents<'_>) -> io::Result<Option<Fingerprint>> {
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     let old = fs::metadata(path).ok();
     let unless_refused = |error: io::Error| match error.kind() {
@@ -36,13 +36,13 @@ pub(super) fn replace(path: &Path, contents: Contents<'_>) -> io::Result<Option<
     }
     fill(draft.file(), contents)?;
     // Taken before the rename, so that it can't describe another program's later write.
-    let stamp = Stamp::of_open(draft.file())?;
+    let fingerprint = Fingerprint::of_open(draft.file())?;
     if let Err(error) = draft.rename(folder, path) {
         return unless_refused(error);
     }
     // Not every system can sync a folder, and the file is in place by now.
     File::open(folder).and_then(|folder| folder.sync_all()).ok();
-    Ok(Some(stamp))
+    Ok(Some(fingerprint))
 }
 
 /// For the application's own files, which nobody shares.

@@ -1,17 +1,17 @@
 //! Everything that is written to disk, in ways that lose nothing.
 
 mod atomic;
+mod fingerprint;
 mod identity;
 pub mod recovery;
 pub mod session;
 pub mod settings;
-mod stamp;
 mod watch;
 mod write;
 
 use std::path::PathBuf;
 
-pub use stamp::{Stamp, lasting_path};
+pub use fingerprint::{Fingerprint, lasting_path};
 pub use watch::Watcher;
 pub use write::FileWriter;
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use super::Stamp;
+use super::Fingerprint;
 use crate::job::Waker;
 
 /// Looking is simpler than being told, and also works on network drives.
@@ -18,12 +18,12 @@ pub struct Watcher {
 }
 
 impl Watcher {
-    pub fn new(path: PathBuf, known: Option<Stamp>, waker: Waker) -> Self {
+    pub fn new(path: PathBuf, known: Option<Fingerprint>, waker: Waker) -> Self {
         let ((running, stopped), (report, changes)) = (mpsc::channel(), mpsc::channel());
         std::thread::spawn(move || {
             let mut last = known;
             while stopped.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                let now = Stamp::of(&path);
+                let now = Fingerprint::of(&path);
                 if std::mem::replace(&mut last, now) != now {
                     report.send(()).ok();
                     waker.wake();

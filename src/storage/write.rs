@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::atomic::{self, Contents};
 use super::recovery::{Note, Slot};
-use super::{Folders, Stamp};
+use super::{Fingerprint, Folders};
 use crate::phrasing::{file_name, io_cause};
 
 const MOST_LINKS: usize = 40;
@@ -22,8 +22,8 @@ impl FileWriter {
         Self { recovery: folders.map_or_else(std::env::temp_dir, |it| it.recovery.clone()) }
     }
 
-    /// Follows symbolic links. Returns the stamp of what was written, if that is a regular file.
-    pub fn write(&self, path: &Path, contents: Contents<'_>) -> io::Result<Option<Stamp>> {
+    /// Follows symbolic links. Returns the fingerprint of what was written, if that is a regular file.
+    pub fn write(&self, path: &Path, contents: Contents<'_>) -> io::Result<Option<Fingerprint>> {
         let open = || File::options().write(true).open(path);
         match fs::metadata(path) {
             // Renaming over a pipe or a device would destroy it.
@@ -39,7 +39,7 @@ impl FileWriter {
             Err(_) => {}
         }
         match atomic::replace(&follow_links(path)?, contents)? {
-            Some(stamp) => Ok(Some(stamp)),
+            Some(fingerprint) => Ok(Some(fingerprint)),
             None => self.write_in_place(path, open()?, contents).map(Some),
         }
     }
@@ -50,7 +50,7 @@ impl FileWriter {
         path: &Path,
         mut file: File,
         contents: Contents<'_>,
-    ) -> io::Result<Stamp> {
+    ) -> io::Result<Fingerprint> {
         let slot = Slot::create(&self.recovery).or_else(|_| Slot::create(&std::env::temp_dir()))?;
         let is_json = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
         let home = std::path::absolute(path).ok().filter(|_| is_json);
@@ -66,12 +66,12 @@ impl FileWriter {
                 return Err(error);
             }
         };
-        let stamp = overwrite(file, copy, old_length).map_err(|error| {
+        let fingerprint = overwrite(file, copy, old_length).map_err(|error| {
             let (cause, copy) = (io_cause(&error), slot.path.display());
             io::Error::other(format!("{cause}; it may be damaged, and a good copy is at {copy}"))
         })?;
         slot.discard();
-        Ok(stamp)
+        Ok(fingerprint)
     }
 }
 
@@ -86,13 +86,13 @@ fn grow(file: &mut File, copy: &mut File) -> io::Result<u64> {
     }
 }
 
-fn overwrite(mut file: File, mut copy: File, old_length: u64) -> io::Result<Stamp> {
+fn overwrite(mut file: File, mut copy: File, old_length: u64) -> io::Result<Fingerprint> {
     file.rewind()?;
     copy.rewind()?;
     io::copy(&mut (&copy).take(old_length), &mut file)?;
     file.set_len(copy.metadata()?.len())?;
     file.sync_all()?;
-    Stamp::of_open(&file)
+    Fingerprint::of_open(&file)
 }
 
 /// Unlike `canonicalize`, this also follows a link to a file that doesn't exist yet.
@@ -121,7 +121,7 @@ mod tests {
     }
 
     impl FileWriter {
-        fn put(&self, path: &Path, text: &str) -> io::Result<Option<Stamp>> {
+        fn put(&self, path: &Path, text: &str) -> io::Result<Option<Fingerprint>> {
             self.write(path, &|out| out.write_all(text.as_bytes()))
         }
     }
@@ -146,7 +146,7 @@ mod tests {
         let (folder, _, writer) = level();
         let path = folder.path().join("n".repeat(250) + ".json");
         for text in ["first", "second"] {
-            assert_eq!(writer.put(&path, text).unwrap(), Stamp::of(&path));
+            assert_eq!(writer.put(&path, text).unwrap(), Fingerprint::of(&path));
             assert_eq!(fs::read_to_string(&path).unwrap(), text);
         }
     }
@@ -158,7 +158,7 @@ mod tests {
         let twin = folder.path().join("twin");
         fs::hard_link(&path, &twin).unwrap();
         for text in ["much longer", "short"] {
-            assert_eq!(writer.put(&path, text).unwrap(), Stamp::of(&twin));
+            assert_eq!(writer.put(&path, text).unwrap(), Fingerprint::of(&twin));
             assert_eq!(fs::read_to_string(&twin).unwrap(), text);
         }
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use crate::storage::Stamp;
+use crate::storage::Fingerprint;
 
 /// A program that is writing a file leaves it missing, empty or cut off for a while.
 const GRACE: Duration = Duration::from_millis(1500);
@@ -54,15 +54,15 @@ pub struct Link {
     pub path: PathBuf,
     pub access: Access,
     /// The file when it held the baseline.
-    pub synced: Option<Stamp>,
+    pub synced: Option<Fingerprint>,
     /// The file when it was last looked at.
-    seen: Option<Stamp>,
+    seen: Option<Fingerprint>,
     on_disk: OnDisk,
     alarm: Alarm,
 }
 
 impl Link {
-    pub fn new(path: PathBuf, access: Access, synced: Option<Stamp>) -> Self {
+    pub fn new(path: PathBuf, access: Access, synced: Option<Fingerprint>) -> Self {
         Self { path, access, synced, seen: synced, on_disk: OnDisk::Baseline, alarm: Alarm::Off }
     }
 
@@ -91,13 +91,13 @@ impl Link {
             .then(|| self.loss().map_or(Conflict::Diverged, Conflict::Lost))
     }
 
-    pub fn saw(&mut self, stamp: Option<Stamp>, now: Instant) {
-        if std::mem::replace(&mut self.seen, stamp) == stamp {
+    pub fn saw(&mut self, fingerprint: Option<Fingerprint>, now: Instant) {
+        if std::mem::replace(&mut self.seen, fingerprint) == fingerprint {
             return;
         }
-        match stamp {
+        match fingerprint {
             None => self.lost(Loss::Missing, now),
-            Some(_) if stamp == self.synced => self.synced_at(stamp),
+            Some(_) if fingerprint == self.synced => self.synced_at(fingerprint),
             Some(_) => {
                 let after = self.loss().cloned();
                 self.alarm = if after.is_some() { self.alarm } else { Alarm::Off };
@@ -106,15 +106,15 @@ impl Link {
         }
     }
 
-    pub fn synced_at(&mut self, stamp: Option<Stamp>) {
-        (self.synced, self.seen) = (stamp, stamp);
+    pub fn synced_at(&mut self, fingerprint: Option<Fingerprint>) {
+        (self.synced, self.seen) = (fingerprint, fingerprint);
         (self.on_disk, self.alarm) = (OnDisk::Baseline, Alarm::Off);
     }
 
-    /// It could not be read when it had `stamp`.
-    pub fn failed_at(&mut self, stamp: Option<Stamp>, cause: String, now: Instant) {
-        self.seen = stamp;
-        self.lost(if stamp.is_some() { Loss::Unreadable(cause) } else { Loss::Missing }, now);
+    /// It could not be read when it had `fingerprint`.
+    pub fn failed_at(&mut self, fingerprint: Option<Fingerprint>, cause: String, now: Instant) {
+        self.seen = fingerprint;
+        self.lost(if fingerprint.is_some() { Loss::Unreadable(cause) } else { Loss::Missing }, now);
     }
 
     fn lost(&mut self, loss: Loss, now: Instant) {

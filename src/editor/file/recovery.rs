@@ -45,7 +45,7 @@ impl OpenFile {
         let note = Note {
             name: self.name(),
             path: self.own_path().map(Into::into),
-            stamp: self.link().and_then(|link| link.synced),
+            fingerprint: self.link().and_then(|link| link.synced),
             is_sealed: self.is_sealed,
         };
         (self.history.state(), self.level().document.revision(), note)

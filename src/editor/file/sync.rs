@@ -17,7 +17,7 @@ use crate::export::Export;
 use crate::format::{self, Format, Origin, Reading};
 use crate::phrasing::{file_name, io_cause};
 use crate::progress::Progress;
-use crate::storage::Stamp;
+use crate::storage::Fingerprint;
 
 pub(super) enum Activity {
     Idle,
@@ -50,7 +50,7 @@ pub(super) struct Save {
 }
 
 pub enum DiskResult {
-    Saved(io::Result<Stamp>),
+    Saved(io::Result<Fingerprint>),
     /// Nothing was written, because the file had changed.
     Newer,
     Reloaded(Loaded),
@@ -59,15 +59,15 @@ pub enum DiskResult {
 /// The outcome of reading a file.
 pub struct Loaded {
     /// From before the reading, so that a change made during it is noticed afterwards.
-    pub stamp: Option<Stamp>,
+    pub fingerprint: Option<Fingerprint>,
     pub readings: Result<Vec<Reading>, format::Error>,
 }
 
 impl Loaded {
     pub fn from(disk: &dyn Disk, path: &Path, progress: &Progress) -> Self {
-        let stamp = disk.stamp(path);
+        let fingerprint = disk.fingerprint(path);
         let read = |bytes: Vec<u8>| format::read_with(&bytes, path.parent(), progress);
-        Self { stamp, readings: disk.load(path).and_then(read) }
+        Self { fingerprint, readings: disk.load(path).and_then(read) }
     }
 }
 
@@ -140,7 +140,7 @@ impl OpenFile {
             };
             let (id, target) = (self.id, path.clone());
             let errand = errands.start(host, move |disk, progress| {
-                let found = disk.stamp(&target);
+                let found = disk.fingerprint(&target);
                 if found.is_some() && expected.is_some_and(|expected| expected != found) {
                     return (id, DiskResult::Newer);
                 }
@@ -159,7 +159,7 @@ impl OpenFile {
         let errand = errands.start(host, move |disk, progress| {
             // A pipe that has taken the file's place might never end.
             let loaded = match disk.is_special(&path) {
-                true => Loaded { stamp: None, readings: Ok(Vec::new()) },
+                true => Loaded { fingerprint: None, readings: Ok(Vec::new()) },
                 false => Loaded::from(disk, &path, progress),
             };
             (id, DiskResult::Reloaded(loaded))
@@ -184,7 +184,7 @@ impl OpenFile {
         let now = host.scheduler.now();
         link.tick(now);
         if is_idle && has_changed() {
-            link.saw(host.disk.stamp(&link.path), now);
+            link.saw(host.disk.fingerprint(&link.path), now);
         }
         match link.on_disk() {
             OnDisk::Newer { .. } if is_idle && has_edits => link.diverge(),
@@ -227,7 +227,7 @@ impl OpenFile {
         if self.is_idle()
             && let Some(link) = self.link_mut()
         {
-            link.saw(host.disk.stamp(&link.path), host.scheduler.now());
+            link.saw(host.disk.fingerprint(&link.path), host.scheduler.now());
         }
     }
 
@@ -240,10 +240,10 @@ impl OpenFile {
         host: &Host,
     ) -> bool {
         let report = match result {
-            DiskResult::Saved(Ok(stamp)) => {
+            DiskResult::Saved(Ok(fingerprint)) => {
                 self.baseline = Some(state);
                 self.source =
-                    Source::watching(Link::new(path.clone(), Access::Own, Some(stamp)), host);
+                    Source::watching(Link::new(path.clone(), Access::Own, Some(fingerprint)), host);
                 Report::Saved(path)
             }
             DiskResult::Saved(Err(cause)) => Report::SaveFailed(format!(
@@ -256,20 +256,20 @@ impl OpenFile {
         matches!(self.reports.push_mut(report), Report::Saved(_))
     }
 
-    fn take_reloaded(&mut self, Loaded { stamp, readings }: Loaded, host: &Host) {
+    fn take_reloaded(&mut self, Loaded { fingerprint, readings }: Loaded, host: &Host) {
         let Some(link) = self.link_mut() else { return };
-        let readings = readings
-            .map_err(|cause| cause.to_string())
-            .and_then(|readings| stamp.map(|_| readings).ok_or_else(|| "it is not there".into()));
+        let readings = readings.map_err(|cause| cause.to_string()).and_then(|readings| {
+            fingerprint.map(|_| readings).ok_or_else(|| "it is not there".into())
+        });
         match readings.and_then(|readings| link.access.choose(readings)) {
             Ok(dungeon) => {
-                link.synced_at(stamp);
+                link.synced_at(fingerprint);
                 let notice = Notice::Info(format!("Reloaded {}", file_name(&link.path)));
                 self.with_level(|level: &mut Level| level.document.replace("Reload", dungeon));
                 self.baseline = Some(self.history.checkpoint());
                 self.reports.push(Report::Notice(notice));
             }
-            Err(cause) => link.failed_at(stamp, cause, host.scheduler.now()),
+            Err(cause) => link.failed_at(fingerprint, cause, host.scheduler.now()),
         }
     }
 }

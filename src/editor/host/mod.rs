@@ -15,7 +15,7 @@ use crate::format::{self, Format};
 use crate::job::Waker;
 use crate::progress::Progress;
 use crate::storage::recovery::{Note, Slot};
-use crate::storage::{Folders, Stamp};
+use crate::storage::{Fingerprint, Folders};
 pub use errands::{Errand, Errands, Ticket};
 
 pub struct Host {
@@ -31,7 +31,7 @@ pub struct Host {
 /// The user's files.
 pub trait Disk: Send + Sync {
     /// `None` when there is no regular file there.
-    fn stamp(&self, path: &Path) -> Option<Stamp>;
+    fn fingerprint(&self, path: &Path) -> Option<Fingerprint>;
 
     /// Whether a folder, a pipe or a device is there.
     fn is_special(&self, path: &Path) -> bool;
@@ -43,9 +43,9 @@ pub trait Disk: Send + Sync {
 
     fn load(&self, path: &Path) -> Result<Vec<u8>, format::Error>;
 
-    fn write(&self, path: &Path, export: &Export, progress: &Progress) -> io::Result<Stamp>;
+    fn write(&self, path: &Path, export: &Export, progress: &Progress) -> io::Result<Fingerprint>;
 
-    fn watch(&self, path: &Path, known: Option<Stamp>) -> Watch;
+    fn watch(&self, path: &Path, known: Option<Fingerprint>) -> Watch;
 }
 
 /// Tells whether a file has changed since it was last asked.

@@ -13,7 +13,7 @@ use crate::format;
 use crate::job::Waker;
 use crate::progress::Progress;
 use crate::storage::recovery::{Note, RecoveryWriter, Slot};
-use crate::storage::{FileWriter, Folders, Stamp, Watcher, lasting_path};
+use crate::storage::{FileWriter, Fingerprint, Folders, Watcher, lasting_path};
 
 impl Host {
     pub fn new(
@@ -39,8 +39,8 @@ struct SystemDisk {
 }
 
 impl Disk for SystemDisk {
-    fn stamp(&self, path: &Path) -> Option<Stamp> {
-        Stamp::of(path)
+    fn fingerprint(&self, path: &Path) -> Option<Fingerprint> {
+        Fingerprint::of(path)
     }
 
     fn is_special(&self, path: &Path) -> bool {
@@ -60,7 +60,7 @@ impl Disk for SystemDisk {
     }
 
     /// A pipe would take the bytes and keep none of them, or never take them at all.
-    fn write(&self, path: &Path, export: &Export, progress: &Progress) -> io::Result<Stamp> {
+    fn write(&self, path: &Path, export: &Export, progress: &Progress) -> io::Result<Fingerprint> {
         let refusal = || io::Error::other("it is not a regular file");
         if self.is_special(path) {
             return Err(refusal());
@@ -68,7 +68,7 @@ impl Disk for SystemDisk {
         export.write(path, &self.writer, progress)?.ok_or_else(refusal)
     }
 
-    fn watch(&self, path: &Path, known: Option<Stamp>) -> Watch {
+    fn watch(&self, path: &Path, known: Option<Fingerprint>) -> Watch {
         let watcher = Watcher::new(path.to_owned(), known, self.waker.clone());
         Box::new(move || watcher.take_change())
     }

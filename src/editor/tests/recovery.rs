@@ -77,7 +77,7 @@ fn a_version_1_recovery_file_opens_whole() {
     fs::copy(fixtures.join("dungeon.json"), desk.path("recovery/1-1.json")).unwrap();
     fs::copy(fixtures.join("recovery.note"), desk.path("recovery/1-1.note")).unwrap();
     let mut desk = Desk::in_folder(desk.folder.clone());
-    assert!(desk.workspace.abandoned[0].note.stamp.is_some());
+    assert!(desk.workspace.abandoned[0].note.fingerprint.is_some());
     let workspace = &restore(&mut desk).workspace;
     assert_eq!(
         workspace.level().document.dungeon(),

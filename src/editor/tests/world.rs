@@ -12,12 +12,12 @@ use crate::editor::host::{Disk, Recovery, Scheduler, Watch, Work};
 use crate::export::Export;
 use crate::format;
 use crate::progress::Progress;
-use crate::storage::Stamp;
+use crate::storage::Fingerprint;
 use crate::storage::recovery::{Note, Slot};
 
 #[derive(Default)]
 pub struct Files {
-    stored: HashMap<PathBuf, (Stamp, Vec<u8>)>,
+    stored: HashMap<PathBuf, (Fingerprint, Vec<u8>)>,
     writes: u64,
     pub is_full: bool,
     /// All that the editor has written.
@@ -27,10 +27,10 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn put(&mut self, path: &Path, bytes: impl Into<Vec<u8>>) -> Stamp {
+    pub fn put(&mut self, path: &Path, bytes: impl Into<Vec<u8>>) -> Fingerprint {
         self.writes += 1;
-        self.stored.insert(path.into(), (Stamp::numbered(self.writes), bytes.into()));
-        Stamp::numbered(self.writes)
+        self.stored.insert(path.into(), (Fingerprint::numbered(self.writes), bytes.into()));
+        Fingerprint::numbered(self.writes)
     }
 
     pub fn remove(&mut self, path: &Path) {
@@ -52,7 +52,7 @@ impl Shared {
 }
 
 impl Disk for Shared {
-    fn stamp(&self, path: &Path) -> Option<Stamp> {
+    fn fingerprint(&self, path: &Path) -> Option<Fingerprint> {
         Some(self.files().stored.get(path)?.0)
     }
 
@@ -61,7 +61,7 @@ impl Disk for Shared {
     }
 
     fn lasting_path(&self, path: &Path) -> Option<PathBuf> {
-        self.stamp(path).map(|_| path.into())
+        self.fingerprint(path).map(|_| path.into())
     }
 
     fn is_same_file(&self, a: &Path, b: &Path) -> bool {
@@ -73,7 +73,7 @@ impl Disk for Shared {
         Ok(bytes.ok_or(io::Error::from(io::ErrorKind::NotFound))?)
     }
 
-    fn write(&self, path: &Path, export: &Export, _: &Progress) -> io::Result<Stamp> {
+    fn write(&self, path: &Path, export: &Export, _: &Progress) -> io::Result<Fingerprint> {
         let (mut files, mut bytes) = (self.files(), Vec::new());
         if files.is_full {
             return Err(io::ErrorKind::StorageFull.into());
@@ -83,9 +83,9 @@ impl Disk for Shared {
         Ok(files.put(path, bytes))
     }
 
-    fn watch(&self, path: &Path, mut last: Option<Stamp>) -> Watch {
+    fn watch(&self, path: &Path, mut last: Option<Fingerprint>) -> Watch {
         let (disk, path) = (self.clone(), path.to_owned());
-        Box::new(move || std::mem::replace(&mut last, disk.stamp(&path)) != last)
+        Box::new(move || std::mem::replace(&mut last, disk.fingerprint(&path)) != last)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::format::{self, Origin, Reading};
 use crate::lesson::check;
 use crate::phrasing::file_name;
 use crate::progress::Progress;
-use crate::storage::{Stamp, session};
+use crate::storage::{Fingerprint, session};
 
 /// Something to be shown in a tab.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +49,7 @@ pub enum Destination {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Arrival {
     /// A regular file, as it was before it was read.
-    File(PathBuf, Option<Stamp>),
+    File(PathBuf, Option<Fingerprint>),
     /// A pipe or a device, which is no place to save.
     Stream,
     Clipboard,
@@ -59,9 +59,9 @@ type Read = Result<(Vec<Reading>, Arrival), format::Error>;
 
 fn read_path(disk: &dyn Disk, path: PathBuf, progress: &Progress) -> Read {
     let lasting = disk.lasting_path(&path);
-    let Loaded { stamp, readings } =
+    let Loaded { fingerprint, readings } =
         Loaded::from(disk, lasting.as_ref().unwrap_or(&path), progress);
-    Ok((readings?, lasting.map_or(Arrival::Stream, |path| Arrival::File(path, stamp))))
+    Ok((readings?, lasting.map_or(Arrival::Stream, |path| Arrival::File(path, fingerprint))))
 }
 
 impl Workspace {
@@ -173,8 +173,9 @@ impl Workspace {
         match (destination, arrival) {
             (Destination::Paste(level), _) => self.paste_reading(level, reading),
             (Destination::Recovered(path), _) => self.restore(&path, reading.dungeon),
-            (destination, Arrival::File(path, stamp)) => {
-                let source = Source::watching(Link::new(path.clone(), access, stamp), &self.host);
+            (destination, Arrival::File(path, fingerprint)) => {
+                let source =
+                    Source::watching(Link::new(path.clone(), access, fingerprint), &self.host);
                 let file = self.new_file(source, reading.dungeon);
                 if let Destination::Resumed(left) = destination {
                     return self.put_back(file, *left);

@@ -137,7 +137,7 @@ impl Workspace {
                 if Format::of_path(&path) != Some(write.format()) {
                     path.add_extension(write.format().extension());
                 }
-                if confirmed != Some(&path) && self.host.disk.stamp(&path).is_some() {
+                if confirmed != Some(&path) && self.host.disk.fingerprint(&path).is_some() {
                     self.ask(Dialog::Replace(path, write));
                 } else {
                     self.write(path, write);

@@ -14,7 +14,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::Stamp;
+use super::Fingerprint;
 use super::atomic::{Contents, replace_own};
 pub use writer::RecoveryWriter;
 
@@ -25,7 +25,8 @@ pub struct Note {
     pub name: String,
     pub path: Option<PathBuf>,
     /// The state of that file when the work began.
-    pub stamp: Option<Stamp>,
+    #[serde(rename = "stamp")]
+    pub fingerprint: Option<Fingerprint>,
     /// A puzzle whose solution the player hasn't chosen to see.
     pub is_sealed: bool,
 }

@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 /// Tells one state of a file from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stamp {
+pub struct Fingerprint {
     modified: SystemTime,
     length: u64,
 }
 
-impl Stamp {
+impl Fingerprint {
     /// `None` when there is no regular file there.
     pub fn of(path: &Path) -> Option<Self> {
         Self::from_metadata(&path.metadata().ok().filter(Metadata::is_file)?).ok()
