@@ -150,6 +150,7 @@ fn frames(criterion: &mut Criterion) {
     let mut values = ["-2000", "-3000"].into_iter().cycle();
     let mut edit_goal = |window: &mut Window| {
         window.frame(vec![
+            press(Key::Escape, Modifiers::NONE),
             Event::Text(values.next().unwrap().into()),
             press(Key::Enter, Modifiers::NONE),
         ])

@@ -75,6 +75,13 @@ pub fn min_hp_by_walking(grid: &Grid) -> Option<i64> {
     every_route(grid).iter().map(|route| hp_for(grid, route)).min()
 }
 
+/// What each route needs, from the least.
+pub fn route_costs(grid: &Grid) -> Vec<i64> {
+    let mut costs: Vec<_> = every_route(grid).iter().map(|route| hp_for(grid, route)).collect();
+    costs.sort_unstable();
+    costs
+}
+
 pub fn surviving_routes(grid: &Grid, hp: i64) -> Vec<Vec<Pos>> {
     every_route(grid).into_iter().filter(|route| hp_for(grid, route) <= hp).collect()
 }

@@ -111,8 +111,12 @@ fn analyze_matches_the_contract() {
     let expected = json!({
         "hp": 7, "survives": true, "unique": true, "greedy_survives": true,
         "choke_points": [[0, 0], [0, 1], [0, 2], [1, 2], [2, 2]], "survival": ["SSS", "DDS", "..S"],
+        "runner_up_hp": 8, "runner_up_route": "DDRR",
     });
     assert_eq!(run("analyze - --json", CLASSIC).json(), expected);
+    let margins = json!([[0, 0, 0], [-1, -9, 0], [null, null, 0]]);
+    assert_eq!(run("analyze - --json --margins", CLASSIC).json()["margins"], margins);
+    assert_eq!(run("analyze - --json", "[[1,2]]").json()["runner_up_hp"], Value::Null);
     assert_eq!(run("analyze - --json --hp 8", CLASSIC).json()["unique"], false);
     assert!(run("analyze - --hp 6", CLASSIC).out.starts_with("No route survives with 6 HP"));
 }
@@ -175,6 +179,26 @@ fn tune_and_generate_hit_their_targets_or_exit_1() {
     );
     run("generate --size 1x9 --hp 5 --seed 1 --tricky", "").assert_failed(1, &["greedy"]);
     run("generate --size 9000x1 --hp 5 --seed 1", "").assert_failed(2, &["8,192"]);
+}
+
+#[test]
+fn tune_takes_a_route_and_a_gap_and_warns_without_them() {
+    let tuned = run("tune - --hp 12 --route DRDR --gap 3 -o -", CLASSIC);
+    assert_eq!(
+        (run("solve - --json", &tuned.out).json()["route"].as_str(), &*tuned.err),
+        (Some("DRDR"), "")
+    );
+    assert!(run("analyze - --json", &tuned.out).json()["runner_up_hp"].as_i64() >= Some(15));
+    let two_ways = "[[0,5,-8],[-4,null,0],[0,0,0]]";
+    assert!(run("tune - --hp 13 -o -", two_ways).err.contains("changes the route"));
+    assert_eq!(run("tune - --hp 13 --route keep -o -", two_ways).err, "");
+    run("tune - --hp 9 --route RRD -o -", CLASSIC)
+        .assert_failed(2, &["2 moves to the right and 2 down"]);
+
+    let made = run("generate --size 6x6 --hp 9 --seed 1 --gap 4 --values -6,-2,3", "");
+    let cells: Vec<Vec<i64>> = serde_json::from_value(made.json()["dungeon"].take()).unwrap();
+    assert!(cells.concat().iter().all(|value| [-6, -2, 3].contains(value)));
+    assert!(run("analyze - --json", &made.out).json()["runner_up_hp"].as_i64() >= Some(13));
 }
 
 fn large_json(side: usize) -> String {

@@ -88,7 +88,7 @@ await "the answer on the screen did not change" differs_from "$before" $answer
 xdotool key ctrl+shift+s
 choose_file "$work/level"
 has_title "level.json — Dungeon Lab"
-holds level.json '4,-7,0 0,X,0 -5,-5,-5' || fail "level.json holds $(cells level.json)"
+holds level.json '4,-7,0 X,0,0 -5,-5,-5' || fail "level.json holds $(cells level.json)"
 holds blank.json '0,0,0 0,0,0 0,0,0' || fail "the first file was changed"
 close
 
@@ -104,7 +104,7 @@ wmctrl -ic "$window"
 await "no question dimmed the window" differs_from "$before" 100x100+20+600
 xdotool key Return
 await "the window did not close" has_ended
-holds level.json '9,-7,0 0,X,0 -5,-5,-5' || fail "level.json holds $(cells level.json)"
+holds level.json '9,-7,0 X,0,0 -5,-5,-5' || fail "level.json holds $(cells level.json)"
 
 echo "Come back as it was left, follow a slow writer, be killed, and recover two files"
 start level.json

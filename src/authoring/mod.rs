@@ -4,4 +4,5 @@ mod generate;
 mod tune;
 
 pub use generate::{GenerateError, Recipe};
-pub use tune::{TuneError, Tuning};
+pub(crate) use tune::side_effects;
+pub use tune::{RouteChoice, TuneError, Tuning};

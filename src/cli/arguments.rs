@@ -3,7 +3,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::dungeon::{Hp, Invalid, Size};
+use crate::authoring::RouteChoice;
+use crate::dungeon::{Cell, Direction, Hp, Invalid, Size};
+use crate::format::text::parse_typed;
 use crate::lesson::Method;
 use crate::render::View;
 
@@ -45,6 +47,9 @@ pub(super) enum Command {
         /// The starting HP [default: the minimum]
         #[arg(long, value_name = "N", value_parser = hp, allow_negative_numbers = true)]
         hp: Option<Hp>,
+        /// Add each cell's margin: the damage that it can still take, or the healing that it lacks
+        #[arg(long)]
+        margins: bool,
         #[command(flatten)]
         style: StyleFlag,
     },
@@ -68,14 +73,23 @@ pub(super) enum Command {
         /// What a picture shows [default: required, or values for a puzzle]
         #[arg(long)]
         view: Option<PictureView>,
+        /// The starting HP of a survival or margin picture [default: the minimum]
+        #[arg(long, value_name = "N", value_parser = hp, allow_negative_numbers = true)]
+        hp: Option<Hp>,
     },
-    /// Scale the damage so that the dungeon needs exactly N HP
+    /// Change the damage so that the dungeon needs exactly N HP
     Tune {
         #[command(flatten)]
         input: Input,
         /// The minimum HP to reach
         #[arg(long, value_name = "N", value_parser = hp, allow_negative_numbers = true)]
         hp: Hp,
+        /// Make this the route, such as RRDD, or keep the present one [default: scale all damage]
+        #[arg(long, value_name = "MOVES|keep", value_parser = route)]
+        route: Option<RouteChoice>,
+        /// Every other route needs at least N more HP. Alone, it keeps the route
+        #[arg(long, value_name = "N")]
+        gap: Option<u32>,
         /// Where to write the result, as for convert
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
@@ -97,6 +111,12 @@ pub(super) enum Command {
         /// Greedy play dies
         #[arg(long)]
         tricky: bool,
+        /// Every other route needs at least N more HP
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        gap: u32,
+        /// Use only these values
+        #[arg(long, value_name = "A,B,…", value_parser = value, value_delimiter = ',', allow_hyphen_values = true)]
+        values: Vec<Cell>,
         /// The share of cells that are walls
         #[arg(long, value_name = "PERCENT", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=100))]
         walls: u8,
@@ -139,6 +159,7 @@ pub(super) enum PictureView {
     Required,
     Values,
     Survival,
+    Margin,
 }
 
 impl From<PictureView> for View {
@@ -147,12 +168,29 @@ impl From<PictureView> for View {
             PictureView::Required => Self::Required,
             PictureView::Values => Self::Values,
             PictureView::Survival => Self::Survival,
+            PictureView::Margin => Self::Margin,
         }
     }
 }
 
 fn hp(text: &str) -> Result<Hp, Invalid> {
     Hp::new(text.parse().map_err(|_| Invalid::Hp)?)
+}
+
+fn value(text: &str) -> Result<Cell, String> {
+    Some(parse_typed(text)?).filter(|cell| !cell.is_wall()).ok_or("walls come from --walls".into())
+}
+
+fn route(text: &str) -> Result<RouteChoice, String> {
+    let direction = |(index, letter): (usize, char)| match letter {
+        'R' | 'r' => Ok(Direction::Right),
+        'D' | 'd' => Ok(Direction::Down),
+        _ => Err(format!("move {} is {letter:?}; expected R and D, or the word keep", index + 1)),
+    };
+    if text.eq_ignore_ascii_case("keep") {
+        return Ok(RouteChoice::Keep);
+    }
+    text.chars().enumerate().map(direction).collect::<Result<_, _>>().map(RouteChoice::Follow)
 }
 
 fn size(text: &str) -> Result<Size, String> {

@@ -10,12 +10,12 @@ use std::process::ExitCode;
 
 use clap::Parser as _;
 
-use crate::authoring::{Recipe, TuneError, Tuning};
-use crate::dungeon::Dungeon;
+use crate::authoring::{Recipe, RouteChoice, TuneError, Tuning, side_effects};
+use crate::dungeon::{Dungeon, Grid};
 use crate::export::Look;
 use crate::lesson::check::Report;
 use crate::phrasing::io_cause;
-use crate::solver::Table;
+use crate::solver::{Solved, Table, Verdict};
 use arguments::{Arguments, Command};
 use files::{Output, read_dungeon, read_table};
 
@@ -95,8 +95,8 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
         Command::Solve { input, style, table, method } => {
             report::solution(&read_dungeon(&input)?.grid, method, table, style.into(), out)
         }
-        Command::Analyze { input, hp, style } => {
-            Ok(report::analysis(&read_dungeon(&input)?.grid, hp, style.into(), out)?)
+        Command::Analyze { input, hp, margins, style } => {
+            Ok(report::analysis(&read_dungeon(&input)?.grid, hp, margins, style.into(), out)?)
         }
         Command::Check { input, table, pick_table } => {
             let grid = read_dungeon(&input)?.grid;
@@ -110,31 +110,46 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
                 .try_for_each(|line| writeln!(out, "{line}"))?;
             Ok(if report.wrong == 0 { Answer::Yes } else { Answer::No })
         }
-        Command::Convert { input, output, view } => {
+        Command::Convert { input, output, view, hp } => {
             let (output, dungeon) = (Output::new(Some(output))?, read_dungeon(&input)?);
             let usual = Look::usual_for(&dungeon);
-            output.write(&dungeon, Look { view: view.map_or(usual.view, Into::into), ..usual }, out)
+            output.write(
+                &dungeon,
+                Look { view: view.map_or(usual.view, Into::into), hp, ..usual },
+                out,
+            )
         }
-        Command::Tune { input, hp, output } => {
+        Command::Tune { input, hp, route, gap, output } => {
             let (output, mut dungeon) = (Output::new(Some(output))?, read_dungeon(&input)?);
-            let impossible = |cause: TuneError| {
-                Failure::Impossible(format!("{}: {cause}", files::name(&input.file)))
-            };
-            dungeon.grid = Tuning::new(hp).apply(&dungeon.grid).map_err(impossible)?;
+            let route = route.or(gap.map(|_| RouteChoice::Keep)).unwrap_or(RouteChoice::Any);
+            let tuning = Tuning { route, gap: gap.unwrap_or(0), ..Tuning::new(hp) };
+            dungeon.grid = tune(&dungeon.grid, &tuning, &files::name(&input.file))?;
             if let Some(start) = dungeon.details.start_hp.filter(|&start| start < hp) {
                 note(format_args!("start_hp is {start}, which is now too low to win"));
             }
             output.write(&dungeon, Look::usual_for(&dungeon), out)
         }
-        Command::Generate { size, hp, seed, unique, tricky, walls, output } => {
-            let (output, recipe) = (
-                Output::new(output)?,
-                Recipe { size, hp, wall_percent: walls, seed, unique, tricky },
-            );
+        Command::Generate { size, hp, seed, unique, tricky, gap, values, walls, output } => {
+            let output = Output::new(output)?;
+            let recipe =
+                Recipe { size, hp, wall_percent: walls, seed, unique, tricky, gap, values };
             let dungeon = Dungeon::from(
                 recipe.generate().map_err(|cause| Failure::Impossible(cause.to_string()))?,
             );
             output.write(&dungeon, Look::usual_for(&dungeon), out)
         }
     }
+}
+
+/// Says what else it does, before anything is written.
+fn tune(grid: &Grid, tuning: &Tuning, name: &str) -> Result<Grid, Failure> {
+    let tuned = Solved::new(tuning.apply(grid).map_err(|cause| match cause {
+        TuneError::NotARoute(_) => Failure::BadInput(format!("--route: {cause}")),
+        _ => Failure::Impossible(format!("{name}: {cause}")),
+    })?);
+    let was = Verdict::new(grid, &Table::new(grid), None);
+    for effect in side_effects(grid, was.as_ref(), &tuned, tuning) {
+        note(format_args!("{name}: tuning {effect}"));
+    }
+    Ok(tuned.grid().clone())
 }

@@ -9,7 +9,7 @@ use crate::dungeon::{Grid, Hp, Pos};
 use crate::format::snippet::{self, Syntax};
 use crate::lesson::Method;
 use crate::progress::Progress;
-use crate::solver::{Fate, Greedy, Survival, Table, Verdict};
+use crate::solver::{Fate, Greedy, Survival, Table, Verdict, for_each_margin};
 
 const JSON_TABLE: Syntax<'_> = Syntax::new(["[", ", ", "]"], ["[", ", ", "]"], "null");
 
@@ -92,6 +92,7 @@ fn aligned_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
 pub(super) fn analysis(
     grid: &Grid,
     hp: Option<Hp>,
+    with_margins: bool,
     style: Style,
     out: &mut dyn Write,
 ) -> io::Result<Answer> {
@@ -101,6 +102,8 @@ pub(super) fn analysis(
     let start = hp.unwrap_or(Hp::MAX);
     let (survival, greedy) = (Survival::new(grid, &table, start), Greedy::play(grid, start));
     let verdict = Verdict::new(grid, &table, Some(start));
+    let best = Verdict::new(grid, &table, None);
+    let runner_up = best.as_ref().and_then(|best| best.runner_up.zip(best.runner_up_route(&table)));
     let letter = |pos: Pos| match survival.fate(pos) {
         Fate::Safe => 'S',
         Fate::Doomed => 'D',
@@ -127,7 +130,18 @@ pub(super) fn analysis(
         map.enumerate().try_for_each(|(row, line)| {
             write!(out, "{}\"{line}\"", if row == 0 { "" } else { ", " })
         })?;
-        writeln!(out, "]}}")?;
+        let (hp, route) = runner_up.map(|(it, route)| (it.hp, format!("\"{route}\""))).unzip();
+        write!(
+            out,
+            r#"], "runner_up_hp": {}, "runner_up_route": {}"#,
+            or(hp, "null"),
+            or(route, "null")
+        )?;
+        if with_margins {
+            write_margins(grid, &table, start, [r#", "margins": [["#, "], [", ", ", "null"], out)?;
+            write!(out, "]]")?;
+        }
+        writeln!(out, "}}")?;
     } else {
         match (&verdict, table.min_hp()) {
             (Some(verdict), Some(minimum)) => {
@@ -144,8 +158,43 @@ pub(super) fn analysis(
             }
             (_, None) => writeln!(out, "There is no route: walls cut the princess off.")?,
         }
+        if let Some(best) = best {
+            let route = runner_up.map(|(_, route)| format!(", by way of {route}"));
+            writeln!(out, "{}{}.", best.runner_up_sentence(), route.unwrap_or_default())?;
+        }
         writeln!(out, "\nS safe, D doomed, . out of reach, # wall")?;
         map.into_iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        if with_margins {
+            write_margins(
+                grid,
+                &table,
+                start,
+                ["\nMargins, with . for none\n", "\n", "\t", "."],
+                out,
+            )?;
+            writeln!(out)?;
+        }
     }
     Ok(answer(table.min_hp()))
+}
+
+fn write_margins(
+    grid: &Grid,
+    table: &Table,
+    start: Hp,
+    [first, between_rows, between_cells, none]: [&str; 4],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut written = Ok(());
+    for_each_margin(grid, table, start, |pos, margin| {
+        let before = match pos {
+            Pos::START => first,
+            Pos { column: 0, .. } => between_rows,
+            _ => between_cells,
+        };
+        if written.is_ok() {
+            written = write!(out, "{before}{}", or(margin, none));
+        }
+    });
+    written
 }

@@ -38,6 +38,11 @@ impl Cell {
         self == Self::WALL
     }
 
+    /// `+3`, `−3` or `wall`.
+    pub(crate) fn label(self) -> String {
+        self.value().map_or("wall".into(), crate::phrasing::signed)
+    }
+
     /// The stored bits, for the vector kernel and the history.
     #[inline(always)]
     pub(crate) const fn bits(self) -> i32 {

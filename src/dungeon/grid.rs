@@ -157,6 +157,14 @@ impl Grid {
             .filter_map(|row| Some((row, differing_span(self.row(row), other.row(row))?)))
     }
 
+    /// Every cell that differs from a grid of the same size, in reading order.
+    pub(crate) fn changed_cells(&self, other: &Self) -> impl Iterator<Item = Pos> {
+        let in_row = |(row, columns): (usize, Range<usize>)| {
+            columns.map(move |column| Pos::new(row, column))
+        };
+        self.changed_rows(other).flat_map(in_row).filter(|&pos| self[pos] != other[pos])
+    }
+
     /// The smallest region that holds every difference from a grid of the same size.
     pub(crate) fn changed_region(&self, other: &Self) -> Option<Region> {
         self.changed_rows(other)

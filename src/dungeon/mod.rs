@@ -9,7 +9,7 @@ pub use cell::Cell;
 pub use geometry::{Direction, Pos, Region, Size};
 pub use grid::Grid;
 pub(crate) use grid::{GridBuilder, differing_span};
-pub(crate) use reshape::{Align, Anchor, Axis};
+pub(crate) use reshape::{Align, Anchor, Axis, Turn};
 
 /// A grid and everything that a file says about it.
 #[derive(Clone, Debug, PartialEq, Eq)]

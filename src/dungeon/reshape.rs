@@ -27,6 +27,13 @@ impl Axis {
     }
 }
 
+/// A quarter of a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    Clockwise,
+    Anticlockwise,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Align {
     #[default]
@@ -94,6 +101,10 @@ impl Grid {
     pub(crate) fn transposed(&self) -> Self {
         let size = Size::clamped(self.size().columns(), self.size().rows());
         Self::from_fn(size, |pos| self[Pos::new(pos.column, pos.row)])
+    }
+
+    pub(crate) fn rotated(&self, turn: Turn) -> Self {
+        self.transposed().flipped(if turn == Turn::Clockwise { Axis::Columns } else { Axis::Rows })
     }
 
     /// Reverses the order of the rows, or of the columns.

@@ -4,7 +4,7 @@ use crate::job::{Job, Waker};
 use crate::progress::Progress;
 
 /// The most cell visits that are made within a frame.
-const FRAME_BUDGET: usize = 1 << 20;
+pub(super) const FRAME_BUDGET: usize = 1 << 20;
 
 pub enum Status<'a, T> {
     Unwanted,

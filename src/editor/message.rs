@@ -10,7 +10,27 @@ pub enum Press {
     /// Goes on from the last stroke or selection.
     Extend,
     Pick,
+    /// On a selection, it drags a copy.
     MoveCursor,
+}
+
+/// Where a key takes the cursor. Rows come first, and then columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    By([isize; 2]),
+    /// As far as the dungeon goes that way.
+    ToEdge([isize; 2]),
+    /// To where the cells that aren't 0 end or begin, as in a spreadsheet.
+    ToBoundary([isize; 2]),
+}
+
+/// The key that ends an entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Advance {
+    Tab,
+    BackTab,
+    Enter,
+    BackEnter,
 }
 
 /// What an arrow key moves.

@@ -22,10 +22,11 @@ pub use file::{Conflict, Loss, OpenFile, SaveState};
 pub use host::{Host, Picked, Prompt, Wanted};
 pub use id::{FileId, LevelId, Revision};
 pub use level::{
-    Change, Document, Game, Lesson, Level, LineEdit, Mode, Overhang, Reveal, Spot, Tool, Toolbox,
-    WhatIf,
+    Block, Change, Document, Game, Lesson, Level, LineEdit, Mode, Reveal, Scatter, Spot, Tool,
+    Toolbox, WhatIf,
 };
-pub use message::{Detail, Notice, Press, Travel, WindowRequest, Zoom};
+pub use message::{Advance, Detail, Motion, Notice, Press, Travel, WindowRequest, Zoom};
 pub use workspace::{
-    Action, Adjustment, Closing, Dialog, Opening, Pick, Preview, PuzzleForm, Wait, Workspace,
+    Action, Adjustment, Closing, Dialog, GenerateForm, Opening, Pick, PuzzleForm, Tuned, Wait,
+    Workspace,
 };

@@ -8,9 +8,10 @@ use crate::dungeon::{Dungeon, Hp};
 use crate::format::png;
 use crate::progress::Progress;
 use crate::render::{
-    Layer, Palette, Picture, PlainLayer, RequiredLayer, Scale, SurvivalLayer, ValuesLayer, View,
+    Layer, MarginLayer, Palette, Picture, PlainLayer, RequiredLayer, Scale, SurvivalLayer,
+    ValuesLayer, View,
 };
-use crate::solver::{Survival, Table};
+use crate::solver::{Margins, Survival, Table};
 
 /// What a picture shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,7 +19,7 @@ pub struct Look {
     pub view: View,
     pub scale: Scale,
     pub shows_route: bool,
-    /// For the Survival view. Without it, the minimum.
+    /// For the Survival and Margin views. Without it, the minimum.
     pub hp: Option<Hp>,
 }
 
@@ -42,16 +43,23 @@ pub(super) fn svg(Dungeon { grid, details }: &Dungeon, look: Look) -> io::Result
         (false, Some(hp)) => format!("Minimum starting HP: {hp}"),
         (false, None) => "No route".into(),
     };
-    let survival;
+    // With no route, the picture shows how far the walls let him get.
+    let hp = look.hp.or(minimum).unwrap_or(Hp::MAX);
+    if look.view.has_starting_hp() && look.hp.or(minimum).is_some() {
+        subtitle = format!("Starting with {hp} HP");
+    }
+    let (survival, margins);
     let layer: &dyn Layer = match look.view {
         View::Required => &RequiredLayer::new(grid, &table, palette, look.scale),
         View::Values => &ValuesLayer::new(grid, palette, look.scale),
         View::None => &PlainLayer { grid, palette },
         View::Survival => {
-            let hp = look.hp.or(minimum).unwrap_or(Hp::MIN);
-            subtitle = format!("Starting with {hp} HP");
             survival = Survival::new(grid, &table, hp);
             &SurvivalLayer { grid, survival: &survival, palette }
+        }
+        View::Margin => {
+            margins = Margins::new(grid, &table, hp);
+            &MarginLayer::new(grid, &margins, margins.range, palette, look.scale)
         }
     };
     let route = table.route().filter(|_| look.shows_route);

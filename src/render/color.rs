@@ -58,8 +58,8 @@ impl Palette {
         mortar: hex(0x5A5E6B),
         route: hex(0x16C2A9),
         frame: hex(0xB87400),
-        safe: hex(0xA5D8EA),
-        doomed: hex(0xF3B9A5),
+        safe: hex(0x3F9FDB),
+        doomed: hex(0xF5A488),
         ..Self::DARK
     };
 
@@ -90,7 +90,7 @@ fn luminance(color: Rgb) -> f32 {
 pub struct Ramp([Rgb; 256]);
 
 impl Ramp {
-    fn from_fn(color: impl Fn(f32) -> Rgb) -> Self {
+    pub(super) fn from_fn(color: impl Fn(f32) -> Rgb) -> Self {
         Self(std::array::from_fn(|index| color(index as f32 / 255.0)))
     }
 
@@ -178,6 +178,14 @@ mod tests {
                 let [a, b] = [fill, Palette::ink_on(fill)].map(|color| luminance(color) + 0.05);
                 assert!((a / b).max(b / a) >= 4.5, "{fill:?}");
             }
+        }
+    }
+
+    #[test]
+    fn safe_and_out_of_reach_differ_in_lightness_in_both_themes() {
+        for palette in [Palette::DARK, Palette::LIGHT] {
+            let [a, b] = [palette.safe, palette.void].map(|color| luminance(color) + 0.05);
+            assert!((a / b).max(b / a) >= 2.0);
         }
     }
 

@@ -1,7 +1,9 @@
 //! How cells look, apart from any window: colours, labels, pixels and pictures.
 
+mod changes;
 mod color;
 mod layer;
+mod margin;
 mod modes;
 mod picture;
 mod raster;
@@ -9,8 +11,10 @@ mod svg;
 mod tile_sheet;
 mod views;
 
+pub use changes::ChangesLayer;
 pub use color::{Palette, Ramp, Rgb, Scale, Spread};
 pub use layer::{Face, Layer, Legend, Pattern};
+pub use margin::MarginLayer;
 pub use modes::{LessonLayer, PlayLayer, ReportLayer};
 pub use picture::Picture;
 pub use raster::Sampling;

@@ -1,7 +1,7 @@
-//! The four views of a dungeon.
+//! The views of a dungeon.
 
 use std::iter::StepBy;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
@@ -17,23 +17,31 @@ pub enum View {
     Required,
     Values,
     Survival,
+    Margin,
     None,
 }
 
 impl View {
-    pub const ALL: [Self; 4] = [Self::Required, Self::Values, Self::Survival, Self::None];
+    pub const ALL: [Self; 5] =
+        [Self::Required, Self::Values, Self::Survival, Self::Margin, Self::None];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Required => "Required HP",
             Self::Values => "Cell values",
             Self::Survival => "Survival",
+            Self::Margin => "Margin",
             Self::None => "None",
         }
     }
+
+    /// Whether it is drawn for a starting HP of the user's choice.
+    pub fn has_starting_hp(self) -> bool {
+        matches!(self, Self::Survival | Self::Margin)
+    }
 }
 
-fn caption(text: &str, scale: Scale) -> String {
+pub(super) fn caption(text: &str, scale: Scale) -> String {
     if scale == Scale::Log { format!("{text}, log scale") } else { text.into() }
 }
 
@@ -43,13 +51,33 @@ pub struct RequiredLayer<'a> {
     palette: &'a Palette,
     ramp: &'static Ramp,
     scale: Scale,
+    range: Option<RangeInclusive<i32>>,
     spread: Spread,
 }
 
 impl<'a> RequiredLayer<'a> {
     pub fn new(grid: &'a Grid, table: &'a Table, palette: &'a Palette, scale: Scale) -> Self {
-        let (low, high) = table.finite_range().unwrap_or(1..=1).into_inner();
-        Self { grid, table, palette, ramp: Ramp::heat(), scale, spread: scale.spanning(low, high) }
+        Self::spanning(table.finite_range(), grid, table, palette, scale)
+    }
+
+    /// Entries beyond `range` get the colours of its ends.
+    pub fn spanning(
+        range: Option<RangeInclusive<i32>>,
+        grid: &'a Grid,
+        table: &'a Table,
+        palette: &'a Palette,
+        scale: Scale,
+    ) -> Self {
+        let (low, high) = range.clone().unwrap_or(1..=1).into_inner();
+        Self {
+            grid,
+            table,
+            palette,
+            ramp: Ramp::heat(),
+            scale,
+            range,
+            spread: scale.spanning(low, high),
+        }
     }
 
     fn infinite_fill(&self, pos: Pos) -> Rgb {
@@ -96,7 +124,7 @@ impl Layer for RequiredLayer<'_> {
     }
 
     fn legend(&self) -> Legend {
-        let Some(range) = self.table.finite_range() else {
+        let Some(range) = &self.range else {
             return Legend::Caption("No cell leads to the princess".into());
         };
         Legend::Ramp {
@@ -119,7 +147,12 @@ pub struct ValuesLayer<'a> {
 
 impl<'a> ValuesLayer<'a> {
     pub fn new(grid: &'a Grid, palette: &'a Palette, scale: Scale) -> Self {
-        let extent = grid.extent().max(1);
+        Self::spanning(grid.extent(), grid, palette, scale)
+    }
+
+    /// The ramp ends at damage and healing of `extent`.
+    pub fn spanning(extent: i32, grid: &'a Grid, palette: &'a Palette, scale: Scale) -> Self {
+        let extent = extent.max(1);
         Self {
             grid,
             palette,

@@ -2,6 +2,7 @@
 
 mod block;
 mod blockade;
+mod margin;
 mod prefetch;
 mod repair;
 mod route;
@@ -19,6 +20,7 @@ use std::fmt;
 use crate::dungeon::Hp;
 
 pub(crate) use blockade::Blockade;
+pub(crate) use margin::{Margins, Passage, for_each_margin};
 pub use route::Route;
 pub use solved::Solved;
 pub(crate) use survival::sweep_forward;

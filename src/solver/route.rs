@@ -10,15 +10,37 @@ pub struct Route(Vec<Pos>);
 impl Route {
     /// Follows the smaller exit through any table of required HP.
     pub(crate) fn through(size: Size, required: impl Fn(Pos) -> Required) -> Option<Self> {
-        required(Pos::START).finite()?;
+        Self::going_on(vec![Pos::START], size, required)
+    }
+
+    /// As [`Route::through`], from the last of `cells`.
+    pub(crate) fn going_on(
+        mut cells: Vec<Pos>,
+        size: Size,
+        required: impl Fn(Pos) -> Required,
+    ) -> Option<Self> {
+        let from = cells.pop().filter(|&from| required(from) != Required::INFINITE)?;
         let next = |&pos: &Pos| {
             let [down, right] = Direction::BOTH.map(|direction| pos.step(direction));
             (pos != size.goal())
                 .then(|| if required(right) < required(down) { right } else { down })
         };
-        let mut cells = Vec::with_capacity(size.route_length());
-        cells.extend(std::iter::successors(Some(Pos::START), next).take(size.route_length()));
+        let rest = size.route_length() - cells.len();
+        cells.reserve(rest);
+        cells.extend(std::iter::successors(Some(from), next).take(rest));
         Some(Self(cells))
+    }
+
+    /// `None` unless `moves` lead from the start to the goal.
+    pub(crate) fn from_moves(moves: &[Direction], size: Size) -> Option<Self> {
+        let mut cells = vec![Pos::START];
+        moves.iter().for_each(|&direction| cells.push(cells[cells.len() - 1].step(direction)));
+        (cells.last() == Some(&size.goal())).then_some(Self(cells))
+    }
+
+    /// Each cell but the goal, with the neighbour that the route doesn't take.
+    pub(crate) fn forks(&self) -> impl Iterator<Item = (Pos, Pos)> {
+        self.0.iter().zip(self.moves()).map(|(&pos, taken)| (pos, pos.step(taken.other())))
     }
 
     pub(crate) fn from_cells(cells: Vec<Pos>) -> Self {

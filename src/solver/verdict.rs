@@ -11,6 +11,17 @@ pub(crate) enum Greedy {
     Stuck(Pos),
 }
 
+/// The cheapest route other than the table's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RunnerUp {
+    /// The least with which two routes survive.
+    pub hp: Hp,
+    /// How much that is above the minimum.
+    pub gap: u32,
+    /// Its first cell off the route.
+    exit: Pos,
+}
+
 /// The route, and how the dungeon plays with a given starting HP.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Verdict {
@@ -20,10 +31,13 @@ pub(crate) struct Verdict {
     pub hp: Vec<i64>,
     /// The first cell of the route at which HP is lowest, and that HP.
     pub lowest: (Pos, i64),
+    /// The same for the highest.
+    pub peak: (Pos, i64),
     /// The first cell of the route from which both exits survive.
     pub fork: Option<Pos>,
+    pub runner_up: Option<RunnerUp>,
     pub greedy: Greedy,
-    greedy_trail: Vec<Pos>,
+    pub greedy_trail: Vec<Pos>,
 }
 
 impl Verdict {
@@ -35,16 +49,37 @@ impl Verdict {
         let hp = route.hp_along(grid, start);
         let stops = || route.cells().iter().copied().zip(hp.iter().copied());
         let lowest = stops().min_by_key(|&(_, hp)| hp)?;
-        // Any second surviving route has to leave this one somewhere.
-        let fork = stops().zip(route.moves()).find_map(|((pos, hp), taken)| {
-            table.required(pos.step(taken.other())).is_met_by(hp).then_some(pos)
+        let peak = stops().min_by_key(|&(_, hp)| std::cmp::Reverse(hp))?;
+        // Any other route has to leave this one somewhere.
+        let rivals = || {
+            route.forks().zip(&hp).filter_map(|((fork, exit), &left)| {
+                let needed = i64::from(table.required(exit).finite()?);
+                Some((needed - left + i64::from(start), fork, exit))
+            })
+        };
+        let fork = rivals().find(|&(needed, ..)| needed <= start.into()).map(|(_, fork, _)| fork);
+        let runner_up = rivals().min_by_key(|&(needed, ..)| needed).map(|(needed, _, exit)| {
+            let hp = Hp::clamped(needed).max(minimum);
+            RunnerUp { hp, gap: hp.get().abs_diff(minimum.get()), exit }
         });
         let (greedy, greedy_trail) = play_greedily(grid, start);
-        Some(Self { start, route, hp, lowest, fork, greedy, greedy_trail })
+        Some(Self { start, route, hp, lowest, peak, fork, runner_up, greedy, greedy_trail })
     }
 
     pub fn is_unique(&self) -> bool {
         self.fork.is_none()
+    }
+
+    /// With no runner-up, every gap is met.
+    pub fn has_gap(&self, least: u32) -> bool {
+        self.runner_up.is_none_or(|runner_up| runner_up.gap >= least)
+    }
+
+    /// It is followed on request, since it can change where nothing else in the verdict does.
+    pub fn runner_up_route(&self, table: &Table) -> Option<Route> {
+        let exit = self.runner_up?.exit;
+        let start = [&self.route.cells()[..exit.moves()], &[exit]].concat();
+        Route::going_on(start, table.size(), |pos| table.required(pos))
     }
 
     /// Whether a change to the cells or entries in `region` could alter this verdict.
@@ -63,6 +98,20 @@ impl Verdict {
         match self.lowest {
             (pos, hp) if hp < self.start.into() => format!("HP falls to {hp} at {pos}"),
             _ => "HP never falls below the start".into(),
+        }
+    }
+
+    pub fn peak_sentence(&self) -> String {
+        match self.peak {
+            (pos, hp) if hp > self.start.into() => format!("HP peaks at {hp} at {pos}"),
+            _ => "HP never rises above the start".into(),
+        }
+    }
+
+    pub fn runner_up_sentence(&self) -> String {
+        match self.runner_up {
+            None => "There is no other route".into(),
+            Some(RunnerUp { hp, gap, .. }) => format!("Runner-up: {hp} HP, a gap of {gap}"),
         }
     }
 

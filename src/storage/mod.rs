@@ -6,6 +6,7 @@ mod identity;
 pub mod recovery;
 pub mod session;
 pub mod settings;
+pub mod stamps;
 mod watch;
 mod write;
 

@@ -21,6 +21,13 @@ pub struct Settings {
     pub view: View,
     pub scale: Scale,
     pub shows_route: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shows_runner_up: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shows_greedy: bool,
+    /// The colours span what is in view, and not the whole dungeon.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub scales_to_view: bool,
     pub theme: Theme,
     pub interface_percent: u16,
     pub window: Option<WindowGeometry>,
@@ -63,6 +70,9 @@ impl Default for Settings {
             view: View::default(),
             scale: Scale::default(),
             shows_route: true,
+            shows_runner_up: false,
+            shows_greedy: false,
+            scales_to_view: false,
             theme: Theme::System,
             interface_percent: 100,
             window: None,

@@ -134,7 +134,11 @@ impl App {
             match self.keyboard {
                 Keyboard::Canvas if is_free && keyboard::is_keystroke(&event) => {
                     ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-                    self.apply(ctx, keyboard::on_canvas(&self.workspace, &event));
+                    let page = self.canvas.lens(&self.workspace).visible().rows().len();
+                    self.apply(
+                        ctx,
+                        keyboard::on_canvas(&self.workspace, &event, page.saturating_sub(1).max(1)),
+                    );
                 }
                 Keyboard::Panels
                     if is_free

@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers};
 
 use super::keymap;
-use crate::editor::{Action, Command, Travel, Workspace};
+use crate::editor::{Action, Advance, Command, ModeKind, Motion, Travel, Workspace};
 
 /// Who gets the keys.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,8 +17,8 @@ pub fn is_keystroke(event: &Event) -> bool {
     matches!(event, Key { .. } | Text(_) | Copy | Cut | Paste(_) | PasteImage(_))
 }
 
-/// What `event` does while the canvas has the keyboard.
-pub fn on_canvas(workspace: &Workspace, event: &Event) -> Vec<Action> {
+/// What `event` does while the canvas has the keyboard, and shows `page` rows.
+pub fn on_canvas(workspace: &Workspace, event: &Event, page: usize) -> Vec<Action> {
     let is_typing = workspace.level().typing.is_some();
     match event {
         Event::Copy => vec![Action::Run(Command::Copy)],
@@ -34,32 +34,62 @@ pub fn on_canvas(workspace: &Workspace, event: &Event) -> Vec<Action> {
             let is_entry = is_typing || text.starts_with(opens);
             text.chars().filter(|&c| is_entry && c != ' ').map(Action::Type).collect()
         }
+        // Held for a moment too long, the Enter that closed a dialog would paint the cursor's cell.
+        Event::Key { key: Key::Enter, repeat: true, .. } => Vec::new(),
         &Event::Key { key, pressed: true, modifiers, .. } => {
-            key_action(workspace, key, modifiers).into_iter().collect()
+            key_action(workspace, key, modifiers, page as isize).into_iter().collect()
         }
         _ => Vec::new(),
     }
 }
 
-fn key_action(workspace: &Workspace, key: Key, modifiers: Modifiers) -> Option<Action> {
-    let is_typing = workspace.level().typing.is_some();
-    let forwards = if modifiers.shift { -1 } else { 1 };
+fn key_action(
+    workspace: &Workspace,
+    key: Key,
+    modifiers: Modifiers,
+    page: isize,
+) -> Option<Action> {
+    let level = workspace.level();
+    let is_typing = level.typing.is_some();
     let travel = match modifiers {
         Modifiers { alt: true, .. } => Travel::SelectedCells,
         Modifiers { shift: true, .. } => Travel::SelectionEdge,
         _ => Travel::Cursor,
     };
+    if let Some(motion) = motion(level.mode_kind(), key, modifiers, page) {
+        return Some(Action::Arrow(motion, travel));
+    }
+    let advance =
+        |forwards, backwards| Action::Commit(if modifiers.shift { backwards } else { forwards });
     Some(match key {
         Key::Escape => Action::Cancel,
-        Key::ArrowUp => Action::Arrow([-1, 0], travel),
-        Key::ArrowDown => Action::Arrow([1, 0], travel),
-        Key::ArrowLeft => Action::Arrow([0, -1], travel),
-        Key::ArrowRight => Action::Arrow([0, 1], travel),
-        Key::Tab if !modifiers.ctrl && !modifiers.command => Action::Commit([0, forwards]),
-        Key::Enter if is_typing => Action::Commit([forwards, 0]),
+        Key::Tab if !modifiers.ctrl && !modifiers.command => {
+            advance(Advance::Tab, Advance::BackTab)
+        }
+        Key::Enter if level.is_entering() => advance(Advance::Enter, Advance::BackEnter),
         Key::Backspace if is_typing => Action::Backspace,
+        // It was meant for an entry that had no cell to go to.
+        Key::Backspace | Key::X if level.is_past_end() => return None,
         _ if is_typing && is_for_text(key, modifiers) => return None,
         _ => Action::Run(keymap::command_for(workspace, modifiers, key)?),
+    })
+}
+
+/// As in a spreadsheet. The other modes have their own uses for all but the arrows.
+fn motion(mode: ModeKind, key: Key, modifiers: Modifiers, page: isize) -> Option<Motion> {
+    let is_far = modifiers.command && mode == ModeKind::Design;
+    let arrow = if is_far { Motion::ToBoundary } else { Motion::By };
+    Some(match key {
+        Key::ArrowUp => arrow([-1, 0]),
+        Key::ArrowDown => arrow([1, 0]),
+        Key::ArrowLeft => arrow([0, -1]),
+        Key::ArrowRight => arrow([0, 1]),
+        _ if mode != ModeKind::Design => return None,
+        Key::Home => Motion::ToEdge([-isize::from(is_far), -1]),
+        Key::End => Motion::ToEdge([isize::from(is_far), 1]),
+        Key::PageUp if !is_far => Motion::By([-page, 0]),
+        Key::PageDown if !is_far => Motion::By([page, 0]),
+        _ => return None,
     })
 }
 
@@ -81,7 +111,7 @@ pub fn in_panels(workspace: &Workspace, event: &Event, is_in_text: bool) -> Opti
                 .map(Action::Run)
         }
         Event::Copy | Event::Cut | Event::Paste(_) if !is_in_text => {
-            on_canvas(workspace, event).pop()
+            on_canvas(workspace, event, 1).pop()
         }
         _ => None,
     }

@@ -29,7 +29,7 @@ pub fn share_of_width(ui: &Ui, count: usize) -> f32 {
 
 /// A titled part of a side panel.
 pub fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
-    Frame::new().inner_margin(Margin::symmetric(14, 11)).show(ui, |ui| {
+    Frame::new().inner_margin(Margin::symmetric(14, 9)).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.label(RichText::new(title.to_uppercase()).font(theme::bold(11.0)).weak());
         contents(ui);
@@ -133,4 +133,11 @@ pub fn scrolling(ui: &mut Ui, area: ScrollArea, contents: impl FnOnce(&mut Ui)) 
 /// Text from a file can be far longer than can be laid out in a frame.
 pub fn manageable(text: &str) -> &str {
     &text[..text.floor_char_boundary(20_000)]
+}
+
+/// What is typed into the field next replaces its `text`.
+pub fn select_all(ctx: &Context, field: Id, text: &str) {
+    let mut state = egui::TextEdit::load_state(ctx, field).unwrap_or_default();
+    state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all_str(text)));
+    state.store(ctx, field);
 }

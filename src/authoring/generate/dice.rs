@@ -17,6 +17,10 @@ impl Dice {
         low + ((u64::from(self.0.next_u32()) * (high - low + 1) as u64) >> 32) as i64
     }
 
+    pub fn one_of(&mut self, choices: &[i64]) -> i64 {
+        choices[self.between(0, choices.len() as i64 - 1) as usize]
+    }
+
     /// True `wanted` times in `total`.
     pub fn chance(&mut self, wanted: usize, total: usize) -> bool {
         self.between(1, total as i64) <= wanted as i64

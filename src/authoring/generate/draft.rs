@@ -1,9 +1,9 @@
 //! One try at a dungeon: a route that needs the HP asked for, and no rival that needs less.
 
 use super::dice::Dice;
-use super::values::{lift_dips, nudge_to_total, route_values};
+use super::values::{lift_dips, listed_route_values, nudge_to_total, route_values};
 use super::{LIMIT, Recipe};
-use crate::dungeon::{Cell, Direction, Grid, Hp, Pos};
+use crate::dungeon::{Cell, Direction, Grid, Hp, Pos, Size};
 use crate::progress::{Cancelled, Progress};
 use crate::solver::{Table, sweep_forward};
 
@@ -20,41 +20,101 @@ pub struct Draft {
     /// The range that cells are drawn from.
     low: i64,
     high: i64,
+    /// In order. If there are any, cells have no other values.
+    listed: Vec<i64>,
+}
+
+fn usual_range(recipe: &Recipe) -> [i64; 2] {
+    let (hp, length) = (i64::from(recipe.hp), recipe.size.route_length() as i64);
+    let mean = -(hp - 1) / length;
+    let spread = (2 * hp / length.isqrt()).max(9).min(LIMIT + mean);
+    [(mean - spread - 1).max(-LIMIT), mean + spread]
+}
+
+fn random_route(size: Size, dice: &mut Dice) -> Vec<Pos> {
+    let goal = size.goal();
+    let next = |&pos: &Pos| {
+        let moves_left = goal.moves() - pos.moves();
+        (moves_left > 0).then(|| {
+            let goes_down = dice.chance(goal.row - pos.row, moves_left);
+            pos.step(if goes_down { Direction::Down } else { Direction::Right })
+        })
+    };
+    std::iter::successors(Some(Pos::START), next).collect()
 }
 
 impl Draft {
-    pub fn plant(recipe: Recipe, rival_hp: i64, dice: &mut Dice) -> Self {
-        let (size, hp, length) =
-            (recipe.size, i64::from(recipe.hp), recipe.size.route_length() as i64);
-        let mean = -(hp - 1) / length;
-        let spread = (2 * hp / length.isqrt()).max(9).min(LIMIT + mean);
-        let (low, high) = ((mean - spread - 1).max(-LIMIT), mean + spread);
+    pub fn plant(recipe: &Recipe, gap: i64, dice: &mut Dice) -> Self {
+        let (route, range) = (random_route(recipe.size, dice), usual_range(recipe));
+        let values = route_values(route.len(), 1 - i64::from(recipe.hp), range[0], range[1], dice);
+        Self::around(route, &values, range, Vec::new(), recipe, gap, dice)
+    }
 
-        let goal = size.goal();
-        let next = |&pos: &Pos| {
-            let moves_left = goal.moves() - pos.moves();
-            (moves_left > 0).then(|| {
-                pos.step(if dice.chance(goal.row - pos.row, moves_left) {
-                    Direction::Down
-                } else {
-                    Direction::Right
-                })
-            })
+    /// A route that beats every other once the cells beside it are at the limit.
+    pub fn build(recipe: &Recipe, gap: i64, dice: &mut Dice) -> Option<Self> {
+        let (length, total) = (recipe.size.route_length(), 1 - i64::from(recipe.hp));
+        let ([low, high], floor) = (usual_range(recipe), (gap - LIMIT).min(0));
+        let (route, values) = if floor * length as i64 <= total {
+            let values = route_values(length, total, low.max(floor), high.max(floor), dice);
+            (random_route(recipe.size, dice), values)
+        } else {
+            // There is HP to spare for one corner only, so the route keeps to the edges.
+            let (goal, rest) = (recipe.size.goal(), total - floor);
+            if rest < -LIMIT * (length as i64 - 1) {
+                return None;
+            }
+            let mut values = vec![0; length - 1];
+            nudge_to_total(&mut values, rest, -LIMIT, 0, dice);
+            values.insert(goal.column, floor);
+            let cell =
+                |moves: usize| Pos::new(moves.saturating_sub(goal.column), moves.min(goal.column));
+            ((0..length).map(cell).collect(), values)
         };
-        let route: Vec<Pos> = std::iter::successors(Some(Pos::START), next).collect();
-        let values = route_values(route.len(), 1 - hp, low, high, dice);
+        Some(Self::around(route, &values, [low, high], Vec::new(), recipe, gap, dice))
+    }
 
+    /// `listed` is in order, and not empty.
+    pub fn from_list(recipe: &Recipe, gap: i64, listed: &[i64], dice: &mut Dice) -> Option<Self> {
+        let route = random_route(recipe.size, dice);
+        let range @ [low, high] = [listed[0], listed[listed.len() - 1]];
+        let at_corners = &listed[listed.partition_point(|&value| value < (low + gap).min(high))..];
+        let choices = |index: usize| match (route.get(index.wrapping_sub(1)), route.get(index + 1))
+        {
+            (Some(from), Some(to)) if from.row != to.row && from.column != to.column => at_corners,
+            _ => listed,
+        };
+        let choices: Vec<&[i64]> = (0..route.len()).map(choices).collect();
+        let tries = recipe.size.cells() / route.len() + 8;
+        let values =
+            (0..tries).find_map(|_| listed_route_values(&choices, recipe.hp.into(), dice))?;
+        Some(Self::around(route, &values, range, listed.into(), recipe, gap, dice))
+    }
+
+    fn around(
+        route: Vec<Pos>,
+        values: &[i64],
+        [low, high]: [i64; 2],
+        listed: Vec<i64>,
+        recipe: &Recipe,
+        gap: i64,
+        dice: &mut Dice,
+    ) -> Self {
         let (mut walls, mut spare) =
             (recipe.walls_at(recipe.wall_percent), recipe.cells_off_route());
-        let grid = Grid::from_fn(size, |pos| {
+        let grid = Grid::from_fn(recipe.size, |pos| {
             if route[pos.moves()] == pos {
                 return Cell::clamped(values[pos.moves()]);
             }
             let is_wall = walls > 0 && dice.chance(walls, spare);
             (walls, spare) = (walls - usize::from(is_wall), spare - 1);
-            if is_wall { Cell::WALL } else { Cell::clamped(dice.between(low, high)) }
+            match &listed[..] {
+                _ if is_wall => Cell::WALL,
+                [] => Cell::clamped(dice.between(low, high)),
+                listed => Cell::clamped(dice.one_of(listed)),
+            }
         });
-        Self { table: Table::new(&grid), grid, route, rival_hp, low, high }
+        let rival_hp = i64::from(recipe.hp) + gap - 1;
+        Self { table: Table::new(&grid), grid, route, rival_hp, low, high, listed }
     }
 
     /// Takes the route with the largest sum in place of the planted one. Whole anti-diagonals are
@@ -148,7 +208,9 @@ impl Draft {
             let needed = self.table.required_after(pos).finite();
             let harmless =
                 arrival.zip(needed).map_or(LIMIT, |(hp, needed)| i64::from(needed) - 1 - hp);
-            let cell = Cell::clamped(change(value.into(), harmless));
+            let wanted = change(value.into(), harmless);
+            let at_most = self.listed.partition_point(|&value| value <= wanted).saturating_sub(1);
+            let cell = Cell::clamped(self.listed.get(at_most).copied().unwrap_or(wanted));
             self.grid.set(pos, cell);
             cell.value()
         });

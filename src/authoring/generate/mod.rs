@@ -7,12 +7,19 @@
 //! In a large dungeon the worsened cells would show as a band around the route. There the best route
 //! of the random grid is kept instead, which leaves only ties to break and no mark on the picture.
 //!
+//! Where those tries fail, or the values are listed, the route is built to win: another route has to
+//! miss one of its corners, so each corner is better than the worst value by at least the gap.
+//!
 //! A seed must give the same dungeon for ever. Only integers are used, and any change to the order
 //! or number of random draws is a breaking change.
 
 mod dice;
 mod draft;
+#[cfg(test)]
+mod tests;
 mod values;
+
+use std::collections::BTreeSet;
 
 use crate::dungeon::{Cell, Grid, Hp, Size};
 use crate::progress::{Cancelled, Progress};
@@ -24,7 +31,7 @@ const LIMIT: i64 = Cell::LIMIT as i64;
 const MOST_CELLS_FOR_PLANTING: usize = 32 * 32;
 
 /// What a generated dungeon has to be. The same recipe gives the same dungeon in every release.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Recipe {
     /// Its rows and columns.
@@ -39,6 +46,10 @@ pub struct Recipe {
     pub unique: bool,
     /// Greedy play dies.
     pub tricky: bool,
+    /// How much more HP every other route has to need.
+    pub gap: u32,
+    /// The only values that cells may have. With none, any.
+    pub values: Vec<Cell>,
 }
 
 /// Why a recipe gave no dungeon.
@@ -57,9 +68,12 @@ pub enum GenerateError {
          cells and a way round the walls"
     )]
     NoRoomForTrap,
+    /// No route made of the listed values needs this HP.
+    #[error("no route of this length, made of those values, needs exactly {0} HP")]
+    ValuesMissHp(Hp),
     /// With the number of tries.
     #[error(
-        "{0} tries found no such dungeon; try a larger size, fewer walls, less HP or another seed"
+        "{0} tries found no such dungeon; try a larger size, fewer walls, less HP, a smaller gap or another seed"
     )]
     NotFound(usize),
     #[doc(hidden)]
@@ -76,7 +90,16 @@ impl From<Cancelled> for GenerateError {
 impl Recipe {
     /// No walls, and no promise but the HP. Set the fields for more.
     pub fn new(size: Size, hp: Hp, seed: u64) -> Self {
-        Self { size, hp, wall_percent: 0, seed, unique: false, tricky: false }
+        Self {
+            size,
+            hp,
+            wall_percent: 0,
+            seed,
+            unique: false,
+            tricky: false,
+            gap: 0,
+            values: Vec::new(),
+        }
     }
 
     /// # Errors
@@ -86,24 +109,67 @@ impl Recipe {
     }
 
     pub(crate) fn generate_with(&self, progress: &Progress) -> Result<Grid, GenerateError> {
-        generate(*self, progress)
+        self.check_possible()?;
+        let (mut dice, listed) = (Dice::new(self.seed), self.listed_values());
+        let tries = (500_000 / self.size.cells()).clamp(4, 2000);
+        for attempt in 0..2 * tries {
+            // Where only the planted route survives, greedy play is much more likely to die.
+            let is_alone = self.unique || (self.tricky && attempt > 0);
+            let gap = i64::from(self.gap.max(is_alone.into()));
+            let draft = match (&listed[..], attempt < tries) {
+                ([], true) => Some(Draft::plant(&self, gap, &mut dice)),
+                ([], false) => Draft::build(&self, gap, &mut dice),
+                _ => Draft::from_list(&self, gap, &listed, &mut dice),
+            };
+            let Some(mut draft) = draft else { continue };
+            if self.size.cells() > MOST_CELLS_FOR_PLANTING && listed.is_empty() && attempt < tries {
+                draft.adopt_best_route(self.hp, &mut dice);
+            }
+            draft.shut_out_rivals(&mut dice, progress)?;
+            if self.is_met_by(&draft.grid, &draft.table) {
+                return Ok(draft.grid);
+            }
+        }
+        Err(GenerateError::NotFound(2 * tries))
     }
 
-    fn cells_off_route(self) -> usize {
+    /// In order, each once.
+    fn listed_values(&self) -> Vec<i64> {
+        let values = self.values.iter().filter_map(|cell| cell.value()).map(i64::from);
+        values.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Whether size and divisibility leave any hope of a route that needs the HP.
+    fn listed_values_can_reach_hp(&self) -> bool {
+        let (listed, length) = (self.listed_values(), self.size.route_length() as i64);
+        let (Some(lowest), Some(highest)) = (listed.first(), listed.last()) else { return true };
+        let gcd = |mut a: i64, mut b: i64| {
+            while b != 0 {
+                (a, b) = (b, a % b);
+            }
+            a.abs()
+        };
+        let (total, divisor) = (1 - i64::from(self.hp), listed.iter().copied().fold(0, gcd));
+        (lowest.min(&0) * length..=highest * length).contains(&total) && total % divisor.max(1) == 0
+    }
+
+    fn cells_off_route(&self) -> usize {
         self.size.cells() - self.size.route_length()
     }
 
-    fn walls_at(self, percent: u8) -> usize {
+    fn walls_at(&self, percent: u8) -> usize {
         ((self.size.cells() as u64 * u64::from(percent) + 50) / 100) as usize
     }
 
-    fn check_possible(self) -> Result<(), GenerateError> {
+    fn check_possible(&self) -> Result<(), GenerateError> {
         let most_hp = self.size.route_length() as i64 * LIMIT + 1;
         let most_percent = (0..=100)
             .rfind(|&percent| self.walls_at(percent) <= self.cells_off_route())
             .unwrap_or(0);
         if i64::from(self.hp) > most_hp {
             Err(GenerateError::TooMuchHp(self.size, most_hp))
+        } else if !self.listed_values_can_reach_hp() {
+            Err(GenerateError::ValuesMissHp(self.hp))
         } else if self.wall_percent > most_percent {
             Err(GenerateError::TooManyWalls(self.size, most_percent.into()))
         } else if self.tricky
@@ -116,174 +182,12 @@ impl Recipe {
         }
     }
 
-    fn is_met_by(self, grid: &Grid, table: &Table) -> bool {
+    fn is_met_by(&self, grid: &Grid, table: &Table) -> bool {
         Verdict::new(grid, table, None).is_some_and(|verdict| {
             verdict.start == self.hp
+                && verdict.has_gap(self.gap)
                 && (verdict.is_unique() || !self.unique)
                 && (verdict.greedy != Greedy::Survives || !self.tricky)
         })
-    }
-}
-
-fn generate(recipe: Recipe, progress: &Progress) -> Result<Grid, GenerateError> {
-    recipe.check_possible()?;
-    let mut dice = Dice::new(recipe.seed);
-    let tries = (500_000 / recipe.size.cells()).clamp(4, 2000);
-    for attempt in 0..tries {
-        // Where only the planted route survives, greedy play is much more likely to die.
-        let is_alone = recipe.unique || (recipe.tricky && attempt > 0);
-        let mut draft =
-            Draft::plant(recipe, i64::from(recipe.hp) - i64::from(!is_alone), &mut dice);
-        if recipe.size.cells() > MOST_CELLS_FOR_PLANTING {
-            draft.adopt_best_route(recipe.hp, &mut dice);
-        }
-        draft.shut_out_rivals(&mut dice, progress)?;
-        if recipe.is_met_by(&draft.grid, &draft.table) {
-            return Ok(draft.grid);
-        }
-    }
-    Err(GenerateError::NotFound(tries))
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::format::snippet::Language;
-    use crate::testing::*;
-
-    fn recipe(rows: usize, columns: usize, hp: i64, wall_percent: u8, seed: u64) -> Recipe {
-        Recipe {
-            size: Size::clamped(rows, columns),
-            hp: Hp::clamped(hp),
-            wall_percent,
-            seed,
-            unique: true,
-            tricky: true,
-        }
-    }
-
-    fn made(recipe: Recipe) -> Result<Grid, GenerateError> {
-        generate(recipe, &Progress::default())
-    }
-
-    #[test]
-    fn seeds_keep_their_dungeons() {
-        let plain = Recipe { unique: false, tricky: false, ..recipe(2, 5, 1000, 0, u64::MAX) };
-        let made =
-            [recipe(4, 4, 10, 0, 1), recipe(5, 6, 25, 20, 2026), plain, recipe(3, 342, 30, 5, 7)]
-                .map(|recipe| Language::Json.dungeon(&made(recipe).unwrap()));
-        assert_eq!(made.join("\n"), include_str!("../../../tests/fixtures/seeds.txt").trim_end());
-    }
-
-    #[test]
-    fn impossible_recipes_are_explained() {
-        assert!(matches!(
-            made(recipe(3, 3, 500_002, 0, 1)),
-            Err(GenerateError::TooMuchHp(_, 500_001))
-        ));
-        assert!(matches!(made(recipe(3, 3, 5, 60, 1)), Err(GenerateError::TooManyWalls(_, 49))));
-        assert_eq!(made(recipe(1, 9, 5, 0, 1)), Err(GenerateError::NoRoomForTrap));
-        assert_eq!(made(recipe(2, 2, 5, 0, 1)), Err(GenerateError::NoRoomForTrap));
-        assert!(matches!(made(recipe(2, 3, 400_001, 0, 1)), Err(GenerateError::NotFound(_))));
-    }
-
-    #[test]
-    fn the_extremes_of_hp_can_be_had() {
-        for (rows, columns, hp) in
-            [(1, 1, 1), (1, 1, 100_001), (4, 4, 700_001), (4, 4, 700_000), (1, 300, 7)]
-        {
-            let grid =
-                made(Recipe { unique: false, tricky: false, ..recipe(rows, columns, hp, 0, 3) })
-                    .unwrap();
-            assert_eq!(min_hp_by_walking(&grid), Some(hp));
-        }
-    }
-
-    #[test]
-    fn the_route_looks_like_the_rest() {
-        let (mut on_route, mut elsewhere) = (Vec::new(), Vec::new());
-        for seed in 0..10 {
-            let grid = made(recipe(30, 30, 20, 10, seed)).unwrap();
-            let route = Table::new(&grid).route().unwrap();
-            for pos in grid.size().region().positions() {
-                if route.cells().contains(&pos) { &mut on_route } else { &mut elsewhere }
-                    .extend(grid.value(pos).map(f64::from));
-            }
-        }
-        let moment = |values: &[f64], power| {
-            values.iter().map(|value| value.powi(power)).sum::<f64>() / values.len() as f64
-        };
-        let deviation = moment(&elsewhere, 2).sqrt();
-        assert!((moment(&on_route, 1) - moment(&elsewhere, 1)).abs() < 0.15 * deviation);
-        assert!((moment(&on_route, 2).sqrt() - deviation).abs() < 0.15 * deviation);
-    }
-
-    #[test]
-    fn no_band_marks_the_route_of_a_large_dungeon() {
-        let grid = made(recipe(100, 100, 20, 10, 1)).unwrap();
-        let route = Table::new(&grid).route().unwrap();
-        let mean_at = |distances: std::ops::Range<usize>| {
-            let is_there = |pos: &crate::Pos| {
-                distances.contains(&pos.row.abs_diff(route.cells()[pos.moves()].row))
-            };
-            let values: Vec<_> = grid
-                .size()
-                .region()
-                .positions()
-                .filter(is_there)
-                .filter_map(|pos| grid.value(pos))
-                .collect();
-            f64::from(values.iter().sum::<i32>()) / values.len() as f64
-        };
-        assert!((mean_at(1..6) - mean_at(15..100)).abs() < 1.0);
-    }
-
-    #[test]
-    fn large_recipes_are_met_at_the_extremes() {
-        for (rows, columns, hp, walls) in [
-            (40, 40, 1, 0),
-            (40, 40, 7_000_000, 30),
-            (40, 40, 900_000, 0),
-            (33, 90, 15, 90),
-            (2, 900, 40, 10),
-        ] {
-            for seed in 0..3 {
-                assert_eq!(
-                    made(recipe(rows, columns, hp, walls, seed)).err(),
-                    None,
-                    "{rows} × {columns}, {hp} HP"
-                );
-            }
-        }
-        for (rows, columns, hp) in [(40, 40, 7_900_001), (40, 40, 7_900_000), (1, 2000, 3)] {
-            assert_eq!(
-                made(Recipe { unique: false, tricky: false, ..recipe(rows, columns, hp, 0, 1) })
-                    .err(),
-                None,
-                "{hp} HP"
-            );
-        }
-    }
-
-    proptest! {
-        #![proptest_config(seeded(150))]
-
-        #[test]
-        fn every_promise_holds_on_a_walk_of_every_route(
-            (rows, columns) in (3..6usize, 3..6usize),
-            hp in prop_oneof![1..30i64, 1..200_000i64],
-            walls in 0..25u8,
-            (seed, unique, tricky) in any::<(u64, bool, bool)>(),
-        ) {
-            let grid =
-                made(Recipe { unique, tricky, ..recipe(rows, columns, hp, walls, seed) }).unwrap();
-            prop_assert_eq!(min_hp_by_walking(&grid), Some(hp));
-            prop_assert!(!unique || surviving_routes(&grid, hp).len() == 1);
-            prop_assert!(!tricky || Greedy::play(&grid, Hp::clamped(hp)) != Greedy::Survives);
-            let share = grid.rows().flatten().filter(|cell| cell.is_wall()).count() as f64;
-            prop_assert!((share - (rows * columns) as f64 * f64::from(walls) / 100.0).abs() <= 0.5);
-        }
     }
 }

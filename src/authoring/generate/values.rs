@@ -51,3 +51,26 @@ pub fn lift_dips(values: &mut [i64]) {
         spread(after, sum - total);
     }
 }
+
+/// One value from each of `choices`, which are in order, such that a knight who starts with `hp`
+/// stays alive and falls to exactly 1. It steers for that at the goal, and `None` is a miss.
+pub fn listed_route_values(choices: &[&[i64]], mut hp: i64, dice: &mut Dice) -> Option<Vec<i64>> {
+    let (worst, best) =
+        (|values: &[i64]| values[0], |values: &[i64]| values[values.len() - 1].min(0));
+    let mut can_lose: i64 = -choices.iter().copied().map(worst).sum::<i64>();
+    let mut must_lose: i64 = -choices.iter().copied().map(best).sum::<i64>();
+    let (mut values, mut lowest) = (Vec::new(), hp);
+    for (index, &offered) in choices.iter().enumerate() {
+        (can_lose, must_lose) = (can_lose + worst(offered), must_lose + best(offered));
+        let alive = &offered[offered.partition_point(|&value| hp + value < 1 + must_lose)..];
+        // Some room is kept, so that the last cells still have a choice.
+        let room = if choices.len() - index > 3 { (can_lose + must_lose) / 2 } else { can_lose };
+        let on_course = alive.partition_point(|&value| hp + value <= 1 + room).max(1);
+        let value = dice.one_of(alive.get(..on_course)?);
+        hp += value;
+        lowest = lowest.min(hp);
+        values.push(value);
+    }
+    // A knight who arrives with HP to spare leaves room for rivals, so that is a last resort.
+    (hp == 1 || lowest == 1 && dice.chance(1, 16)).then_some(values)
+}

@@ -3,8 +3,9 @@
 use super::MenuPlace::{Divided, DividedUnder, Item, Under};
 use super::declare::commands;
 use super::{Input, MenuPlace, Scope};
+use crate::authoring::RouteChoice;
 use crate::built_in::EXAMPLES;
-use crate::dungeon::{Anchor, Axis, Cell, Hp, Size};
+use crate::dungeon::{Anchor, Axis, Grid, Size, Turn};
 use crate::editor::workspace::Write;
 use crate::editor::{
     Adjustment, Closing, Dialog, Game, Lesson, Level, LineEdit, ModeKind, OpenFile, Opening, Pick,
@@ -57,8 +58,11 @@ commands! { |w|
             label: "Redo", keys: &["Ctrl+Shift+Z", "Ctrl+Y"], menu: Item, scope: DesignAndInspect,
             when: w.file().history().redo_label().is_some(), run: w.with_file(OpenFile::redo),
         }
-        Cut { label: "Cut", keys: &["Ctrl+X"], menu: Divided, scope: Design, run: w.with_level(Level::cut) }
-        Copy { label: "Copy", keys: &["Ctrl+C"], menu: Item, scope: DesignAndInspect, run: w.with_level(Level::copy) }
+        Cut { label: "Cut", keys: &["Ctrl+X"], menu: Divided, scope: Design, input: BlockKept, run: w.with_level(Level::cut) }
+        Copy {
+            label: "Copy", keys: &["Ctrl+C"], menu: Item, scope: DesignAndInspect, input: BlockKept,
+            run: w.with_level(Level::copy),
+        }
         Paste {
             label: "Paste", keys: &["Ctrl+V"], menu: Item, scope: DesignAndInspect,
             run: w.request(WindowRequest::Paste),
@@ -75,6 +79,10 @@ commands! { |w|
             label: "Select All", keys: &["Ctrl+A"], menu: Divided, scope: Design,
             run: w.with_level(|level| level.selection = Some(level.grid().size().region())),
         }
+        GoTo {
+            label: "Go to Cell…", keys: &["Ctrl+L"], menu: Item, scope: DesignAndInspect,
+            run: w.ask(Dialog::GoTo(w.level().cursor)),
+        }
         EditCell {
             label: "Edit Cell", keys: &["F2"], menu: Item, scope: DesignAndInspect,
             when: !w.level().is_quizzing(), run: w.with_level(Level::edit_cell),
@@ -85,11 +93,15 @@ commands! { |w|
         }
         Clear {
             label: "Clear to 0", keys: &["Delete", "Backspace"], menu: Item, scope: DesignAndInspect,
-            run: w.with_level(|level| level.fill("Clear", Cell::ZERO)),
+            input: BlockKept, run: w.with_level(|level| level.clear("Clear")),
         }
         FillSelection {
             label: "Fill with Brush Value", menu: Item, scope: Design,
-            run: w.with_tools(|level, tools| level.fill("Fill", tools.brush)),
+            run: w.with_tools(Level::fill),
+        }
+        MakeStamp {
+            label: "Make Stamp", keys: &["Ctrl+B"], menu: Item, scope: Design,
+            when: w.level().selection.is_some(), run: w.make_stamp(),
         }
         Add { label: "Add a Number…", menu: Divided, scope: Design, run: w.ask(Dialog::Adjust(Adjustment::Add, -1)) }
         Scale {
@@ -98,9 +110,19 @@ commands! { |w|
         }
         Flip(axis: Axis) in [Axis::Columns, Axis::Rows] => {
             label: if axis == Axis::Rows { "Flip Top to Bottom" } else { "Flip Left to Right" },
-            menu: Item, scope: Design, run: w.with_level(|level| level.flip(axis)),
+            menu: Item, scope: Design, input: BlockKept,
+            run: w.with_level(|level| level.rearrange("Flip", |cells| cells.flipped(axis))),
         }
-        Transpose { label: "Transpose", menu: Item, scope: Design, run: w.with_level(Level::transpose) }
+        Rotate(turn: Turn) in [Turn::Clockwise, Turn::Anticlockwise] => {
+            label: if turn == Turn::Clockwise { "Rotate Clockwise" } else { "Rotate Anticlockwise" },
+            keys: if turn == Turn::Clockwise { &["Z"] } else { &["Shift+Z"] },
+            menu: Item, scope: Design, input: BlockKept,
+            run: w.with_level(|level| level.rearrange("Rotate", |cells| cells.rotated(turn))),
+        }
+        Transpose {
+            label: "Transpose", menu: Item, scope: Design, input: BlockKept,
+            run: w.with_level(|level| level.rearrange("Transpose", Grid::transposed)),
+        }
         Crop {
             label: "Crop to Selection", menu: Item, scope: Design, when: w.level().selection.is_some(),
             run: w.with_level(Level::crop),
@@ -109,11 +131,18 @@ commands! { |w|
     Tools {
         Tool(tool: Tool) in Tool::ALL => {
             label: tool.name(), context: "Tool: ", keys: tool.keys(), scope: Design,
-            on: tool == w.tools.tool, run: w.tools.tool = tool,
+            on: tool == w.tools.tool, input: BlockKept, run: w.tools.tool = tool,
         }
         UseTool {
             label: "Use Tool at Cursor", keys: &["Enter"], scope: Design, input: LeftOpen,
             run: w.with_tools(Level::use_tool_at_cursor),
+        }
+        ToggleScatter {
+            label: "Scatter", context: "Brush: ", keys: &["C"], scope: Design, on: w.tools.scatter.is_on,
+            run: w.tools.scatter.is_on ^= true,
+        }
+        ForgetStamp {
+            label: "Forget Stamp", scope: Design, when: w.tools.current_stamp().is_some(), run: w.forget_stamp(),
         }
         BrushSmaller { label: "Smaller Brush", keys: &["["], scope: Design, input: LeftOpen, run: w.tools.shrink() }
         BrushLarger { label: "Larger Brush", keys: &["]"], scope: Design, input: LeftOpen, run: w.tools.grow() }
@@ -130,6 +159,7 @@ commands! { |w|
         }
         View(view: View) in View::ALL => {
             label: view.name(), context: "View: ", menu: Item, scope: Design, on: view == w.level().view,
+            input: BlockKept,
             run: {
                 w.with_level(|level| level.view = view);
                 w.change_settings(|settings| settings.view = view);
@@ -139,9 +169,21 @@ commands! { |w|
             label: "Route", context: "View: ", menu: Divided, scope: Design, on: w.settings.shows_route,
             run: w.change_settings(|settings| settings.shows_route ^= true),
         }
+        ToggleRunnerUp {
+            label: "Runner-up", context: "View: ", menu: Item, scope: Design, on: w.settings.shows_runner_up,
+            input: BlockKept, run: w.change_settings(|settings| settings.shows_runner_up ^= true),
+        }
+        ToggleGreedy {
+            label: "Greedy play", context: "View: ", menu: Item, scope: Design, on: w.settings.shows_greedy,
+            input: BlockKept, run: w.change_settings(|settings| settings.shows_greedy ^= true),
+        }
         ToggleLogScale {
             label: "Log scale", context: "View: ", menu: Item, scope: Design, on: w.settings.scale == Scale::Log,
             run: w.change_settings(|settings| settings.scale = settings.scale.other()),
+        }
+        ToggleScaleToView {
+            label: "Scale to what is visible", context: "View: ", menu: Item, scope: Design,
+            on: w.settings.scales_to_view, run: w.change_settings(|settings| settings.scales_to_view ^= true),
         }
         ZoomIn {
             label: "Zoom In", keys: &["Ctrl+=", "Ctrl+Plus"], menu: Divided, input: LeftOpen,
@@ -181,7 +223,12 @@ commands! { |w|
         }
         Tune {
             label: "Tune to…", keys: &["Ctrl+T"], menu: Item, scope: DesignAndInspect,
-            run: w.ask(Dialog::Tune(w.level().document.answer().hp().unwrap_or(Hp::MIN))),
+            run: w.ask(Dialog::tune(w.level(), RouteChoice::Keep)),
+        }
+        MakeUnique {
+            label: "Make Unique", keys: &["Ctrl+U"], menu: Item, scope: Design,
+            when: w.level().document.verdict().is_some_and(|verdict| !verdict.is_unique()),
+            run: w.make_unique(),
         }
         Generate {
             label: "Generate…", keys: &["Ctrl+G"], menu: Item, scope: DesignAndInspect,
@@ -263,7 +310,7 @@ commands! { |w|
     }
     Help {
         Search {
-            label: "Search Commands…", keys: &["Ctrl+K"], menu: Item,
+            label: "Search Commands…", keys: &["Ctrl+K"], menu: Item, input: BlockKept,
             run: w.ask(Dialog::Search { query: String::new(), chosen: 0 }),
         }
         Shortcuts { label: "Keyboard Shortcuts", keys: &["F1"], menu: Item, run: w.ask(Dialog::Shortcuts) }

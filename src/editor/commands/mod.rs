@@ -33,6 +33,8 @@ enum Scope {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Input {
     Finished,
+    /// A floating block goes on floating.
+    BlockKept,
     LeftOpen,
 }
 
@@ -71,8 +73,10 @@ impl Workspace {
 
     pub(super) fn run(&mut self, command: Command) {
         if self.can_run(command) {
-            if command.input() == Input::Finished {
-                self.with_level(Level::finish_input);
+            match command.input() {
+                Input::Finished => self.with_level(Level::finish_input),
+                Input::BlockKept => self.with_level(Level::finish_stroke),
+                Input::LeftOpen => {}
             }
             command.carry_out(self);
         }

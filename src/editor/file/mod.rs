@@ -194,7 +194,7 @@ impl OpenFile {
     /// The only way to change a level, so that every edit reaches the history.
     pub(super) fn with_level<T>(&mut self, change: impl FnOnce(&mut Level) -> T) -> T {
         let level = &mut self.levels[self.current];
-        if !level.is_in_gesture() {
+        if !level.is_mid_edit() {
             self.place_before = level.place();
         }
         let result = change(level);

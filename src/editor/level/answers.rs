@@ -3,13 +3,13 @@
 use super::stroke::Stroke;
 use super::{Level, Mode, ModeKind, Toolbox};
 use crate::dungeon::{Grid, Hp, Pos, Region};
-use crate::editor::derived::Derived;
+use crate::editor::derived::{Derived, FRAME_BUDGET};
 use crate::editor::id::Revision;
 use crate::job::Waker;
 use crate::lesson::{Method, Outcome, TooLong};
 use crate::progress::Progress;
 use crate::render::View;
-use crate::solver::{Blockade, Required, Route, Survival, Table, Verdict};
+use crate::solver::{Blockade, Margins, Passage, Required, Route, Survival, Table, Verdict};
 
 /// What a click would do.
 pub struct WhatIf {
@@ -32,6 +32,8 @@ type Comparison = Vec<(Method, Result<Outcome, TooLong>)>;
 pub struct Answers {
     pub what_if: Derived<(Revision, Stroke), WhatIf>,
     pub survival: Derived<(Revision, Hp), (Survival, Option<Verdict>)>,
+    pub margins: Derived<(Revision, Hp), (Margins, Option<Verdict>)>,
+    pub passage: Derived<(Revision, Hp, Pos), Option<Passage>>,
     pub blockade: Derived<Revision, Blockade>,
     pub totals: Derived<(Revision, Region), Totals>,
     pub comparison: Derived<Revision, Comparison>,
@@ -41,6 +43,8 @@ impl Answers {
     pub fn is_pending(&self) -> bool {
         self.what_if.is_pending()
             || self.survival.is_pending()
+            || self.margins.is_pending()
+            || self.passage.is_pending()
             || self.blockade.is_pending()
             || self.totals.is_pending()
             || self.comparison.is_pending()
@@ -73,17 +77,23 @@ fn totals(grid: &Grid, region: Region) -> Totals {
 }
 
 impl Level {
-    /// The HP that the Survival view is drawn for. With no route, it shows how far walls let him get.
+    /// The HP that Survival and Margin are drawn for. With no route, it is as much as can be.
     pub fn survival_start(&self) -> Hp {
-        self.survival_hp.or(self.document.answer().hp()).unwrap_or(Hp::MAX)
+        self.chosen_hp().or(self.document.answer().hp()).unwrap_or(Hp::MAX)
     }
 
-    /// For the Survival view's HP while that is in use, and otherwise for the minimum.
+    /// The slider's HP, while there is a slider.
+    fn chosen_hp(&self) -> Option<Hp> {
+        self.survival_hp.filter(|_| self.view.has_starting_hp())
+    }
+
+    /// For the slider's HP while that is in use, and otherwise for the minimum.
     pub fn shown_verdict(&self) -> Option<&Verdict> {
-        if self.survival_hp.is_some() && self.view == View::Survival {
-            return self.answers.survival.ready()?.1.as_ref();
+        match (self.chosen_hp(), self.view) {
+            (None, _) => self.document.verdict(),
+            (_, View::Margin) => self.answers.margins.ready()?.1.as_ref(),
+            _ => self.answers.survival.ready()?.1.as_ref(),
         }
-        self.document.verdict()
     }
 
     /// `tools` is `None` while a click would do nothing.
@@ -92,8 +102,12 @@ impl Level {
         let is_designing = self.mode_kind() == ModeKind::Design;
         let stroke =
             tools.and_then(|tools| self.hovered_stroke(tools)).map(|stroke| (revision, stroke));
-        let survival = (is_designing && self.view == View::Survival)
-            .then(|| (revision, self.survival_start()));
+        let (view, start, examined) = (self.view, self.survival_start(), self.examined());
+        let in_view = |wanted: View| (is_designing && view == wanted).then_some((revision, start));
+        // Its two passes are not vectorised. A stroke would outrun a thread, and only pay for it.
+        let passage_cost = 8 * (examined.row + 1) * (examined.column + 1);
+        let can_keep_up = passage_cost <= FRAME_BUDGET || !self.is_in_gesture();
+        let passage = (is_designing && can_keep_up).then_some((revision, start, examined));
         let comparison = (self.mode_kind() == ModeKind::Inspect).then_some(revision);
 
         let answers = &mut self.answers;
@@ -102,7 +116,20 @@ impl Level {
             let grid = snapshot();
             move |(_, stroke), _: &Progress| what_if(&grid, stroke)
         });
-        answers.survival.refresh(survival, cells, waker, || {
+        answers.margins.refresh(in_view(View::Margin), cells, waker, || {
+            let grid = snapshot();
+            move |(_, hp), _: &Progress| {
+                let table = Table::new(&grid);
+                (Margins::new(&grid, &table, hp), Verdict::new(&grid, &table, Some(hp)))
+            }
+        });
+        answers.passage.refresh(passage, passage_cost, waker, || {
+            let (grid, after) = (snapshot(), self.document.table().required_after(examined));
+            move |(_, hp, pos), progress: &Progress| {
+                Passage::through(&grid, pos, after, hp, progress).ok()
+            }
+        });
+        answers.survival.refresh(in_view(View::Survival), cells, waker, || {
             let grid = snapshot();
             move |(_, hp), _: &Progress| {
                 let table = Table::new(&grid);

@@ -1,10 +1,7 @@
-//! The keyboard on the canvas: moving the cursor, and typing into its cell.
+//! Moving the cursor, the selection's edge and the selected cells from the keyboard.
 
-use super::{Level, Mode, ModeKind, Spot, Toolbox, Travel};
-use crate::dungeon::{Pos, Region};
-use crate::format::text::parse_typed;
-
-const LONGEST_ENTRY: usize = 12;
+use super::{Level, ModeKind, Motion, Spot, Toolbox, Travel};
+use crate::dungeon::{Cell, Pos, Region, Size};
 
 impl Level {
     pub fn hovered(&self) -> Option<Pos> {
@@ -16,9 +13,11 @@ impl Level {
         self.hovered().filter(|_| self.mode_kind() == ModeKind::Design).unwrap_or(self.cursor)
     }
 
-    pub(super) fn travel(&mut self, by: [isize; 2], travel: Travel, tools: &mut Toolbox) {
-        let size = self.grid().size();
-        let moved = |pos: Pos| Spot::from(pos).moved(by).nearest(size);
+    pub(super) fn travel(&mut self, motion: Motion, travel: Travel, tools: &mut Toolbox) {
+        self.run = None;
+        if travel != Travel::SelectedCells && self.gesture.is_none() {
+            self.drop_block();
+        }
         let is_free = self.mode_kind() == ModeKind::Design && self.gesture.is_none();
         let in_view = match travel {
             Travel::SelectionEdge if is_free => {
@@ -29,20 +28,18 @@ impl Level {
                 };
                 let rows = ends(self.cursor.row, region.first().row, region.last().row);
                 let columns = ends(self.cursor.column, region.first().column, region.last().column);
-                let corner = moved(Pos::new(rows.1, columns.1));
+                let corner = self.destination(Pos::new(rows.1, columns.1), motion);
                 self.cursor = Pos::new(rows.0, columns.0);
                 self.selection = Some(Region::spanning(self.cursor, corner));
                 corner
             }
             Travel::SelectedCells if is_free => {
-                let grabbed = Spot::from(self.cursor);
-                self.gesture = Some(self.lift(self.selection_or_cursor(), grabbed));
-                self.drag(grabbed.moved(by), tools);
-                self.release();
+                self.lift_selection();
+                self.move_block_to(self.destination(self.cursor, motion).into());
                 self.cursor
             }
             _ => {
-                self.cursor = moved(self.cursor);
+                self.cursor = self.destination(self.cursor, motion);
                 self.selection.take_if(|_| is_free);
                 self.drag(self.cursor.into(), tools);
                 self.cursor
@@ -51,65 +48,25 @@ impl Level {
         self.reveal(in_view);
     }
 
-    pub(in crate::editor) fn type_char(&mut self, c: char) {
-        if self.mode_kind() == ModeKind::Play || self.gesture.is_some() {
-            return;
-        }
-        if self.typing.is_none() && !self.is_quizzing() {
-            self.reveal(self.cursor);
-        }
-        let text = self.typing.get_or_insert_default();
-        if text.chars().count() < LONGEST_ENTRY {
-            text.push(c);
-        }
-    }
-
-    pub(in crate::editor) fn backspace(&mut self) {
-        self.typing.as_mut().and_then(String::pop);
-    }
-
-    pub(in crate::editor) fn edit_cell(&mut self) {
-        self.typing = Some(self.grid()[self.cursor].to_string());
-    }
-
-    /// Takes what was typed, and moves on if it was valid.
-    pub(in crate::editor) fn commit_and_move(&mut self, by: [isize; 2], tools: &mut Toolbox) {
-        self.commit_typing();
-        if self.typing.is_none() && !self.is_quizzing() && self.mode_kind() != ModeKind::Play {
-            self.travel(by, Travel::Cursor, tools);
-        }
-    }
-
-    /// Whether typing answers the quiz rather than changing a cell.
-    pub fn is_quizzing(&self) -> bool {
-        matches!(&self.mode, Mode::Inspect(lesson) if lesson.quiz.is_some())
-    }
-
-    /// Takes what was typed. If that is no valid entry, it says why, and typing goes on.
-    pub(in crate::editor) fn commit_typing(&mut self) {
-        let Some(text) = self.typing.take().filter(|text| !text.trim().is_empty()) else { return };
-        let result = match &mut self.mode {
-            Mode::Inspect(lesson) if lesson.quiz.is_some() => {
-                lesson.answer_quiz(&text, &self.document)
+    fn destination(&self, from: Pos, motion: Motion) -> Pos {
+        let (grid, size) = (self.grid(), self.grid().size());
+        let step = |pos: Pos, by| Spot::from(pos).moved(by).inside(size);
+        match motion {
+            Motion::By(by) => Spot::from(from).moved(by).nearest(size),
+            Motion::ToEdge(by) => {
+                Spot::from(from).moved(by.map(|sign| sign * Size::MAX_SIDE as isize)).nearest(size)
             }
-            _ => parse_typed(&text).map(|cell| {
-                let mut grid = self.document.grid().clone();
-                grid.set(self.cursor, cell);
-                self.document.edit("Typing", grid);
-            }),
-        };
-        if let Err(cause) = result {
-            self.typing = Some(text);
-            self.warn(cause);
+            Motion::ToBoundary(by) => {
+                let is_filled = |&pos: &Pos| grid[pos] != Cell::ZERO;
+                let mut ahead = std::iter::successors(step(from, by), |&pos| step(pos, by));
+                let found = if is_filled(&from) && step(from, by).is_some_and(|pos| is_filled(&pos))
+                {
+                    ahead.take_while(is_filled).last()
+                } else {
+                    ahead.find(is_filled)
+                };
+                found.unwrap_or_else(|| self.destination(from, Motion::ToEdge(by)))
+            }
         }
-    }
-
-    /// Ends the stroke or the typing, keeping it if it can be kept, before something else happens.
-    pub(in crate::editor) fn finish_input(&mut self) {
-        self.release();
-        if !self.is_quizzing() {
-            self.commit_typing();
-        }
-        self.typing = None;
     }
 }

@@ -96,6 +96,13 @@ impl Document {
         self.table().required(Pos::START)
     }
 
+    pub fn is_start_hp_too_low(&self) -> bool {
+        self.details
+            .start_hp
+            .zip(self.answer().hp())
+            .is_some_and(|(start, minimum)| start < minimum)
+    }
+
     pub fn answer_before_edit(&self) -> Required {
         self.answer_before_edit
     }

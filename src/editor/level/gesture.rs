@@ -1,28 +1,43 @@
 //! From press to release: what each tool does with the pointer.
 
-use super::stroke::{Ink, Shape, Spot, Stroke};
-use super::{Level, ModeKind, Press, Tool, Toolbox};
-use crate::dungeon::{Cell, Grid, Region, Size};
+use super::route::DrawnRoute;
+use super::stroke::{Shape, Spot, Stroke};
+use super::{Ink, Level, ModeKind, Press, Report, Tool, Toolbox};
+use crate::dungeon::{Cell, Grid, Pos, Region};
 
 pub(super) enum Gesture {
     /// `base` is the grid from before the press. For a freehand tool, `from` follows the pointer.
     Draw {
         tool: Tool,
         base: Grid,
-        from: Spot,
-        to: Spot,
+        ends: Ends,
     },
     Select {
         from: Spot,
     },
-    /// `base` already has the hole that the cells leave.
+    /// Dragging the floating block, whose first cell was at `first`.
     Move {
-        base: Grid,
-        cells: Grid,
-        source: Region,
         grabbed: Spot,
+        first: Pos,
+        stage: MoveStage,
     },
+    Route(DrawnRoute),
     Pick,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum MoveStage {
+    /// This press lifted the block, and it may yet turn out to be a click.
+    JustLifted,
+    Floating,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Ends {
+    pressed: Spot,
+    from: Spot,
+    to: Spot,
+    seed: u64,
 }
 
 impl Level {
@@ -30,34 +45,41 @@ impl Level {
         self.gesture.is_some()
     }
 
+    pub fn drawn_route(&self) -> Option<&[Pos]> {
+        if let Some(Gesture::Route(drawn)) = &self.gesture { Some(drawn.cells()) } else { None }
+    }
+
     /// What the tool does between two places. A selection keeps it in.
-    fn stroke(
-        &self,
-        from: Spot,
-        to: Spot,
-        selection: Option<Region>,
-        tools: &Toolbox,
-    ) -> Option<Stroke> {
-        let (size, brush) = (self.grid().size(), tools.brush);
+    fn stroke(&self, ends: Ends, selection: Option<Region>, tools: &Toolbox) -> Option<Stroke> {
+        let (size, Ends { pressed, from, to, seed }) = (self.grid().size(), ends);
         let line = Shape::Line { from, to, width: tools.size };
         let (shape, ink) = match tools.tool {
-            Tool::Brush | Tool::Line => (line, Ink::Set(brush)),
+            Tool::Brush | Tool::Line => (line, tools.ink(seed)),
             Tool::Eraser => (line, Ink::Set(Cell::ZERO)),
-            Tool::Raise => (line, Ink::Add(brush.value()?)),
+            Tool::Raise => (line, Ink::Add(tools.brush.value()?)),
             Tool::Rectangle => (
                 Shape::Rectangle(Region::spanning(from.inside(size)?, to.nearest(size))),
-                Ink::Set(brush),
+                tools.ink(seed),
             ),
-            Tool::Fill => (Shape::Flood(from.inside(size)?), Ink::Set(brush)),
-            Tool::Select | Tool::Pick => return None,
+            Tool::Fill => (Shape::Flood(from.inside(size)?), tools.ink(seed)),
+            Tool::Stamp => {
+                let cells = tools.current_stamp()?.clone();
+                let origin = pressed.corner_of(cells.size());
+                (
+                    Shape::Blocks { from, to, origin, size: cells.size() },
+                    Ink::Stamp { cells, origin },
+                )
+            }
+            Tool::Route | Tool::Select | Tool::Pick => return None,
         };
         Some(Stroke { shape, ink, bounds: selection.unwrap_or(size.region()) })
     }
 
-    /// Where a stroke that is pressed at `spot` begins.
-    fn stroke_start(&self, spot: Spot, press: Press, tools: &Toolbox) -> Spot {
+    /// Of a stroke that is pressed at `spot`.
+    fn ends(&self, spot: Spot, press: Press, tools: &Toolbox) -> Ends {
         let joins = press == Press::Extend && !matches!(tools.tool, Tool::Fill | Tool::Rectangle);
-        self.last_spot.filter(|_| joins).unwrap_or(spot)
+        let from = self.last_spot.filter(|_| joins).unwrap_or(spot);
+        Ends { pressed: from, from, to: spot, seed: tools.seed }
     }
 
     /// A press outside the selection ends it.
@@ -71,69 +93,83 @@ impl Level {
     pub(super) fn hovered_stroke(&self, tools: &Toolbox) -> Option<Stroke> {
         let (spot, press @ (Press::Use | Press::Extend)) = self.hover? else { return None };
         spot.inside(self.grid().size())?;
-        let is_free = self.mode_kind() == ModeKind::Design && self.gesture.is_none();
-        self.stroke(self.stroke_start(spot, press, tools), spot, self.selection_under(spot), tools)
+        let is_free = self.mode_kind() == ModeKind::Design && !self.is_mid_edit();
+        self.stroke(self.ends(spot, press, tools), self.selection_under(spot), tools)
             .filter(|_| is_free)
     }
 
+    /// A floating block can be dragged with any tool, and any other press drops it.
+    pub(in crate::editor) fn prepare_for_press(&mut self, spot: Spot, press: Press) {
+        self.finish_stroke();
+        if press != Press::Use || self.selection_under(spot).is_none() {
+            self.drop_block();
+        }
+    }
+
     pub(super) fn press(&mut self, spot: Spot, press: Press, tools: &mut Toolbox) {
-        let size = self.grid().size();
+        let (size, selected) = (self.grid().size(), self.selection_under(spot));
         let inside = spot.inside(size);
-        self.gesture = match (press, tools.tool) {
-            (Press::MoveCursor, _) => {
+        let grab = |region: Region, stage| {
+            Some(Gesture::Move { grabbed: spot, first: region.first(), stage })
+        };
+        self.gesture = match (press, tools.tool, selected) {
+            (_, _, Some(region)) if self.is_floating() => grab(region, MoveStage::Floating),
+            (Press::MoveCursor, _, Some(region)) => {
+                self.lift_copy(region);
+                grab(region, MoveStage::JustLifted)
+            }
+            (Press::MoveCursor, ..) => {
                 (self.cursor, self.selection) = (inside.unwrap_or(self.cursor), None);
                 None
             }
-            (Press::Pick, _) | (_, Tool::Pick) => Some(Gesture::Pick),
-            (Press::Extend, Tool::Select) => Some(Gesture::Select { from: self.cursor.into() }),
-            (_, Tool::Select) => {
-                self.selection = self.selection_under(spot);
-                self.cursor = self.selection.map_or(inside.unwrap_or(self.cursor), Region::first);
-                Some(
-                    self.selection
-                        .map_or(Gesture::Select { from: spot }, |source| self.lift(source, spot)),
-                )
+            (Press::Pick, ..) | (_, Tool::Pick, _) => Some(Gesture::Pick),
+            (Press::Extend, Tool::Select, _) => Some(Gesture::Select { from: self.cursor.into() }),
+            (_, Tool::Select, Some(region)) => {
+                self.lift_selection();
+                grab(region, MoveStage::JustLifted)
             }
-            (_, Tool::Raise) if tools.brush.is_wall() => {
+            (_, Tool::Select, None) => {
+                (self.cursor, self.selection) = (inside.unwrap_or(self.cursor), None);
+                Some(Gesture::Select { from: spot })
+            }
+            (_, Tool::Route, _) => {
+                let present = self.document.verdict().map(|verdict| &verdict.route);
+                inside.map(|pos| Gesture::Route(DrawnRoute::up_to(pos, present)))
+            }
+            (_, Tool::Raise, _) if tools.brush.is_wall() => {
                 self.warn("raise / lower needs a number as the brush value, not a wall");
                 None
             }
-            _ => {
-                self.selection = self.selection_under(spot);
-                Some(Gesture::Draw {
-                    tool: tools.tool,
-                    base: self.grid().clone(),
-                    from: self.stroke_start(spot, press, tools),
-                    to: spot,
-                })
+            (_, Tool::Stamp, _) if tools.current_stamp().is_none() => {
+                self.warn("there is no stamp yet: select some cells, and choose Edit > Make Stamp");
+                None
+            }
+            (_, tool, _) => {
+                self.selection = selected;
+                let ends = self.ends(spot, press, tools);
+                tools.seed += 1;
+                Some(Gesture::Draw { tool, base: self.grid().clone(), ends })
             }
         };
         self.drag(spot, tools);
-    }
-
-    pub(super) fn lift(&self, source: Region, grabbed: Spot) -> Gesture {
-        let mut base = self.grid().clone();
-        base.map(source, |_| Cell::ZERO);
-        Gesture::Move { base, cells: self.grid().cropped(source), source, grabbed }
     }
 
     pub(in crate::editor) fn drag(&mut self, spot: Spot, tools: &mut Toolbox) {
         let Some(mut gesture) = self.gesture.take() else { return };
         let size = self.grid().size();
         match &mut gesture {
-            Gesture::Draw { from, .. } if tools.tool == Tool::Fill && spot != *from => {}
-            Gesture::Draw { base, from, to, .. } => {
-                *to = spot;
-                let is_freehand = tools.tool.is_freehand();
-                if let Some(stroke) = self.stroke(*from, spot, self.selection, tools) {
-                    let mut grid = if is_freehand { self.grid() } else { &*base }.clone();
+            Gesture::Draw { tool: Tool::Fill, ends, .. } if spot != ends.from => {}
+            Gesture::Draw { tool, base, ends } => {
+                ends.to = spot;
+                if let Some(stroke) = self.stroke(*ends, self.selection, tools) {
+                    let mut grid = if tool.is_freehand() { self.grid() } else { &*base }.clone();
                     if stroke.apply(base, &mut grid) {
                         self.warn_of_clamping();
                     }
                     self.document.preview(grid);
                 }
-                if is_freehand {
-                    *from = spot;
+                if tool.is_freehand() {
+                    ends.from = spot;
                 }
                 self.cursor = spot.inside(size).unwrap_or(self.cursor);
             }
@@ -142,66 +178,66 @@ impl Level {
                 self.cursor = from.nearest(size);
                 self.selection = Some(Region::spanning(self.cursor, spot.nearest(size)));
             }
-            Gesture::Move { base, cells, source, grabbed } => {
-                // The cells stop at the edge, so none are lost over it.
-                let wanted = Spot::from(source.first())
-                    .moved([spot.row - grabbed.row, spot.column - grabbed.column]);
-                let slack = Size::clamped(
-                    size.rows() + 1 - cells.size().rows(),
-                    size.columns() + 1 - cells.size().columns(),
-                );
-                let (first, mut grid) = (wanted.nearest(slack), base.clone());
-                grid.paste(cells, first);
-                self.document.preview(grid);
-                (self.cursor, self.selection) = (first, Some(Region::at(first, cells.size())));
+            Gesture::Move { grabbed, first, stage } => {
+                *stage = if spot == *grabbed { *stage } else { MoveStage::Floating };
+                let by = [spot.row - grabbed.row, spot.column - grabbed.column];
+                self.move_block_to(Spot::from(*first).moved(by));
+            }
+            Gesture::Route(drawn) => {
+                self.cursor = spot.nearest(size);
+                drawn.lead_to(self.cursor);
             }
             Gesture::Pick => {
                 if let Some(pos) = spot.inside(size) {
-                    (self.cursor, tools.brush) = (pos, self.grid()[pos]);
+                    self.cursor = pos;
+                    tools.set_brush(self.grid()[pos]);
                 }
             }
         }
         self.gesture = Some(gesture);
     }
 
-    pub(in crate::editor) fn release(&mut self) {
-        match self.gesture.take() {
-            Some(Gesture::Draw { tool, to, .. }) => {
-                self.last_spot = Some(to);
-                self.document.commit(tool.name());
-            }
-            Some(Gesture::Move { .. }) => self.document.commit("Move"),
-            _ => {}
+    /// Keeps what has been painted. A route that is cut short by something else is given up.
+    pub(super) fn release(&mut self) {
+        if let Some(Gesture::Draw { tool, ends, .. }) = self.gesture.take() {
+            self.last_spot = Some(ends.to);
+            self.document.commit(tool.name());
         }
     }
 
-    /// The end of a drag by the pointer. A click that moved nothing just places the cursor.
+    /// The user has ended the gesture. A click that moved nothing just places the cursor.
     pub(in crate::editor) fn release_pointer(&mut self) {
-        if let Some(Gesture::Move { source, grabbed, .. }) = self.gesture
-            && self.selection == Some(source)
-        {
-            (self.cursor, self.selection) = (grabbed.nearest(self.grid().size()), None);
+        match self.gesture.take() {
+            Some(Gesture::Move { grabbed, stage: MoveStage::JustLifted, .. }) => {
+                self.put_block_back();
+                (self.cursor, self.selection) = (grabbed.nearest(self.grid().size()), None);
+            }
+            Some(Gesture::Route(drawn)) => {
+                self.reports.push(Report::RouteDrawn(drawn.finish(self.document.table())));
+            }
+            gesture => {
+                self.gesture = gesture;
+                self.release();
+            }
         }
-        self.release();
     }
 
-    pub(in crate::editor) fn cancel_gesture(&mut self) {
-        match self.gesture.take() {
-            Some(Gesture::Move { source, .. }) => {
-                (self.cursor, self.selection) = (source.first(), Some(source))
-            }
-            Some(Gesture::Select { .. }) => self.selection = None,
-            _ => {}
+    pub(super) fn cancel_gesture(&mut self) {
+        if let Some(Gesture::Select { .. }) = self.gesture.take() {
+            self.selection = None;
         }
         self.document.cancel();
     }
 
-    /// Enter. A line or a rectangle stays open, for the arrows to shape and a second Enter to end.
+    /// Enter. A line, a rectangle or a route stays open, for the arrows to shape and Enter to end.
     pub(in crate::editor) fn use_tool_at_cursor(&mut self, tools: &mut Toolbox) {
         match tools.tool {
-            _ if self.gesture.is_some() => self.release(),
+            _ if self.gesture.is_some() => self.release_pointer(),
+            _ if self.is_floating() => self.drop_block(),
             Tool::Select => self.selection = Some(self.selection_or_cursor()),
-            Tool::Line | Tool::Rectangle => self.press(self.cursor.into(), Press::Use, tools),
+            Tool::Line | Tool::Rectangle | Tool::Route => {
+                self.press(self.cursor.into(), Press::Use, tools)
+            }
             _ => {
                 self.press(self.cursor.into(), Press::Use, tools);
                 self.release();
@@ -209,7 +245,7 @@ impl Level {
         }
     }
 
-    pub(in crate::editor) fn warn_of_clamping(&mut self) {
+    pub(super) fn warn_of_clamping(&mut self) {
         self.warn("some results were clamped to the limit of ±100,000");
     }
 }

@@ -4,28 +4,34 @@
 //! its owner to take.
 
 mod answers;
+mod block;
 mod cursor;
 mod document;
 mod game;
 mod gesture;
+mod ink;
 mod inspect;
+mod route;
 mod selection;
 mod stroke;
 mod toolbox;
+mod typing;
 
 use super::id::LevelId;
-use super::message::{Detail, Notice, Press, Travel, WindowRequest};
-use crate::dungeon::{Dungeon, Grid, Hp, Pos, Region};
+use super::message::{Detail, Motion, Notice, Press, Travel, WindowRequest};
+use crate::dungeon::{Direction, Dungeon, Grid, Hp, Pos, Region};
 use crate::render::View;
 use crate::storage::session::{ModeKind, Viewpoint};
 
 pub use answers::{Answers, WhatIf};
+pub use block::Block;
 pub use document::{Change, Commit, Document, Joining};
 pub use game::{Game, Reveal};
+pub use ink::Ink;
 pub use inspect::Lesson;
-pub use selection::{LineEdit, Overhang};
-pub use stroke::{Ink, Spot};
-pub use toolbox::{Tool, Toolbox};
+pub use selection::LineEdit;
+pub use stroke::Spot;
+pub use toolbox::{Scatter, Tool, Toolbox};
 
 pub enum Mode {
     Design,
@@ -49,7 +55,9 @@ impl ModeKind {
 pub enum Report {
     Notice(Notice),
     Window(WindowRequest),
-    Overhang(Overhang),
+    /// The cells reach past the edge.
+    Overhang(Block),
+    RouteDrawn(Vec<Direction>),
 }
 
 /// Where the user is working. Undo brings it back with the cells.
@@ -71,10 +79,12 @@ pub struct Level {
     /// The text being typed into the cursor's cell, or as an answer to the quiz.
     pub typing: Option<String>,
     pub hover: Option<(Spot, Press)>,
-    /// The Survival view's starting HP. Without it, the minimum.
+    /// The starting HP of the Survival and Margin views. Without it, the minimum.
     pub survival_hp: Option<Hp>,
     pub answers: Answers,
     gesture: Option<gesture::Gesture>,
+    floating: Option<block::Floating>,
+    run: Option<typing::EntryRun>,
     /// Where the last stroke ended, for Shift+click to go on from.
     last_spot: Option<Spot>,
     reports: Vec<Report>,
@@ -95,6 +105,8 @@ impl Level {
             survival_hp: None,
             answers: Answers::default(),
             gesture: None,
+            floating: None,
+            run: None,
             last_spot: None,
             reports: Vec::new(),
         }
@@ -120,9 +132,28 @@ impl Level {
         if let Mode::Play(game) = &self.mode { Some(game) } else { None }
     }
 
-    /// Whether a stroke or some typing has begun and not ended.
+    /// Whether a stroke, a move or some typing has begun and not ended.
     pub fn has_open_input(&self) -> bool {
-        self.gesture.is_some() || self.typing.is_some()
+        self.is_mid_edit() || self.typing.is_some()
+    }
+
+    pub fn is_mid_edit(&self) -> bool {
+        self.gesture.is_some() || self.floating.is_some()
+    }
+
+    /// Ends the stroke or the typing, keeping it if it can be kept. A floating block stays so.
+    pub(super) fn finish_stroke(&mut self) {
+        self.release();
+        if !self.is_quizzing() {
+            self.commit_typing();
+        }
+        (self.typing, self.run) = (None, None);
+    }
+
+    /// Leaves nothing uncommitted, before something else happens.
+    pub(super) fn finish_input(&mut self) {
+        self.finish_stroke();
+        self.drop_block();
     }
 
     pub(super) fn enter(&mut self, mode: ModeKind) {
@@ -171,24 +202,27 @@ impl Level {
         }
     }
 
-    pub(super) fn arrow(&mut self, by: [isize; 2], travel: Travel, tools: &mut Toolbox) {
+    pub(super) fn arrow(&mut self, motion: Motion, travel: Travel, tools: &mut Toolbox) {
         self.commit_typing();
-        match &mut self.mode {
-            Mode::Play(game) => game.arrow(by, &self.document),
+        match (&mut self.mode, motion) {
+            (Mode::Play(game), Motion::By(by)) => game.arrow(by, &self.document),
+            (Mode::Play(_), _) => {}
             _ if self.typing.is_some() => {}
-            _ => self.travel(by, travel, tools),
+            _ => self.travel(motion, travel, tools),
         }
     }
 
     /// Gives up the stroke, the typing or the selection. Returns whether there was one.
     pub(super) fn cancel(&mut self) -> bool {
-        self.cancel_input() || self.selection.take().is_some()
+        let was_past_end = self.is_past_end();
+        self.cancel_input() || was_past_end || self.selection.take().is_some()
     }
 
     pub(super) fn cancel_input(&mut self) -> bool {
         let was_open = self.has_open_input();
         self.cancel_gesture();
-        self.typing = None;
+        self.put_block_back();
+        (self.typing, self.run) = (None, None);
         was_open
     }
 
@@ -200,6 +234,12 @@ impl Level {
 
     pub(super) fn take_reports(&mut self) -> Vec<Report> {
         std::mem::take(&mut self.reports)
+    }
+
+    /// In Play the cursor is not shown, so the cell is only brought into view.
+    pub(super) fn go_to_cell(&mut self, pos: Pos) {
+        (self.cursor, self.selection) = (self.grid().size().clamp(pos), None);
+        self.reveal(self.cursor);
     }
 
     pub(super) fn reveal(&mut self, pos: Pos) {

@@ -1,35 +1,11 @@
 //! Operations on the selection, on whole rows and columns, and through the clipboard.
 
-use super::stroke::{Ink, Shape, Stroke};
-use super::{Level, ModeKind, Report, WindowRequest};
-use crate::dungeon::{Anchor, Axis, Cell, Details, Dungeon, Grid, Invalid, Pos, Region, Size};
+use super::stroke::{Shape, Stroke};
+use super::{Block, Ink, Level, ModeKind, Report, Toolbox, WindowRequest};
+use crate::dungeon::{Anchor, Axis, Cell, Details, Dungeon, Pos, Region, Size};
 use crate::format::snippet::Language;
 use crate::format::text::Layout;
 use crate::format::{Reading, snippet};
-
-/// Cells on their way into the dungeon, which may not fit.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Overhang {
-    pub label: &'static str,
-    pub base: Grid,
-    pub cells: Grid,
-    pub at: Pos,
-}
-
-impl Overhang {
-    pub fn target(&self) -> Region {
-        Region::at(self.at, self.cells.size())
-    }
-
-    fn fits(&self) -> bool {
-        self.base.size().contains(self.target().last())
-    }
-
-    pub fn grown_size(&self) -> Result<Size, Invalid> {
-        let last = self.target().union(self.base.size().region()).last();
-        Size::new(last.row + 1, last.column + 1)
-    }
-}
 
 /// What can be done to the rows, or to the columns, of the selection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,8 +40,16 @@ impl Level {
         self.document.edit("Resize", self.grid().resized(size, anchor));
     }
 
-    pub(in crate::editor) fn fill(&mut self, label: &'static str, cell: Cell) {
-        self.apply_ink(label, self.selection_or_cursor(), Ink::Set(cell));
+    /// A floating block is taken away, and what it covered stays.
+    pub(in crate::editor) fn clear(&mut self, label: &'static str) {
+        if !self.remove_block(label) {
+            self.apply_ink(label, self.selection_or_cursor(), Ink::Set(Cell::ZERO));
+        }
+    }
+
+    pub(in crate::editor) fn fill(&mut self, tools: &mut Toolbox) {
+        self.apply_ink("Fill", self.selection_or_cursor(), tools.ink(tools.seed));
+        tools.seed += 1;
     }
 
     pub fn selection_or_cursor(&self) -> Region {
@@ -91,24 +75,6 @@ impl Level {
         let cell =
             if self.grid().cells_in(region).all(Cell::is_wall) { Cell::ZERO } else { Cell::WALL };
         self.apply_ink("Wall", region, Ink::Set(cell));
-    }
-
-    pub(in crate::editor) fn flip(&mut self, axis: Axis) {
-        let (region, mut grid) = (self.selection_or_all(), self.grid().clone());
-        grid.paste(&grid.cropped(region).flipped(axis), region.first());
-        self.document.edit("Flip", grid);
-    }
-
-    pub(in crate::editor) fn transpose(&mut self) {
-        let (region, mut base) = (self.selection_or_all(), self.grid().clone());
-        let cells = base.cropped(region).transposed();
-        if region == base.size().region() {
-            self.selection = self.selection.map(|_| cells.size().region());
-            self.document.edit("Transpose", cells);
-        } else {
-            base.map(region, |_| Cell::ZERO);
-            self.put_in(Overhang { label: "Transpose", base, cells, at: region.first() });
-        }
     }
 
     pub(in crate::editor) fn crop(&mut self) {
@@ -156,7 +122,7 @@ impl Level {
 
     pub(in crate::editor) fn cut(&mut self) {
         self.copy();
-        self.fill("Cut", Cell::ZERO);
+        self.clear("Cut");
     }
 
     /// A table goes in at the cursor, and anything else replaces the dungeon. Where that brings no
@@ -164,11 +130,15 @@ impl Level {
     pub(in crate::editor) fn paste(&mut self, reading: Reading, details: Details) {
         let Reading { dungeon, summary, layout, .. } = reading;
         let mut verb = "Pasted";
-        if layout == Layout::Lines {
+        if let Some(selection) =
+            self.selection.filter(|_| dungeon.grid.size().cells() == 1 && layout == Layout::Lines)
+        {
+            self.apply_ink("Paste", selection, Ink::Set(dungeon.grid[Pos::START]));
+        } else if layout == Layout::Lines {
             let (base, at) = (self.grid().clone(), self.selection_or_cursor().first());
-            let block = Overhang { label: "Paste", base, cells: dungeon.grid, at };
+            let block = Block { label: "Paste", base, cells: dungeon.grid, at };
             verb = if block.fits() { verb } else { "Read" };
-            self.put_in(block);
+            self.float_or_ask(block);
         } else if dungeon.details == Details::default() {
             self.replace("Paste", Dungeon::new(dungeon.grid, details));
         } else {
@@ -181,21 +151,5 @@ impl Level {
         self.document.replace(label, dungeon);
         self.selection = None;
         self.reports.push(Report::Window(WindowRequest::ResetView));
-    }
-
-    /// Asks first if the cells don't fit.
-    fn put_in(&mut self, placement: Overhang) {
-        if placement.fits() {
-            self.place_on(placement.base.clone(), &placement);
-        } else {
-            self.reports.push(Report::Overhang(placement));
-        }
-    }
-
-    pub(in crate::editor) fn place_on(&mut self, mut grid: Grid, placement: &Overhang) {
-        grid.paste(&placement.cells, placement.at);
-        self.document.edit(placement.label, grid);
-        self.cursor = placement.at;
-        self.selection = Some(placement.target()).filter(|region| region.size().cells() > 1);
     }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::dungeon::{Cell, Grid, Pos, Region, Size};
+use super::Ink;
+use crate::dungeon::{Grid, Pos, Region, Size};
 
 /// A place on the canvas, in cells. Unlike a [`Pos`], it may lie outside the grid on any side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +22,11 @@ impl Spot {
         size.nearest(self.row, self.column)
     }
 
+    /// The top-left corner of a block that is centred here.
+    pub fn corner_of(self, size: Size) -> Self {
+        self.moved([size.rows(), size.columns()].map(|side| -((side as isize - 1) / 2)))
+    }
+
     pub fn moved(self, [down, across]: [isize; 2]) -> Self {
         Self { row: self.row + down, column: self.column + across }
     }
@@ -33,13 +39,6 @@ impl From<Pos> for Spot {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ink {
-    Set(Cell),
-    Add(i32),
-    Percent(i32),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     /// A square brush of side `width`, dragged.
     Line {
@@ -49,9 +48,16 @@ pub enum Shape {
     },
     Rectangle(Region),
     Flood(Pos),
+    /// Blocks of `size`, side by side as from `origin`, wherever the line between two spots goes.
+    Blocks {
+        from: Spot,
+        to: Spot,
+        origin: Spot,
+        size: Size,
+    },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stroke {
     pub shape: Shape,
     pub ink: Ink,
@@ -59,32 +65,16 @@ pub struct Stroke {
     pub bounds: Region,
 }
 
-impl Ink {
-    /// The new cell, and whether it had to be clamped. Arithmetic leaves walls alone.
-    fn on(self, cell: Cell) -> (Cell, bool) {
-        let exact = match (self, cell.value().map(i64::from)) {
-            (Self::Set(new), _) => return (new, false),
-            (_, None) => return (cell, false),
-            (Self::Add(amount), Some(value)) => value + i64::from(amount),
-            (Self::Percent(percent), Some(value)) => {
-                let hundredths = value * i64::from(percent);
-                (hundredths + 50 * hundredths.signum()) / 100
-            }
-        };
-        (Cell::clamped(exact), Cell::new(exact).is_err())
-    }
-}
-
 impl Stroke {
     /// Writes into `onto` what the ink makes of the cells of `base`, so going over a cell again
     /// changes nothing more. Returns whether any result was clamped.
-    pub fn apply(self, base: &Grid, onto: &mut Grid) -> bool {
+    pub fn apply(&self, base: &Grid, onto: &mut Grid) -> bool {
         let mut was_clamped = false;
-        let paint = |row: usize, columns: Range<usize>| {
-            for (cell, &old) in
-                onto.row_mut(row)[columns.clone()].iter_mut().zip(&base.row(row)[columns])
-            {
-                let (new, clamped) = self.ink.on(old);
+        let mut paint = |row: usize, columns: Range<usize>| {
+            let pairs =
+                onto.row_mut(row)[columns.clone()].iter_mut().zip(&base.row(row)[columns.clone()]);
+            for ((cell, &old), column) in pairs.zip(columns) {
+                let (new, clamped) = self.ink.on(old, Pos::new(row, column));
                 *cell = new;
                 was_clamped |= clamped;
             }
@@ -93,6 +83,21 @@ impl Stroke {
             Shape::Line { from, to, width } => line_spans(from, to, width, self.bounds, paint),
             Shape::Rectangle(region) => rectangle_spans(region.intersection(self.bounds), paint),
             Shape::Flood(start) => flood_spans(base, start, self.bounds, paint),
+            Shape::Blocks { from, to, origin, size } => {
+                let (rows, columns) = (size.rows() as isize, size.columns() as isize);
+                let block = |spot: Spot| Spot {
+                    row: (spot.row - origin.row).div_euclid(rows),
+                    column: (spot.column - origin.column).div_euclid(columns),
+                };
+                for Spot { row, column } in line(block(from), block(to)) {
+                    let first = origin.moved([row * rows, column * columns]);
+                    let span = |from: isize, length: isize| {
+                        from.max(0) as usize..(from + length).max(0) as usize
+                    };
+                    let region = Region::of(span(first.row, rows), span(first.column, columns));
+                    rectangle_spans(region.and_then(|it| it.intersection(self.bounds)), &mut paint);
+                }
+            }
         }
         was_clamped
     }
@@ -104,6 +109,18 @@ fn rectangle_spans(region: Option<Region>, mut visit: impl FnMut(usize, Range<us
         .for_each(|region| region.rows().for_each(|row| visit(row, region.columns())));
 }
 
+/// Every spot from one end to the other, each touching the last at a side or a corner.
+pub(super) fn line(from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
+    let steps = from.row.abs_diff(to.row).max(from.column.abs_diff(to.column)).max(1) as i64;
+    let along = move |from: isize, to: isize, step: i64| {
+        from + (2 * (to - from) as i64 * step + steps).div_euclid(2 * steps) as isize
+    };
+    (0..=steps).map(move |step| Spot {
+        row: along(from.row, to.row, step),
+        column: along(from.column, to.column, step),
+    })
+}
+
 /// Each row is visited once, however wide the brush.
 fn line_spans(
     from: Spot,
@@ -112,10 +129,6 @@ fn line_spans(
     bounds: Region,
     mut visit: impl FnMut(usize, Range<usize>),
 ) {
-    let steps = from.row.abs_diff(to.row).max(from.column.abs_diff(to.column)).max(1) as i64;
-    let along = |from: isize, to: isize, step: i64| {
-        from + (2 * (to - from) as i64 * step + steps).div_euclid(2 * steps) as isize
-    };
     let reach = |center: isize, limits: Range<usize>| {
         let start = center - (width as isize - 1) / 2;
         let within = |index: isize| (index.max(0) as usize).clamp(limits.start, limits.end);
@@ -124,11 +137,9 @@ fn line_spans(
     let top = reach(from.row.min(to.row), bounds.rows()).start;
     let mut spans =
         vec![None::<Range<usize>>; reach(from.row.max(to.row), bounds.rows()).end - top];
-    for step in 0..=steps {
-        let columns = reach(along(from.column, to.column, step), bounds.columns());
-        for row in
-            reach(along(from.row, to.row, step), bounds.rows()).filter(|_| !columns.is_empty())
-        {
+    for spot in line(from, to) {
+        let columns = reach(spot.column, bounds.columns());
+        for row in reach(spot.row, bounds.rows()).filter(|_| !columns.is_empty()) {
             let span = spans[row - top].get_or_insert(columns.clone());
             *span = span.start.min(columns.start)..span.end.max(columns.end);
         }
@@ -177,20 +188,13 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::dungeon::Cell;
     use crate::testing::*;
 
     fn painted(base: &Grid, shape: Shape) -> Vec<Pos> {
         let (mark, mut grid) = (Cell::clamped(777), base.clone());
         Stroke { shape, ink: Ink::Set(mark), bounds: base.size().region() }.apply(base, &mut grid);
         base.size().region().positions().filter(|&pos| grid[pos] == mark).collect()
-    }
-
-    #[test]
-    fn arithmetic_rounds_away_from_zero_clamps_and_spares_walls() {
-        let on = |ink: Ink, value| ink.on(Cell::clamped(value));
-        assert_eq!([-5, 5].map(|value| on(Ink::Percent(50), value).0), [-3, 3].map(Cell::clamped));
-        assert_eq!(on(Ink::Add(2), 99_999), (Cell::clamped(100_000), true));
-        assert_eq!(Ink::Add(2).on(Cell::WALL), (Cell::WALL, false));
     }
 
     proptest! {

@@ -1,6 +1,7 @@
 //! The tool in hand, which is the same in every tab.
 
-use crate::dungeon::Cell;
+use super::ink::{Ink, Values};
+use crate::dungeon::{Cell, Grid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -10,18 +11,22 @@ pub enum Tool {
     Line,
     Rectangle,
     Fill,
+    Stamp,
+    Route,
     Select,
     Pick,
 }
 
 impl Tool {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::Brush,
         Self::Eraser,
         Self::Raise,
         Self::Line,
         Self::Rectangle,
         Self::Fill,
+        Self::Stamp,
+        Self::Route,
         Self::Select,
         Self::Pick,
     ];
@@ -34,6 +39,8 @@ impl Tool {
             Self::Line => "Line",
             Self::Rectangle => "Rectangle",
             Self::Fill => "Fill",
+            Self::Stamp => "Stamp",
+            Self::Route => "Route",
             Self::Select => "Select",
             Self::Pick => "Pick",
         }
@@ -47,6 +54,8 @@ impl Tool {
             Self::Line => &["L"],
             Self::Rectangle => &["R"],
             Self::Fill => &["F", "G"],
+            Self::Stamp => &["S"],
+            Self::Route => &["D"],
             Self::Select => &["M"],
             Self::Pick => &["I"],
         }
@@ -54,7 +63,7 @@ impl Tool {
 
     /// Whether the way that the pointer takes matters, and not only where it is.
     pub fn is_freehand(self) -> bool {
-        matches!(self, Self::Brush | Self::Eraser | Self::Raise)
+        matches!(self, Self::Brush | Self::Eraser | Self::Raise | Self::Stamp | Self::Route)
     }
 
     pub fn hint(self) -> &'static str {
@@ -69,11 +78,25 @@ impl Tool {
             Self::Rectangle => "Drag from corner to corner  ·  Or Enter, arrows, Enter",
             Self::Fill => "Click to fill the touching cells that have the same value",
             Self::Select => {
-                "Drag to select  ·  Drag the selection to move its cells  ·  Double-click to type"
+                "Drag to select  ·  Drag the selection to move it, or with Ctrl to copy it  ·  Double-click to type"
+            }
+            Self::Stamp => {
+                "Click or drag to paint with the stamp  ·  Select cells and press Ctrl+B to make one"
+            }
+            Self::Route => {
+                "Drag the way that the player should take, from K to P  ·  With a selection, only that changes"
             }
             Self::Pick => "Click a cell to take its value for the brush",
         }
     }
+}
+
+/// Random values in place of the brush value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scatter {
+    pub is_on: bool,
+    pub range: [i32; 2],
+    pub wall_percent: u8,
 }
 
 pub struct Toolbox {
@@ -81,16 +104,49 @@ pub struct Toolbox {
     pub brush: Cell,
     /// The side of the brush's square.
     pub size: usize,
+    pub scatter: Scatter,
+    /// The newest comes first.
+    pub stamps: Vec<Grid>,
+    pub stamp: usize,
+    /// Each stroke scatters anew.
+    pub(super) seed: u64,
 }
 
 impl Default for Toolbox {
     fn default() -> Self {
-        Self { tool: Tool::Brush, brush: Cell::clamped(-5), size: 1 }
+        let scatter = Scatter { is_on: false, range: [-9, 5], wall_percent: 10 };
+        Self {
+            tool: Tool::Brush,
+            brush: Cell::clamped(-5),
+            size: 1,
+            scatter,
+            stamps: Vec::new(),
+            stamp: 0,
+            seed: 0,
+        }
     }
 }
 
 impl Toolbox {
     pub const LARGEST_SIZE: usize = 256;
+
+    /// What the brush, the line, the rectangle and the fill put down.
+    pub(super) fn ink(&self, seed: u64) -> Ink {
+        let Scatter { is_on, range: [low, high], wall_percent } = self.scatter;
+        if !is_on {
+            return Ink::Set(self.brush);
+        }
+        Ink::Scatter { values: Values::Between(low, high), wall_percent, seed }
+    }
+
+    /// Choosing a value means painting with it.
+    pub(in crate::editor) fn set_brush(&mut self, cell: Cell) {
+        (self.brush, self.scatter.is_on) = (cell, false);
+    }
+
+    pub fn current_stamp(&self) -> Option<&Grid> {
+        self.stamps.get(self.stamp)
+    }
 
     pub(in crate::editor) fn set_size(&mut self, size: usize) {
         self.size = size.clamp(1, Self::LARGEST_SIZE);

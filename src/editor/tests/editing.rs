@@ -16,7 +16,11 @@ fn typing_commits_moves_on_and_keeps_a_bad_entry_for_mending() {
     assert_eq!(desk.workspace.level().cursor, Pos::new(1, 0));
     desk.enter("100001").assert_warns("100,000").assert_grid("[[-12,0],[0,0]]");
     desk.act(Action::Backspace).enter("").assert_grid("[[-12,0],[10000,0]]");
-    desk.enter("1.5").assert_warns("whole").act(Action::Cancel).assert_grid("[[-12,0],[10000,0]]");
+    desk.act(Action::Cancel)
+        .enter("1.5")
+        .assert_warns("whole")
+        .act(Action::Cancel)
+        .assert_grid("[[-12,0],[10000,0]]");
 }
 
 #[test]
@@ -64,7 +68,7 @@ fn cells_go_to_a_spreadsheet_and_back() {
 #[test]
 fn tuning_is_one_undo_step() {
     let mut desk = Desk::with(CLASSIC);
-    desk.run(Command::Tune).answer(Dialog::Tune(Hp::clamped(20)));
+    desk.run(Command::Tune).tune(20, 0);
     assert_eq!(desk.workspace.level().document.answer().finite(), Some(20));
     desk.run(Command::Undo).assert_grid(CLASSIC);
     assert!(!desk.workspace.file().looks_unsaved());
@@ -123,6 +127,7 @@ fn operation() -> impl Strategy<Value = Vec<Action>> {
         Command::Cut,
         Command::FillSelection,
         Command::Transpose,
+        Command::Rotate(crate::dungeon::Turn::Clockwise),
         Command::Crop,
         Command::Undo,
         Command::Redo,
@@ -141,6 +146,7 @@ fn operation() -> impl Strategy<Value = Vec<Action>> {
             Action::Press(from, Press::Use),
             Action::Drag(to),
             if is_kept { Action::Release } else { Action::Cancel },
+            Action::Accept,
         ]),
         prop::sample::select(commands.into_iter().chain(by_axis).chain(asking).collect::<Vec<_>>())
             .prop_map(|command| vec![Action::Run(command), Action::Accept]),
@@ -166,6 +172,7 @@ proptest! {
                 crate::solver::Verdict::new(desk.workspace.grid(), desk.workspace.level().document.table(), None);
             prop_assert_eq!(desk.workspace.level().document.verdict(), fresh.as_ref());
         }
+        desk.act(Action::GoTo(Pos::START));
         let (end, mut steps) = (desk.workspace.level().document.dungeon(), 0);
         while desk.workspace.can_run(Command::Undo) {
             desk.run(Command::Undo);
@@ -180,8 +187,9 @@ proptest! {
     #[test]
     fn what_if_changes_nothing_and_foretells_the_click(
         start in grids(5, 5),
-        tool in prop::sample::select(&Tool::ALL[..6]),
+        tool in prop::sample::select(&Tool::ALL[..7]),
         size in 1..4usize,
+ scatters: bool,
     ) {
         let mut desk = Desk::new();
         desk.workspace.open_untitled(start.clone().into());
@@ -189,6 +197,8 @@ proptest! {
         desk.run(Command::Tool(tool))
             .act(Action::SetBrush(Cell::clamped(-7)))
             .act(Action::SetBrushSize(size));
+        desk.workspace.tools.scatter.is_on = scatters;
+ desk.workspace.tools.stamps.push(grid("[[1,null],[3,4]]"));
         desk.act(Action::Hover(Some((at, Press::Use))));
         let foretold = desk
             .workspace

@@ -131,6 +131,7 @@ fn edits_are_kept_when_the_file_changes_and_saving_asks() {
     desk.act(Action::KeepMine).run(Command::Save);
     assert!(matches!(desk.dialog(), Some(Dialog::Newer(..))) && desk.text("a.json") == "[[3,4,5]]");
     desk.act(Action::Dismiss)
+        .act(Action::Cancel)
         .act(Action::Type('9'))
         .act(Action::Reload)
         .wait_until(|workspace| !workspace.file().looks_unsaved())

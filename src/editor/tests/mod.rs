@@ -1,5 +1,7 @@
 //! The editor's behaviour, without a window.
 
+mod blocks;
+mod design;
 mod editing;
 mod files;
 mod modes;
@@ -124,7 +126,14 @@ impl Desk {
 
     fn enter(&mut self, text: &str) -> &mut Self {
         text.chars().for_each(|c| self.workspace.apply(Action::Type(c)));
-        self.act(Action::Commit([1, 0]))
+        self.act(Action::Commit(Advance::Enter))
+    }
+
+    fn drag(&mut self, press: Press, path: &[(isize, isize)]) -> &mut Self {
+        let spot = |&(row, column): &(isize, isize)| Spot { row, column };
+        self.act(Action::Press(spot(&path[0]), press));
+        path[1..].iter().for_each(|place| self.workspace.apply(Action::Drag(spot(place))));
+        self.act(Action::Release)
     }
 
     fn select(&mut self, from: (usize, usize), to: (usize, usize)) -> &mut Self {
@@ -149,6 +158,12 @@ impl Desk {
             self.workspace.notice
         );
         self
+    }
+
+    /// As the window does, it changes the showing dialog and accepts it.
+    fn tune(&mut self, hp: i64, gap: u32) -> &mut Self {
+        let Some(Dialog::Tune(tuning)) = self.dialog().cloned() else { panic!("nothing to tune") };
+        self.answer(Dialog::Tune(crate::authoring::Tuning { hp: Hp::clamped(hp), gap, ..tuning }))
     }
 
     fn dialog(&self) -> Option<&Dialog> {

@@ -2,8 +2,8 @@ use super::*;
 use crate::lesson::Method;
 use crate::play::RunState;
 
-const RIGHT: Action = Action::Arrow([0, 1], Travel::Cursor);
-const DOWN: Action = Action::Arrow([1, 0], Travel::Cursor);
+const RIGHT: Action = Action::Arrow(Motion::By([0, 1]), Travel::Cursor);
+const DOWN: Action = Action::Arrow(Motion::By([1, 0]), Travel::Cursor);
 
 impl Desk {
     fn lesson(&self) -> &Lesson {

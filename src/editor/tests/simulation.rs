@@ -142,8 +142,16 @@ impl Chaos {
                 Command::Open,
                 Command::CloseTab,
             ];
-            let edits =
-                [press(column), press(column), Release, Cancel, SetBrushValue(value), Type('7')];
+            let edits = [
+                press(column),
+                press(column),
+                Release,
+                Cancel,
+                Arrow(Motion::By([0, 1]), Travel::SelectedCells),
+                Action::Paste("5".into()),
+                SetBrushValue(value),
+                Type('7'),
+            ];
             self.one_of(&[&commands.map(Run)[..], &edits].concat())
         }
     }

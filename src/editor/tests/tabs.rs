@@ -50,7 +50,7 @@ fn quitting_asks_once_and_saves_all() {
 fn the_next_start_comes_back_as_it_was_left() {
     let mut desk = Desk::new();
     desk.act(Action::Open(Opening::BuiltIn(&built_in::PUZZLES[0])));
-    desk.act(Action::Arrow([1, 0], Travel::Cursor)).open("gone.json", "[[1]]");
+    desk.act(Action::Arrow(Motion::By([1, 0]), Travel::Cursor)).open("gone.json", "[[1]]");
     desk.open("two.txt", "a = [[1]]\nb = [[2,3]]\n").act(Action::Choose(1)).act(Action::Accept);
     let viewpoint = Some(Viewpoint { center: [1.5, 0.5], side: 80.0 });
     desk.select((0, 1), (0, 1)).act(Action::SetViewpoint(viewpoint));

@@ -5,23 +5,25 @@ use std::path::PathBuf;
 
 use super::opening::{Arrival, Destination};
 use super::{Closing, Pick, Workspace, Write, closing};
-use crate::authoring::Recipe;
-use crate::dungeon::{Anchor, Cell, Grid, Hp, Size};
+use crate::authoring::{Recipe, RouteChoice, Tuning};
+use crate::dungeon::{Anchor, Cell, Grid, Hp, Pos, Size};
 use crate::editor::file::Source;
 use crate::editor::level::Ink;
-use crate::editor::{Document, FileId, ModeKind, Overhang};
-use crate::format::text::Sheet;
+use crate::editor::{Block, Document, FileId, Level, ModeKind};
+use crate::format::text::{Sheet, parse_typed};
 use crate::format::{Format, Reading};
+use crate::phrasing::count;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dialog {
     New(Size),
     Resize(Size, Anchor),
     Adjust(Adjustment, i32),
-    Tune(Hp),
-    Generate(Recipe),
+    Tune(Tuning),
+    Generate(GenerateForm),
+    GoTo(Pos),
     ExportPuzzle(PuzzleForm),
-    Overhang(Overhang),
+    Overhang(Block),
     /// Leaving a received puzzle for a mode that shows its solution.
     Spoiler(ModeKind),
     Readings {
@@ -67,6 +69,21 @@ pub enum Adjustment {
     Percent,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GenerateForm {
+    pub recipe: Recipe,
+    /// As typed.
+    pub values: String,
+}
+
+impl GenerateForm {
+    pub fn recipe(&self) -> Result<Recipe, String> {
+        let entries = self.values.split([',', ';', ' ']).filter(|entry| !entry.is_empty());
+        let values = entries.map(parse_typed).collect::<Result<_, _>>()?;
+        Ok(Recipe { values, ..self.recipe.clone() })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PuzzleForm {
     pub spare_hp: i32,
@@ -85,7 +102,14 @@ impl Dialog {
         if size.rows().min(size.columns()) >= 3 {
             (recipe.wall_percent, recipe.unique, recipe.tricky) = (10, true, true);
         }
-        Self::Generate(recipe)
+        Self::Generate(GenerateForm { recipe, values: String::new() })
+    }
+
+    pub(in crate::editor) fn tune(level: &Level, route: RouteChoice) -> Self {
+        let hp = level.document.answer().hp().unwrap_or(Hp::MIN);
+        // A route that is drawn is meant to be the only one.
+        let gap = matches!(route, RouteChoice::Follow(_)).into();
+        Self::Tune(Tuning { hp, region: level.selection, route, gap })
     }
 
     pub(in crate::editor) fn export_puzzle(document: &Document) -> Self {
@@ -154,10 +178,13 @@ impl Workspace {
                 };
                 self.with_level(|level| level.apply_ink(label, level.selection_or_all(), ink));
             }
-            Dialog::Tune(_) => {
+            Dialog::GoTo(pos) => self.with_level(|level| level.go_to_cell(pos)),
+            Dialog::Tune(tuning) => {
+                let label =
+                    if matches!(tuning.route, RouteChoice::Follow(_)) { "Route" } else { "Tune" };
                 if let Some(Ok(tuned)) = self.previews.tuned.ready() {
-                    let grid = tuned.grid().clone();
-                    self.with_level(|level| level.document.edit("Tune", grid));
+                    let grid = tuned.solved.grid().clone();
+                    self.with_level(|level| level.document.edit(label, grid));
                 }
             }
             Dialog::Generate(_) => {
@@ -166,12 +193,7 @@ impl Workspace {
                 }
             }
             Dialog::ExportPuzzle(form) => self.export_puzzle(form),
-            Dialog::Overhang(overhang) => {
-                if let Ok(size) = overhang.grown_size() {
-                    let grown = overhang.base.resized(size, Anchor::default());
-                    self.with_level(|level| level.place_on(grown, &overhang));
-                }
-            }
+            Dialog::Overhang(block) => self.float(block.on_grown_dungeon()),
             Dialog::Spoiler(mode) => {
                 self.with_file(|file| file.is_sealed = false);
                 self.switch_mode(mode);
@@ -193,12 +215,32 @@ impl Workspace {
         }
     }
 
+    fn float(&mut self, block: Option<Block>) {
+        if let Some(block) = block {
+            self.with_level(|level| level.float(block));
+        }
+    }
+
+    /// In one click where that is quick, and sure to work. Otherwise the dialog shows why not.
+    pub(in crate::editor) fn make_unique(&mut self) {
+        let hp = self.level().document.answer().hp().unwrap_or(Hp::MIN);
+        let region = self.level().selection;
+        self.ask(Dialog::Tune(Tuning { hp, region, route: RouteChoice::Keep, gap: 1 }));
+        self.refresh();
+        if let Some(Ok(tuned)) = self.previews.tuned.ready()
+            && tuned.side_effects.is_empty()
+        {
+            let (grid, changed) = (tuned.solved.grid().clone(), count(tuned.changes, "cell"));
+            self.dialogs.pop();
+            self.with_level(|level| level.document.edit("Make Unique", grid));
+            self.inform(format!("One route survives now, after changing {changed}"));
+        }
+    }
+
     pub(super) fn take_alternative(&mut self) {
         match self.dialogs.pop() {
             Some(Dialog::Unsaved(closing)) => self.close_now(closing),
-            Some(Dialog::Overhang(overhang)) => {
-                self.with_level(|level| level.place_on(overhang.base.clone(), &overhang))
-            }
+            Some(Dialog::Overhang(block)) => self.float(block.cut_to_fit()),
             Some(Dialog::Newer(_, file)) => self.pick(Pick::Write(Write::Save(file))),
             _ => {}
         }

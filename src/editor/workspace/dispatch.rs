@@ -3,8 +3,11 @@
 use std::path::PathBuf;
 
 use super::{Closing, Dialog, Opening, Workspace};
-use crate::dungeon::{Cell, Hp, Region};
-use crate::editor::{Command, Detail, FileId, Level, OpenFile, Press, Spot, Travel, Viewpoint};
+use crate::dungeon::{Cell, Hp, Pos, Region};
+use crate::editor::{
+    Advance, Command, Detail, FileId, Level, Motion, OpenFile, Press, Scatter, Spot, Tool, Travel,
+    Viewpoint,
+};
 use crate::storage::settings::WindowGeometry;
 
 /// Something that the user did.
@@ -18,13 +21,14 @@ pub enum Action {
     Hover(Option<(Spot, Press)>),
     /// Escape: gives up the stroke, the typing or the selection.
     Cancel,
-    Arrow([isize; 2], Travel),
+    Arrow(Motion, Travel),
+    GoTo(Pos),
     Select(Region),
 
     Type(char),
     Backspace,
-    /// Takes what was typed, and moves the cursor by this many rows and columns.
-    Commit([isize; 2]),
+    /// Takes what was typed, and moves on.
+    Commit(Advance),
     Paste(String),
     /// A paste was asked for and nothing came.
     ClipboardEmpty,
@@ -33,6 +37,8 @@ pub enum Action {
     /// As typed, so it may be past the limit.
     SetBrushValue(i64),
     SetBrushSize(usize),
+    SetScatter(Scatter),
+    SetStamp(usize),
     /// Puts the brush's value into a swatch.
     SetSwatch(usize),
     SetSurvivalHp(Option<Hp>),
@@ -79,12 +85,15 @@ impl Workspace {
         {
             self.notice = None;
         }
-        if matches!(action, Press(..) | Select(_) | Paste(_) | SetDetail(_) | Reload) {
+        if matches!(action, GoTo(_) | Select(_) | Paste(_) | SetDetail(_) | Reload) {
             self.with_level(Level::finish_input);
         }
         match action {
             Run(command) => self.run(command),
-            Press(spot, press) => self.with_tools(|level, tools| level.click(spot, press, tools)),
+            Press(spot, press) => {
+                self.with_level(|level| level.prepare_for_press(spot, press));
+                self.with_tools(|level, tools| level.click(spot, press, tools));
+            }
             Drag(spot) => self.with_tools(|level, tools| level.drag(spot, tools)),
             Release => self.with_level(Level::release_pointer),
             Hover(hover) => self.with_level(|level| level.hover = hover),
@@ -94,23 +103,28 @@ impl Workspace {
                     self.run(Command::EndPlaytest);
                 }
             }
-            Arrow(by, travel) => self.with_tools(|level, tools| level.arrow(by, travel, tools)),
+            Arrow(motion, travel) => {
+                self.with_tools(|level, tools| level.arrow(motion, travel, tools))
+            }
+            GoTo(pos) => self.with_level(|level| level.go_to_cell(pos)),
             Select(region) => self.with_level(|level| level.select(region)),
 
             Type(c) => self.with_level(|level| level.type_char(c)),
             Backspace => self.with_level(Level::backspace),
-            Commit(by) => self.with_tools(|level, tools| level.commit_and_move(by, tools)),
+            Commit(advance) => self.with_level(|level| level.commit_and_advance(advance)),
             Paste(text) => self.paste(text),
             ClipboardEmpty => self.warn("there is no text on the clipboard"),
 
-            SetBrush(cell) => self.tools.brush = cell,
+            SetBrush(cell) => self.tools.set_brush(cell),
             SetBrushValue(value) => {
-                self.tools.brush = Cell::clamped(value);
+                self.tools.set_brush(Cell::clamped(value));
                 if let Err(cause) = Cell::new(value) {
                     self.warn(format_args!("{value} is {cause}"));
                 }
             }
             SetBrushSize(size) => self.tools.set_size(size),
+            SetScatter(scatter) => self.tools.scatter = scatter,
+            SetStamp(index) => (self.tools.stamp, self.tools.tool) = (index, Tool::Stamp),
             SetSwatch(index) => {
                 if let Some(value) = self.tools.brush.value() {
                     self.change_settings(|settings| settings.swatches[index] = value);

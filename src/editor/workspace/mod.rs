@@ -9,6 +9,7 @@ mod picking;
 mod previews;
 mod recovering;
 mod session;
+mod stamps;
 mod tabs;
 mod waiting;
 
@@ -19,6 +20,7 @@ use super::file::{self, OpenFile, Source};
 use super::host::Host;
 use super::level::{self, Lesson, Level, Toolbox};
 use super::{FileId, ModeKind, Notice, WindowRequest};
+use crate::authoring::RouteChoice;
 use crate::built_in::{self, BuiltIn};
 use crate::dungeon::Grid;
 use crate::phrasing::{capitalised, file_name, io_cause};
@@ -27,11 +29,11 @@ use crate::storage::recovery::Abandoned;
 use crate::storage::settings::Settings;
 
 pub use closing::Closing;
-pub use dialog::{Adjustment, Dialog, PuzzleForm};
+pub use dialog::{Adjustment, Dialog, GenerateForm, PuzzleForm};
 pub use dispatch::Action;
 pub use opening::Opening;
 pub use picking::{Pick, Write};
-pub use previews::{Preview, Previews};
+pub use previews::{Previews, Tuned};
 pub use tabs::Tabs;
 pub use waiting::Wait;
 
@@ -84,6 +86,9 @@ impl Workspace {
             requests: Vec::new(),
             host,
         };
+        let folders = workspace.host.folders.iter();
+        workspace.tools.stamps =
+            folders.flat_map(|it| crate::storage::stamps::load(&it.settings)).collect();
         if workspace.to_open.is_empty() {
             workspace.resume_session();
         }
@@ -214,6 +219,9 @@ impl Workspace {
             Level(_) if id != self.file().id => {}
             Level(level::Report::Window(request)) => self.request(request),
             Level(level::Report::Overhang(overhang)) => self.ask(Dialog::Overhang(overhang)),
+            Level(level::Report::RouteDrawn(moves)) => {
+                self.ask(Dialog::tune(self.level(), RouteChoice::Follow(moves)))
+            }
             Saved(path) => {
                 self.inform(format!("Saved {}", file_name(&path)));
                 self.change_settings(|settings| settings.remember(&path));

@@ -6,12 +6,14 @@ use egui::{Align2, Color32, Pos2, Rect, vec2};
 
 use super::board::Board;
 use super::tiles::{self, SMALLEST_FULL_TILE};
-use crate::dungeon::{Direction, Pos};
+use crate::dungeon::{Direction, Pos, Size};
 use crate::editor::{Status, Tool, WhatIf, Workspace};
 use crate::lesson::Recurrence;
-use crate::phrasing::signed;
 use crate::render::Sampling;
+use crate::solver::Greedy;
 use crate::ui::theme::{self, Tone, color};
+
+const GREEDY: Color32 = theme::hex(0x6FB3FF);
 
 /// `plotted` is the cell of the route that the pointer is on in the plot.
 pub fn paint(
@@ -32,7 +34,11 @@ pub fn paint(
             0.0,
             color(palette.route).gamma_multiply(0.2),
         );
-        board.outline(area, color(palette.route));
+        if workspace.level().is_floating() {
+            board.highlight(area, color(palette.warning));
+        } else {
+            board.outline(area, color(palette.route));
+        }
     }
     footprint(board, workspace);
     board.highlight(lens.cell(workspace.level().cursor), Color32::WHITE);
@@ -42,8 +48,15 @@ pub fn paint(
     {
         board.detours(other.cells(), route, Color32::WHITE);
     }
-    board.route(route, color(palette.route));
+    let rivals = rival_paths(board, workspace, route);
+    match workspace.level().drawn_route() {
+        Some(drawn) => board.route(drawn, color(palette.warning)),
+        None => board.route(route, color(palette.route)),
+    }
     board.labels();
+    for (pos, text, tone) in rivals {
+        board.chip(lens.cell(pos).center_bottom() + vec2(0.0, 9.0), text, tone);
+    }
 
     if let Some(what_if) = what_if {
         preview(board, workspace, what_if);
@@ -66,6 +79,38 @@ pub fn paint(
     if let Some(pointer) = pointer {
         forecast(board, workspace, pointer);
     }
+}
+
+/// Draws the runner-up and greedy play where they leave `route`. Returns a caption for each.
+fn rival_paths(
+    board: &Board<'_>,
+    workspace: &Workspace,
+    route: &[Pos],
+) -> Vec<(Pos, String, Tone)> {
+    let (level, settings, colors) = (workspace.level(), &workspace.settings, board.colors);
+    let Some(verdict) = level.shown_verdict() else { return Vec::new() };
+    let mut captions = Vec::new();
+    if settings.shows_runner_up
+        && let Some((runner_up, path)) =
+            verdict.runner_up.zip(verdict.runner_up_route(level.document.table()))
+    {
+        board.detours(path.cells(), route, color(colors.palette.warning));
+        let parting =
+            path.cells().iter().zip(verdict.route.cells()).find(|(ours, best)| ours != best);
+        captions.extend(
+            parting.map(|(&pos, _)| (pos, format!("Runner-up: {}", runner_up.hp), colors.warning)),
+        );
+    }
+    if settings.shows_greedy {
+        board.detours(&verdict.greedy_trail, route, GREEDY);
+        captions.extend(match verdict.greedy {
+            Greedy::Survives => None,
+            Greedy::Dies(pos) => Some((pos, "Greedy dies".into(), colors.bad)),
+            Greedy::Stuck(pos) => Some((pos, "Greedy is stuck".into(), colors.bad)),
+        });
+    }
+    captions.retain(|&(pos, ..)| board.lens.visible().contains(pos));
+    captions
 }
 
 /// Arrows to the two cells that a cell's entry depends on. The one that it takes is bright.
@@ -114,12 +159,21 @@ fn footprint(board: &Board<'_>, workspace: &Workspace) {
     else {
         return;
     };
-    let has_size =
-        matches!(workspace.tools.tool, Tool::Brush | Tool::Eraser | Tool::Raise | Tool::Line);
-    let size = if has_size { workspace.tools.size } else { 1 };
-    let reach = (size as isize - 1) / 2;
-    let corner = board.lens.corner((spot.row - reach) as f64, (spot.column - reach) as f64);
-    let square = Rect::from_min_size(corner, vec2(1.0, 1.0) * size as f32 * board.lens.side);
+    let tools = &workspace.tools;
+    let size = match (tools.tool, tools.current_stamp()) {
+        _ if workspace.level().is_floating() => return,
+        (Tool::Brush | Tool::Eraser | Tool::Raise | Tool::Line, _) => {
+            Size::clamped(tools.size, tools.size)
+        }
+        (Tool::Stamp, Some(stamp)) if !workspace.level().is_in_gesture() => stamp.size(),
+        _ => Size::clamped(1, 1),
+    };
+    let first = spot.corner_of(size);
+    let corner = board.lens.corner(first.row as f64, first.column as f64);
+    let square = Rect::from_min_size(
+        corner,
+        vec2(size.columns() as f32, size.rows() as f32) * board.lens.side,
+    );
     board.outline(square.intersect(board.lens.whole()), Color32::from_gray(190));
 }
 
@@ -134,8 +188,7 @@ fn preview(board: &Board<'_>, workspace: &Workspace, what_if: &WhatIf) {
     if lens.side >= SMALLEST_FULL_TILE {
         for pos in region.positions().filter(|&pos| differs(pos)) {
             let (cell, new) = (lens.cell(pos), what_if.grid[pos]);
-            let (text, tone) =
-                (new.value().map_or("wall".into(), signed), board.colors.of_cell(new));
+            let (text, tone) = (new.label(), board.colors.of_cell(new));
             let Some(size) =
                 tiles::text_size(&text, lens.side * 0.7, (lens.side * 0.17).clamp(8.5, 18.0))
             else {

@@ -212,9 +212,9 @@ impl Canvas {
                 };
                 ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), every_key));
 
-                let shown = ShownLayer::of(workspace, scene.colors.palette);
                 let stride = self.follow_knight(workspace, ui.input(|input| input.time));
                 let lens = self.lens(workspace);
+                let shown = ShownLayer::of(workspace, scene.colors.palette, lens.visible());
                 self.rulers =
                     self.rulers.map(|(axis, _)| (axis, rulers::ui(ui, scene, lens, axis)));
                 self.paint(ui, scene, &shown, stride);

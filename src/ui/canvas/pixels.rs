@@ -115,7 +115,7 @@ mod tests {
             pixels.paint(
                 ui.painter(),
                 lens,
-                &ShownLayer::of(workspace, &Palette::DARK),
+                &ShownLayer::of(workspace, &Palette::DARK, lens.visible()),
                 &workspace.level().document,
             );
         });
@@ -154,7 +154,7 @@ mod tests {
             let spot = Pos::new(step * 37 % 200, step * 91 % 190).into();
             let actions = match step % 10 {
                 7 => vec![Action::Run(Command::Undo)],
-                9 => vec![Action::Run(Command::View(View::ALL[step / 10 % 4]))],
+                9 => vec![Action::Run(Command::View(View::ALL[step / 10 % View::ALL.len()]))],
                 _ => vec![
                     Action::SetBrushSize(step % 5 + 1),
                     Action::Press(spot, Press::Use),

@@ -9,6 +9,7 @@ use crate::editor::{Action, Command, ModeKind, Press, Spot, Tool, Workspace};
 
 /// How fast the view follows a drag past its edge, in points a second for each point past it.
 const EDGE_SCROLL_RATE: f32 = 8.0;
+const EDGE_ZONE: f32 = 4.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum DragKind {
@@ -43,7 +44,7 @@ fn press(button: PointerButton, modifiers: Modifiers) -> Press {
 }
 
 fn is_space_down(ctx: &Context) -> bool {
-    ctx.input(|input| input.key_down(Key::Space)) && !ctx.text_edit_focused()
+    ctx.input(|input| input.key_down(Key::Space))
 }
 
 impl Canvas {
@@ -168,7 +169,8 @@ impl Canvas {
         if zoom != 1.0 {
             self.camera.zoom(stage, zoom, point);
         }
-        if kind == Some(DragKind::Tool) && workspace.level().is_in_gesture() {
+        let is_selecting_lines = matches!(kind, Some(DragKind::Lines(..)));
+        if is_selecting_lines || kind == Some(DragKind::Tool) && workspace.level().is_in_gesture() {
             self.scroll_past_edge(ctx, workspace, point, seconds);
         }
 
@@ -178,6 +180,10 @@ impl Canvas {
             || kind == Some(DragKind::Tool) && self.camera != before
         {
             actions.push(Action::Drag(spot));
+        }
+        if let Some(DragKind::Lines(axis, start)) = kind.filter(|_| self.camera != before) {
+            let (from, to) = (stage.size.clamp(start), spot.nearest(stage.size));
+            actions.push(Action::Select(rulers::lines(stage.size, axis, from, to)));
         }
         let is_panning = kind == Some(DragKind::Pan) || is_space_down(ctx);
         let hover = (!is_panning)
@@ -195,8 +201,9 @@ impl Canvas {
         }
         ctx.set_cursor_icon(match (workspace.level().mode_kind(), workspace.tools.tool) {
             _ if is_panning => CursorIcon::Grabbing,
-            (ModeKind::Design, Tool::Select)
-                if workspace.level().selection_under(spot).is_some()
+            (ModeKind::Design, tool)
+                if (tool == Tool::Select || workspace.level().is_floating())
+                    && workspace.level().selection_under(spot).is_some()
                     && !workspace.level().is_in_gesture() =>
             {
                 CursorIcon::Move
@@ -215,7 +222,11 @@ impl Canvas {
         seconds: f32,
     ) {
         let (stage, before) = (self.stage(workspace), self.camera);
-        let beyond = (point - self.field.clamp(point)) * EDGE_SCROLL_RATE * seconds;
+        // It starts just inside, since a maximised window may leave no room past the edge.
+        let beyond = (point
+            - self.field.shrink(EDGE_ZONE.min(self.field.size().min_elem() / 4.0)).clamp(point))
+            * EDGE_SCROLL_RATE
+            * seconds;
         let (whole, field) = (self.lens(workspace).whole(), self.field);
         let hidden = |axis: usize| {
             beyond[axis].clamp(

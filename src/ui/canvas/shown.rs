@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use crate::dungeon::{Hp, Pos};
+use crate::dungeon::{Hp, Pos, Region};
 use crate::editor::{Mode, Revision, Workspace};
 use crate::lesson::Method;
 use crate::render::{
-    Layer, LessonLayer, Palette, PlainLayer, PlayLayer, ReportLayer, RequiredLayer, Scale,
-    SurvivalLayer, ValuesLayer, View,
+    Layer, LessonLayer, MarginLayer, Palette, PlainLayer, PlayLayer, ReportLayer, RequiredLayer,
+    Scale, SurvivalLayer, ValuesLayer, View,
 };
 
 /// All that a layer's colours depend on, besides each cell's own value and entry. While it stays
@@ -17,6 +17,7 @@ enum Coloring {
     Required(Scale, Option<RangeInclusive<i32>>),
     Values(Scale, i32),
     Survival(Revision, Hp),
+    Margin(Revision, Hp, Scale, [i32; 2]),
     Plain,
     Lesson { revision: Revision, method: Method, taken: u64, asked: Option<Pos> },
     Report(Revision),
@@ -31,14 +32,31 @@ pub struct ShownLayer<'a> {
     pub key: LayerKey,
 }
 
+/// Exact while cells are large enough for their numbers. Beyond that, an even sample serves.
+fn sampled_range(
+    region: Region,
+    number: &dyn Fn(Pos) -> Option<i32>,
+) -> Option<RangeInclusive<i32>> {
+    const MOST_A_SIDE: usize = 256;
+    let sample =
+        |lines: std::ops::Range<usize>| lines.clone().step_by(lines.len().div_ceil(MOST_A_SIDE));
+    let cells = sample(region.rows())
+        .flat_map(|row| sample(region.columns()).map(move |column| Pos::new(row, column)));
+    let ends = cells.filter_map(number).map(|number| (number, number));
+    ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).map(|(low, high)| low..=high)
+}
+
 impl<'a> ShownLayer<'a> {
-    pub fn of(workspace: &'a Workspace, palette: &'a Palette) -> Self {
+    pub fn of(workspace: &'a Workspace, palette: &'a Palette, visible: Region) -> Self {
         let (grid, table, revision) = (
             workspace.grid(),
             workspace.level().document.table(),
             workspace.level().document.revision(),
         );
         let scale = workspace.settings.scale;
+        let in_view = |number: &dyn Fn(Pos) -> Option<i32>| {
+            workspace.settings.scales_to_view.then(|| sampled_range(visible, number))?
+        };
         let (layer, coloring): (Box<dyn Layer>, _) =
             match (&workspace.level().mode, workspace.level().view) {
                 (Mode::Play(_), _) => (Box::new(PlayLayer { grid, palette }), Coloring::Play),
@@ -57,14 +75,34 @@ impl<'a> ShownLayer<'a> {
                     };
                     (Box::new(LessonLayer::new(grid, stepper, palette, asked)), coloring)
                 }
-                (Mode::Design, View::Required) => (
-                    Box::new(RequiredLayer::new(grid, table, palette, scale)),
-                    Coloring::Required(scale, table.finite_range()),
-                ),
-                (Mode::Design, View::Values) => (
-                    Box::new(ValuesLayer::new(grid, palette, scale)),
-                    Coloring::Values(scale, grid.extent()),
-                ),
+                (Mode::Design, View::Required) => {
+                    let range =
+                        in_view(&|pos| table.required(pos).finite()).or(table.finite_range());
+                    let layer = RequiredLayer::spanning(range.clone(), grid, table, palette, scale);
+                    (Box::new(layer), Coloring::Required(scale, range))
+                }
+                (Mode::Design, View::Values) => {
+                    let extent = in_view(&|pos| grid.value(pos).map(i32::abs));
+                    let extent = extent.map_or_else(|| grid.extent(), |range| *range.end());
+                    (
+                        Box::new(ValuesLayer::spanning(extent, grid, palette, scale)),
+                        Coloring::Values(scale, extent),
+                    )
+                }
+                (Mode::Design, View::Margin)
+                    if let Some((margins, _)) = workspace.level().answers.margins.ready() =>
+                {
+                    let range = in_view(&|pos| margins.at(pos));
+                    let range =
+                        range.map_or(margins.range, |it| [0.min(*it.start()), 0.max(*it.end())]);
+                    let coloring = Coloring::Margin(
+                        revision,
+                        workspace.level().survival_start(),
+                        scale,
+                        range,
+                    );
+                    (Box::new(MarginLayer::new(grid, margins, range, palette, scale)), coloring)
+                }
                 (Mode::Design, View::Survival)
                     if let Some((survival, _)) = workspace.level().answers.survival.ready() =>
                 {
@@ -73,7 +111,7 @@ impl<'a> ShownLayer<'a> {
                         Coloring::Survival(revision, workspace.level().survival_start()),
                     )
                 }
-                (Mode::Design, View::Survival | View::None) => {
+                (Mode::Design, View::Survival | View::Margin | View::None) => {
                     (Box::new(PlainLayer { grid, palette }), Coloring::Plain)
                 }
             };

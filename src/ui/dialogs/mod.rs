@@ -5,9 +5,11 @@ mod choices;
 mod form;
 mod gallery;
 mod number;
+mod preview;
 mod questions;
 mod reshape;
 mod search;
+mod tune;
 mod workshop;
 
 use std::mem::{Discriminant, discriminant};
@@ -28,10 +30,8 @@ pub struct Dialogs {
 
 fn width(dialog: Option<&Dialog>) -> f32 {
     match dialog {
-        Some(Dialog::Gallery | Dialog::Shortcuts) => 760.0,
-        Some(
-            Dialog::Generate(_) | Dialog::Tune(_) | Dialog::Readings { .. } | Dialog::Tables { .. },
-        ) => 560.0,
+        Some(Dialog::Gallery | Dialog::Shortcuts | Dialog::Tune(_)) => 760.0,
+        Some(Dialog::Generate(_) | Dialog::Readings { .. } | Dialog::Tables { .. }) => 560.0,
         _ => 440.0,
     }
 }
@@ -101,8 +101,9 @@ fn dialog_ui(ui: &mut egui::Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
         &Dialog::Resize(size, anchor) => reshape::resize_ui(ui, form, size, anchor),
         &Dialog::Adjust(how, amount) => reshape::adjust_ui(ui, form, how, amount),
         Dialog::Overhang(overhang) => reshape::overhang_ui(ui, form, overhang),
-        &Dialog::Tune(target) => workshop::tune_ui(ui, form, target),
-        &Dialog::Generate(recipe) => workshop::generate_ui(ui, form, recipe),
+        Dialog::Tune(tuning) => tune::ui(ui, form, tuning.clone()),
+        &Dialog::GoTo(pos) => reshape::go_to_ui(ui, form, pos),
+        Dialog::Generate(asked) => workshop::generate_ui(ui, form, asked.clone()),
         &Dialog::ExportPuzzle(puzzle) => workshop::export_puzzle_ui(ui, form, puzzle),
         Dialog::Readings { readings, chosen, .. } => {
             choices::readings_ui(ui, form, readings, *chosen)

@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use egui::text::CCursorRange;
 use egui::{Id, Key, Margin, RichText, TextEdit, Ui};
 
 use super::form::{Form, LABEL_WIDTH};
@@ -78,10 +77,7 @@ impl Form<'_, '_> {
             ui.label(RichText::new(limits).small().color(self.scene.colors.bad.ink));
         }
         if is_untouched && !response.changed() {
-            // Typing then replaces the number.
-            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-            state.cursor.set_char_range(Some(CCursorRange::select_all_str(text)));
-            state.store(ui.ctx(), id);
+            widgets::select_all(ui.ctx(), id, text);
         }
         self.start_in(&response);
     }
@@ -116,6 +112,10 @@ impl Form<'_, '_> {
             },
         );
         *hp = Hp::clamped(value.into());
+    }
+
+    pub fn gap(&mut self, ui: &mut Ui, gap: &mut u32) {
+        self.number(ui, "Gap, at least", gap, 0..=i32::MAX.unsigned_abs());
     }
 
     pub fn size(&mut self, ui: &mut Ui, size: &mut Size) {

@@ -4,8 +4,8 @@ use egui::{Ui, Vec2};
 use lucide_icons::Icon;
 
 use super::form::{Buttons, Form, LABEL_WIDTH};
-use crate::dungeon::{Align, Anchor, Cell, Size};
-use crate::editor::{Adjustment, Dialog, Overhang};
+use crate::dungeon::{Align, Anchor, Cell, Pos, Size};
+use crate::editor::{Adjustment, Block, Dialog};
 use crate::phrasing::{capitalised, count};
 use crate::ui::widgets;
 
@@ -73,6 +73,16 @@ fn anchor_ui(ui: &mut Ui, anchor: &mut Anchor) {
     }
 }
 
+pub fn go_to_ui(ui: &mut Ui, form: &mut Form<'_, '_>, pos: Pos) {
+    let goal = form.scene.workspace.grid().size().goal();
+    let [mut row, mut column] = [pos.row, pos.column].map(|index| index as u64);
+    form.show(ui, "Go to a cell", Buttons::Accept("Go"), |ui, form| {
+        form.number(ui, "Row", &mut row, 0..=goal.row as u64);
+        form.number(ui, "Column", &mut column, 0..=goal.column as u64);
+    });
+    form.update(Dialog::GoTo(Pos::new(row as usize, column as usize)));
+}
+
 pub fn adjust_ui(ui: &mut Ui, form: &mut Form<'_, '_>, how: Adjustment, mut amount: i32) {
     let (title, verb, label, limit) = match how {
         Adjustment::Add => ("Add a number", "Add", "Number", 2 * Cell::LIMIT),
@@ -89,7 +99,7 @@ pub fn adjust_ui(ui: &mut Ui, form: &mut Form<'_, '_>, how: Adjustment, mut amou
     form.update(Dialog::Adjust(how, amount));
 }
 
-pub fn overhang_ui(ui: &mut Ui, form: &mut Form<'_, '_>, overhang: &Overhang) {
+pub fn overhang_ui(ui: &mut Ui, form: &mut Form<'_, '_>, overhang: &Block) {
     form.show(
         ui,
         "The cells don't fit",

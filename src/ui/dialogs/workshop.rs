@@ -1,88 +1,29 @@
-//! Tuning, generating, and exporting a puzzle. Each shows its result before it is taken.
+//! Generating a dungeon, and exporting a puzzle. Each shows its result before it is taken.
 
-use egui::{Align2, ProgressBar, Rect, Sense, Ui, UiBuilder, vec2};
+use egui::{Margin, TextEdit, Ui};
 use lucide_icons::Icon;
 
 use super::form::{Buttons, Form, LABEL_WIDTH};
-use crate::authoring::{Recipe, TuneError};
-use crate::dungeon::Hp;
-use crate::editor::{Dialog, Preview, PuzzleForm, Status};
+use super::preview;
+use crate::editor::{Dialog, GenerateForm, PuzzleForm};
 use crate::format::Format;
-use crate::phrasing::capitalised;
 use crate::render::{Picture, Scale, ValuesLayer};
 use crate::solver::{Greedy, Verdict};
 use crate::ui::canvas::paint_thumbnail;
-use crate::ui::theme::{Colors, RADIUS};
 use crate::ui::widgets;
 
-const PREVIEW_HEIGHT: f32 = 250.0;
-
-/// It keeps its size whatever it shows, so that the dialog holds still.
-fn preview_ui<E: std::fmt::Display>(
-    ui: &mut Ui,
-    colors: &'static Colors,
-    status: Status<'_, Result<Preview, E>>,
-) {
-    let (frame, _) =
-        ui.allocate_exact_size(vec2(ui.available_width(), PREVIEW_HEIGHT), Sense::hover());
-    ui.painter().rect_filled(frame, RADIUS, colors.well);
-    let middle = |height: f32| {
-        UiBuilder::new().max_rect(
-            Align2::CENTER_CENTER.align_size_within_rect(vec2(frame.width() * 0.8, height), frame),
-        )
-    };
-    match status {
-        Status::Ready(Ok(preview)) => {
-            paint_thumbnail(
-                ui,
-                Rect::shrink(frame, 10.0),
-                &ValuesLayer::new(preview.grid(), colors.palette, Scale::Linear),
-                preview.table().route().as_ref(),
-                colors,
-            );
-        }
-        Status::Ready(Err(cause)) => widgets::callout(
-            &mut ui.new_child(middle(60.0)),
-            colors.warning,
-            format!("{}.", capitalised(&cause.to_string())),
-        ),
-        Status::Pending(fraction) => {
-            ui.new_child(middle(26.0)).add(ProgressBar::new(fraction).text("Working…"));
-        }
-        Status::Unwanted => {}
-    }
-}
-
-pub fn tune_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut target: Hp) {
-    let workspace = form.scene.workspace;
-    form.show(ui, "Tune to a minimum HP", Buttons::Accept("Tune"), |ui, form| {
-        let scope = workspace.level().selection.map_or("the dungeon".into(), |selection| {
-            format!("the {} selection", selection.size())
-        });
-        ui.weak(format!(
-            "The damage in {scope} is scaled, keeping its proportions. Healing and walls stay. It \
-             needs {} HP now.",
-            workspace.level().document.answer()
-        ));
-        let nearest = match workspace.previews.tuned.ready() {
-            Some(&Err(TuneError::OutOfReach { nearest, .. })) => Some(nearest),
-            _ => None,
-        };
-        form.minimum_hp(ui, &mut target, nearest);
-        preview_ui(ui, form.scene.colors, workspace.previews.tuned.status());
-    });
-    form.update(Dialog::Tune(target));
-}
-
-pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut recipe: Recipe) {
+pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut asked: GenerateForm) {
+    let colors = form.scene.colors;
     form.show(ui, "Generate a dungeon", Buttons::Accept("Open in a New Tab"), |ui, form| {
+        let GenerateForm { recipe, values } = &mut asked;
         ui.columns(if ui.available_width() >= 500.0 { 2 } else { 1 }, |columns| {
             columns[0].vertical(|ui| {
                 form.size(ui, &mut recipe.size);
                 form.minimum_hp(ui, &mut recipe.hp, None);
-                form.number(ui, "Walls, %", &mut recipe.wall_percent, 0..=100);
+                form.gap(ui, &mut recipe.gap);
             });
             columns[columns.len() - 1].vertical(|ui| {
+                form.number(ui, "Walls, %", &mut recipe.wall_percent, 0..=100);
                 form.number_with(ui, "Seed", &mut recipe.seed, 0..=u64::MAX, |ui, seed| {
                     let another = ui
                         .button(widgets::icon(Icon::Dices))
@@ -94,9 +35,26 @@ pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut recipe: Recipe) {
                 ui.checkbox(&mut recipe.tricky, "Tricky: greedy play dies");
             });
         });
-        preview_ui(ui, form.scene.colors, form.scene.workspace.previews.generated.status());
+        widgets::field(ui, "Values", LABEL_WIDTH, |ui| {
+            let field = TextEdit::singleline(values).hint_text("Any, or a list: -5, -2, 0, 3");
+            ui.add(
+                field
+                    .margin(Margin::symmetric(8, 5))
+                    .desired_width(ui.available_width())
+                    .return_key(None),
+            )
+        });
+        let frame = preview::frame(ui, colors, 230.0);
+        if let Err(cause) = asked.recipe() {
+            preview::problem(ui, frame, colors, &cause);
+        } else if let Some(made) =
+            preview::ready(ui, frame, colors, form.scene.workspace.previews.generated.status())
+        {
+            let layer = ValuesLayer::new(made.grid(), colors.palette, Scale::Linear);
+            paint_thumbnail(ui, frame.shrink(10.0), &layer, made.table().route().as_ref(), colors);
+        }
     });
-    form.update(Dialog::Generate(recipe));
+    form.update(Dialog::Generate(asked));
 }
 
 pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut puzzle: PuzzleForm) {

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Galley, Layout, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align, Align2, Button, Galley, Layout, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::editor::{Command, Workspace};
 use crate::phrasing::signed;
 use crate::render::Face;
+use crate::solver::Verdict;
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, Colors, Tone};
-use crate::ui::widgets;
+use crate::ui::{links, widgets};
 
 /// What the last edit did to the answer.
 fn change(workspace: &Workspace, colors: &Colors) -> Option<(String, Tone)> {
@@ -33,6 +34,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
             Some(hp) => (hp.to_string(), 46.0, colors.text),
             None => ("No route".into(), 32.0, colors.bad.ink),
         };
+        start_hp_warning(ui, scene);
         ui.add_space(-6.0);
         let size = Face::fitted_size(&text, ui.available_width() * 0.95, largest).floor();
         let answer = ui.painter().layout_no_wrap(text, theme::bold(size), ink);
@@ -61,20 +63,6 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         ui.add_space(-4.0);
         verdicts_ui(ui, scene);
         ui.add_space(5.0);
-        if let Some((granted, minimum)) = workspace
-            .level()
-            .document
-            .details()
-            .start_hp
-            .zip(workspace.level().document.answer().hp())
-            && granted < minimum
-        {
-            widgets::callout(
-                ui,
-                colors.warning,
-                format!("The start HP of {granted} is too low: the player can't win."),
-            );
-        }
         scene.button_row(ui, &[Command::Tune, Command::Playtest]);
     });
 }
@@ -86,7 +74,7 @@ fn pill(ui: &mut Ui, text: Arc<Galley>, tone: Tone) {
     ui.painter().galley(rect.center() - text.size() / 2.0, text, tone.ink);
 }
 
-fn verdicts_ui(ui: &mut Ui, scene: &Scene<'_>) {
+fn verdicts_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     let workspace = scene.workspace;
     match (workspace.level().shown_verdict(), workspace.level().answers.blockade.ready()) {
         (Some(verdict), _) => {
@@ -97,12 +85,11 @@ fn verdicts_ui(ui: &mut Ui, scene: &Scene<'_>) {
                 );
                 ui.add_space(-3.0);
             }
-            for sentence in
-                [verdict.routes_sentence(), verdict.greedy.to_string(), verdict.lowest_sentence()]
-            {
-                ui.label(sentence);
+            for sentence in [verdict.routes_sentence(), verdict.greedy.to_string()] {
+                links::label(ui, scene, &sentence);
                 ui.add_space(-3.0);
             }
+            runner_up_ui(ui, scene, verdict);
         }
         (None, Some(blockade)) => {
             ui.label(blockade.sentence(workspace.grid()));
@@ -114,4 +101,35 @@ fn verdicts_ui(ui: &mut Ui, scene: &Scene<'_>) {
             ui.label(format!("No route survives with {} HP", workspace.level().survival_start()));
         }
     }
+}
+
+/// Beside the heading, where it moves nothing. The field itself says more.
+fn start_hp_warning(ui: &Ui, scene: &Scene<'_>) {
+    if scene.workspace.level().document.is_start_hp_too_low() {
+        let corner = egui::pos2(ui.max_rect().right(), ui.max_rect().top());
+        ui.painter().text(
+            corner,
+            Align2::RIGHT_TOP,
+            "Can't win",
+            theme::bold(11.0),
+            scene.colors.warning.ink,
+        );
+    }
+}
+
+fn runner_up_ui(ui: &mut Ui, scene: &mut Scene<'_>, verdict: &Verdict) {
+    ui.spacing_mut().interact_size.y = 16.0;
+    ui.horizontal_wrapped(|ui| {
+        let link = |text: &str| {
+            Button::new(RichText::new(text).color(scene.colors.accent.ink)).frame(false)
+        };
+        if scene.workspace.can_run(Command::MakeUnique) {
+            ui.label("The runner-up ties.");
+            let button = link("Make Unique");
+            scene.control(ui, Command::MakeUnique, button);
+        } else {
+            ui.label(verdict.runner_up_sentence());
+        }
+    });
+    ui.add_space(-3.0);
 }

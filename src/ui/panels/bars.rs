@@ -9,13 +9,13 @@ use lucide_icons::Icon;
 use crate::dungeon::Hp;
 use crate::editor::{Action, Command, Game, Lesson, Mode};
 use crate::phrasing::grouped;
-use crate::render::View;
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, color};
 use crate::ui::widgets;
 
-const ROOM_FOR_VIEWS: f32 = 340.0;
-const ROOM_FOR_SWITCHES: f32 = 540.0;
+const ROOM_FOR_VIEWS: f32 = 640.0;
+const ROOM_FOR_SWITCHES: f32 = 360.0;
+const ROOM_FOR_SLIDER: f32 = 170.0;
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     match &scene.workspace.level().mode {
@@ -25,33 +25,34 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     }
 }
 
+/// One row whatever the view, so that the grid stays where it is.
 fn views_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let view = scene.workspace.level().view;
-    let room = ui.available_width();
-    widgets::group(ui, scene.colors.panel, |ui| {
-        if room < ROOM_FOR_VIEWS {
-            ui.menu_button((view.name(), widgets::icon(Icon::ChevronDown)), |ui| {
-                scene.menu_items(ui, View::ALL.map(Command::View))
-            });
-            return;
-        }
-        for view in View::ALL {
-            scene.choice(ui, Command::View(view));
-        }
-        // They are in the View menu too.
-        if room >= ROOM_FOR_SWITCHES {
-            ui.add_space(10.0);
-            scene.switch(ui, Command::ToggleRoute);
-            if matches!(view, View::Required | View::Values) {
-                ui.add_space(8.0);
-                scene.switch(ui, Command::ToggleLogScale);
+    use Command::*;
+    let (view, room) = (scene.workspace.level().view, ui.available_width());
+    let menu = |name| (name, widgets::icon(Icon::ChevronDown));
+    ui.horizontal(|ui| {
+        widgets::group(ui, scene.colors.panel, |ui| {
+            ui.visuals_mut().widgets.inactive.weak_bg_fill = scene.colors.panel;
+            ui.spacing_mut().button_padding.x = 8.0;
+            let views = crate::render::View::ALL.map(View);
+            if room < ROOM_FOR_VIEWS {
+                ui.menu_button(menu(view.name()), |ui| scene.menu_items(ui, views));
+            } else {
+                for view in views {
+                    scene.choice(ui, view);
+                }
             }
-            ui.add_space(6.0);
+            // They are in the View menu too.
+            if room >= ROOM_FOR_SWITCHES {
+                let switches =
+                    [ToggleRoute, ToggleRunnerUp, ToggleGreedy, ToggleLogScale, ToggleScaleToView];
+                ui.menu_button(menu("Show"), |ui| scene.menu_items(ui, switches));
+            }
+        });
+        if view.has_starting_hp() {
+            starting_hp_ui(ui, scene);
         }
     });
-    if view == View::Survival {
-        starting_hp_ui(ui, scene);
-    }
 }
 
 fn starting_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
@@ -63,21 +64,27 @@ fn starting_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         .max(workspace.level().document.answer().hp().map_or(0, Hp::get).saturating_mul(2))
         .max(10);
     let mut hp = before;
-    ui.horizontal_wrapped(|ui| {
-        let label = ui.weak("Starting HP");
-        let width = (ui.available_size_before_wrap().x - 190.0).clamp(70.0, 280.0);
-        widgets::slider(ui, Slider::new(&mut hp, 1..=top).clamping(SliderClamping::Edits), width)
-            .labelled_by(label.id);
-        ui.add(DragValue::new(&mut hp).range(1..=i32::MAX).speed(0.2))
-            .accessible_name("Starting HP, exactly");
-        if ui.add_enabled(workspace.level().survival_hp.is_some(), Button::new("Minimum")).clicked()
-        {
+    let room = ui.available_width();
+    if room >= ROOM_FOR_SLIDER {
+        ui.add_space(4.0);
+        ui.weak("HP");
+        let slider = Slider::new(&mut hp, 1..=top).clamping(SliderClamping::Edits);
+        widgets::slider(ui, slider, (room - 150.0).clamp(30.0, 280.0))
+            .accessible_name("Starting HP");
+    }
+    // With no route there is no minimum, and the most HP is too long a number to show.
+    let is_endless = before == i32::MAX;
+    let exact = DragValue::new(&mut hp).range(1..=i32::MAX).speed(0.2);
+    ui.add(exact.custom_formatter(|hp, _| if is_endless { "∞".into() } else { hp.to_string() }))
+        .accessible_name("Starting HP, exactly")
+        .on_hover_text("The starting HP");
+    if room >= ROOM_FOR_SLIDER {
+        let reset = Button::new(widgets::icon(Icon::RotateCcw)).frame(false);
+        let reset = ui.add_enabled(workspace.level().survival_hp.is_some(), reset);
+        if reset.accessible_name("Minimum").on_hover_text("Back to the minimum").clicked() {
             scene.send(Action::SetSurvivalHp(None));
         }
-        if workspace.level().answers.survival.is_pending() {
-            ui.weak("Working…");
-        }
-    });
+    }
     if hp != before {
         scene.send(Action::SetSurvivalHp(Some(Hp::clamped(hp.into()))));
     }

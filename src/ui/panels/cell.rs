@@ -1,9 +1,9 @@
 //! The facts about one cell, and about the selection.
 
-use egui::{RichText, Ui};
+use egui::{Label, RichText, Ui};
 
 use crate::dungeon::Pos;
-use crate::editor::Command;
+use crate::editor::{Command, Level, ModeKind};
 use crate::lesson::Recurrence;
 use crate::phrasing::{count, number};
 use crate::ui::scene::Scene;
@@ -11,7 +11,33 @@ use crate::ui::{theme, widgets};
 
 pub fn ui(ui: &mut Ui, scene: &Scene<'_>, pos: Pos) {
     widgets::divider(ui);
-    widgets::section(ui, &format!("Cell {pos}"), |ui| recurrence_ui(ui, scene, pos));
+    widgets::section(ui, &format!("Cell {pos}"), |ui| {
+        recurrence_ui(ui, scene, pos);
+        if scene.workspace.level().mode_kind() == ModeKind::Design {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for line in passage_lines(scene.workspace.level(), pos) {
+                ui.add(Label::new(RichText::new(line).small()).truncate());
+            }
+        }
+    });
+}
+
+/// Always two, so that nothing below them moves.
+fn passage_lines(level: &Level, pos: Pos) -> [String; 2] {
+    let passage = level.answers.passage.ready().and_then(Option::as_ref);
+    let Some(passage) = passage.filter(|_| pos == level.examined()) else {
+        return [" ".into(), " ".into()];
+    };
+    let Some(least) = passage.least_hp.hp() else {
+        return ["No route goes through it".into(), " ".into()];
+    };
+    let margin = match passage.margin {
+        None => format!("Out of reach with {} HP", level.survival_start()),
+        Some(0) => "It can take no more damage".into(),
+        Some(spare @ 1..) => format!("It can take {spare} more damage"),
+        Some(short) => format!("It needs {} more healing to open a route", -short),
+    };
+    [margin, format!("The best route through it needs {least} HP")]
 }
 
 pub fn recurrence_ui(ui: &mut Ui, scene: &Scene<'_>, pos: Pos) {

@@ -1,14 +1,17 @@
 //! The title, the author, the notes and the puzzle settings.
 
-use egui::{Button, DragValue, Margin, Response, TextEdit, Ui, vec2};
+use egui::{Button, Id, Margin, Response, ScrollArea, TextBuffer, TextEdit, Ui, vec2};
 
-use crate::dungeon::Hp;
+use crate::dungeon::{Hp, Invalid};
 use crate::editor::{Action, Command, Detail};
-use crate::phrasing::count;
+use crate::format::text::parse_whole;
+use crate::phrasing::{capitalised, count};
 use crate::ui::scene::Scene;
 use crate::ui::widgets;
 
 const LABEL_WIDTH: f32 = 54.0;
+/// In bytes. Longer text would take more than a frame to lay out after each key.
+const LONGEST_EDITED: usize = 100_000;
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     let (workspace, size) = (scene.workspace, scene.workspace.grid().size());
@@ -21,7 +24,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
             text_ui(ui, "Author", &mut details.author, |text| TextEdit::singleline(text));
         report(scene, &response, Detail::Author(details.author));
         let response = text_ui(ui, "Notes", &mut details.notes, |text| {
-            TextEdit::multiline(text).desired_rows(2)
+            TextEdit::multiline(text).desired_rows(1)
         });
         report(scene, &response, Detail::Notes(details.notes));
         widgets::field(ui, "Size", LABEL_WIDTH, |ui| {
@@ -52,19 +55,21 @@ fn text_ui(
     ui: &mut Ui,
     label: &str,
     text: &mut String,
-    edit: fn(&mut String) -> TextEdit<'_>,
+    edit: fn(&mut dyn TextBuffer) -> TextEdit<'_>,
 ) -> Response {
     widgets::field(ui, label, LABEL_WIDTH, |ui| {
-        if widgets::manageable(text).len() < text.len() {
-            return ui.weak("Too long to edit here. It is saved as it is.");
-        }
         // The id holds while sections above come and go, so typing isn't interrupted.
-        ui.add(
-            edit(text)
-                .id(egui::Id::unique(label))
-                .margin(Margin::symmetric(8, 5))
-                .desired_width(ui.available_width()),
-        )
+        let mut show = |text: &mut dyn TextBuffer| {
+            let field = edit(text).id(Id::unique(label)).margin(Margin::symmetric(8, 5));
+            let area =
+                ScrollArea::vertical().id_salt(label).max_height(120.0).min_scrolled_height(120.0);
+            area.show(ui, |ui| ui.add(field.desired_width(ui.available_width()))).inner
+        };
+        if text.len() <= LONGEST_EDITED {
+            return show(text);
+        }
+        // It is still a field, so that keys meant for it don't reach the canvas.
+        show(&mut "Too long to edit here. It is saved as it is.")
     })
 }
 
@@ -73,35 +78,35 @@ fn report(scene: &mut Scene<'_>, response: &Response, detail: Detail) {
     if response.changed() {
         scene.send(Action::SetDetail(detail));
     }
-    if response.lost_focus() || response.drag_stopped() || is_toggled {
+    if response.lost_focus() || is_toggled {
         scene.send(Action::LeaveField);
     }
 }
 
-fn start_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>, mut start_hp: Option<Hp>) {
-    let (minimum, granted) = (scene.workspace.level().document.answer().hp(), start_hp);
+/// Left empty, it is the minimum. What isn't valid stays as typed until the field is left.
+fn start_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>, granted: Option<Hp>) {
+    let (id, colors) = (Id::unique("Start HP"), scene.colors);
+    let parse = |text: &str| match text.trim() {
+        "" => Some(None),
+        text => Hp::new(parse_whole(text)?).ok().map(Some),
+    };
+    let draft = ui.data_mut(|data| data.remove_temp::<(String, Option<Hp>)>(id));
+    let draft =
+        draft.filter(|(_, held)| *held == granted && ui.memory(|memory| memory.has_focus(id)));
+    let mut text = draft.map_or(granted.map(|hp| hp.to_string()).unwrap_or_default(), |it| it.0);
     let response = widgets::field(ui, "Start HP", LABEL_WIDTH, |ui| {
-        let Some(mut hp) = granted.map(Hp::get) else {
-            let mut response =
-                ui.button("The minimum").on_hover_text("Click to give the player a fixed HP");
-            if response.clicked() {
-                start_hp = Some(minimum.unwrap_or(Hp::MIN));
-                response.mark_changed();
-            }
-            return response;
-        };
-        let mut response = ui.add(DragValue::new(&mut hp).range(1..=i32::MAX).speed(0.2));
-        start_hp = Some(Hp::clamped(hp.into()));
-        if ui
-            .button(widgets::icon(lucide_icons::Icon::X))
-            .accessible_name("Clear the start HP")
-            .on_hover_text("Give the player the minimum")
-            .clicked()
-        {
-            start_hp = None;
-            response.mark_changed();
-        }
-        response
+        let field = TextEdit::singleline(&mut text).id(id).hint_text("The minimum");
+        ui.add(field.margin(Margin::symmetric(8, 5)).desired_width(ui.available_width()))
     });
-    report(scene, &response, Detail::StartHp(start_hp));
+    if response.gained_focus() {
+        widgets::select_all(ui.ctx(), id, &text);
+    }
+    let typed = parse(&text);
+    report(scene, &response, Detail::StartHp(typed.unwrap_or(granted)));
+    ui.data_mut(|data| data.insert_temp(id, (text, typed.unwrap_or(granted))));
+    if typed.is_none() {
+        widgets::callout(ui, colors.bad, format!("{}.", capitalised(&Invalid::Hp.to_string())));
+    } else if scene.workspace.level().document.is_start_hp_too_low() {
+        widgets::callout(ui, colors.warning, "The start HP is too low: the player can't win.");
+    }
 }

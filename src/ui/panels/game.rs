@@ -7,7 +7,7 @@ use crate::phrasing::{count, excerpt, number, signed};
 use crate::play::{Hint, RunState};
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, Colors, Tone};
-use crate::ui::widgets;
+use crate::ui::{links, widgets};
 
 fn state(workspace: &Workspace, game: &Game, colors: &Colors) -> (String, Tone) {
     let (run, knight) = (&game.run, game.run.knight());
@@ -67,7 +67,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
     widgets::divider(ui);
     widgets::section(ui, "This run", |ui| {
         let (text, tone) = state(workspace, game, scene.colors);
-        widgets::callout(ui, tone, text);
+        links::callout(ui, scene, tone, &text);
         let knight = game.run.knight();
         if let Some(value) = workspace.grid().value(knight.pos) {
             let before = knight.hp - i64::from(value);
@@ -92,7 +92,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
         scene.button_row(ui, &[Command::MoveBack, Command::Restart]);
         scene.button_row(ui, &[Command::Hint, Command::GiveUp]);
         if let Some(help) = help(game) {
-            widgets::callout(ui, scene.colors.warning, help);
+            links::callout(ui, scene, scene.colors.warning, &help);
         }
     });
     widgets::divider(ui);

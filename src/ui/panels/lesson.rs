@@ -4,13 +4,14 @@ use egui::{Frame, Label, Margin, RichText, Ui};
 
 use super::cell;
 use crate::dungeon::Pos;
-use crate::editor::{Action, Command, Lesson};
+use crate::editor::{Action, Advance, Command, Lesson};
 use crate::lesson::check::Report;
 use crate::lesson::{Method, Stepper};
 use crate::ui::scene::Scene;
-use crate::ui::{theme, widgets};
+use crate::ui::{links, theme, widgets};
 
 const STACK_SHOWN: usize = 12;
+const SENTENCE: f32 = 14.5;
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
     if let Some(report) = &lesson.report {
@@ -81,16 +82,18 @@ fn listing_ui(ui: &mut Ui, scene: &Scene<'_>, stepper: &Stepper) {
 fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
     let (colors, size, stepper) = (scene.colors, scene.workspace.grid().size(), &lesson.stepper);
     if let Some(step) = lesson.question() {
-        ui.label(RichText::new(unbroken(&step.question(size))).size(14.5));
+        links::text(ui, scene, &unbroken(&step.question(size)), SENTENCE, |pos| pos == step.pos);
         ui.horizontal(|ui| {
             ui.weak("Type it, then Enter, or");
             if ui.button("∞").accessible_name("Answer ∞").clicked() {
-                scene.actions.extend([Action::Type('i'), Action::Commit([0, 0])]);
+                scene.actions.extend([Action::Type('i'), Action::Commit(Advance::Enter)]);
             }
         });
     } else if let Some(step) = stepper.last() {
-        ui.label(RichText::new(unbroken(&step.sentence(stepper.method(), size))).size(14.5));
-        stack_ui(ui, stepper);
+        // The other pairs in a sentence may be HP and sums.
+        let sentence = unbroken(&step.sentence(stepper.method(), size));
+        links::text(ui, scene, &sentence, SENTENCE, |pos| pos == step.pos);
+        stack_ui(ui, scene, stepper);
     } else if lesson.ending.is_none() {
         ui.weak("Nothing is worked out yet. Step forward, or play.");
     }
@@ -120,7 +123,7 @@ fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
     }
 }
 
-fn stack_ui(ui: &mut Ui, stepper: &Stepper) {
+fn stack_ui(ui: &mut Ui, scene: &mut Scene<'_>, stepper: &Stepper) {
     let stack = stepper.stack();
     match stepper.method() {
         Method::Backtrack | Method::Pruned => {
@@ -140,7 +143,7 @@ fn stack_ui(ui: &mut Ui, stepper: &Stepper) {
                 if hidden > 0 { "… " } else { "" },
                 calls.join(" › ")
             );
-            ui.label(RichText::new(text).small().weak());
+            links::text(ui, scene, &text, 12.0, |_| true);
         }
         _ => {}
     }
@@ -149,11 +152,8 @@ fn stack_ui(ui: &mut Ui, stepper: &Stepper) {
 fn report_ui(ui: &mut Ui, scene: &mut Scene<'_>, report: &Report) {
     let (workspace, colors) = (scene.workspace, scene.colors);
     widgets::section(ui, "Your table", |ui| {
-        widgets::callout(
-            ui,
-            if report.wrong == 0 { colors.good } else { colors.bad },
-            report.headline(workspace.grid().size()),
-        );
+        let tone = if report.wrong == 0 { colors.good } else { colors.bad };
+        links::callout(ui, scene, tone, &report.headline(workspace.grid().size()));
         if let Some(diagnosis) = report.diagnosis() {
             widgets::callout(ui, colors.warning, diagnosis);
         }

@@ -8,6 +8,7 @@ mod game;
 mod lesson;
 mod methods;
 mod plot;
+mod stamps;
 mod status;
 mod tools;
 

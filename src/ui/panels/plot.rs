@@ -3,24 +3,30 @@
 use egui::{Align2, Pos2, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use crate::dungeon::Pos;
+use crate::editor::Action;
 use crate::solver::Verdict;
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, OUTLINE, RADIUS, color};
-use crate::ui::widgets;
+use crate::ui::{links, widgets};
 
 /// Returns the cell of the route that the pointer is on.
-pub fn ui(ui: &mut Ui, scene: &Scene<'_>) -> Option<Pos> {
+pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Option<Pos> {
     let verdict = scene.workspace.level().shown_verdict()?;
     let mut hovered = None;
     widgets::divider(ui);
-    widgets::section(ui, "HP along the route", |ui| hovered = chart_ui(ui, scene, verdict));
+    widgets::section(ui, "HP along the route", |ui| {
+        hovered = chart_ui(ui, scene, verdict);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for sentence in [verdict.lowest_sentence(), verdict.peak_sentence()] {
+            links::text(ui, scene, &sentence, 12.0, |_| true);
+        }
+    });
     hovered
 }
 
-fn chart_ui(ui: &mut Ui, scene: &Scene<'_>, verdict: &Verdict) -> Option<Pos> {
+fn chart_ui(ui: &mut Ui, scene: &mut Scene<'_>, verdict: &Verdict) -> Option<Pos> {
     let (colors, cells, start) = (scene.colors, verdict.route.cells(), i64::from(verdict.start));
-    let (frame, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), 96.0), Sense::hover());
+    let (frame, response) = ui.allocate_exact_size(vec2(ui.available_width(), 64.0), Sense::CLICK);
     response.widget_info(|| {
         WidgetInfo::labeled(
             Role::Image,
@@ -81,11 +87,14 @@ fn chart_ui(ui: &mut Ui, scene: &Scene<'_>, verdict: &Verdict) -> Option<Pos> {
         Stroke::new(1.0, OUTLINE),
     );
 
+    painter.circle(at(verdict.peak.0), 3.0, colors.accent.ink, Stroke::new(1.0, OUTLINE));
+
     let entered = |pointer: Pos2| {
         ((pointer.x - area.left()) / area.width() * cells.len() as f32).round() as usize
     };
     let hovered =
         response.hover_pos().map(|pointer| cells[entered(pointer).clamp(1, cells.len()) - 1]);
+    scene.actions.extend(hovered.filter(|_| response.clicked()).map(Action::GoTo));
     let on_canvas =
         scene.workspace.level().hovered().filter(|pos| cells.get(pos.moves()) == Some(pos));
     if let Some(pos) = hovered.or(on_canvas) {

@@ -1,6 +1,6 @@
 //! The line along the bottom, and the bar that tells of a change on disk.
 
-use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui};
+use egui::{Align, Align2, Area, Frame, Id, Label, Layout, Margin, Order, RichText, Ui};
 
 use crate::editor::{Action, Conflict, Loss, Mode, Notice, SaveState, Tool, Wait, Workspace};
 use crate::phrasing::excerpt;
@@ -14,6 +14,9 @@ fn hint(workspace: &Workspace) -> &'static str {
         }
         _ if workspace.level().typing.is_some() => {
             "Enter goes down  ·  Tab goes right  ·  Esc cancels"
+        }
+        Mode::Design if workspace.level().is_floating() => {
+            "Drag or Alt+arrows move the block  ·  Z turns it  ·  Enter drops it  ·  Esc puts all back"
         }
         Mode::Design if workspace.level().is_in_gesture() => "Esc cancels",
         Mode::Design if workspace.tools.tool == Tool::Raise && workspace.tools.brush.is_wall() => {
@@ -89,12 +92,14 @@ pub fn conflict_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         }
     };
     let tone = scene.colors.warning;
-    Panel::top("conflict")
-        .resizable(false)
-        .frame(Frame::new().fill(tone.fill).inner_margin(Margin::symmetric(14, 7)))
-        .show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                ui.colored_label(tone.ink, message);
+    // It floats over the legend, so that nothing moves under the pointer when it comes.
+    let area = Area::new(Id::unique("conflict")).order(Order::Middle);
+    area.anchor(Align2::CENTER_BOTTOM, [0.0, -40.0]).show(ui.ctx(), |ui| {
+        let frame = Frame::new().fill(tone.fill).stroke((1.0, tone.ink)).corner_radius(8);
+        frame.inner_margin(Margin::symmetric(14, 8)).show(ui, |ui| {
+            ui.set_width(520_f32.min(ui.ctx().content_rect().width() - 60.0));
+            ui.colored_label(tone.ink, message);
+            ui.horizontal(|ui| {
                 if conflict != Conflict::Lost(&Loss::Missing)
                     && ui.button("Reload").on_hover_text("Undo brings your edits back").clicked()
                 {
@@ -105,4 +110,5 @@ pub fn conflict_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
                 }
             });
         });
+    });
 }

@@ -19,6 +19,8 @@ fn icon(tool: Tool) -> Icon {
         Tool::Line => Icon::Slash,
         Tool::Rectangle => Icon::Square,
         Tool::Fill => Icon::PaintBucket,
+        Tool::Stamp => Icon::Stamp,
+        Tool::Route => Icon::Route,
         Tool::Select => Icon::SquareDashed,
         Tool::Pick => Icon::Pipette,
     }
@@ -41,15 +43,19 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
             scene.control(
                 ui,
                 command,
-                button.shortcut_text(key).gap(9.0).min_size(vec2(ui.available_width(), 28.0)),
+                button.shortcut_text(key).gap(9.0).min_size(vec2(ui.available_width(), 26.0)),
             );
         }
     });
-    ui.add_space(-16.0);
+    ui.add_space(-12.0);
+    if scene.workspace.tools.tool == Tool::Stamp {
+        return super::stamps::ui(ui, scene);
+    }
     widgets::section(ui, "Brush value", |ui| {
         value_ui(ui, scene);
         swatches_ui(ui, scene);
         size_ui(ui, scene);
+        scatter_ui(ui, scene);
     });
 }
 
@@ -154,4 +160,29 @@ fn size_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
             scene.send(Action::SetBrushSize(size));
         }
     });
+}
+
+fn scatter_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    scene.switch(ui, Command::ToggleScatter);
+    let mut scatter = scene.workspace.tools.scatter;
+    if !scatter.is_on {
+        return;
+    }
+    ui.spacing_mut().button_padding.x = 4.0;
+    ui.horizontal(|ui| {
+        let words = [("From", "Scatter from"), ("to", "Scatter to")];
+        for ((word, name), end) in words.into_iter().zip(&mut scatter.range) {
+            ui.weak(word);
+            ui.add(DragValue::new(end).range(-Cell::LIMIT..=Cell::LIMIT).speed(0.2))
+                .accessible_name(name);
+        }
+    });
+    ui.horizontal(|ui| {
+        let label = ui.weak("Walls");
+        ui.add(DragValue::new(&mut scatter.wall_percent).range(0..=100).suffix("%"))
+            .labelled_by(label.id);
+    });
+    if scatter != scene.workspace.tools.scatter {
+        scene.send(Action::SetScatter(scatter));
+    }
 }

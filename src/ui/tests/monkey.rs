@@ -4,7 +4,8 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::*;
-use crate::editor::{Action, Command, Dialog, ModeKind};
+use crate::authoring::Recipe;
+use crate::editor::{Action, Command, Dialog, GenerateForm, ModeKind};
 use crate::solver::Table;
 
 const KEYS: [Key; 34] = {
@@ -159,7 +160,7 @@ fn run(seed: u64, inputs: usize) {
             Some(
                 &(Dialog::New(size)
                 | Dialog::Resize(size, _)
-                | Dialog::Generate(crate::authoring::Recipe { size, .. })),
+                | Dialog::Generate(GenerateForm { recipe: Recipe { size, .. }, .. })),
             ) if size.cells() > 2000 => workspace.apply(Action::Dismiss),
             _ => {}
         }

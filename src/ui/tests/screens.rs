@@ -192,3 +192,22 @@ fn tabs_appear_with_a_second_file_and_keep_their_views() {
     user.click("Close Untitled 2").assert_shows("Untitled 2 has changes").click("Don't Save");
     assert!(user.assert_grid(CLASSIC).0.query_by_role(egui::Role::Tab).is_none());
 }
+
+#[test]
+fn the_alternatives_are_told_and_a_position_is_a_link() {
+    let mut user = User::with(CLASSIC);
+    let cell = user.assert_shows("Runner-up: 8 HP, a gap of 1").at((1, 1));
+    user.click("Margin")
+        .hover((1, 1))
+        .assert_shows("needs 9 more healing")
+        .assert_shows("needs 16 HP");
+    assert_eq!(user.at((1, 1)), cell);
+    user.search("view runner-up").assert_shows("Runner-up: 8").click("Go to (2, 2)");
+    assert_eq!(user.workspace().level().cursor, Pos::new(2, 2));
+}
+
+#[test]
+fn tuning_says_first_what_else_it_would_do() {
+    let mut user = User::with("[[0,5,-8],[-4,null,0],[0,0,0]]");
+    user.ctrl(Key::T).write("13").click("Keep the route").assert_shows("This changes the route");
+}

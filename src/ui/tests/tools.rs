@@ -49,7 +49,8 @@ fn each_tool_by_its_key() {
         .drag(&[(0, 0), (0, 1)])
         .drag(&[(0, 1), (2, 1)])
         .assert_grid("[[0,0,-5,3],[-5,-10,3,3],[-10,-10,-10,3]]");
-    user.write("b]")
+    user.press(Key::Enter)
+        .write("b]")
         .click("Swatch Wall")
         .drag(&[(0, 2)])
         .assert_grid("[[0,0,null,null],[-5,-10,null,null],[-10,-10,-10,3]]");
@@ -81,16 +82,16 @@ fn the_keyboard_alone_edits_as_in_a_spreadsheet() {
         .press(Key::Enter)
         .press(Key::ArrowRight)
         .write("x");
-    user.assert_grid("[[-12,7,0,0],[0,-5,null,0],[0,0,0,0]]");
+    user.assert_grid("[[-12,7,0,0],[-5,null,0,0],[0,0,0,0]]");
     user.send(key(Key::ArrowLeft, Modifiers::SHIFT))
         .press(Key::Delete)
         .assert_grid("[[-12,7,0,0],[0,0,0,0],[0,0,0,0]]");
-    user.press(Key::ArrowUp)
-        .press(Key::ArrowLeft)
-        .press(Key::F2)
-        .write("0")
-        .press(Key::Enter)
-        .assert_grid("[[-12,70,0,0],[0,0,0,0],[0,0,0,0]]");
+    user.press(Key::ArrowUp).press(Key::F2).write("0").press(Key::Enter);
+    user.assert_grid("[[-12,70,0,0],[0,0,0,0],[0,0,0,0]]");
+    assert_eq!(user.ctrl(Key::End).workspace().level().cursor, Pos::new(2, 3));
+    assert_eq!(user.press(Key::PageUp).press(Key::Home).workspace().level().cursor, Pos::START);
+    user.ctrl(Key::L).write("1").press(Key::Tab).write("2").press(Key::Enter);
+    assert_eq!(user.workspace().level().cursor, Pos::new(1, 2));
 }
 
 #[test]
@@ -131,8 +132,9 @@ fn menus_and_their_submenus_work_from_the_keyboard() {
 #[test]
 fn the_panel_scrolls_to_the_control_that_has_the_keyboard() {
     let mut user = User::sized(grid(BLANK).into(), [900.0, 600.0]);
-    user.0.get_by_role(egui::Role::CheckBox).focus();
-    assert!(user.settle().settle().0.get_by_role(egui::Role::CheckBox).rect().bottom() < 572.0);
+    user.0.get_by_role_and_label(egui::Role::CheckBox, "Puzzle").focus();
+    let checkbox = user.settle().settle().0.get_by_role_and_label(egui::Role::CheckBox, "Puzzle");
+    assert!(checkbox.rect().bottom() < 572.0);
 }
 
 #[test]
@@ -190,4 +192,48 @@ fn zooming_keeps_the_cell_under_the_pointer_and_panning_paints_nothing() {
     );
     assert_eq!(user.ctrl(Key::Num0).at((0, 0)), fitted);
     assert!(user.0.query_by_label("Minimap").is_none());
+}
+
+#[test]
+fn keys_go_to_the_field_that_was_clicked_and_its_warning_moves_nothing() {
+    let mut user = User::sized(grid(CLASSIC).into(), [1280.0, 1000.0]);
+    let size_button = user.0.get_by_role_and_label(egui::Role::Button, "Size").rect();
+    user.click("Start HP").write("1").assert_shows("too low");
+    assert_eq!(user.0.get_by_role_and_label(egui::Role::Button, "Size").rect(), size_button);
+    let level = user.write("9").press(Key::Enter).assert_grid(CLASSIC).workspace().level();
+    assert_eq!(level.document.details().start_hp.map(crate::Hp::get), Some(19));
+
+    for length in [30_000, 200_000] {
+        user.click("Notes").send([Event::Paste("word ".repeat(length / 5))]).write("7x");
+        user.press(Key::Enter).assert_grid(CLASSIC);
+    }
+}
+
+#[test]
+fn space_and_a_drag_pan_even_while_a_field_has_the_keyboard() {
+    let mut user = User::with(BLANK);
+    let [_, space, ..] = key(Key::Space, Modifiers::NONE);
+    user.click("Brush value").send([space]).drag(&[(0, 0), (1, 1)]).assert_grid(BLANK);
+}
+
+#[test]
+fn a_selection_dragged_past_the_edge_scrolls() {
+    let blank = crate::Grid::filled(crate::Size::clamped(200, 4), Cell::ZERO);
+    for offset in [0.0, -40.0] {
+        let mut user = User::sized(blank.clone().into(), [1280.0, 800.0]);
+        for _ in 0..12 {
+            user.ctrl(Key::Equals);
+        }
+        // On the cells, or on the row numbers.
+        let start = user.write("m").at((1, 0)) + egui::vec2(offset, 0.0);
+        let below = egui::pos2(start.x + 50.0, 790.0);
+        user.send([
+            Event::PointerMoved(start),
+            button(start, PointerButton::Primary, true, Modifiers::NONE),
+        ]);
+        let reach = |user: &mut User| user.workspace().level().selection.unwrap().last().row;
+        let first = reach(user.send([Event::PointerMoved(below)]));
+        user.0.run_steps(30);
+        assert!(reach(&mut user) > first + 5, "{offset}");
+    }
 }

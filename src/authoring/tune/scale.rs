@@ -1,7 +1,8 @@
 //! Scaling a dungeon's damage until it needs exactly a given HP.
 
+use super::TuneError;
 use crate::dungeon::{Cell, Grid, Hp, Region};
-use crate::progress::{Cancelled, Progress};
+use crate::progress::Progress;
 use crate::solver::Table;
 
 /// The factor 1. It is above the cell limit, so neighbouring factors round to the same damage or
@@ -10,72 +11,17 @@ const UNIT: u64 = 1 << 17;
 /// Turns even −1 into the greatest damage.
 const LARGEST_FACTOR: u64 = UNIT * Cell::LIMIT as u64;
 
-/// A change to a dungeon that gives it an exact minimum HP.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tuning {
-    /// The minimum HP to reach.
-    pub hp: Hp,
-    /// The cells that may change. Without it, all of them.
-    pub region: Option<Region>,
-}
-
-impl Tuning {
-    /// Scales all damage, keeping its proportions.
-    pub fn new(hp: Hp) -> Self {
-        Self { hp, region: None }
-    }
-
-    /// # Errors
-    /// When no such change gives that HP.
-    pub fn apply(&self, grid: &Grid) -> Result<Grid, TuneError> {
-        self.apply_with(grid, &Progress::default())
-    }
-
-    pub(crate) fn apply_with(&self, grid: &Grid, progress: &Progress) -> Result<Grid, TuneError> {
-        let whole = grid.size().region();
-        let region = self.region.unwrap_or(whole).intersection(whole).ok_or(TuneError::Outside)?;
-        tune(grid, region, self.hp, progress)
-    }
-}
-
-/// Why a dungeon could not be tuned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum TuneError {
-    /// Walls close every way.
-    #[error("there is no route, and scaling damage can't open one")]
-    NoRoute,
-    /// The region holds no cell of the grid.
-    #[error("the cells to change are outside the dungeon")]
-    Outside,
-    /// The cells that may change can't give that HP.
-    #[error(
-        "scaling the damage can't reach {target} HP; the nearest reachable answer is {nearest}"
-    )]
-    OutOfReach {
-        /// What was asked for.
-        target: Hp,
-        /// The closest that they can give.
-        nearest: Hp,
-    },
-    #[doc(hidden)]
-    #[error("cancelled")]
-    Cancelled,
-}
-
-impl From<Cancelled> for TuneError {
-    fn from(_: Cancelled) -> Self {
-        Self::Cancelled
-    }
-}
-
 /// Scales the damage within `region` by the factor nearest to 1 that gives `target`.
 ///
 /// The answer rises with the factor, so a bisection finds two neighbouring factors around the
 /// target. Moving cells from one to the other changes the answer by at most 1 a cell, so a second
 /// bisection, over how many have been moved, hits the target exactly.
-fn tune(grid: &Grid, region: Region, target: Hp, progress: &Progress) -> Result<Grid, TuneError> {
+pub(super) fn tune(
+    grid: &Grid,
+    region: Region,
+    target: Hp,
+    progress: &Progress,
+) -> Result<Grid, TuneError> {
     let mut table = Table::new(grid);
     let current = table.min_hp().ok_or(TuneError::NoRoute)?;
     if current == target {

@@ -1,0 +1,155 @@
+//! Changing a dungeon until it needs exactly a given HP, by any route or by a chosen one.
+
+mod rivals;
+mod route;
+mod scale;
+#[cfg(test)]
+mod tests;
+
+use crate::dungeon::{Cell, Direction, Grid, Hp, Pos, Region, Size};
+use crate::phrasing::count;
+use crate::progress::{Cancelled, Progress};
+use crate::solver::{Route, Solved, Table, Verdict};
+
+/// Which route a tuned dungeon has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RouteChoice {
+    /// Whichever comes out when all damage is scaled, keeping its proportions.
+    Any,
+    /// The present one. If it is the only one that survives, it stays so.
+    Keep,
+    /// These moves. Walls in their way are cleared.
+    Follow(Vec<Direction>),
+}
+
+/// A change to a dungeon that gives it an exact minimum HP.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// The minimum HP to reach.
+    pub hp: Hp,
+    /// The cells that may change. Without it, all of them.
+    pub region: Option<Region>,
+    /// With any but [`RouteChoice::Any`], few cells change.
+    pub route: RouteChoice,
+    /// How much more HP every other route has to need. With a gap, [`RouteChoice::Any`] keeps the
+    /// route.
+    pub gap: u32,
+}
+
+impl Tuning {
+    /// Scales all damage, keeping its proportions.
+    pub fn new(hp: Hp) -> Self {
+        Self { hp, region: None, route: RouteChoice::Any, gap: 0 }
+    }
+
+    /// # Errors
+    /// When no such change gives that HP.
+    pub fn apply(&self, grid: &Grid) -> Result<Grid, TuneError> {
+        self.apply_with(grid, &Progress::default())
+    }
+
+    pub(crate) fn apply_with(&self, grid: &Grid, progress: &Progress) -> Result<Grid, TuneError> {
+        let whole = grid.size().region();
+        let region = self.region.unwrap_or(whole).intersection(whole).ok_or(TuneError::Outside)?;
+        let (route, gap) = match &self.route {
+            RouteChoice::Any if self.gap == 0 => {
+                return scale::tune(grid, region, self.hp, progress);
+            }
+            RouteChoice::Follow(moves) => {
+                let route = Route::from_moves(moves, grid.size());
+                (route.ok_or(TuneError::NotARoute(grid.size()))?, self.gap)
+            }
+            RouteChoice::Any | RouteChoice::Keep => {
+                let present =
+                    Verdict::new(grid, &Table::new(grid), None).ok_or(TuneError::NoRoute)?;
+                let gap = self.gap.max(present.is_unique().into());
+                (present.route, gap)
+            }
+        };
+        let aim = rivals::Aim { route: &route, hp: self.hp, gap, region };
+        let drafts = route::drafts(grid, &route, region, self.hp)?;
+        let results = drafts.into_iter().map(|draft| aim.shut_out_rivals(draft, progress));
+        let changes = |result: &Result<Grid, _>| {
+            result.as_ref().map_or(usize::MAX, |tuned| tuned.changed_cells(grid).count())
+        };
+        results.min_by_key(changes).unwrap_or(Err(TuneError::NoRoute))
+    }
+}
+
+/// Why a dungeon could not be tuned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TuneError {
+    /// Walls close every way.
+    #[error("there is no route, and changing the damage can't open one")]
+    NoRoute,
+    /// The region holds no cell of the grid.
+    #[error("the cells to change are outside the dungeon")]
+    Outside,
+    /// The cells that may change can't give that HP.
+    #[error(
+        "changing the damage can't reach {target} HP; the nearest reachable answer is {nearest}"
+    )]
+    OutOfReach {
+        /// What was asked for.
+        target: Hp,
+        /// The closest that they can give.
+        nearest: Hp,
+    },
+    /// The moves don't end at the goal of a dungeon of this size.
+    #[error(
+        "a route through {0} cells has {across} to the right and {down} down",
+        across = count(.0.columns() - 1, "move"),
+        down = .0.rows() - 1
+    )]
+    NotARoute(Size),
+    /// The route crosses this wall, which may not be changed.
+    #[error("the route crosses the wall at {0}, which is outside the selection")]
+    Walled(Pos),
+    /// Another route parts from the chosen one here, and the cells that may change can't stop it.
+    #[error("another route parts from this one at {0}, and no change in the selection stops it")]
+    Rival(Pos),
+    #[doc(hidden)]
+    #[error("cancelled")]
+    Cancelled,
+}
+
+impl From<Cancelled> for TuneError {
+    fn from(_: Cancelled) -> Self {
+        Self::Cancelled
+    }
+}
+
+/// What a tuning did besides reaching its HP, each as the end of a sentence: `changes the route`.
+pub(crate) fn side_effects(
+    before: &Grid,
+    was: Option<&Verdict>,
+    after: &Solved,
+    tuning: &Tuning,
+) -> Vec<String> {
+    let (grid, now) = (after.grid(), Verdict::new(after.grid(), after.table(), None));
+    let mut effects = Vec::new();
+    if let Some((was, now)) = was.zip(now) {
+        if was.route != now.route && !matches!(tuning.route, RouteChoice::Follow(_)) {
+            effects.push("changes the route".into());
+        }
+        if was.is_unique() && !now.is_unique() {
+            effects.push("loses uniqueness: a second route survives".into());
+        }
+    }
+    let changed_to = |is_so: fn(Cell) -> bool| {
+        grid.changed_cells(before).filter(|&pos| is_so(grid[pos])).count()
+    };
+    if let clamped @ 1.. = changed_to(|cell| cell.value().map(i32::abs) == Some(Cell::LIMIT)) {
+        effects.push(format!("clamps {} at the limit of ±100,000", count(clamped, "value")));
+    }
+    if let walls @ 1.. = changed_to(Cell::is_wall) {
+        effects.push(format!(
+            "adds {} where damage within the limit is not enough",
+            count(walls, "wall")
+        ));
+    }
+    effects
+}
