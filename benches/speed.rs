@@ -72,8 +72,13 @@ struct Window {
 
 impl Window {
     fn new(grid: Grid) -> Self {
+        Self::with_levels(vec![grid])
+    }
+
+    fn with_levels(grids: Vec<Grid>) -> Self {
         let ctx = Context::default();
-        let mut window = Self { app: App::detached(&ctx, grid.into()), ctx };
+        let mut window =
+            Self { app: App::detached(&ctx, grids.into_iter().map(Into::into).collect()), ctx };
         (0..3).for_each(|_| window.frame(Vec::new()));
         window
     }
@@ -160,6 +165,37 @@ fn frames(criterion: &mut Criterion) {
     group.bench_function("worst-4096", |bencher| bencher.iter(|| edit_goal(&mut window)));
 }
 
+/// Levels of 30 × 30, with values in ±9.
+fn levels(count: usize) -> Vec<Grid> {
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    let mut level =
+        || Grid::from_fn(square(30), |_| Cell::clamped(i64::from(random.next_u32() % 19) - 9));
+    (0..count).map(|_| level()).collect()
+}
+
+fn packs(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("pack");
+    group.sampling_mode(SamplingMode::Flat);
+    for count in [1, 1000] {
+        let (mut window, mut row) = (Window::with_levels(levels(count)), 0);
+        group.bench_function(format!("stroke-{count}"), |bencher| {
+            bencher.iter_custom(|frames| stroke(&mut window, frames, &mut row))
+        });
+    }
+    let grids = levels(1000);
+    group.bench_function("solve-1000", |bencher| {
+        bencher.iter(|| grids.iter().map(Table::new).collect::<Vec<_>>())
+    });
+    // One value goes back and forth, and every level has it.
+    let (mut window, mut values) = (Window::with_levels(grids), [-3, -12].map(Cell::clamped));
+    group.bench_function("rebalance-1000", |bencher| {
+        bencher.iter(|| {
+            values.reverse();
+            window.app.rebalance(values[1], values[0])
+        })
+    });
+}
+
 fn teaching_and_generating(criterion: &mut Criterion) {
     let grid = uniform(1000, -1000, 1000);
     let mut group = criterion.benchmark_group("lesson");
@@ -190,6 +226,6 @@ criterion_group! {
         .sample_size(30)
         .warm_up_time(Duration::from_secs(1))
         .measurement_time(Duration::from_secs(3));
-    targets = solving, frames, teaching_and_generating
+    targets = solving, frames, packs, teaching_and_generating
 }
 criterion_main!(benches);

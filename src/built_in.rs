@@ -1,67 +1,64 @@
 //! The dungeons that are built into the binary.
 
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Contents, Details};
+use crate::format;
+use crate::progress::Progress;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct BuiltIn {
-    /// The file's stem. The settings record solved puzzles under it, so it must not change.
+    /// The file's stem. The session records an open tab under it, so it must not change.
     pub name: &'static str,
     json: &'static [u8],
 }
 
 impl BuiltIn {
-    pub fn dungeon(&self) -> Dungeon {
-        crate::format::read(self.json)
-            .expect("the tests read every built-in dungeon")
-            .swap_remove(0)
-            .dungeon
+    pub fn contents(&self) -> Contents {
+        let readings = format::read_with(self.json, None, &Progress::default());
+        readings.expect("the tests read every built-in file").swap_remove(0).into_contents()
+    }
+
+    pub fn title(&self) -> String {
+        self.contents().details().title.clone()
     }
 }
 
 macro_rules! built_in {
-    ($folder:literal: $($name:literal),* $(,)?) => {
-        [$(BuiltIn { name: $name, json: include_bytes!(concat!("../assets/", $folder, "/", $name, ".json")) }),*]
+    ($folder:literal, $name:literal) => {
+        BuiltIn {
+            name: $name,
+            json: include_bytes!(concat!("../assets/", $folder, $name, ".json")),
+        }
     };
 }
 
-pub static EXAMPLES: [BuiltIn; 5] = built_in!(
-    "examples":
-    "classic", "forward-fails", "greedy-fails", "largest-sum-fails", "salt-cellar",
-);
+pub static EXAMPLES: [BuiltIn; 5] = [
+    built_in!("examples/", "classic"),
+    built_in!("examples/", "forward-fails"),
+    built_in!("examples/", "greedy-fails"),
+    built_in!("examples/", "largest-sum-fails"),
+    built_in!("examples/", "salt-cellar"),
+];
 
 /// What the window opens on.
 pub static WELCOME: &BuiltIn = &EXAMPLES[4];
 
-/// From the easiest to the hardest.
-pub static PUZZLES: [BuiltIn; 12] = built_in!(
-    "puzzles":
-    "01-first-steps", "02-the-lure", "03-too-late", "04-the-toll", "05-dead-end", "06-pay-first",
-    "07-thin-ice", "08-fools-gold", "09-two-gates", "10-the-dry-road", "11-the-warren", "12-the-long-night",
-);
+/// A pack, from the easiest to the hardest.
+pub static PUZZLES: BuiltIn = built_in!("", "puzzles");
 
 pub fn named(name: &str) -> Option<&'static BuiltIn> {
-    EXAMPLES.iter().chain(&PUZZLES).find(|built_in| built_in.name == name)
+    EXAMPLES.iter().chain([&PUZZLES]).find(|built_in| built_in.name == name)
 }
 
-/// The first unsolved puzzle after `current`, going round to the start.
-pub fn next_puzzle(
-    current: Option<&BuiltIn>,
-    is_solved: impl Fn(&BuiltIn) -> bool,
-) -> Option<&'static BuiltIn> {
-    let after =
-        PUZZLES.iter().position(|puzzle| Some(puzzle) == current).map_or(0, |index| index + 1);
-    PUZZLES[after..]
-        .iter()
-        .chain(&PUZZLES[..after])
-        .find(|&puzzle| !is_solved(puzzle) && Some(puzzle) != current)
+/// The settings record a solved puzzle under its key `id`, so that must not change.
+pub fn puzzle_id(details: &Details) -> Option<&str> {
+    details.unknown.iter().find(|(key, _)| key == "id").map(|(_, id)| id.trim_matches('"'))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dungeon::{Grid, Hp, Pos};
+    use crate::dungeon::{Dungeon, Grid, Hp, Pos};
     use crate::lesson::Method;
-    use crate::progress::Progress;
     use crate::solver::Greedy;
     use crate::testing::*;
 
@@ -74,13 +71,12 @@ mod tests {
     }
 
     impl Facts {
-        fn of(built_in: &BuiltIn) -> Self {
-            let grid = built_in.dungeon().grid;
+        fn of(Dungeon { grid, details }: Dungeon) -> Self {
             let routes = every_route(&grid);
             let hp = routes.iter().map(|route| hp_for(&grid, route)).min().expect("it can be won");
             let winners: Vec<_> =
                 routes.iter().filter(|route| hp_for(&grid, route) <= hp).collect();
-            assert_eq!(winners.len(), 1, "{} has one solution", built_in.name);
+            assert_eq!(winners.len(), 1, "{} has one solution", details.title);
             Self { winner: winners[0].clone(), grid, hp, routes }
         }
 
@@ -159,9 +155,9 @@ mod tests {
             },
         ];
         let mut last_size = 0;
-        for (puzzle, claim) in PUZZLES.iter().zip(claims) {
-            let (facts, details) = (Facts::of(puzzle), puzzle.dungeon().details);
-            assert!(claim(&facts), "{}", puzzle.name);
+        for (puzzle, claim) in PUZZLES.contents().dungeons().zip(claims) {
+            let (facts, details) = (Facts::of(puzzle.clone()), puzzle.details);
+            assert!(claim(&facts), "{}", details.title);
             assert!(
                 details.puzzle
                     && details.start_hp.is_none()
@@ -174,7 +170,8 @@ mod tests {
 
     #[test]
     fn each_example_shows_what_its_title_says() {
-        let [classic, forward, greedy, sum, welcome] = EXAMPLES.each_ref().map(Facts::of);
+        let [classic, forward, greedy, sum, welcome] =
+            EXAMPLES.each_ref().map(|example| Facts::of(example.contents().levels()[0].clone()));
         assert_eq!((classic.hp, forward.hp, welcome.hp), (7, 3, 15));
         assert_eq!(
             Method::Forward
@@ -187,15 +184,5 @@ mod tests {
         );
         assert_ne!(greedy.greedy(), Greedy::Survives);
         assert!(sum.richest_route_dies());
-    }
-
-    #[test]
-    fn the_next_puzzle_skips_the_solved_and_goes_round() {
-        let next = |current, solved: &[usize]| {
-            next_puzzle(current, |puzzle| solved.iter().any(|&index| *puzzle == PUZZLES[index]))
-        };
-        assert_eq!(next(None, &[0, 1]), Some(&PUZZLES[2]));
-        assert_eq!(next(Some(&PUZZLES[11]), &[0]), Some(&PUZZLES[1]));
-        assert_eq!(next(None, &(0..12).collect::<Vec<_>>()), None);
     }
 }

@@ -61,5 +61,7 @@ mod editor;
 #[cfg(feature = "gui")]
 mod ui;
 
-pub use dungeon::{Cell, Details, Direction, Dungeon, Grid, Hp, Invalid, Pos, Region, Size};
+pub use dungeon::{
+    Cell, Details, Direction, Dungeon, Grid, Hp, Invalid, Kind, Pack, Pos, Region, Size,
+};
 pub use solver::{Fate, Required, Route, Solved, Survival, Table};

@@ -201,6 +201,47 @@ fn tune_takes_a_route_and_a_gap_and_warns_without_them() {
     assert!(run("analyze - --json", &made.out).json()["runner_up_hp"].as_i64() >= Some(13));
 }
 
+const PACK: &str = include_str!("fixtures/v2/pack.json");
+
+#[test]
+fn a_pack_goes_round_whole_and_gives_one_level_on_request() {
+    let folder = folder_with(&[("a.json", PACK)]);
+    let run = |arguments: &str| run_in(&folder, arguments, "");
+    assert_eq!((run("convert a.json b.png").code, &*run("convert b.png -").out), (0, PACK));
+    run("solve a.json").assert_failed(2, &["--level", "1. 2 × 3 The Gate", "2. 2 × 2"]);
+    run("convert a.json c.csv").assert_failed(2, &["--level"]);
+    run("solve a.json --level 3").assert_failed(2, &["no level 3"]);
+    run("convert a.json --level 1 ./a.json").assert_failed(2, &["would lose the others"]);
+    assert_eq!(run("solve a.json --level 2").out, "4\n");
+    let alone = run("convert a.json --level 2 -").json();
+    assert_eq!(
+        (&alone["version"], &alone["kinds"][0]["name"], &alone["kinds_"]),
+        (&json!(1), &json!("Goblin"), &json!("its own"))
+    );
+    assert_eq!(run("tune a.json --level 2 --hp 2 --route keep -o a.json").code, 0);
+    let tuned = run("convert a.json -").out;
+    assert_eq!(tuned.lines().zip(PACK.lines()).filter(|(new, old)| new != old).count(), 1);
+}
+
+#[test]
+fn pack_list_and_replace() {
+    let orc = r#"{"kinds": [{"name": "Orc", "value": -3}], "dungeon": [[-3, null]]}"#;
+    let folder = folder_with(&[("a.json", PACK), ("b.csv", "-3,1\n"), ("c.json", orc)]);
+    let run = |arguments: &str| run_in(&folder, arguments, "");
+    assert!(run("pack a.json b.csv c.json -o all.json").err.contains("Orc is left out"));
+    let replaced = run("replace all.json --from -3 --to -6 -o all.json");
+    assert!(replaced.err.contains("4 cells changed"));
+    assert_eq!(run("convert all.json -").json()["kinds"][0]["value"], -6);
+    let listed = run("list all.json missing.json --json");
+    let lines: Vec<Value> = listed.out.lines().map(|line| line.parse().unwrap()).collect();
+    let second = json!({"file": "all.json", "level": 2, "title": "", "rows": 2, "columns": 2, "min_hp": 5, "runner_up_hp": 7, "greedy_survives": true});
+    assert_eq!(
+        (listed.code, lines.len(), &lines[1], &lines[3]["min_hp"]),
+        (2, 4, &second, &Value::Null)
+    );
+    assert!(run("replace all.json --from -6 --to X -o -").err.contains("Goblin is removed"));
+}
+
 fn large_json(side: usize) -> String {
     let row = format!("[{}]", vec!["-12345"; side].join(","));
     format!("[{}]", vec![row; side].join(","))

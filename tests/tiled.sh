@@ -10,7 +10,7 @@ cat >extremes.json <<'JSON'
  "dungeon": [[-100000, 0, null], [100000, -1, 7]]}
 JSON
 "$dungeonlab" generate --size 40x70 --hp 500 --seed 3 --walls 15 -o large.json
-cp "$root/assets/puzzles/05-dead-end.json" puzzle.json
+"$dungeonlab" convert "$root/assets/puzzles.json" --level 5 - | grep -v '"id"' >puzzle.json
 
 for name in extremes large puzzle; do
   "$dungeonlab" convert $name.json expected.json

@@ -94,6 +94,38 @@ pub(super) enum Command {
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
     },
+    /// Join dungeons and packs into one pack
+    Pack {
+        #[command(flatten)]
+        inputs: Inputs,
+        /// The pack's title [default: that of the first pack]
+        #[arg(long)]
+        title: Option<String>,
+        /// Where to write it, as for convert
+        #[arg(short, long, value_name = "OUT")]
+        output: PathBuf,
+    },
+    /// Print a line for each level: its size, minimum HP, runner-up and how greedy play fares
+    List {
+        #[command(flatten)]
+        inputs: Inputs,
+        #[command(flatten)]
+        style: StyleFlag,
+    },
+    /// Change one value in every level, and its kind with it
+    Replace {
+        #[command(flatten)]
+        input: Input,
+        /// The value to change; X is a wall
+        #[arg(long, value_name = "A", value_parser = parse_typed, allow_negative_numbers = true)]
+        from: Cell,
+        /// What it becomes
+        #[arg(long, value_name = "B", value_parser = parse_typed, allow_negative_numbers = true)]
+        to: Cell,
+        /// Where to write the result, as for convert
+        #[arg(short, long, value_name = "OUT")]
+        output: PathBuf,
+    },
     /// Make a dungeon with an exact minimum HP
     Generate {
         /// Such as 8x12
@@ -130,14 +162,32 @@ pub(super) enum Command {
 pub(super) struct Input {
     /// The dungeon, in any format that can be read; - is standard input
     pub file: PathBuf,
+    #[command(flatten)]
+    pub choice: Choice,
+}
+
+#[derive(Args)]
+pub(super) struct Inputs {
+    /// Dungeons and packs, in any format that can be read; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub choice: Choice,
+}
+
+#[derive(Args)]
+pub(super) struct Choice {
     /// Which reading to take, if FILE has several
     #[arg(long, value_name = "N")]
     pub pick: Option<NonZero<usize>>,
+    /// Which level of a pack to take, counted from 1
+    #[arg(long, value_name = "N")]
+    pub level: Option<NonZero<usize>>,
 }
 
 #[derive(Args)]
 pub(super) struct StyleFlag {
-    /// Print one line of JSON
+    /// Print JSON, one line for each result
     #[arg(long)]
     json: bool,
 }

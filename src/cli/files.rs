@@ -3,15 +3,16 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::num::NonZero;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::arguments::Input;
+use super::arguments::{Choice, Input};
 use super::{Answer, Failure, note};
-use crate::dungeon::{Dungeon, Size};
+use crate::dungeon::{Contents, Dungeon, Grid, Size};
 use crate::export::{Export, Look};
 use crate::format::Format;
 use crate::format::text::{self, Sheet};
-use crate::format::{self, Origin, Reading};
+use crate::format::{self, Origin, Reading, json};
 use crate::lesson::check;
 use crate::phrasing::{count, excerpt, io_cause};
 use crate::progress::Progress;
@@ -29,7 +30,7 @@ pub(super) fn name(path: &Path) -> String {
     }
 }
 
-fn bad(path: &Path, cause: impl Display) -> Failure {
+pub(super) fn bad(path: &Path, cause: impl Display) -> Failure {
     Failure::BadInput(format!("{}: {cause}", name(path)))
 }
 
@@ -46,16 +47,16 @@ fn load(path: &Path) -> Result<Vec<u8>, Failure> {
 fn choose<T>(
     mut readings: Vec<T>,
     pick: Option<NonZero<usize>>,
-    flag: &str,
+    (noun, flag): (&str, &str),
     describe: impl Fn(&T) -> String,
 ) -> Result<T, String> {
     let problem = match (pick.map(NonZero::get), readings.len()) {
         (None, 1) => return Ok(readings.swap_remove(0)),
         (Some(number), total) if number <= total => return Ok(readings.swap_remove(number - 1)),
         (Some(number), total) => {
-            format!("there is no reading {number} among its {}", count(total, "reading"))
+            format!("there is no {noun} {number} among its {}", count(total, noun))
         }
-        (None, total) => format!("it has {total} readings"),
+        (None, total) => format!("it has {total} {noun}s"),
     };
     let list: String = (1..)
         .zip(&readings)
@@ -70,14 +71,54 @@ fn preview(reading: &Reading) -> String {
     format!("{}: {}", reading.summary, excerpt(&format!("{rows:?}"), 60))
 }
 
-pub(super) fn read_dungeon(Input { file, pick }: &Input) -> Result<Dungeon, Failure> {
-    let readings = format::read_with(&load(file)?, file.parent(), &Progress::default())
-        .map_err(|cause| bad(file, cause))?;
-    let reading = choose(readings, *pick, "--pick", preview).map_err(|cause| bad(file, cause))?;
+/// An input that has been read, and the level of it that was asked for.
+pub(super) struct Opened<'a> {
+    pub path: &'a Path,
+    pub contents: Contents,
+    /// Counted from 0.
+    pub level: Option<usize>,
+}
+
+pub(super) fn open<'a>(path: &'a Path, choice: &Choice) -> Result<Opened<'a>, Failure> {
+    let readings = format::read_with(&load(path)?, path.parent(), &Progress::default())
+        .map_err(|cause| bad(path, cause))?;
+    let reading = choose(readings, choice.pick, ("reading", "--pick"), preview)
+        .map_err(|cause| bad(path, cause))?;
     if reading.origin == Origin::Imported {
-        note(format_args!("{}: {}", name(file), reading.summary));
+        note(format_args!("{}: {}", name(path), reading.summary));
     }
-    Ok(reading.dungeon)
+    let mut opened = Opened { path, contents: reading.into_contents(), level: None };
+    if choice.level.is_some() {
+        opened.level = Some(opened.choose_level(choice.level)?);
+    }
+    Ok(opened)
+}
+
+impl Opened<'_> {
+    fn choose_level(&self, number: Option<NonZero<usize>>) -> Result<usize, Failure> {
+        let levels = self.contents.levels();
+        let describe = |&index: &usize| {
+            let Dungeon { grid, details } = &levels[index];
+            format!("{} {}", grid.size(), excerpt(&details.title, 60)).trim_end().into()
+        };
+        choose((0..levels.len()).collect(), number, ("level", "--level"), describe)
+            .map_err(|cause| bad(self.path, cause))
+    }
+
+    /// For a command that needs one dungeon.
+    pub fn one_level(&self) -> Result<usize, Failure> {
+        self.level.map_or_else(|| self.choose_level(None), Ok)
+    }
+
+    /// The level that was asked for, or else all of them.
+    pub fn chosen_levels(&self) -> Range<usize> {
+        self.level.map_or(0..self.contents.levels().len(), |index| index..index + 1)
+    }
+}
+
+pub(super) fn read_grid(Input { file, choice }: &Input) -> Result<Grid, Failure> {
+    let opened = open(file, choice)?;
+    Ok(opened.contents.levels()[opened.one_level()?].grid.clone())
 }
 
 pub(super) fn read_table(
@@ -88,7 +129,7 @@ pub(super) fn read_table(
     let sheets =
         text::table_sheets(&load(path)?, &Progress::default()).map_err(|cause| bad(path, cause))?;
     let chosen = check::fitting(size, sheets)
-        .and_then(|sheets| choose(sheets, pick, "--pick-table", Sheet::summary));
+        .and_then(|sheets| choose(sheets, pick, ("reading", "--pick-table"), Sheet::summary));
     let sheet = chosen.map_err(|cause| bad(path, cause))?;
     note(format_args!("{}: {}", name(path), sheet.summary()));
     Ok(sheet)
@@ -114,18 +155,33 @@ impl Output {
         }
     }
 
+    pub fn holds_packs(&self) -> bool {
+        !matches!(self, Self::File(_, format) if !format.holds_packs())
+    }
+
+    pub fn is_same_file_as(&self, input: &Path) -> bool {
+        let is_at = |path: &Path| {
+            path.canonicalize().is_ok_and(|real| input.canonicalize().is_ok_and(|it| it == real))
+        };
+        matches!(self, Self::File(path, _) if is_at(path))
+    }
+
+    /// All of `opened` where the format holds a pack, and otherwise its chosen level.
     pub fn write(
         &self,
-        dungeon: &Dungeon,
-        look: Look,
+        opened: Opened<'_>,
+        look: Option<Look>,
         out: &mut dyn Write,
     ) -> Result<Answer, Failure> {
+        let level =
+            if self.holds_packs() { opened.level.unwrap_or(0) } else { opened.one_level()? };
+        let (contents, progress) = (opened.contents, Progress::default());
         match self {
-            Self::Standard => format::write_json(dungeon, out)?,
+            Self::Standard => json::write(&contents, out, &progress)?,
             Self::File(path, format) => {
-                let writer = FileWriter::new(Folders::of_user().as_ref());
-                Export { dungeon: dungeon.clone(), format: *format, look }
-                    .write(path, &writer, &Progress::default())
+                let look = look.unwrap_or(Look::usual_for(&contents));
+                Export { contents, level, format: *format, look }
+                    .write(path, &FileWriter::new(Folders::of_user().as_ref()), &progress)
                     .map_err(|cause| bad(path, io_cause(&cause)))?;
             }
         }

@@ -2,22 +2,23 @@
 
 mod arguments;
 mod files;
+mod packs;
 mod report;
 
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser as _;
 
 use crate::authoring::{Recipe, RouteChoice, TuneError, Tuning, side_effects};
-use crate::dungeon::{Dungeon, Grid};
+use crate::dungeon::{Contents, Grid};
 use crate::export::Look;
 use crate::lesson::check::Report;
 use crate::phrasing::io_cause;
 use crate::solver::{Solved, Table, Verdict};
 use arguments::{Arguments, Command};
-use files::{Output, read_dungeon, read_table};
+use files::{Opened, Output, bad, open, read_grid, read_table};
 
 /// How a command that ran to its end came out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,13 +94,13 @@ impl<W: Write> Write for QuietPipe<W> {
 fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
     match command {
         Command::Solve { input, style, table, method } => {
-            report::solution(&read_dungeon(&input)?.grid, method, table, style.into(), out)
+            report::solution(&read_grid(&input)?, method, table, style.into(), out)
         }
         Command::Analyze { input, hp, margins, style } => {
-            Ok(report::analysis(&read_dungeon(&input)?.grid, hp, margins, style.into(), out)?)
+            Ok(report::analysis(&read_grid(&input)?, hp, margins, style.into(), out)?)
         }
         Command::Check { input, table, pick_table } => {
-            let grid = read_dungeon(&input)?.grid;
+            let grid = read_grid(&input)?;
             let (theirs, right) = (read_table(&table, pick_table, grid.size())?, Table::new(&grid));
             let report = Report::new(&grid, &right, theirs);
             writeln!(out, "{}", report.headline(grid.size()))?;
@@ -111,32 +112,63 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             Ok(if report.wrong == 0 { Answer::Yes } else { Answer::No })
         }
         Command::Convert { input, output, view, hp } => {
-            let (output, dungeon) = (Output::new(Some(output))?, read_dungeon(&input)?);
-            let usual = Look::usual_for(&dungeon);
+            let (output, mut opened) =
+                (Output::new(Some(output))?, open(&input.file, &input.choice)?);
+            if let Some(level) = opened.level.take().and_then(|index| opened.contents.level(index))
+            {
+                if opened.contents.levels().len() > 1 && output.is_same_file_as(&input.file) {
+                    return Err(bad(
+                        &input.file,
+                        "writing one level over its pack would lose the others",
+                    ));
+                }
+                opened.contents = level.into();
+            }
+            let usual = Look::usual_for(&opened.contents);
             output.write(
-                &dungeon,
-                Look { view: view.map_or(usual.view, Into::into), hp, ..usual },
+                opened,
+                Some(Look { view: view.map_or(usual.view, Into::into), hp, ..usual }),
                 out,
             )
         }
         Command::Tune { input, hp, route, gap, output } => {
-            let (output, mut dungeon) = (Output::new(Some(output))?, read_dungeon(&input)?);
+            let (output, mut opened) =
+                (Output::new(Some(output))?, open(&input.file, &input.choice)?);
             let route = route.or(gap.map(|_| RouteChoice::Keep)).unwrap_or(RouteChoice::Any);
             let tuning = Tuning { route, gap: gap.unwrap_or(0), ..Tuning::new(hp) };
-            dungeon.grid = tune(&dungeon.grid, &tuning, &files::name(&input.file))?;
-            if let Some(start) = dungeon.details.start_hp.filter(|&start| start < hp) {
+            let index = opened.one_level()?;
+            let level = &mut opened.contents.levels_mut()[index];
+            level.grid = tune(&level.grid, &tuning, &files::name(&input.file))?;
+            if let Some(start) = level.details.start_hp.filter(|&start| start < hp) {
                 note(format_args!("start_hp is {start}, which is now too low to win"));
             }
-            output.write(&dungeon, Look::usual_for(&dungeon), out)
+            output.write(opened, None, out)
+        }
+        Command::Pack { inputs, title, output: path } => {
+            let output = Output::new(Some(path.clone()))?;
+            if !output.holds_packs() {
+                return Err(bad(&path, "this format can't hold a pack; use .json"));
+            }
+            let contents = Contents::Pack(packs::join(&inputs, title)?);
+            output.write(Opened { path: &path, contents, level: None }, None, out)
+        }
+        Command::List { inputs, style } => packs::list(&inputs, style.into(), out),
+        Command::Replace { input, from, to, output } => {
+            let (output, mut opened) =
+                (Output::new(Some(output))?, open(&input.file, &input.choice)?);
+            packs::replace(&mut opened, from, to);
+            output.write(opened, None, out)
         }
         Command::Generate { size, hp, seed, unique, tricky, gap, values, walls, output } => {
             let output = Output::new(output)?;
             let recipe =
                 Recipe { size, hp, wall_percent: walls, seed, unique, tricky, gap, values };
-            let dungeon = Dungeon::from(
-                recipe.generate().map_err(|cause| Failure::Impossible(cause.to_string()))?,
-            );
-            output.write(&dungeon, Look::usual_for(&dungeon), out)
+            let grid = recipe.generate().map_err(|cause| Failure::Impossible(cause.to_string()))?;
+            output.write(
+                Opened { path: Path::new("-"), contents: grid.into(), level: None },
+                None,
+                out,
+            )
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::solver::{Fate, Greedy, Survival, Table, Verdict, for_each_margin};
 
 const JSON_TABLE: Syntax<'_> = Syntax::new(["[", ", ", "]"], ["[", ", ", "]"], "null");
 
-fn or(value: Option<impl Display>, absent: &str) -> String {
+pub(super) fn or(value: Option<impl Display>, absent: &str) -> String {
     value.map_or_else(|| absent.into(), |value| value.to_string())
 }
 

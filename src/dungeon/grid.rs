@@ -139,6 +139,31 @@ impl Grid {
         }
     }
 
+    /// With `to` wherever there was `from`, or `None` if there was none.
+    pub(crate) fn replaced(&self, from: Cell, to: Cell) -> Option<Self> {
+        // With no early exit, the search is vectorised.
+        let has = |band: &Band| band.cells.iter().fold(false, |any, &cell| any | (cell == from));
+        let first = self.bands.iter().position(|band| has(band)).filter(|_| from != to)?;
+        let swap = |&cell: &Cell| if cell == from { to } else { cell };
+        let band = |(index, band): (usize, &Arc<Band>)| match index == first
+            || index > first && has(band)
+        {
+            true => Band::shared(band.cells.iter().map(swap).collect()),
+            false => Arc::clone(band),
+        };
+        Some(Self { size: self.size, bands: self.bands.iter().enumerate().map(band).collect() })
+    }
+
+    /// FNV-1a, over the width and the cells. Settings store it, so it must never change.
+    pub(crate) fn digest(&self) -> u64 {
+        let words = [self.size.columns() as i32]
+            .into_iter()
+            .chain(self.rows().flatten().map(|cell| cell.bits()));
+        words.fold(0xCBF2_9CE4_8422_2325, |hash, word| {
+            (hash ^ u64::from(word.cast_unsigned())).wrapping_mul(0x100_0000_01B3)
+        })
+    }
+
     /// The largest damage or healing, without its sign.
     pub(crate) fn extent(&self) -> i32 {
         let measure = |band: &Band| {
@@ -234,8 +259,9 @@ impl GridBuilder {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Grid, Invalid> {
+    pub fn finish(mut self) -> Result<Grid, Invalid> {
         let size = self.size.ok_or(Invalid::Empty)?;
+        self.bands.iter_mut().for_each(Vec::shrink_to_fit);
         Ok(Grid { size, bands: self.bands.into_iter().map(Band::shared).collect() })
     }
 }

@@ -3,12 +3,17 @@
 mod cell;
 mod geometry;
 mod grid;
+mod kind;
+mod pack;
 mod reshape;
 
 pub use cell::Cell;
 pub use geometry::{Direction, Pos, Region, Size};
 pub use grid::Grid;
 pub(crate) use grid::{GridBuilder, differing_span};
+pub use kind::Kind;
+pub(crate) use pack::Contents;
+pub use pack::Pack;
 pub(crate) use reshape::{Align, Anchor, Axis, Turn};
 
 /// A grid and everything that a file says about it.
@@ -48,6 +53,8 @@ pub struct Details {
     pub puzzle: bool,
     /// The player's HP. Without it, the player gets the minimum.
     pub start_hp: Option<Hp>,
+    /// Names for cell values.
+    pub kinds: Vec<Kind>,
     /// Keys that this version doesn't know, each with its value as JSON text.
     pub(crate) unknown: Vec<(String, String)>,
 }
@@ -126,4 +133,13 @@ pub enum Invalid {
     /// [`Invalid::Value`], at a known place.
     #[error("cell {0} is past the limit: values run from -100,000 to 100,000")]
     ValueAt(Pos),
+    /// A pack with no level.
+    #[error("a pack needs at least one level")]
+    NoLevels,
+    /// More than [`Pack::MAX_LEVELS`].
+    #[error("the pack is past the limit of 1,000 levels")]
+    TooManyLevels,
+    /// More than [`Pack::MAX_CELLS`].
+    #[error("the pack is past the limit of 67,108,864 cells in all")]
+    TooManyCells,
 }

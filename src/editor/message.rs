@@ -62,6 +62,15 @@ impl Detail {
         }
     }
 
+    pub(super) fn pack_label(&self) -> &'static str {
+        match self {
+            Self::Title(_) => "Pack Title",
+            Self::Author(_) => "Pack Author",
+            Self::Notes(_) => "Pack Notes",
+            Self::Puzzle(_) | Self::StartHp(_) => "Pack Puzzle",
+        }
+    }
+
     pub(super) fn apply_to(self, details: &mut Details) {
         match self {
             Self::Title(title) => details.title = title,

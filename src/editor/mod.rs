@@ -27,6 +27,6 @@ pub use level::{
 };
 pub use message::{Advance, Detail, Motion, Notice, Press, Travel, WindowRequest, Zoom};
 pub use workspace::{
-    Action, Adjustment, Closing, Dialog, GenerateForm, Opening, Pick, PuzzleForm, Tuned, Wait,
-    Workspace,
+    Action, Adjustment, Closing, Dialog, Forecast, GenerateForm, KindForm, Merge, Opening, Pick,
+    PuzzleForm, Reach, Replacement, Side, Tuned, Wait, Workspace,
 };

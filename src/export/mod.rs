@@ -7,7 +7,7 @@ mod tests;
 use std::io;
 use std::path::Path;
 
-use crate::dungeon::Dungeon;
+use crate::dungeon::Contents;
 use crate::format::tiled::write::MapWriter;
 use crate::format::{Format, json, png, snippet};
 use crate::phrasing::file_name;
@@ -20,14 +20,20 @@ use picture::svg;
 /// A snapshot on its way to a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Export {
-    pub dungeon: Dungeon,
+    pub contents: Contents,
+    /// The one that a picture shows, and that is written where the format can't hold a pack.
+    pub level: usize,
     pub format: Format,
     pub look: Look,
 }
 
 impl Export {
-    pub fn new(dungeon: Dungeon, format: Format) -> Self {
-        Self { look: Look::usual_for(&dungeon), dungeon, format }
+    pub fn new(contents: Contents, format: Format) -> Self {
+        Self { look: Look::usual_for(&contents), contents, level: 0, format }
+    }
+
+    pub fn is_of_one_dungeon(&self) -> bool {
+        !self.format.holds_packs() || matches!(self.contents, Contents::Dungeon(_))
     }
 
     pub fn write(
@@ -36,7 +42,8 @@ impl Export {
         writer: &FileWriter,
         progress: &Progress,
     ) -> io::Result<Option<Fingerprint>> {
-        let Self { dungeon, format, look } = self;
+        let Self { contents, level, format, look } = self;
+        let dungeon = &contents.level(*level).ok_or(io::Error::other("there is no such level"))?;
         let tiles = format!("{}.tiles.png", file_name(path));
         let write_tiles = |map: MapWriter<'_>| {
             let picture = draw_tiles(&map.sheet)?;
@@ -44,7 +51,7 @@ impl Export {
             writer.write(&path, &|out| png::write(&picture, None, out, progress)).map(drop)
         };
         writer.write(path, &|out| match format {
-            Format::Json => json::write(dungeon, out, progress),
+            Format::Json => json::write(contents, out, progress),
             Format::Csv => snippet::CSV.write(snippet::values(&dungeon.grid), out, progress),
             Format::Tmj => {
                 let map = MapWriter::new(dungeon, &tiles);
@@ -56,7 +63,7 @@ impl Export {
             }
             Format::Svg => out.write_all(svg(dungeon, *look)?.as_bytes()),
             Format::Png => {
-                png::write(&rasterise(&svg(dungeon, *look)?)?, Some(dungeon), out, progress)
+                png::write(&rasterise(&svg(dungeon, *look)?)?, Some(contents), out, progress)
             }
         })
     }

@@ -4,12 +4,12 @@ use std::io;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 
-use crate::dungeon::{Dungeon, Hp};
+use crate::dungeon::{Contents, Dungeon, Hp};
 use crate::format::png;
 use crate::progress::Progress;
 use crate::render::{
     Layer, MarginLayer, Palette, Picture, PlainLayer, RequiredLayer, Scale, SurvivalLayer,
-    ValuesLayer, View,
+    ValuesLayer, View, WithIcons,
 };
 use crate::solver::{Margins, Survival, Table};
 
@@ -25,8 +25,8 @@ pub struct Look {
 
 impl Look {
     /// A puzzle's picture gives nothing away.
-    pub fn usual_for(dungeon: &Dungeon) -> Self {
-        let is_puzzle = dungeon.details.puzzle;
+    pub fn usual_for(contents: &Contents) -> Self {
+        let is_puzzle = contents.is_puzzle();
         let view = if is_puzzle { View::Values } else { View::Required };
         Self { view, scale: Scale::Linear, shows_route: !is_puzzle, hp: None }
     }
@@ -49,19 +49,20 @@ pub(super) fn svg(Dungeon { grid, details }: &Dungeon, look: Look) -> io::Result
         subtitle = format!("Starting with {hp} HP");
     }
     let (survival, margins);
-    let layer: &dyn Layer = match look.view {
-        View::Required => &RequiredLayer::new(grid, &table, palette, look.scale),
-        View::Values => &ValuesLayer::new(grid, palette, look.scale),
-        View::None => &PlainLayer { grid, palette },
+    let layer: Box<dyn Layer> = match look.view {
+        View::Required => Box::new(RequiredLayer::new(grid, &table, palette, look.scale)),
+        View::Values => Box::new(ValuesLayer::new(grid, palette, look.scale)),
+        View::None => Box::new(PlainLayer { grid, palette }),
         View::Survival => {
             survival = Survival::new(grid, &table, hp);
-            &SurvivalLayer { grid, survival: &survival, palette }
+            Box::new(SurvivalLayer { grid, survival: &survival, palette })
         }
         View::Margin => {
             margins = Margins::new(grid, &table, hp);
-            &MarginLayer::new(grid, &margins, margins.range, palette, look.scale)
+            Box::new(MarginLayer::new(grid, &margins, margins.range, palette, look.scale))
         }
     };
+    let layer = &WithIcons { layer, kinds: &details.kinds };
     let route = table.route().filter(|_| look.shows_route);
     Picture { layer, route: route.as_ref(), palette, title: &details.title, subtitle: &subtitle }
         .svg(|image| {

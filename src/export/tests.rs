@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::dungeon::Hp;
-use crate::dungeon::{Cell, Details, Grid, Size};
+use crate::dungeon::{Cell, Details, Dungeon, Grid, Size};
 use crate::format::snippet::Language;
 use crate::format::{read, read_file};
 use crate::render::Palette;
@@ -11,7 +11,7 @@ use crate::testing::*;
 fn exported(dungeon: &Dungeon, format: Format) -> (Vec<u8>, Vec<Dungeon>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a & b");
-    Export::new(dungeon.clone(), format)
+    Export::new(dungeon.clone().into(), format)
         .write(&path, &FileWriter::new(None), &Progress::default())
         .unwrap();
     let back = read_file(&path).into_iter().flatten().map(|reading| reading.dungeon).collect();
@@ -27,7 +27,7 @@ fn details() -> impl Strategy<Value = Details> {
             notes,
             puzzle,
             start_hp: hp.map(Hp::clamped),
-            unknown: Vec::new(),
+            ..Details::default()
         },
     )
 }

@@ -16,7 +16,8 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use crate::dungeon::{Dungeon, Grid, Invalid};
+use crate::dungeon::{Contents, Details, Dungeon, Grid, Invalid, Pack};
+use crate::phrasing::count;
 use crate::progress::{Cancelled, Progress};
 pub(crate) use table::Format;
 use table::Input;
@@ -38,6 +39,8 @@ pub struct Reading {
     /// What was read and what was skipped: `2 × 3 table; 1 heading line skipped`.
     pub summary: String,
     pub(crate) layout: text::Layout,
+    /// All of a pack, of which `dungeon` is the first level.
+    pack: Option<Pack>,
 }
 
 /// Where a reading came from.
@@ -53,7 +56,36 @@ impl Reading {
     fn new(dungeon: Dungeon, origin: Origin, kind: &str, notes: &[String]) -> Self {
         let head = format!("{} {kind}", dungeon.grid.size());
         let summary = notes.iter().fold(head, |summary, note| summary + "; " + note);
-        Self { dungeon, origin, summary, layout: text::Layout::Brackets }
+        Self { dungeon, origin, summary, layout: text::Layout::Brackets, pack: None }
+    }
+
+    fn of_pack(pack: Pack, origin: Origin, kind: &str) -> Self {
+        let summary = format!("{kind} of {}", count(pack.levels.len(), "level"));
+        let first = Self::new(pack.levels[0].clone(), origin, kind, &[]);
+        Self { summary, pack: Some(pack), ..first }
+    }
+
+    /// The same contents, found inside a file of another format.
+    fn carried_in(self, carrier: &str) -> Self {
+        Self { summary: format!("{} in {carrier}", self.summary), origin: Origin::Imported, ..self }
+    }
+
+    pub(crate) fn is_pack(&self) -> bool {
+        self.pack.is_some()
+    }
+
+    pub(crate) fn into_contents(self) -> Contents {
+        self.pack.map_or(Contents::Dungeon(self.dungeon), Contents::Pack)
+    }
+
+    /// A pack becomes a reading for each level. To write one back over it would lose the rest.
+    fn into_levels(self) -> Vec<Self> {
+        let Some(pack) = &self.pack else { return vec![self] };
+        let reading = |(number, level): (usize, Dungeon)| {
+            let kind = format!("level {number} of {}", pack.levels.len());
+            Self::new(level, Origin::Imported, &kind, &[])
+        };
+        (1..).zip((0..).map_while(|index| pack.level(index))).map(reading).collect()
     }
 }
 
@@ -107,11 +139,12 @@ impl From<Invalid> for Error {
 }
 
 /// Every way to read `bytes` as a dungeon. There is at least one; with more, ask the user.
+/// Each level of a pack is one.
 ///
 /// # Errors
 /// When there is no way, or when the input is past a limit.
 pub fn read(bytes: &[u8]) -> Result<Vec<Reading>, Error> {
-    read_with(bytes, None, &Progress::default())
+    read_with(bytes, None, &Progress::default()).map(levels)
 }
 
 /// As [`read`], and a Tiled map can find the tilesets beside it.
@@ -119,7 +152,32 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Reading>, Error> {
 /// # Errors
 /// As [`read`], and when the file can't be read.
 pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<Reading>, Error> {
-    read_path(path.as_ref(), &Progress::default())
+    read_path(path.as_ref(), &Progress::default()).map(levels)
+}
+
+fn levels(readings: Vec<Reading>) -> Vec<Reading> {
+    readings.into_iter().flat_map(Reading::into_levels).collect()
+}
+
+/// Reads a whole pack. A single dungeon is taken as a pack of one level.
+///
+/// # Errors
+/// As [`read`], and when the input has several readings.
+pub fn read_pack(bytes: &[u8]) -> Result<Pack, Error> {
+    let only = <[Reading; 1]>::try_from(read_with(bytes, None, &Progress::default())?);
+    let [reading] = only.map_err(|all| Error::content(format!("it has {} readings", all.len())))?;
+    match reading.into_contents() {
+        Contents::Pack(pack) => Ok(pack),
+        Contents::Dungeon(dungeon) => Ok(Pack::new(Details::default(), vec![dungeon])?),
+    }
+}
+
+/// Writes format version 2, one row a line.
+///
+/// # Errors
+/// Those of `out`, and when the pack is past a limit.
+pub fn write_pack(pack: &Pack, mut out: impl Write) -> io::Result<()> {
+    json::write_pack(pack, &mut out, &Progress::default())
 }
 
 /// Writes format version 1, one row a line.
@@ -127,7 +185,7 @@ pub fn read_file(path: impl AsRef<Path>) -> Result<Vec<Reading>, Error> {
 /// # Errors
 /// Those of `out`.
 pub fn write_json(dungeon: &Dungeon, mut out: impl Write) -> io::Result<()> {
-    json::write(dungeon, &mut out, &Progress::default())
+    json::write_dungeon(dungeon, &mut out, &Progress::default())
 }
 
 /// Writes the cells split by commas, with `X` for a wall.

@@ -6,8 +6,8 @@ use ::png::{
     BitDepth, ColorType, Decoder, DecodingError, Encoder, Limits, text_metadata::ITXtChunk,
 };
 
-use super::{Error, Input, MAX_INPUT, Origin, Reading, json, text};
-use crate::dungeon::Dungeon;
+use super::{Error, Input, MAX_INPUT, Reading, json, text};
+use crate::dungeon::Contents;
 use crate::progress::Progress;
 
 const KEYWORD: &str = "dungeonlab";
@@ -48,16 +48,14 @@ fn read_chunk(bytes: &[u8], progress: &Progress) -> Result<Reading, Error> {
     })?;
     let stored = chunk.get_text().map_err(damaged)?;
     match json::read_text(&text::decode(stored.as_bytes())?, progress)? {
-        Some(reading) => {
-            Ok(Reading::new(reading.dungeon, Origin::Imported, "dungeon in a PNG", &[]))
-        }
+        Some(reading) => Ok(reading.carried_in("a PNG")),
         None => Err(Error::content("the dungeon in this PNG is damaged")),
     }
 }
 
 pub(crate) fn write(
     image: &Image,
-    dungeon: Option<&Dungeon>,
+    contents: Option<&Contents>,
     out: &mut dyn Write,
     progress: &Progress,
 ) -> io::Result<()> {
@@ -65,11 +63,11 @@ pub(crate) fn write(
     encoder.set_color(ColorType::Rgb);
     encoder.set_depth(BitDepth::Eight);
     let mut writer = encoder.write_header()?;
-    if let Some(dungeon) = dungeon {
+    if let Some(contents) = contents {
         // The crate's own text chunks compress at one slow level, in a second copy of the text.
         let head = [KEYWORD.as_bytes(), &[0, 1, 0, 0, 0]].concat();
         let mut chunk = flate2::write::ZlibEncoder::new(head, flate2::Compression::fast());
-        json::write(dungeon, &mut chunk, progress)?;
+        json::write(contents, &mut chunk, progress)?;
         writer.write_chunk(::png::chunk::iTXt, &chunk.finish()?)?;
     }
     writer.write_image_data(image.pixels.as_flattened())?;

@@ -53,8 +53,6 @@ impl<'a> Syntax<'a> {
     }
 }
 
-pub const JSON_FILE: Syntax<'_> =
-    Syntax::new(["[\n", ",\n", "\n  ]"], ["    [", ", ", "]"], "null");
 pub const JSON_LINE: Syntax<'_> = Syntax::new(["[", ",", "]"], ["[", ",", "]"], "null");
 pub const CSV: Syntax<'_> = Syntax::new(["", "\n", "\n"], ["", ",", ""], "X");
 pub const TSV: Syntax<'_> = Syntax::new(["", "\n", "\n"], ["", "\t", ""], "X");

@@ -24,21 +24,34 @@ struct Entry {
     format: Format,
     extension: &'static str,
     name: &'static str,
+    holds: Holds,
     read: Reader,
 }
 
-const fn entry(format: Format, extension: &'static str, name: &'static str, read: Reader) -> Entry {
-    Entry { format, extension, name, read }
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Holds {
+    OneLevel,
+    Pack,
+}
+
+const fn entry(
+    format: Format,
+    extension: &'static str,
+    name: &'static str,
+    holds: Holds,
+    read: Reader,
+) -> Entry {
+    Entry { format, extension, name, holds, read }
 }
 
 /// An input is offered to each reader in turn. The last takes any text, so it stays last.
 const TABLE: [Entry; 6] = [
-    entry(Format::Png, "png", "Picture (PNG)", png::read),
-    entry(Format::Tmx, "tmx", "Tiled Map (TMX)", tiled::read_tmx),
-    entry(Format::Svg, "svg", "Picture (SVG)", unsupported::refuse_markup),
-    entry(Format::Json, "json", "Dungeon (JSON)", json::read),
-    entry(Format::Tmj, "tmj", "Tiled Map (TMJ)", tiled::read_tmj),
-    entry(Format::Csv, "csv", "Spreadsheet (CSV)", text::read),
+    entry(Format::Png, "png", "Picture (PNG)", Holds::Pack, png::read),
+    entry(Format::Tmx, "tmx", "Tiled Map (TMX)", Holds::OneLevel, tiled::read_tmx),
+    entry(Format::Svg, "svg", "Picture (SVG)", Holds::OneLevel, unsupported::refuse_markup),
+    entry(Format::Json, "json", "Dungeon (JSON)", Holds::Pack, json::read),
+    entry(Format::Tmj, "tmj", "Tiled Map (TMJ)", Holds::OneLevel, tiled::read_tmj),
+    entry(Format::Csv, "csv", "Spreadsheet (CSV)", Holds::OneLevel, text::read),
 ];
 
 impl Format {
@@ -59,6 +72,10 @@ impl Format {
 
     pub fn name(self) -> &'static str {
         self.entry().name
+    }
+
+    pub fn holds_packs(self) -> bool {
+        self.entry().holds == Holds::Pack
     }
 
     pub fn of_path(path: &Path) -> Option<Self> {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 pub type Rgb = [u8; 3];
 
-const fn hex(color: u32) -> Rgb {
+pub(super) const fn hex(color: u32) -> Rgb {
     let [_, red, green, blue] = color.to_be_bytes();
     [red, green, blue]
 }

@@ -3,6 +3,7 @@
 use std::iter::StepBy;
 use std::ops::Range;
 
+use super::art::Figure;
 use super::{Palette, Ramp, Rgb};
 use crate::dungeon::{Grid, Pos};
 
@@ -34,6 +35,8 @@ pub struct Face {
     pub main: String,
     /// Small, at the top left.
     pub corner: String,
+    /// At the top right, where there is room.
+    pub icon: Option<&'static Figure>,
 }
 
 /// Tells kinds of cell apart without colour.
@@ -48,8 +51,11 @@ pub enum Pattern {
 
 impl Face {
     pub fn new(fill: Rgb, main: String, corner: String) -> Self {
-        Self { fill, ink: Palette::ink_on(fill), pattern: Pattern::Solid, main, corner }
+        Self { fill, ink: Palette::ink_on(fill), pattern: Pattern::Solid, main, corner, icon: None }
     }
+
+    /// The left, the top and the side of the icon, within a unit square.
+    pub const ICON: [f32; 3] = [0.64, 0.04, 0.32];
 
     pub fn wall(palette: &Palette) -> Self {
         Self {

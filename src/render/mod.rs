@@ -1,7 +1,9 @@
 //! How cells look, apart from any window: colours, labels, pixels and pictures.
 
+pub mod art;
 mod changes;
 mod color;
+mod kinds;
 mod layer;
 mod margin;
 mod modes;
@@ -13,6 +15,7 @@ mod views;
 
 pub use changes::ChangesLayer;
 pub use color::{Palette, Ramp, Rgb, Scale, Spread};
+pub use kinds::WithIcons;
 pub use layer::{Face, Layer, Legend, Pattern};
 pub use margin::MarginLayer;
 pub use modes::{LessonLayer, PlayLayer, ReportLayer};

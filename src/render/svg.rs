@@ -110,6 +110,13 @@ impl Svg {
     }
 
     pub fn labels(&mut self, [x, y]: [f32; 2], side: f32, face: &Face) {
+        if let Some(icon) = face.icon {
+            let [left, top, width] = Face::ICON.map(|share| share * side);
+            let (x, y, scale, figure) = (x + left, y + top, width / 100.0, icon.svg());
+            self.element(format_args!(
+                r#"<g transform="translate({x:.1} {y:.1}) scale({scale:.3})">{figure}</g>"#
+            ));
+        }
         let size = Face::fitted_size(&face.main, side * 0.84, side * 0.29);
         let main = TextStyle { size, weight: 600, color: face.ink, anchor: Anchor::Middle };
         self.text([x + side / 2.0, y + side / 2.0], &face.main, main);

@@ -41,6 +41,12 @@ impl Solved {
         self.edit(|grid| grid.set(pos, cell))
     }
 
+    /// For a change all over the grid, where looking for it would cost more than it saves.
+    pub(crate) fn swap(&mut self, grid: &mut Grid) {
+        std::mem::swap(&mut self.grid, grid);
+        self.table.solve(&self.grid);
+    }
+
     /// Changes the grid in any way, its size too, and solves again only what that can reach.
     /// Returns a region that holds every cell and entry that changed.
     pub fn edit(&mut self, change: impl FnOnce(&mut Grid)) -> Option<Region> {

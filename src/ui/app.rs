@@ -9,10 +9,12 @@ use super::backlog::{self, Backlog};
 use super::canvas::{self, Canvas};
 use super::dialogs::Dialogs;
 use super::keyboard::Keyboard;
+use super::level_strip::LevelStrip;
 use super::scene::Scene;
 use super::theme::{self, Colors};
 use super::window::NativeWindow;
 use super::{keyboard, menus, panels, tab_bar, widgets};
+use crate::dungeon::{Cell, Contents, Details, Dungeon, Pack};
 use crate::editor::{Action, Host, Mode, Opening, Picked, WindowRequest, Workspace};
 use crate::job::Waker;
 
@@ -28,6 +30,7 @@ pub struct App {
     pub(super) canvas: Canvas,
     window: NativeWindow,
     dialogs: Dialogs,
+    strip: LevelStrip,
     backlog: Backlog,
     keyboard: Keyboard,
     /// The control to which F6 takes the keyboard.
@@ -51,6 +54,7 @@ impl App {
             window,
             canvas: Canvas::default(),
             dialogs: Dialogs::default(),
+            strip: LevelStrip::default(),
             backlog: Backlog::default(),
             keyboard: Keyboard::Canvas,
             first_control: None,
@@ -58,12 +62,23 @@ impl App {
         }
     }
 
-    /// An editor on `dungeon` that stores nothing and shows no file dialog.
-    pub fn detached(ctx: &Context, dungeon: crate::Dungeon) -> Self {
+    /// An editor on `levels` that stores nothing and shows no file dialog.
+    pub fn detached(ctx: &Context, levels: Vec<Dungeon>) -> Self {
+        let contents = match <[Dungeon; 1]>::try_from(levels) {
+            Ok([dungeon]) => dungeon.into(),
+            Err(levels) => Contents::Pack(Pack { details: Details::default(), levels }),
+        };
         let host = Host::detached(Arc::new(|_| Picked::Unavailable), Self::waker(ctx));
         let mut app = Self::new(ctx, host, Vec::new());
-        app.workspace.open_untitled(dungeon);
+        app.workspace.open_untitled(contents);
         app
+    }
+
+    /// Changes a value in every level, as a kind's dialog does, and returns the last level's answer.
+    pub fn rebalance(&mut self, from: Cell, to: Cell) -> crate::Required {
+        self.workspace.replace_everywhere(from, to);
+        let levels = self.workspace.file().levels();
+        levels[levels.len() - 1].document.answer()
     }
 
     /// The cells on show.
@@ -170,6 +185,7 @@ impl App {
         self.first_control = Some(menus::top_bar_ui(ui, &mut scene));
         let tab_actions = tab_bar::ui(ui, &scene);
         panels::ui(ui, &mut scene, &mut self.canvas);
+        self.strip.ui(ui, &mut scene);
         self.canvas.ui(ui, &mut scene);
         // What the panels have queued is meant for the tab that they were drawn for.
         scene.actions.extend(tab_actions);

@@ -14,8 +14,8 @@ use crate::phrasing::{excerpt, file_name};
 
 const MODE_WIDTH: f32 = 78.0;
 /// In a narrower window the menus fold into one.
-const ROOM_FOR_MENUS: f32 = 620.0;
-const ROOM_FOR_SEARCH_TEXT: f32 = 820.0;
+const ROOM_FOR_MENUS: f32 = 690.0;
+const ROOM_FOR_SEARCH_TEXT: f32 = 890.0;
 
 fn roomy(style: &mut Style) {
     menu_style(style);

@@ -9,6 +9,7 @@ mod dialogs;
 mod keyboard;
 mod keymap;
 mod launch;
+mod level_strip;
 mod links;
 mod menus;
 mod panels;

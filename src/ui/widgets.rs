@@ -141,3 +141,16 @@ pub fn select_all(ctx: &Context, field: Id, text: &str) {
     state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all_str(text)));
     state.store(ctx, field);
 }
+
+/// Cut short with an ellipsis where it is wider than `width`.
+pub fn one_line(
+    ui: &Ui,
+    text: String,
+    font: egui::FontId,
+    ink: egui::Color32,
+    width: f32,
+) -> std::sync::Arc<egui::Galley> {
+    let mut job = egui::text::LayoutJob::simple_singleline(text, font, ink);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width);
+    ui.painter().layout_job(job)
+}

@@ -117,9 +117,9 @@ impl Recipe {
             let is_alone = self.unique || (self.tricky && attempt > 0);
             let gap = i64::from(self.gap.max(is_alone.into()));
             let draft = match (&listed[..], attempt < tries) {
-                ([], true) => Some(Draft::plant(&self, gap, &mut dice)),
-                ([], false) => Draft::build(&self, gap, &mut dice),
-                _ => Draft::from_list(&self, gap, &listed, &mut dice),
+                ([], true) => Some(Draft::plant(self, gap, &mut dice)),
+                ([], false) => Draft::build(self, gap, &mut dice),
+                _ => Draft::from_list(self, gap, &listed, &mut dice),
             };
             let Some(mut draft) = draft else { continue };
             if self.size.cells() > MOST_CELLS_FOR_PLANTING && listed.is_empty() && attempt < tries {

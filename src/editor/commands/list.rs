@@ -24,7 +24,7 @@ commands! { |w|
         NewFromClipboard { label: "New from Clipboard", menu: Item, run: w.request(WindowRequest::PasteAsNew) }
         Open { label: "Open…", keys: &["Ctrl+O"], menu: Item, run: w.pick(Pick::Open) }
         Example(index: usize) in 0..EXAMPLES.len() => {
-            label: EXAMPLES[index].dungeon().details.title, context: "Example: ", menu: Under("Examples"),
+            label: EXAMPLES[index].title(), context: "Example: ", menu: Under("Examples"),
             run: w.open(Opening::BuiltIn(&EXAMPLES[index])),
         }
         Gallery { label: "Puzzle Gallery…", menu: Item, run: w.ask(Dialog::Gallery) }
@@ -43,7 +43,7 @@ commands! { |w|
         }
         ExportPuzzle {
             label: "Export as Puzzle…", keys: &["Ctrl+E"], menu: Item, scope: DesignAndInspect,
-            run: w.ask(Dialog::export_puzzle(&w.level().document)),
+            run: w.ask(Dialog::export_puzzle(w.file())),
         }
         CloseTab { label: "Close Tab", keys: &["Ctrl+W"], menu: Divided, run: w.close(Closing::Tab(w.file().id)) }
         CloseOtherTabs {
@@ -107,6 +107,13 @@ commands! { |w|
         Scale {
             label: "Scale by a Percentage…", menu: Item, scope: Design,
             run: w.ask(Dialog::Adjust(Adjustment::Percent, 150)),
+        }
+        ReplaceValue {
+            label: "Replace Value…", keys: &["Ctrl+H"], menu: Item, scope: Design, run: w.ask_to_replace(),
+        }
+        NameValue {
+            label: "Name a Value…", context: "New Kind: ", menu: Item, scope: Design,
+            run: w.ask_for_new_kind(),
         }
         Flip(axis: Axis) in [Axis::Columns, Axis::Rows] => {
             label: if axis == Axis::Rows { "Flip Top to Bottom" } else { "Flip Left to Right" },
@@ -244,6 +251,54 @@ commands! { |w|
             scope: DesignAndInspect, run: w.with_level(|level| level.edit_lines(Axis::Columns, edit)),
         }
     }
+    Levels {
+        AddLevel {
+            label: "Add Level", keys: &["Ctrl+Shift+N"], menu: Item, scope: DesignAndInspect, run: w.add_blank_level(),
+        }
+        DuplicateLevel {
+            label: "Duplicate Level", keys: &["Ctrl+D"], menu: Item, scope: DesignAndInspect, run: w.duplicate_level(),
+        }
+        RenameLevel {
+            label: "Rename Level…", menu: Item, scope: DesignAndInspect, when: w.file().pack().is_some(),
+            run: w.ask(Dialog::RenameLevel(w.level().document.details().title.clone())),
+        }
+        DeleteLevel {
+            label: "Delete Level", menu: Item, scope: DesignAndInspect, when: w.file().levels().len() > 1,
+            run: w.with_file(OpenFile::delete_level),
+        }
+        ImportLevels { label: "Import as Levels…", menu: Divided, scope: DesignAndInspect, run: w.pick(Pick::Levels) }
+        ExportLevel {
+            label: "Export This Level…", menu: Item, scope: DesignAndInspect, when: w.file().pack().is_some(),
+            run: w.export_level(),
+        }
+        NextLevel {
+            label: "Next Level", keys: &["Ctrl+PageDown"], menu: Divided,
+            when: w.file().level_index() + 1 < w.file().levels().len(),
+            run: w.with_file(|file| file.show_level(file.level_index() + 1)),
+        }
+        PreviousLevel {
+            label: "Previous Level", keys: &["Ctrl+PageUp"], menu: Item, when: w.file().level_index() > 0,
+            run: w.with_file(|file| file.show_level(file.level_index() - 1)),
+        }
+        MoveLevelLater {
+            label: "Move Level Later", keys: &["Ctrl+Shift+PageDown"], menu: Item, scope: DesignAndInspect,
+            when: w.can_run(Command::NextLevel),
+            run: w.with_file(|file| file.move_level(file.level_index(), file.level_index() + 1)),
+        }
+        MoveLevelEarlier {
+            label: "Move Level Earlier", keys: &["Ctrl+Shift+PageUp"], menu: Item, scope: DesignAndInspect,
+            when: w.can_run(Command::PreviousLevel),
+            run: w.with_file(|file| file.move_level(file.level_index(), file.level_index() - 1)),
+        }
+        Overview {
+            label: "Overview…", keys: &["Ctrl+Shift+O"], menu: Divided, scope: DesignAndInspect,
+            when: w.file().pack().is_some(), run: w.ask(Dialog::Overview),
+        }
+        Compare {
+            label: "Compare…", menu: Item, scope: DesignAndInspect, when: w.tabs.comparable().nth(1).is_some(),
+            run: w.compare(),
+        }
+    }
     Inspect {
         FirstStep { label: "First Step", keys: &["Home"], scope: Inspect, run: w.with_lesson(|lesson| lesson.go_to(0)) }
         StepBack {
@@ -300,8 +355,8 @@ commands! { |w|
         }
         NextPuzzle {
             label: "Next Puzzle", keys: &["N"], scope: Play,
-            when: w.file().built_in().is_some() && w.file().is_sealed && w.next_puzzle().is_some(),
-            run: if let Some(puzzle) = w.next_puzzle() { w.open(Opening::BuiltIn(puzzle)) },
+            when: w.file().is_sealed && w.next_puzzle().is_some(),
+            run: if let Some(level) = w.next_puzzle() { w.with_file(|file| file.show_level(level)) },
         }
         EndPlaytest {
             label: "Back to Design", keys: &["Esc", "P", "F5"], scope: Play, when: !w.file().is_sealed,

@@ -90,7 +90,7 @@ impl Difference {
     }
 }
 
-fn details_bytes(details: &Details) -> usize {
+pub fn details_bytes(details: &Details) -> usize {
     let unknown: usize = details.unknown.iter().map(|(key, value)| key.len() + value.len()).sum();
     size_of::<Details>()
         + details.title.len()

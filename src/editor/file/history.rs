@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::difference::Difference;
-use crate::editor::id::LevelId;
+use super::change::Change;
 use crate::editor::level::{Joining, Place};
 
 /// Past this, the oldest steps are dropped. The newest is kept whatever its size.
@@ -13,18 +12,23 @@ const BUDGET_BYTES: usize = 512 << 20;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct StateId(u64);
 
+/// A level, by its index, and a place in it.
+pub type Focus = (usize, Place);
+
 /// One undo step.
 pub struct Edit {
     pub label: &'static str,
-    pub level: LevelId,
-    pub difference: Difference,
-    pub before: Place,
-    pub after: Place,
+    /// In the order in which they are next to be applied.
+    pub changes: Vec<Change>,
+    pub before: Focus,
+    pub after: Focus,
+    bytes: usize,
 }
 
 impl Edit {
-    fn bytes(&self) -> usize {
-        size_of::<Self>() + self.difference.bytes
+    pub fn new(label: &'static str, changes: Vec<Change>, before: Focus, after: Focus) -> Self {
+        let bytes = size_of::<Self>() + changes.iter().map(Change::bytes).sum::<usize>();
+        Self { label, changes, before, after, bytes }
     }
 }
 
@@ -35,7 +39,7 @@ pub struct History {
     state: StateId,
     newest_state: StateId,
     /// The field whose further changes join the last step.
-    open_field: Option<(LevelId, &'static str)>,
+    open_field: Option<(usize, &'static str)>,
     bytes: usize,
     budget: usize,
 }
@@ -63,15 +67,19 @@ impl History {
     }
 
     pub(super) fn record(&mut self, edit: Edit, joining: Joining) {
-        let field = (joining == Joining::SameField).then_some((edit.level, edit.label));
+        let field = (joining == Joining::SameField).then_some((edit.after.0, edit.label));
         // The step that began the typing already holds the details from before it.
-        if std::mem::replace(&mut self.open_field, field) != field || field.is_none() {
-            self.bytes += edit.bytes();
-            self.bytes -= self.undone.drain(..).map(|(edit, _)| edit.bytes()).sum::<usize>();
+        let goes_on = std::mem::replace(&mut self.open_field, field) == field && field.is_some();
+        if let Some((last, _)) = self.done.back_mut().filter(|_| joining == Joining::WithLast) {
+            (last.bytes, self.bytes) = (last.bytes + edit.bytes, self.bytes + edit.bytes);
+            last.changes.splice(..0, edit.changes);
+        } else if !goes_on {
+            self.bytes += edit.bytes;
+            self.bytes -= self.undone.drain(..).map(|(edit, _)| edit.bytes).sum::<usize>();
             while self.bytes > self.budget
                 && let Some((oldest, _)) = self.done.pop_front()
             {
-                self.bytes -= oldest.bytes();
+                self.bytes -= oldest.bytes;
             }
             self.done.push_back((edit, self.state));
         }
@@ -107,6 +115,7 @@ impl History {
 mod tests {
     use super::*;
     use crate::dungeon::{Dungeon, Size};
+    use crate::editor::file::difference::Difference;
     use crate::testing::random_grid;
 
     fn random(seed: u64) -> Dungeon {
@@ -119,13 +128,14 @@ mod tests {
             let mut history = History { budget, ..History::default() };
             for seed in 0..9 {
                 let difference = Difference::between(random(seed), &random(seed + 1));
-                let (level, [before, after]) = (LevelId::next(), Default::default());
-                let edit = Edit { label: "Edit", level, difference, before, after };
+                let (changes, focus) = (vec![Change::Level(0, difference)], Focus::default());
+                let edit = Edit::new("Edit", changes, focus, focus);
                 history.record(edit, Joining::Alone);
             }
             let mut dungeon = random(9);
             while let Some(edit) = history.undo() {
-                edit.difference.apply(&mut dungeon);
+                let [Change::Level(_, difference)] = &mut edit.changes[..] else { unreachable!() };
+                difference.apply(&mut dungeon);
             }
             assert_eq!(dungeon, random(9 - kept));
         }

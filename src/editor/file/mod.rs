@@ -3,8 +3,11 @@
 //! Whether it has been edited is a fact of its history. Whether the disk has changed is a fact of
 //! its [`Link`]. [`SaveState`] follows from the two.
 
+mod change;
 mod difference;
 mod history;
+mod kinds;
+mod levels;
 mod link;
 mod recovery;
 mod sync;
@@ -13,14 +16,14 @@ use std::path::{Path, PathBuf};
 
 use super::host::{Host, Watch};
 use super::id::FileId;
-use super::level::{self, Commit, Level, Place};
+use super::level::{self, Level, Place};
 use super::message::Notice;
-use crate::built_in::BuiltIn;
-use crate::dungeon::Dungeon;
+use crate::built_in::{self, BuiltIn};
+use crate::dungeon::Contents;
 use crate::phrasing::{excerpt, file_name};
 use crate::play::RunState;
-use difference::Difference;
-use history::{Edit, History, StateId};
+use change::Header;
+use history::{History, StateId};
 use link::OnDisk;
 use sync::Activity;
 
@@ -61,6 +64,8 @@ pub enum Report {
     Level(level::Report),
     Notice(Notice),
     Saved(PathBuf),
+    /// The file has just gone from format version 1 to 2.
+    BecamePack(PathBuf),
     /// The save would have overwritten another program's changes.
     Newer(PathBuf),
     SaveFailed(String),
@@ -73,6 +78,7 @@ pub struct OpenFile {
     source: Source,
     /// A puzzle whose solution the player hasn't chosen to see.
     pub is_sealed: bool,
+    header: Header,
     /// Never empty.
     levels: Vec<Level>,
     current: usize,
@@ -81,20 +87,25 @@ pub struct OpenFile {
     place_before: Place,
     /// The state that was last read or written. Work that has never been saved has none.
     baseline: Option<StateId>,
+    /// Whether that state was a pack.
+    was_pack: bool,
     activity: Activity,
     kept: Option<recovery::Kept>,
     reports: Vec<Report>,
 }
 
 impl OpenFile {
-    pub(super) fn new(label: String, source: Source, dungeon: Dungeon) -> Self {
-        let history = History::default();
+    pub(super) fn new(label: String, source: Source, contents: Contents) -> Self {
+        let (history, is_sealed) = (History::default(), contents.is_puzzle());
+        let (header, dungeons) = Header::split(contents);
         Self {
             id: FileId::next(),
             label,
             source,
-            is_sealed: dungeon.details.puzzle,
-            levels: vec![Level::new(dungeon)],
+            is_sealed,
+            was_pack: header.pack.is_some(),
+            header,
+            levels: dungeons.into_iter().map(Level::new).collect(),
             current: 0,
             baseline: Some(history.state()),
             history,
@@ -107,7 +118,7 @@ impl OpenFile {
 
     /// For contents that exist nowhere else.
     pub(super) fn never_saved(self) -> Self {
-        Self { baseline: None, ..self }
+        Self { baseline: None, was_pack: false, ..self }
     }
 
     pub fn name(&self) -> String {
@@ -118,8 +129,16 @@ impl OpenFile {
         }
     }
 
+    /// A pack's own, or else its dungeon's.
     pub fn title(&self) -> &str {
-        self.level().document.details().title.trim()
+        self.pack().unwrap_or(self.level().document.details()).title.trim()
+    }
+
+    /// What the settings record a level under when it has been solved.
+    pub fn progress_key(&self, index: usize) -> String {
+        let document = &self.levels[index].document;
+        let id = self.built_in().and_then(|_| built_in::puzzle_id(document.details()));
+        id.map_or_else(|| format!("{:016x}", document.digest()), str::to_owned)
     }
 
     pub fn source(&self) -> &Source {
@@ -141,14 +160,6 @@ impl OpenFile {
 
     pub fn built_in(&self) -> Option<&'static BuiltIn> {
         if let Source::BuiltIn(built_in) = self.source { Some(built_in) } else { None }
-    }
-
-    pub fn level(&self) -> &Level {
-        &self.levels[self.current]
-    }
-
-    pub fn level_index(&self) -> usize {
-        self.current
     }
 
     pub fn history(&self) -> &History {
@@ -187,59 +198,13 @@ impl OpenFile {
     /// Whether it is a built-in dungeon in which the user has nothing to lose.
     pub(super) fn gives_way(&self) -> bool {
         let is_mid_run =
-            self.level().has_moved() && self.level().run_state() != Some(RunState::Won);
+            self.levels.iter().any(|it| it.has_moved() && it.run_state() != Some(RunState::Won));
         self.built_in().is_some() && self.history.is_empty() && !self.needs_saving() && !is_mid_run
-    }
-
-    /// The only way to change a level, so that every edit reaches the history.
-    pub(super) fn with_level<T>(&mut self, change: impl FnOnce(&mut Level) -> T) -> T {
-        let level = &mut self.levels[self.current];
-        if !level.is_mid_edit() {
-            self.place_before = level.place();
-        }
-        let result = change(level);
-        level.follow_document();
-        for Commit { label, before, after, joining } in level.document.take_commits() {
-            let edit = Edit {
-                label,
-                level: level.id,
-                difference: Difference::between(before, &after),
-                before: self.place_before,
-                after: level.place(),
-            };
-            self.history.record(edit, joining);
-        }
-        self.reports.extend(level.take_reports().into_iter().map(Report::Level));
-        result
     }
 
     /// What is typed into a field next is a new undo step.
     pub(super) fn leave_field(&mut self) {
         self.history.checkpoint();
-    }
-
-    pub(super) fn undo(&mut self) {
-        self.travel(History::undo, |edit| edit.before);
-    }
-
-    pub(super) fn redo(&mut self) {
-        self.travel(History::redo, |edit| edit.after);
-    }
-
-    fn travel(&mut self, step: fn(&mut History) -> Option<&mut Edit>, place: fn(&Edit) -> Place) {
-        let Some(edit) = step(&mut self.history) else { return };
-        let level = &mut self.levels[self.current];
-        let revision = level.document.revision();
-        level.document.rewrite(|dungeon| edit.difference.apply(dungeon));
-        let place = place(edit);
-        self.with_level(|level| {
-            level.go_to(place);
-            // A cursor that had nothing to do with the step must not pull the view away from it.
-            if matches!(level.document.change_since(revision), level::Change::Within(changed) if changed.last() == place.cursor)
-            {
-                level.reveal(place.cursor);
-            }
-        });
     }
 
     pub(super) fn take_reports(&mut self) -> Vec<Report> {

@@ -26,7 +26,7 @@ impl OpenFile {
             }
         } else if self.recovery_due(now).is_some_and(|due| due <= now) {
             let version = self.version();
-            host.recovery.keep(self.id, self.level().document.dungeon(), version.2.clone());
+            host.recovery.keep(self.id, self.contents(), version.2.clone());
             self.kept = Some(Kept { version, at: now });
         }
     }

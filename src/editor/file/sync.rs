@@ -8,10 +8,9 @@ use std::time::Instant;
 use super::history::StateId;
 use super::link::OnDisk;
 use super::{Access, Link, OpenFile, Report, Source};
-use crate::dungeon::Dungeon;
+use crate::dungeon::Contents;
 use crate::editor::host::{Disk, Errand, Errands, Host, Ticket};
 use crate::editor::id::FileId;
-use crate::editor::level::Level;
 use crate::editor::message::Notice;
 use crate::export::Export;
 use crate::format::{self, Format, Origin, Reading};
@@ -29,7 +28,7 @@ pub(super) enum Activity {
     Saving {
         errand: Errand,
         path: PathBuf,
-        state: StateId,
+        written: Written,
         queued: VecDeque<Save>,
     },
 }
@@ -42,11 +41,17 @@ pub enum SaveTo {
     Path(PathBuf),
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Written {
+    state: StateId,
+    is_pack: bool,
+}
+
 /// It holds the committed state from when it was asked for, however long it has to wait.
 pub(super) struct Save {
     to: SaveTo,
     state: StateId,
-    dungeon: Dungeon,
+    contents: Contents,
 }
 
 pub enum DiskResult {
@@ -73,14 +78,14 @@ impl Loaded {
 
 impl Access {
     /// The reading that follows on from the one that was opened.
-    fn choose(self, mut readings: Vec<Reading>) -> Result<Dungeon, String> {
+    fn choose(self, mut readings: Vec<Reading>) -> Result<Contents, String> {
         match self {
             Self::Own if readings[0].origin == Origin::Native => {
-                Ok(readings.swap_remove(0).dungeon)
+                Ok(readings.swap_remove(0).into_contents())
             }
             Self::Own => Err("it is no longer Dungeon Lab's JSON".into()),
             Self::Imported { reading, of } if of == readings.len() => {
-                Ok(readings.swap_remove(reading).dungeon)
+                Ok(readings.swap_remove(reading).into_contents())
             }
             Self::Imported { .. } => Err("its readings have changed, so open it again".into()),
         }
@@ -117,8 +122,8 @@ impl OpenFile {
     }
 
     pub(in crate::editor) fn save(&mut self, to: SaveTo, host: &Host, errands: &mut FileErrands) {
-        let (state, dungeon) = (self.history.checkpoint(), self.level().document.committed());
-        let save = Save { to, state, dungeon };
+        let (state, contents) = (self.history.checkpoint(), self.committed());
+        let save = Save { to, state, contents };
         match &mut self.activity {
             Activity::Saving { queued, .. } => {
                 // Only the last of a run of plain saves would be left on disk.
@@ -131,7 +136,7 @@ impl OpenFile {
 
     fn start_saving(&mut self, mut queued: VecDeque<Save>, host: &Host, errands: &mut FileErrands) {
         self.activity = Activity::Idle;
-        while let Some(Save { to, state, dungeon }) = queued.pop_front() {
+        while let Some(Save { to, state, contents }) = queued.pop_front() {
             let (path, expected) = match (to, self.own_path()) {
                 (SaveTo::Path(path), _) => (path, None),
                 (SaveTo::Own, Some(path)) => (path.to_owned(), self.link().map(|link| link.synced)),
@@ -139,15 +144,16 @@ impl OpenFile {
                 (SaveTo::Own, None) => continue,
             };
             let (id, target) = (self.id, path.clone());
+            let written = Written { state, is_pack: matches!(contents, Contents::Pack(_)) };
             let errand = errands.start(host, move |disk, progress| {
                 let found = disk.fingerprint(&target);
                 if found.is_some() && expected.is_some_and(|expected| expected != found) {
                     return (id, DiskResult::Newer);
                 }
-                let export = Export::new(dungeon, Format::Json);
+                let export = Export::new(contents, Format::Json);
                 (id, DiskResult::Saved(disk.write(&target, &export, progress)))
             });
-            self.activity = Activity::Saving { errand, path, state, queued };
+            self.activity = Activity::Saving { errand, path, written, queued };
             return;
         }
     }
@@ -209,10 +215,10 @@ impl OpenFile {
                     self.take_reloaded(loaded, host);
                 }
             }
-            (Activity::Saving { errand, path, state, mut queued }, result)
+            (Activity::Saving { errand, path, written, mut queued }, result)
                 if errand.ticket == ticket =>
             {
-                if !self.take_saved(path, state, result, host) {
+                if !self.take_saved(path, written, result, host) {
                     // They would fail in the same way, or go to the file from before a Save As.
                     queued.retain(|save| save.to != SaveTo::Own);
                 }
@@ -235,16 +241,21 @@ impl OpenFile {
     fn take_saved(
         &mut self,
         path: PathBuf,
-        state: StateId,
+        written: Written,
         result: DiskResult,
         host: &Host,
     ) -> bool {
         let report = match result {
             DiskResult::Saved(Ok(fingerprint)) => {
-                self.baseline = Some(state);
+                self.baseline = Some(written.state);
                 self.source =
                     Source::watching(Link::new(path.clone(), Access::Own, Some(fingerprint)), host);
-                Report::Saved(path)
+                let was_pack = std::mem::replace(&mut self.was_pack, written.is_pack);
+                if written.is_pack && !was_pack {
+                    Report::BecamePack(path)
+                } else {
+                    Report::Saved(path)
+                }
             }
             DiskResult::Saved(Err(cause)) => Report::SaveFailed(format!(
                 "{} could not be written: {}.",
@@ -253,7 +264,7 @@ impl OpenFile {
             )),
             DiskResult::Newer | DiskResult::Reloaded(_) => Report::Newer(path),
         };
-        matches!(self.reports.push_mut(report), Report::Saved(_))
+        matches!(self.reports.push_mut(report), Report::Saved(_) | Report::BecamePack(_))
     }
 
     fn take_reloaded(&mut self, Loaded { fingerprint, readings }: Loaded, host: &Host) {
@@ -262,10 +273,11 @@ impl OpenFile {
             fingerprint.map(|_| readings).ok_or_else(|| "it is not there".into())
         });
         match readings.and_then(|readings| link.access.choose(readings)) {
-            Ok(dungeon) => {
+            Ok(contents) => {
                 link.synced_at(fingerprint);
                 let notice = Notice::Info(format!("Reloaded {}", file_name(&link.path)));
-                self.with_level(|level: &mut Level| level.document.replace("Reload", dungeon));
+                self.replace_contents("Reload", contents);
+                self.was_pack = self.pack().is_some();
                 self.baseline = Some(self.history.checkpoint());
                 self.reports.push(Report::Notice(notice));
             }

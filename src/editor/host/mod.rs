@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::FileId;
-use crate::dungeon::Dungeon;
+use crate::dungeon::Contents;
 use crate::export::Export;
 use crate::format::{self, Format};
 use crate::job::Waker;
@@ -66,7 +66,7 @@ pub trait Scheduler {
 
 /// Copies of the work that would be lost in a crash.
 pub trait Recovery {
-    fn keep(&self, file: FileId, dungeon: Dungeon, note: Note);
+    fn keep(&self, file: FileId, contents: Contents, note: Note);
 
     /// Goes on in a slot whose work has just been restored.
     fn adopt(&self, file: FileId, slot: Slot);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Disk, Host, Picker, Recovery, Scheduler, Watch, Work};
-use crate::dungeon::Dungeon;
+use crate::dungeon::Contents;
 use crate::editor::FileId;
 use crate::export::Export;
 use crate::format;
@@ -96,8 +96,8 @@ impl Scheduler for Threads {
 }
 
 impl Recovery for RecoveryWriter {
-    fn keep(&self, file: FileId, dungeon: Dungeon, note: Note) {
-        self.keep(file.into(), dungeon, note);
+    fn keep(&self, file: FileId, contents: Contents, note: Note) {
+        self.keep(file.into(), contents, note);
     }
 
     fn adopt(&self, file: FileId, slot: Slot) {
@@ -120,7 +120,7 @@ impl Recovery for RecoveryWriter {
 struct NoRecovery;
 
 impl Recovery for NoRecovery {
-    fn keep(&self, _: FileId, _: Dungeon, _: Note) {}
+    fn keep(&self, _: FileId, _: Contents, _: Note) {}
 
     fn adopt(&self, _: FileId, _: Slot) {}
 

@@ -1,5 +1,6 @@
 //! A level's dungeon. Every change goes through here, so its table is never out of date.
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 
 use crate::dungeon::{Details, Dungeon, Grid, Pos, Region};
@@ -30,12 +31,16 @@ pub enum Joining {
     Alone,
     /// Changes to one field, one after another, are one undo step.
     SameField,
+    /// It is a part of the step before it.
+    WithLast,
 }
 
 pub struct Document {
     solved: Solved,
     details: Details,
-    verdict: Option<Verdict>,
+    /// These two are worked out when they are first asked for, which in a large pack may be never.
+    verdict: OnceCell<Option<Verdict>>,
+    digest: OnceCell<u64>,
     /// The grid from before an edit that is still going on.
     before_gesture: Option<Grid>,
     commits: Vec<Commit>,
@@ -49,7 +54,8 @@ impl Document {
     pub fn new(Dungeon { grid, details }: Dungeon) -> Self {
         let solved = Solved::new(grid);
         Self {
-            verdict: Verdict::new(solved.grid(), solved.table(), None),
+            verdict: OnceCell::new(),
+            digest: OnceCell::new(),
             answer_before_edit: solved.table().required(Pos::START),
             solved,
             details,
@@ -89,7 +95,12 @@ impl Document {
 
     /// For the minimum HP. `None` when there is no route.
     pub fn verdict(&self) -> Option<&Verdict> {
-        self.verdict.as_ref()
+        self.verdict.get_or_init(|| Verdict::new(self.grid(), self.table(), None)).as_ref()
+    }
+
+    /// Stands for the cells, the same in every release.
+    pub fn digest(&self) -> u64 {
+        *self.digest.get_or_init(|| self.grid().digest())
     }
 
     pub fn answer(&self) -> Required {
@@ -180,6 +191,15 @@ impl Document {
         }
     }
 
+    /// For a change all over the grid. It leaves no commit either.
+    pub(in crate::editor) fn swap_grid(&mut self, grid: &mut Grid) {
+        self.answer_before_edit = self.answer();
+        self.solved.swap(grid);
+        self.changes.clear();
+        (self.verdict, self.digest, self.revision) =
+            (OnceCell::new(), OnceCell::new(), Revision::next());
+    }
+
     /// Returns whether `grid` differs from the last.
     fn show(&mut self, grid: Grid) -> bool {
         let is_resized = grid.size() != self.grid().size();
@@ -192,10 +212,11 @@ impl Document {
             }
             self.changes.push_back((self.revision, changed));
         }
-        if self.verdict.as_ref().is_none_or(|verdict| is_resized || verdict.depends_on(changed)) {
-            self.verdict = Verdict::new(self.grid(), self.table(), None);
+        let known = self.verdict.get().and_then(Option::as_ref);
+        if known.is_none_or(|verdict| is_resized || verdict.depends_on(changed)) {
+            self.verdict.take();
         }
-        self.revision = Revision::next();
+        (self.digest, self.revision) = (OnceCell::new(), Revision::next());
         true
     }
 }

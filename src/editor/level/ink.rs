@@ -26,6 +26,8 @@ pub enum Ink {
 pub enum Values {
     /// Both ends are included, and they may be either way round.
     Between(i32, i32),
+    /// Not empty.
+    OneOf(Vec<i32>),
 }
 
 /// SplitMix64's finaliser.
@@ -38,6 +40,7 @@ fn scramble(mut bits: u64) -> u64 {
 impl Values {
     fn pick(&self, random: u64) -> i64 {
         match *self {
+            Self::OneOf(ref values) => values[(random % values.len() as u64) as usize].into(),
             Self::Between(a, b) => {
                 i64::from(a.min(b)) + (random % (u64::from(a.abs_diff(b)) + 1)) as i64
             }

@@ -165,6 +165,14 @@ impl Level {
         };
     }
 
+    /// It comes on show in the place of a level that had this mode and view.
+    pub(super) fn take_over(&mut self, mode: ModeKind, view: View) {
+        self.view = view;
+        if self.mode_kind() != mode {
+            self.enter(mode);
+        }
+    }
+
     /// It is no longer the one on show.
     pub(super) fn leave(&mut self) {
         self.finish_input();

@@ -36,6 +36,12 @@ impl Level {
         self.selection = Some(region).filter(|_| self.mode_kind() == ModeKind::Design);
     }
 
+    pub(in crate::editor) fn replace_value(&mut self, region: Region, from: Cell, to: Cell) {
+        let mut grid = self.grid().clone();
+        grid.map(region, |cell| if cell == from { to } else { cell });
+        self.document.edit("Replace Value", grid);
+    }
+
     pub(in crate::editor) fn resize(&mut self, size: Size, anchor: Anchor) {
         self.document.edit("Resize", self.grid().resized(size, anchor));
     }

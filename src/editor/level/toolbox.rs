@@ -96,6 +96,8 @@ impl Tool {
 pub struct Scatter {
     pub is_on: bool,
     pub range: [i32; 2],
+    /// In place of the range, where the file has kinds.
+    pub uses_kinds: bool,
     pub wall_percent: u8,
 }
 
@@ -108,13 +110,15 @@ pub struct Toolbox {
     /// The newest comes first.
     pub stamps: Vec<Grid>,
     pub stamp: usize,
+    /// Those of the file on show.
+    pub(in crate::editor) kind_values: Vec<i32>,
     /// Each stroke scatters anew.
     pub(super) seed: u64,
 }
 
 impl Default for Toolbox {
     fn default() -> Self {
-        let scatter = Scatter { is_on: false, range: [-9, 5], wall_percent: 10 };
+        let scatter = Scatter { is_on: false, range: [-9, 5], uses_kinds: false, wall_percent: 10 };
         Self {
             tool: Tool::Brush,
             brush: Cell::clamped(-5),
@@ -122,6 +126,7 @@ impl Default for Toolbox {
             scatter,
             stamps: Vec::new(),
             stamp: 0,
+            kind_values: Vec::new(),
             seed: 0,
         }
     }
@@ -132,11 +137,15 @@ impl Toolbox {
 
     /// What the brush, the line, the rectangle and the fill put down.
     pub(super) fn ink(&self, seed: u64) -> Ink {
-        let Scatter { is_on, range: [low, high], wall_percent } = self.scatter;
+        let Scatter { is_on, range: [low, high], uses_kinds, wall_percent } = self.scatter;
         if !is_on {
             return Ink::Set(self.brush);
         }
-        Ink::Scatter { values: Values::Between(low, high), wall_percent, seed }
+        let values = match uses_kinds && !self.kind_values.is_empty() {
+            true => Values::OneOf(self.kind_values.clone()),
+            false => Values::Between(low, high),
+        };
+        Ink::Scatter { values, wall_percent, seed }
     }
 
     /// Choosing a value means painting with it.

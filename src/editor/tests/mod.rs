@@ -5,6 +5,7 @@ mod design;
 mod editing;
 mod files;
 mod modes;
+mod packs;
 mod recovery;
 mod simulation;
 mod tabs;

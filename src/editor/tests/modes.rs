@@ -111,8 +111,8 @@ fn no_command_in_a_received_puzzle_changes_it_copies_from_it_or_leaves_it() {
 #[test]
 fn a_built_in_puzzle_counts_as_solved_only_when_won_unaided() {
     for gives_up in [true, false] {
-        let (mut desk, puzzle) = (Desk::new(), &built_in::PUZZLES[0]);
-        desk.act(Action::Open(Opening::BuiltIn(puzzle)));
+        let mut desk = Desk::new();
+        desk.act(Action::Open(Opening::Puzzle(0)));
         if gives_up {
             desk.run(Command::GiveUp);
         }
@@ -120,10 +120,24 @@ fn a_built_in_puzzle_counts_as_solved_only_when_won_unaided() {
             desk.act(if direction == crate::Direction::Right { RIGHT } else { DOWN });
         }
         assert_eq!(desk.game().run.state(desk.workspace.grid()), RunState::Won);
-        assert_eq!(Desk::in_folder(desk.folder.clone()).workspace.has_solved(puzzle), !gives_up);
         assert_eq!(
-            desk.run(Command::NextPuzzle).workspace.file().built_in(),
-            Some(&built_in::PUZZLES[1])
+            Desk::in_folder(desk.folder.clone())
+                .workspace
+                .settings
+                .solved
+                .contains("01-first-steps"),
+            !gives_up
         );
+        assert_eq!(desk.run(Command::NextPuzzle).workspace.file().level_index(), 1);
     }
+}
+
+#[test]
+fn the_next_puzzle_skips_the_solved_and_goes_round() {
+    let mut desk = Desk::new();
+    desk.workspace.settings.solved.insert("01-first-steps".into());
+    assert_eq!(desk.act(Action::Open(Opening::Puzzle(11))).workspace.next_puzzle(), Some(1));
+    desk.workspace.settings.solved =
+        (0..11).map(|it| desk.workspace.file().progress_key(it)).collect();
+    assert_eq!(desk.workspace.next_puzzle(), None);
 }

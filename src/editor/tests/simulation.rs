@@ -7,7 +7,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::world::World;
 use super::*;
-use crate::dungeon::Dungeon;
+use crate::dungeon::Contents;
 
 const PATHS: [&str; 3] = ["/a.json", "/b.json", "/c.json"];
 
@@ -30,7 +30,7 @@ fn a_queued_save_writes_what_was_committed_when_it_was_asked_for() {
     world.settle();
     assert_eq!(world.workspace.grid(), &grid("[[9,-5]]"));
     world.workspace.apply(Action::Cancel);
-    assert_eq!(world.files().dungeon(a()), Some(grid("[[9,2]]").into()));
+    assert_eq!(world.files().contents(a()), Some(grid("[[9,2]]").into()));
     assert_eq!(world.workspace.file().save_state(), SaveState::Saved);
 }
 
@@ -43,7 +43,7 @@ fn a_queued_save_outlives_a_quit_that_is_called_off() {
     }
     assert_eq!(world.workspace.file().queued_saves(), 1);
     world.settle();
-    assert_eq!(world.files().dungeon(a()), Some(grid("[[9,2]]").into()));
+    assert_eq!(world.files().contents(a()), Some(grid("[[9,2]]").into()));
     assert!(!world.workspace.file().looks_unsaved() && !world.workspace.has_quit());
 }
 
@@ -85,9 +85,9 @@ struct Chaos {
     world: World,
     random: ChaCha8Rng,
     /// Every state that any tab has had between edits.
-    committed: Vec<Dungeon>,
+    committed: Vec<Contents>,
     /// What each tab with edits showed after the last step.
-    edited: HashMap<FileId, Dungeon>,
+    edited: HashMap<FileId, Contents>,
     seen: BTreeSet<&'static str>,
 }
 
@@ -141,6 +141,9 @@ impl Chaos {
                 NextTab,
                 Command::Open,
                 Command::CloseTab,
+                AddLevel,
+                DeleteLevel,
+                MoveLevelEarlier,
             ];
             let edits = [
                 press(column),
@@ -181,8 +184,7 @@ impl Chaos {
     fn check(&mut self, gives_up: bool, has_quit: bool) {
         let (workspace, mut files) = (&self.world.workspace, self.world.files());
         let open = if has_quit { &[][..] } else { workspace.tabs.files() };
-        self.committed
-            .extend(workspace.tabs.files().iter().map(|it| it.level().document.committed()));
+        self.committed.extend(workspace.tabs.files().iter().map(OpenFile::committed));
         for (id, shown) in self.edited.drain() {
             if !open.iter().any(|file| file.id == id) {
                 assert!(gives_up || files.written.contains(&shown), "closing lost {shown:?}");
@@ -195,7 +197,7 @@ impl Chaos {
         );
         assert!(files.kept.keys().all(|&id| open.iter().any(|file| file.id == id)));
         for file in open {
-            let (shown, state) = (file.level().document.dungeon(), file.save_state());
+            let (shown, state) = (file.contents(), file.save_state());
             if state != SaveState::Saved {
                 let is_due_soon = file.level().is_in_gesture() && workspace.next_poll().is_some();
                 assert!(
@@ -203,7 +205,7 @@ impl Chaos {
                     "{state:?} is not kept"
                 );
             } else if let Some(link) = file.link() {
-                assert_eq!(files.dungeon(&link.path).as_ref(), Some(&shown));
+                assert_eq!(files.contents(&link.path).as_ref(), Some(&shown));
                 assert_eq!(files.kept.remove(&file.id), None);
             }
             if file.is_edited() && !file.level().has_open_input() {

@@ -9,7 +9,7 @@ fn each_opening_gets_a_tab_and_only_an_untouched_built_in_gives_way() {
     desk.enter("9").run(Command::Example(0)).run(Command::New).act(Action::Accept);
     desk.run(Command::Example(0)).enter("1").run(Command::Generate).act(Action::Accept);
     assert_eq!(desk.workspace.level().document.answer().finite(), Some(15));
-    let classic = built_in::EXAMPLES[0].dungeon().details.title;
+    let classic = built_in::EXAMPLES[0].title();
     assert_eq!(desk.tab_names(), ["a.json", "Untitled", &classic, "Untitled 2"]);
     assert!(desk.workspace.file().needs_saving());
     desk.act(Action::Open(Opening::Path(desk.path("./a.json")))).assert_grid("[[9,2]]");
@@ -49,7 +49,7 @@ fn quitting_asks_once_and_saves_all() {
 #[test]
 fn the_next_start_comes_back_as_it_was_left() {
     let mut desk = Desk::new();
-    desk.act(Action::Open(Opening::BuiltIn(&built_in::PUZZLES[0])));
+    desk.act(Action::Open(Opening::Puzzle(0)));
     desk.act(Action::Arrow(Motion::By([1, 0]), Travel::Cursor)).open("gone.json", "[[1]]");
     desk.open("two.txt", "a = [[1]]\nb = [[2,3]]\n").act(Action::Choose(1)).act(Action::Accept);
     let viewpoint = Some(Viewpoint { center: [1.5, 0.5], side: 80.0 });

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::*;
-use crate::dungeon::Dungeon;
+use crate::dungeon::Contents;
 use crate::editor::host::{Disk, Recovery, Scheduler, Watch, Work};
 use crate::export::Export;
 use crate::format;
@@ -21,8 +21,8 @@ pub struct Files {
     writes: u64,
     pub is_full: bool,
     /// All that the editor has written.
-    pub written: Vec<Dungeon>,
-    pub kept: HashMap<FileId, Dungeon>,
+    pub written: Vec<Contents>,
+    pub kept: HashMap<FileId, Contents>,
     pub to_pick: Vec<PathBuf>,
 }
 
@@ -37,8 +37,13 @@ impl Files {
         self.stored.remove(path);
     }
 
-    pub fn dungeon(&self, path: &Path) -> Option<Dungeon> {
-        Some(format::read(&self.stored.get(path)?.1).ok()?.swap_remove(0).dungeon)
+    pub fn contents(&self, path: &Path) -> Option<Contents> {
+        Some(
+            format::read_with(&self.stored.get(path)?.1, None, &Progress::default())
+                .ok()?
+                .swap_remove(0)
+                .into_contents(),
+        )
     }
 }
 
@@ -78,8 +83,8 @@ impl Disk for Shared {
         if files.is_full {
             return Err(io::ErrorKind::StorageFull.into());
         }
-        format::write_json(&export.dungeon, &mut bytes)?;
-        files.written.push(export.dungeon.clone());
+        format::json::write(&export.contents, &mut bytes, &Progress::default())?;
+        files.written.push(export.contents.clone());
         Ok(files.put(path, bytes))
     }
 
@@ -90,8 +95,8 @@ impl Disk for Shared {
 }
 
 impl Recovery for Shared {
-    fn keep(&self, file: FileId, dungeon: Dungeon, _: Note) {
-        self.files().kept.insert(file, dungeon);
+    fn keep(&self, file: FileId, contents: Contents, _: Note) {
+        self.files().kept.insert(file, contents);
     }
 
     fn adopt(&self, _: FileId, _: Slot) {

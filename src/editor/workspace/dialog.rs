@@ -4,12 +4,12 @@ use std::mem::discriminant;
 use std::path::PathBuf;
 
 use super::opening::{Arrival, Destination};
-use super::{Closing, Pick, Workspace, Write, closing};
+use super::{Closing, KindForm, Merge, Pick, Replacement, Side, Workspace, Write, closing};
 use crate::authoring::{Recipe, RouteChoice, Tuning};
-use crate::dungeon::{Anchor, Cell, Grid, Hp, Pos, Size};
-use crate::editor::file::Source;
+use crate::dungeon::{Anchor, Cell, Dungeon, Grid, Hp, Kind, Pos, Size};
+use crate::editor::file::{OpenFile, Source};
 use crate::editor::level::Ink;
-use crate::editor::{Block, Document, FileId, Level, ModeKind};
+use crate::editor::{Block, Detail, FileId, Level, ModeKind};
 use crate::format::text::{Sheet, parse_typed};
 use crate::format::{Format, Reading};
 use crate::phrasing::count;
@@ -22,6 +22,12 @@ pub enum Dialog {
     Tune(Tuning),
     Generate(GenerateForm),
     GoTo(Pos),
+    RenameLevel(String),
+    Overview,
+    Compare([Side; 2]),
+    Kind(KindForm),
+    ReplaceValue(Replacement),
+    Merge(Merge),
     ExportPuzzle(PuzzleForm),
     Overhang(Block),
     /// Leaving a received puzzle for a mode that shows its solution.
@@ -112,8 +118,13 @@ impl Dialog {
         Self::Tune(Tuning { hp, region: level.selection, route, gap })
     }
 
-    pub(in crate::editor) fn export_puzzle(document: &Document) -> Self {
-        let granted = document.details().start_hp.zip(document.answer().hp());
+    pub(in crate::editor) fn export_puzzle(file: &OpenFile) -> Self {
+        let document = &file.level().document;
+        let granted = document
+            .details()
+            .start_hp
+            .filter(|_| file.pack().is_none())
+            .zip(document.answer().hp());
         let spare_hp = granted.map_or(0, |(start, minimum)| (start.get() - minimum.get()).max(0));
         Self::ExportPuzzle(PuzzleForm { spare_hp, format: Format::Json })
     }
@@ -153,8 +164,14 @@ impl Workspace {
         match self.dialogs.last() {
             Some(Dialog::Tune(_)) => self.previews.tuned.ready().is_some_and(Result::is_ok),
             Some(Dialog::Generate(_)) => self.previews.generated.ready().is_some_and(Result::is_ok),
-            Some(Dialog::ExportPuzzle(_)) => self.level().document.verdict().is_some(),
+            Some(Dialog::ExportPuzzle(_)) => {
+                self.file().levels().iter().all(|level| level.document.answer().hp().is_some())
+            }
             Some(Dialog::Overhang(overhang)) => overhang.grown_size().is_ok(),
+            Some(Dialog::Kind(form)) => {
+                !form.kind.name.trim().is_empty() && form.problem(self.file()).is_none()
+            }
+            Some(Dialog::ReplaceValue(replacement)) => replacement.from != replacement.to,
             Some(Dialog::Path { text, .. }) => !text.trim().is_empty(),
             Some(Dialog::Search { query, chosen }) => *chosen < self.search(query).len(),
             dialog => dialog.is_some(),
@@ -187,11 +204,14 @@ impl Workspace {
                     self.with_level(|level| level.document.edit(label, grid));
                 }
             }
-            Dialog::Generate(_) => {
-                if let Some(Ok(generated)) = self.previews.generated.ready() {
-                    self.open_unsaved(generated.grid().clone().into());
-                }
+            Dialog::Generate(_) => self.use_generated(true),
+            Dialog::RenameLevel(title) => {
+                self.with_level(|level| level.set_detail(Detail::Title(title)));
+                self.with_file(OpenFile::leave_field);
             }
+            Dialog::Kind(form) => self.accept_kind(form),
+            Dialog::ReplaceValue(replacement) => self.accept_replacement(replacement),
+            Dialog::Merge(merge) => self.accept_merge(merge),
             Dialog::ExportPuzzle(form) => self.export_puzzle(form),
             Dialog::Overhang(block) => self.float(block.on_grown_dungeon()),
             Dialog::Spoiler(mode) => {
@@ -211,7 +231,12 @@ impl Workspace {
             Dialog::WriteFailed { retry, .. } => self.pick(Pick::Write(retry)),
             Dialog::Search { query, chosen } => self.run(self.search(&query)[chosen]),
             Dialog::Recover => self.recover_all(),
-            Dialog::Problem { .. } | Dialog::Gallery | Dialog::Shortcuts | Dialog::About => {}
+            Dialog::Problem { .. }
+            | Dialog::Overview
+            | Dialog::Compare(_)
+            | Dialog::Gallery
+            | Dialog::Shortcuts
+            | Dialog::About => {}
         }
     }
 
@@ -237,10 +262,32 @@ impl Workspace {
         }
     }
 
+    /// In a pack the main button adds a level, and otherwise the second one does.
+    fn use_generated(&mut self, is_main_button: bool) {
+        let Some(Ok(generated)) = self.previews.generated.ready() else { return };
+        let (mut dungeon, is_level) = (
+            Dungeon::from(generated.grid().clone()),
+            is_main_button == self.file().pack().is_some(),
+        );
+        if !(is_level && self.add_levels("Generate", vec![dungeon.clone()])) {
+            let is_used = |kind: &&Kind| dungeon.grid.rows().any(|row| row.contains(&kind.cell));
+            dungeon.details.kinds = self.file().kinds().iter().filter(is_used).cloned().collect();
+            self.open_unsaved(dungeon.into());
+        }
+    }
+
     pub(super) fn take_alternative(&mut self) {
+        self.refresh();
+        if matches!(self.dialogs.last(), Some(Dialog::Generate(_))) && !self.can_accept() {
+            return;
+        }
         match self.dialogs.pop() {
             Some(Dialog::Unsaved(closing)) => self.close_now(closing),
             Some(Dialog::Overhang(block)) => self.float(block.cut_to_fit()),
+            Some(Dialog::Generate(_)) => self.use_generated(false),
+            Some(Dialog::Kind(KindForm { was: Some(cell), .. })) => {
+                self.with_file(|file| file.remove_kind(cell))
+            }
             Some(Dialog::Newer(_, file)) => self.pick(Pick::Write(Write::Save(file))),
             _ => {}
         }

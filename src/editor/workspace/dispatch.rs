@@ -45,6 +45,14 @@ pub enum Action {
     SetDetail(Detail),
     /// What is typed next is a new undo step.
     LeaveField,
+    SetPackDetail(Detail),
+    /// Edits the kind of this value, or gives it one.
+    EditKind(Cell),
+    ShowLevel(usize),
+    MoveLevel {
+        from: usize,
+        to: usize,
+    },
     SetViewpoint(Option<Viewpoint>),
     SetWindow(WindowGeometry),
 
@@ -81,11 +89,13 @@ impl Workspace {
         if self.has_quit() {
             return;
         }
-        if matches!(action, Run(_) | Press(..) | Type(_) | Arrow(..) | Cancel | Accept | ShowTab(_))
-        {
+        if matches!(
+            action,
+            Run(_) | Press(..) | Type(_) | Arrow(..) | Cancel | Accept | ShowTab(_) | ShowLevel(_)
+        ) {
             self.notice = None;
         }
-        if matches!(action, GoTo(_) | Select(_) | Paste(_) | SetDetail(_) | Reload) {
+        if matches!(action, EditKind(_) | GoTo(_) | Select(_) | Paste(_) | SetDetail(_) | Reload) {
             self.with_level(Level::finish_input);
         }
         match action {
@@ -132,6 +142,13 @@ impl Workspace {
             }
             SetSurvivalHp(hp) => self.with_level(|level| level.survival_hp = hp),
             SetDetail(detail) => self.with_level(|level| level.set_detail(detail)),
+            SetPackDetail(detail) => self.with_file(|file| file.set_pack_detail(detail)),
+            EditKind(cell) => self.ask_about_kind(cell),
+            ShowLevel(index) => {
+                self.dialogs.pop_if(|dialog| *dialog == Dialog::Overview);
+                self.with_file(|file| file.show_level(index));
+            }
+            MoveLevel { from, to } => self.with_file(|file| file.move_level(from, to)),
             LeaveField => self.with_file(OpenFile::leave_field),
             SetViewpoint(viewpoint) => self.with_level(|level| level.viewpoint = viewpoint),
             SetWindow(window) => self.settings.window = Some(window),

@@ -31,8 +31,9 @@ impl Workspace {
     /// A picture shows what the canvas does.
     pub(in crate::editor) fn export(&mut self, format: Format) {
         let (level, settings) = (self.level(), &self.settings);
-        let mut export = Export::new(level.document.committed(), format);
-        if !export.dungeon.details.puzzle {
+        let mut export = Export::new(self.file().committed(), format);
+        export.level = self.file().level_index();
+        if !export.contents.is_puzzle() {
             export.look = Look {
                 view: level.view,
                 scale: settings.scale,
@@ -43,12 +44,24 @@ impl Workspace {
         self.pick(Pick::Write(Write::Export(Box::new(export))));
     }
 
+    pub(in crate::editor) fn export_level(&mut self) {
+        if let Some(level) = self.file().committed().level(self.file().level_index()) {
+            self.pick(Pick::Write(Write::Export(Box::new(Export::new(
+                level.into(),
+                Format::Json,
+            )))));
+        }
+    }
+
+    /// In a pack, a level that has a start HP of its own keeps it.
     pub(super) fn export_puzzle(&mut self, form: PuzzleForm) {
-        let document = &self.level().document;
-        let mut puzzle = document.committed();
-        puzzle.details.puzzle = true;
-        let minimum = document.answer().hp().filter(|_| form.spare_hp > 0);
-        puzzle.details.start_hp = minimum.map(|minimum| form.start_hp(minimum));
+        let (mut puzzle, is_pack) = (self.file().committed(), self.file().pack().is_some());
+        puzzle.details_mut().puzzle = true;
+        for (dungeon, level) in puzzle.levels_mut().iter_mut().zip(self.file().levels()) {
+            let minimum = level.document.answer().hp().filter(|_| form.spare_hp > 0);
+            let own = dungeon.details.start_hp.filter(|_| is_pack);
+            dungeon.details.start_hp = own.or(minimum.map(|minimum| form.start_hp(minimum)));
+        }
         self.pick(Pick::Write(Write::Export(Box::new(Export::new(puzzle, form.format)))));
     }
 

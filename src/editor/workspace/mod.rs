@@ -1,12 +1,15 @@
 //! All that belongs to the window as a whole: the tabs, the dialogs, the tools and the settings.
 
 mod closing;
+mod comparing;
 mod dialog;
 mod dispatch;
 mod exporting;
 mod opening;
+mod packs;
 mod picking;
 mod previews;
+mod rebalancing;
 mod recovering;
 mod session;
 mod stamps;
@@ -14,6 +17,7 @@ mod tabs;
 mod waiting;
 
 use std::collections::VecDeque;
+use std::path::Path;
 use std::time::Duration;
 
 use super::file::{self, OpenFile, Source};
@@ -21,19 +25,20 @@ use super::host::Host;
 use super::level::{self, Lesson, Level, Toolbox};
 use super::{FileId, ModeKind, Notice, WindowRequest};
 use crate::authoring::RouteChoice;
-use crate::built_in::{self, BuiltIn};
+use crate::built_in;
 use crate::dungeon::Grid;
 use crate::phrasing::{capitalised, file_name, io_cause};
-use crate::play::RunState;
 use crate::storage::recovery::Abandoned;
 use crate::storage::settings::Settings;
 
 pub use closing::Closing;
+pub use comparing::Side;
 pub use dialog::{Adjustment, Dialog, GenerateForm, PuzzleForm};
 pub use dispatch::Action;
 pub use opening::Opening;
 pub use picking::{Pick, Write};
 pub use previews::{Previews, Tuned};
+pub use rebalancing::{Forecast, KindForm, Merge, Reach, Replacement};
 pub use tabs::Tabs;
 pub use waiting::Wait;
 
@@ -60,7 +65,7 @@ fn welcome(settings: &Settings) -> OpenFile {
     let mut file = OpenFile::new(
         "Untitled".into(),
         Source::BuiltIn(built_in::WELCOME),
-        built_in::WELCOME.dungeon(),
+        built_in::WELCOME.contents(),
     );
     file.with_level(|level| level.view = settings.view);
     file
@@ -146,14 +151,6 @@ impl Workspace {
         self.host.recovery.trouble()
     }
 
-    pub fn has_solved(&self, puzzle: &BuiltIn) -> bool {
-        self.settings.solved.contains(puzzle.name)
-    }
-
-    pub fn next_puzzle(&self) -> Option<&'static BuiltIn> {
-        built_in::next_puzzle(self.file().built_in(), |puzzle| self.has_solved(puzzle))
-    }
-
     pub fn take_requests(&mut self) -> Vec<WindowRequest> {
         std::mem::take(&mut self.requests)
     }
@@ -168,6 +165,8 @@ impl Workspace {
         self.tabs.poll(self.is_held(), &self.host);
         self.take_reports();
         self.note_win();
+        self.tools.kind_values =
+            self.file().kinds().iter().filter_map(|kind| kind.cell.value()).collect();
         self.release_abandoned();
         self.tabs.keep_recovery(&self.host);
         self.go_on_closing();
@@ -178,7 +177,7 @@ impl Workspace {
         let (is_held, waker) = (self.is_held(), &self.host.waker);
         let tools = Some(&self.tools).filter(|_| !is_held);
         self.tabs.active_mut().with_level(|level| level.refresh_answers(tools, waker));
-        self.previews.refresh(self.dialogs.last(), self.tabs.active().level(), waker);
+        self.previews.refresh(self.dialogs.last(), &self.tabs, waker);
     }
 
     pub(super) fn with_file(&mut self, change: impl FnOnce(&mut OpenFile)) {
@@ -222,11 +221,11 @@ impl Workspace {
             Level(level::Report::RouteDrawn(moves)) => {
                 self.ask(Dialog::tune(self.level(), RouteChoice::Follow(moves)))
             }
-            Saved(path) => {
-                self.inform(format!("Saved {}", file_name(&path)));
-                self.change_settings(|settings| settings.remember(&path));
-                self.store_session();
-            }
+            Saved(path) => self.note_saved(&path, ""),
+            BecamePack(path) => self.note_saved(
+                &path,
+                " as a pack, in format version 2, which older versions can't open",
+            ),
             Newer(path) => self.ask(Dialog::Newer(path, id)),
             SaveFailed(message) => {
                 self.ask(Dialog::WriteFailed { message, retry: Write::Save(id) })
@@ -234,15 +233,10 @@ impl Workspace {
         }
     }
 
-    /// Ticks off a built-in puzzle that has been won as it came, without giving up.
-    fn note_win(&mut self) {
-        if let (Some(game), Some(puzzle)) = (self.level().game(), self.file().built_in())
-            && self.level().run_state() == Some(RunState::Won)
-            && self.file().is_sealed
-            && !game.has_given_up
-        {
-            self.change_settings(|settings| settings.solved.extend([puzzle.name.into()]));
-        }
+    fn note_saved(&mut self, path: &Path, how: &str) {
+        self.inform(format!("Saved {}{how}", file_name(path)));
+        self.change_settings(|settings| settings.remember(path));
+        self.store_session();
     }
 
     pub(super) fn request(&mut self, request: WindowRequest) {

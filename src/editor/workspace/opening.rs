@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use super::waiting::{Outcome, Task};
 use super::{Dialog, Workspace};
 use crate::built_in::BuiltIn;
-use crate::dungeon::{Details, Dungeon};
+use crate::dungeon::{Contents, Details};
 use crate::editor::file::{Access, Link, Loaded, OpenFile, Source};
 use crate::editor::host::Disk;
+use crate::editor::level::Joining;
 use crate::editor::{FileId, LevelId, ModeKind};
 use crate::format::text::{self, Sheet};
 use crate::format::{self, Origin, Reading};
@@ -23,6 +24,10 @@ pub enum Opening {
     StandardInput,
     Text(String),
     BuiltIn(&'static BuiltIn),
+    /// One of the built-in ones, by its index.
+    Puzzle(usize),
+    /// Not for a tab of its own, but as levels of this file.
+    Levels(PathBuf, FileId),
     /// A recovery file.
     Abandoned(PathBuf),
     Left(Box<LeftTab>),
@@ -43,6 +48,7 @@ pub enum Destination {
     Resumed(Box<LeftTab>),
     Recovered(PathBuf),
     Paste(LevelId),
+    Levels(FileId),
 }
 
 /// Where some readings came from.
@@ -98,11 +104,13 @@ impl Workspace {
                 }
                 Opening::Text(text) => self.read_text(text, Destination::Tab),
                 Opening::BuiltIn(built_in) => {
-                    self.receive(self.new_file(Source::BuiltIn(built_in), built_in.dungeon()))
+                    self.receive(self.new_file(Source::BuiltIn(built_in), built_in.contents()))
                 }
                 Opening::Abandoned(path) => {
                     self.read_file(path.clone(), Destination::Recovered(path))
                 }
+                Opening::Puzzle(index) => self.open_puzzle(index),
+                Opening::Levels(path, file) => self.read_file(path, Destination::Levels(file)),
                 Opening::Left(left) => self.reopen(left),
             }
         }
@@ -171,12 +179,19 @@ impl Workspace {
         };
         let summary = reading.summary.clone();
         match (destination, arrival) {
-            (Destination::Paste(level), _) => self.paste_reading(level, reading),
-            (Destination::Recovered(path), _) => self.restore(&path, reading.dungeon),
+            (Destination::Paste(level), _) if !reading.is_pack() => {
+                self.paste_reading(level, reading)
+            }
+            (Destination::Levels(file), _) if self.tabs.get(file).is_some() => {
+                self.tabs.show(file);
+                self.inform(format!("Imported: {summary}"));
+                self.add_levels("Import Levels", reading.into_contents().dungeons().collect());
+            }
+            (Destination::Recovered(path), _) => self.restore(&path, reading.into_contents()),
             (destination, Arrival::File(path, fingerprint)) => {
                 let source =
                     Source::watching(Link::new(path.clone(), access, fingerprint), &self.host);
-                let file = self.new_file(source, reading.dungeon);
+                let file = self.new_file(source, reading.into_contents());
                 if let Destination::Resumed(left) = destination {
                     return self.put_back(file, *left);
                 }
@@ -187,7 +202,7 @@ impl Workspace {
                 self.change_settings(|settings| settings.remember(&path));
             }
             (_, arrival) => {
-                self.open_unsaved(reading.dungeon);
+                self.open_unsaved(reading.into_contents());
                 let verb = if arrival == Arrival::Clipboard { "Pasted" } else { "Read" };
                 self.inform(format!("{verb}: {summary}"));
             }
@@ -195,26 +210,37 @@ impl Workspace {
     }
 
     /// The user's own title and notes stay. Those of a built-in dungeon describe only its cells.
-    fn paste_reading(&mut self, id: LevelId, reading: Reading) {
+    fn paste_reading(&mut self, id: LevelId, mut reading: Reading) {
         let details = self.level().document.details();
-        let is_borrowed = self.file().built_in().is_some_and(|it| it.dungeon().details == *details);
+        let is_borrowed =
+            self.file().built_in().is_some_and(|it| it.contents().details() == details);
         let details = if is_borrowed { Details::default() } else { details.clone() };
         if id == self.level().id {
+            let (kinds, state) =
+                (std::mem::take(&mut reading.dungeon.details.kinds), self.file().history().state());
             self.with_level(|level| level.paste(reading, details));
+            let joining = if self.file().history().state() == state {
+                Joining::Alone
+            } else {
+                Joining::WithLast
+            };
+            if !kinds.is_empty() {
+                self.with_file(|file| file.add_kinds(kinds, joining));
+            }
         }
     }
 
-    pub(super) fn new_file(&self, source: Source, dungeon: Dungeon) -> OpenFile {
-        OpenFile::new(self.tabs.unused_label("Untitled"), source, dungeon)
+    pub(super) fn new_file(&self, source: Source, contents: Contents) -> OpenFile {
+        OpenFile::new(self.tabs.unused_label("Untitled"), source, contents)
     }
 
     /// As if it could be had again, so closing it asks nothing until it has been edited.
-    pub fn open_untitled(&mut self, dungeon: Dungeon) {
-        self.receive(self.new_file(Source::Nowhere, dungeon));
+    pub(crate) fn open_untitled(&mut self, contents: Contents) {
+        self.receive(self.new_file(Source::Nowhere, contents));
     }
 
-    pub(super) fn open_unsaved(&mut self, dungeon: Dungeon) {
-        self.receive(self.new_file(Source::Nowhere, dungeon).never_saved());
+    pub(super) fn open_unsaved(&mut self, contents: Contents) {
+        self.receive(self.new_file(Source::Nowhere, contents).never_saved());
     }
 
     pub(super) fn receive(&mut self, file: OpenFile) {

@@ -25,6 +25,7 @@ impl Write {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pick {
     Open,
+    Levels,
     Table,
     Write(Write),
 }
@@ -33,6 +34,7 @@ impl Pick {
     pub fn title(&self) -> &'static str {
         match self {
             Self::Open => "Open a dungeon",
+            Self::Levels => "Import as levels",
             Self::Table => "Open your table",
             Self::Write(Write::Save(_)) => "Save the dungeon",
             Self::Write(Write::Export(_)) => "Export the dungeon",
@@ -57,14 +59,19 @@ impl Workspace {
         let folder = near.and_then(|path| path.parent()).filter(|it| self.host.disk.is_special(it));
         let folder = folder.map(Path::to_owned).or_else(|| std::env::current_dir().ok());
         let wanted = match pick {
-            Pick::Open => Wanted::SomeFiles,
+            Pick::Open | Pick::Levels => Wanted::SomeFiles,
             Pick::Table => Wanted::OneFile,
             Pick::Write(write) => {
                 let format = write.format();
-                let is_puzzle = matches!(write, Write::Export(it) if it.dungeon.details.puzzle)
+                let is_puzzle = matches!(write, Write::Export(it) if it.contents.is_puzzle())
                     && matches!(format, Format::Json | Format::Png);
                 let suffix = if is_puzzle { "-puzzle" } else { "" };
-                let name = format!("{}{suffix}.{}", suggested_stem(file), format.extension());
+                let is_one_level = matches!(write, Write::Export(it) if it.is_of_one_dungeon());
+                let stem = match file.pack() {
+                    Some(_) if is_one_level => slug(&file.level_name(file.level_index())),
+                    _ => suggested_stem(file),
+                };
+                let name = format!("{stem}{suffix}.{}", format.extension());
                 Wanted::NewFile { name, format }
             }
         };
@@ -132,6 +139,7 @@ impl Workspace {
     fn use_path(&mut self, pick: Pick, mut path: PathBuf, confirmed: Option<&Path>) {
         match pick {
             Pick::Open => self.open(Opening::Path(path)),
+            Pick::Levels => self.open(Opening::Levels(path, self.file().id)),
             Pick::Table => self.read_table(file_name(&path), move |disk| disk.load(&path)),
             Pick::Write(write) => {
                 if Format::of_path(&path) != Some(write.format()) {

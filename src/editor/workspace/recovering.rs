@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Dialog, Opening, Workspace};
-use crate::dungeon::Dungeon;
+use crate::dungeon::Contents;
 use crate::editor::file::{Access, Link, OpenFile, Source};
 use crate::storage::recovery::{self, Abandoned, Note};
 
@@ -35,7 +35,7 @@ impl Workspace {
     }
 
     /// It takes the place of a tab that shows the same file unedited.
-    pub(super) fn restore(&mut self, path: &Path, dungeon: Dungeon) {
+    pub(super) fn restore(&mut self, path: &Path, contents: Contents) {
         let Some(Abandoned { slot, note, .. }) = self.take_abandoned(path) else { return };
         let Note { name, path, fingerprint, is_sealed } = note;
         let twin = path.as_ref().and_then(|path| self.tabs.showing_path(path, &self.host));
@@ -45,7 +45,7 @@ impl Workspace {
         let source = path.map_or(Source::Nowhere, |path| {
             Source::watching(Link::new(path, Access::Own, fingerprint), &self.host)
         });
-        let mut file = OpenFile::new(name, source, dungeon).never_saved();
+        let mut file = OpenFile::new(name, source, contents).never_saved();
         file.is_sealed = is_sealed;
         self.host.recovery.adopt(file.id, slot);
         self.receive_in_place_of(replaced, file);

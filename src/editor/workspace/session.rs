@@ -39,23 +39,24 @@ impl Workspace {
     }
 
     pub(super) fn reopen(&mut self, left: Box<LeftTab>) {
-        let (source, dungeon) = match left.tab.content {
+        let (source, contents) = match left.tab.content {
             Content::File { ref path, .. } if self.host.disk.is_special(path) => return,
             Content::File { ref path, .. } => {
                 return self.read_file(path.clone(), Destination::Resumed(left));
             }
             Content::BuiltIn(ref name) => {
                 let Some(built_in) = built_in::named(name) else { return };
-                (Source::BuiltIn(built_in), built_in.dungeon())
+                (Source::BuiltIn(built_in), built_in.contents())
             }
             Content::Blank { rows, columns } => {
                 (Source::Blank, Grid::filled(Size::clamped(rows, columns), Cell::ZERO).into())
             }
         };
-        self.put_back(self.new_file(source, dungeon), *left);
+        self.put_back(self.new_file(source, contents), *left);
     }
 
     pub(super) fn put_back(&mut self, mut file: OpenFile, LeftTab { tab, stand_in }: LeftTab) {
+        file.show_level(tab.level);
         file.is_sealed &= tab.is_sealed;
         let mode = if file.is_sealed { ModeKind::Play } else { tab.mode };
         file.with_level(|level| {

@@ -1,25 +1,28 @@
-//! Dungeon Lab's own format, version 1.
+//! Dungeon Lab's own format: version 1 for a dungeon, and version 2 for a pack.
 
+mod kinds;
 mod object;
+mod pack;
 mod rows;
 mod syntax;
-
-use std::io::{self, Write};
+mod write;
 
 use serde_json::value::RawValue;
 
 use super::text::{self, Decoded, Encoding};
-use super::{Error, Input, Origin, Reading, snippet};
-use crate::dungeon::{Details, Dungeon, Size};
+use super::{Error, Input, Origin, Reading};
+use crate::dungeon::Size;
 use crate::progress::Progress;
 use object::Object;
 use rows::plain_grid;
 use syntax::without_trailing_commas;
 
 pub(super) use syntax::{check_depth, syntax_error};
+pub(crate) use write::{write, write_dungeon, write_pack};
 
 const FORMAT: &str = "dungeonlab";
-const VERSION: i64 = 1;
+const DUNGEON_VERSION: i64 = 1;
+const PACK_VERSION: i64 = 2;
 const KEYS: [&str; 8] =
     ["format", "version", "title", "author", "notes", "puzzle", "start_hp", "dungeon"];
 
@@ -68,27 +71,11 @@ fn read_loosely(json: &str, progress: &Progress) -> Result<Option<Reading>, Erro
     };
     let has_keys = json.trim_start()[1..].trim_start().starts_with('"');
     let is_known = ["\"dungeonlab\"", "\"version\""].iter().any(|key| json.contains(key));
-    if has_keys && (error.is_eof() || is_known) { Err(syntax_error(&error)) } else { Ok(None) }
-}
-
-pub(crate) fn write(dungeon: &Dungeon, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
-    let Details { title, author, notes, puzzle, start_hp, unknown } = &dungeon.details;
-    writeln!(out, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION},")?;
-    for (key, text) in [("title", title), ("author", author), ("notes", notes)] {
-        if !text.is_empty() {
-            writeln!(out, "  \"{key}\": {},", serde_json::to_string(text)?)?;
-        }
+    if has_keys && (error.is_eof() || is_known) {
+        let place = |number| format!("level {number}");
+        let cause = syntax_error(&error);
+        Err(pack::level_at(&mended, &error).map(place).into_iter().fold(cause, Error::at))
+    } else {
+        Ok(None)
     }
-    if *puzzle {
-        writeln!(out, "  \"puzzle\": true,")?;
-    }
-    if let Some(hp) = start_hp {
-        writeln!(out, "  \"start_hp\": {hp},")?;
-    }
-    for (key, value) in unknown {
-        writeln!(out, "  {}: {value},", serde_json::to_string(key)?)?;
-    }
-    write!(out, "  \"dungeon\": ")?;
-    snippet::JSON_FILE.write(snippet::values(&dungeon.grid), out, progress)?;
-    writeln!(out, "\n}}")
 }

@@ -14,7 +14,7 @@ pub fn syntax_error(error: &serde_json::Error) -> Error {
 }
 
 /// The bytes of `json` that are outside strings, with their offsets. A string shows as its quotes.
-fn structure(json: &str) -> impl Iterator<Item = (usize, u8)> {
+pub fn structure(json: &str) -> impl Iterator<Item = (usize, u8)> {
     let (mut in_string, mut escaped) = (false, false);
     json.bytes().enumerate().filter(move |&(_, byte)| {
         let is_quote = byte == b'"' && !escaped;

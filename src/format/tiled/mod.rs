@@ -113,7 +113,7 @@ impl Map {
             start_hp: start_hp
                 .transpose()
                 .map_err(|cause| Error::from(cause).at("the map property start_hp"))?,
-            unknown: Vec::new(),
+            ..Details::default()
         })
     }
 

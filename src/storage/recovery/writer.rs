@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::{Note, Slot};
-use crate::dungeon::Dungeon;
+use crate::dungeon::Contents;
 use crate::format::json;
 use crate::job::Waker;
 use crate::phrasing::io_cause;
@@ -17,7 +17,7 @@ use crate::progress::Progress;
 const RETRY_DELAY: Duration = Duration::from_secs(10);
 
 enum Order {
-    Keep(u64, Box<Dungeon>, Note),
+    Keep(u64, Box<Contents>, Note),
     Adopt(u64, Slot),
     Discard(u64),
     /// The sender is dropped once all has been written.
@@ -51,8 +51,8 @@ impl RecoveryWriter {
         self.orders.send(order).ok();
     }
 
-    pub fn keep(&self, key: u64, dungeon: Dungeon, note: Note) {
-        self.send(Order::Keep(key, Box::new(dungeon), note));
+    pub fn keep(&self, key: u64, contents: Contents, note: Note) {
+        self.send(Order::Keep(key, Box::new(contents), note));
     }
 
     /// Goes on in a slot whose work has just been restored.
@@ -86,7 +86,7 @@ impl Drop for RecoveryWriter {
 }
 
 struct Pending {
-    dungeon: Box<Dungeon>,
+    contents: Box<Contents>,
     note: Note,
     due: Instant,
 }
@@ -108,7 +108,7 @@ impl Work {
         let create = || Slot::create(folder.ok_or(io::Error::other("there is no home folder"))?);
         let written = self.slot.take().map_or_else(create, Ok).and_then(|slot| {
             self.slot.insert(slot).write(pending.note.clone(), &|out| {
-                json::write(&pending.dungeon, out, &Progress::default())
+                json::write(&pending.contents, out, &Progress::default())
             })
         });
         self.failure = written.as_ref().err().map(io_cause);
@@ -118,8 +118,8 @@ impl Work {
 }
 
 /// How long edits are gathered before a write. A large file takes seconds to write, so it waits.
-fn delay(dungeon: &Dungeon) -> Duration {
-    Duration::from_secs(if dungeon.grid.size().cells() > 1 << 20 { 10 } else { 1 })
+fn delay(contents: &Contents) -> Duration {
+    Duration::from_secs(if contents.cells() > 1 << 20 { 10 } else { 1 })
 }
 
 fn serve(folder: Option<&Path>, inbox: &mpsc::Receiver<Order>, publish: impl Fn(Option<String>)) {
@@ -131,10 +131,10 @@ fn serve(folder: Option<&Path>, inbox: &mpsc::Receiver<Order>, publish: impl Fn(
         };
         let mut flush = None;
         match order {
-            Ok(Order::Keep(key, dungeon, note)) => {
+            Ok(Order::Keep(key, contents, note)) => {
                 let work = works.entry(key).or_default();
-                let due = work.due().unwrap_or(Instant::now() + delay(&dungeon));
-                work.pending = Some(Pending { dungeon, note, due });
+                let due = work.due().unwrap_or(Instant::now() + delay(&contents));
+                work.pending = Some(Pending { contents, note, due });
             }
             Ok(Order::Adopt(key, slot)) => works.entry(key).or_default().slot = Some(slot),
             Ok(Order::Discard(key)) => {

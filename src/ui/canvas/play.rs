@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Pos2, Rect, Vec2, emath::easing, vec2};
 
-use super::art::Pen;
+use super::art::paint_figure;
 use super::board::Board;
 use super::camera::Lens;
 use super::tiles::{self, SMALLEST_FULL_TILE};
@@ -10,6 +10,7 @@ use crate::dungeon::{Direction, Pos};
 use crate::editor::{Game, Reveal, Workspace};
 use crate::phrasing::signed;
 use crate::play::{Hint, RunState, Stop};
+use crate::render::art::{Figure, KNIGHT, PRINCESS};
 use crate::render::{Face, Palette};
 use crate::ui::theme::{self, Tone, color};
 
@@ -101,18 +102,11 @@ pub fn paint(board: &Board<'_>, workspace: &Workspace, game: &Game, stride: Stri
     let aside =
         if knight.pos == lens.size.goal() { vec2(lens.side * 0.2, 0.0) } else { Vec2::ZERO };
     let princess = figure(lens.center(lens.size.goal()) + aside);
-    Pen {
-        painter: &board.painter,
-        square: if has_value {
-            princess.scale_from_center(0.8).translate(vec2(0.0, -lens.side * 0.14))
-        } else {
-            princess
-        },
-    }
-    .princess();
+    let raised = princess.scale_from_center(0.8).translate(vec2(0.0, -lens.side * 0.14));
+    paint_figure(&board.painter, if has_value { raised } else { princess }, &PRINCESS);
     let mut painter = board.painter.clone();
     painter.set_opacity(if state == RunState::Dead { 0.45 } else { 1.0 });
-    Pen { painter: &painter, square: figure(stride.knight_on_screen(lens, now) - aside) }.knight();
+    paint_figure(&painter, figure(stride.knight_on_screen(lens, now) - aside), &KNIGHT);
     if matches!(state, RunState::Dead | RunState::Stuck) {
         board.outline(lens.cell(knight.pos), color(colors.palette.damage));
     }
@@ -157,14 +151,12 @@ fn contents(board: &Board<'_>, trail: &[Stop]) {
         };
         let has_picture = side >= SMALLEST_FULL_TILE;
         if has_picture && *pos != goal {
-            let pen = Pen {
-                painter: &board.painter,
-                square: Rect::from_center_size(
-                    cell.lerp_inside(vec2(0.5, 0.36)),
-                    Vec2::splat(side * 0.42),
-                ),
-            };
-            if board.layer.grid().value(*pos) < Some(0) { pen.flame() } else { pen.potion() }
+            let square =
+                Rect::from_center_size(cell.lerp_inside(vec2(0.5, 0.36)), Vec2::splat(side * 0.42));
+            let usual = if board.layer.grid().value(*pos) < Some(0) { "fire" } else { "potion" };
+            face.icon
+                .or(Figure::icon(usual))
+                .inspect(|icon| paint_figure(&board.painter, square, icon));
         }
         let center =
             cell.lerp_inside(vec2(0.5, if has_picture || *pos == goal { 0.78 } else { 0.5 }));

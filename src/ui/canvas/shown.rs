@@ -7,7 +7,7 @@ use crate::editor::{Mode, Revision, Workspace};
 use crate::lesson::Method;
 use crate::render::{
     Layer, LessonLayer, MarginLayer, Palette, PlainLayer, PlayLayer, ReportLayer, RequiredLayer,
-    Scale, SurvivalLayer, ValuesLayer, View,
+    Scale, SurvivalLayer, ValuesLayer, View, WithIcons,
 };
 
 /// All that a layer's colours depend on, besides each cell's own value and entry. While it stays
@@ -115,6 +115,7 @@ impl<'a> ShownLayer<'a> {
                     (Box::new(PlainLayer { grid, palette }), Coloring::Plain)
                 }
             };
+        let layer = Box::new(WithIcons { layer, kinds: workspace.file().kinds() });
         Self { layer, key: LayerKey(coloring, *palette) }
     }
 }

@@ -57,6 +57,12 @@ pub fn paint_labels(painter: &Painter, cell: Rect, face: &Face) {
         painter.text(cell.center(), Align2::CENTER_CENTER, text, theme::bold(size), ink);
     }
     if side >= SMALLEST_FULL_TILE {
+        if let Some(icon) = face.icon {
+            let [left, top, width] = Face::ICON;
+            let square =
+                Rect::from_min_size(cell.lerp_inside(vec2(left, top)), vec2(width, width) * side);
+            super::paint_figure(painter, square, icon);
+        }
         if let Some(size) = text_size(&face.corner, side * 0.64, (side * 0.17).clamp(8.5, 18.0)) {
             painter.text(
                 cell.lerp_inside(vec2(0.08, 0.05)),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use egui::{Align, Layout, Response, ScrollArea, Ui, vec2};
+use egui::{Align, Layout, Margin, Response, ScrollArea, TextEdit, Ui, vec2};
 
 use super::number::Draft;
 use crate::editor::{Action, Dialog};
@@ -102,6 +102,14 @@ impl Form<'_, '_> {
         if field.enabled() && !std::mem::replace(&mut self.state.has_started, true) {
             field.request_focus();
         }
+    }
+
+    /// A row with a line of text.
+    pub fn text(&mut self, ui: &mut Ui, label: &str, text: &mut String, hint: &str) -> Response {
+        widgets::field(ui, label, LABEL_WIDTH, |ui| {
+            let field = TextEdit::singleline(text).hint_text(hint).return_key(None);
+            ui.add(field.margin(Margin::symmetric(8, 5)).desired_width(ui.available_width()))
+        })
     }
 
     pub fn update(&mut self, dialog: Dialog) {

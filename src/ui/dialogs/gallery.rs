@@ -1,10 +1,13 @@
 //! The built-in puzzles.
 
+use std::sync::LazyLock;
+
 use egui::{Align2, Button, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use lucide_icons::Icon;
 
 use super::form::{Buttons, Form};
-use crate::built_in::{BuiltIn, PUZZLES};
+use crate::built_in::{PUZZLES, puzzle_id};
+use crate::dungeon::{Contents, Dungeon};
 use crate::editor::{Action, Opening};
 use crate::render::{Scale, ValuesLayer};
 use crate::ui::canvas::paint_thumbnail;
@@ -12,28 +15,30 @@ use crate::ui::{theme, widgets};
 
 const CARD: Vec2 = vec2(170.0, 128.0);
 
+static PACK: LazyLock<Contents> = LazyLock::new(|| PUZZLES.contents());
+
 pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
-    let workspace = form.scene.workspace;
-    let solved = PUZZLES.iter().filter(|puzzle| workspace.has_solved(puzzle)).count();
-    form.show(
-        ui,
-        &format!("Puzzles: {solved} of {} solved", PUZZLES.len()),
-        Buttons::Close("Close"),
-        |ui, form| {
-            ui.spacing_mut().item_spacing = Vec2::splat(8.0);
-            let across = ((ui.available_width() / CARD.x) as usize).max(1);
-            let size = vec2(widgets::share_of_width(ui, across), CARD.y);
-            for row in PUZZLES.chunks(across) {
-                ui.horizontal(|ui| row.iter().for_each(|puzzle| card_ui(ui, form, puzzle, size)));
-            }
-        },
-    );
+    let known = &form.scene.workspace.settings.solved;
+    let is_solved =
+        |level: &Dungeon| puzzle_id(&level.details).is_some_and(|id| known.contains(id));
+    let solved: Vec<bool> = PACK.levels().iter().map(is_solved).collect();
+    let title =
+        format!("Puzzles: {} of {} solved", solved.iter().filter(|&&it| it).count(), solved.len());
+    form.show(ui, &title, Buttons::Close("Close"), |ui, form| {
+        ui.spacing_mut().item_spacing = Vec2::splat(8.0);
+        let across = ((ui.available_width() / CARD.x) as usize).max(1);
+        let size = vec2(widgets::share_of_width(ui, across), CARD.y);
+        for row in Vec::from_iter(0..solved.len()).chunks(across) {
+            ui.horizontal(|ui| {
+                row.iter().for_each(|&index| card_ui(ui, form, index, &solved, size))
+            });
+        }
+    });
 }
 
-fn card_ui(ui: &mut Ui, form: &mut Form<'_, '_>, puzzle: &'static BuiltIn, size: Vec2) {
-    let (workspace, colors, dungeon) = (form.scene.workspace, form.scene.colors, puzzle.dungeon());
-    let (is_solved, is_next) =
-        (workspace.has_solved(puzzle), workspace.next_puzzle() == Some(puzzle));
+fn card_ui(ui: &mut Ui, form: &mut Form<'_, '_>, index: usize, solved: &[bool], size: Vec2) {
+    let (colors, dungeon) = (form.scene.colors, &PACK.levels()[index]);
+    let (is_solved, is_next) = (solved[index], solved.iter().position(|&it| !it) == Some(index));
     let name = format!("{}{}", dungeon.details.title, if is_solved { ", solved" } else { "" });
     let response = ui
         .add(Button::new("").fill(colors.well).min_size(size))
@@ -88,6 +93,6 @@ fn card_ui(ui: &mut Ui, form: &mut Form<'_, '_>, puzzle: &'static BuiltIn, size:
         form.start_in(&response);
     }
     if response.clicked() {
-        form.scene.send(Action::Open(Opening::BuiltIn(puzzle)));
+        form.scene.send(Action::Open(Opening::Puzzle(index)));
     }
 }

@@ -2,9 +2,12 @@
 
 mod about;
 mod choices;
+mod compare;
 mod form;
 mod gallery;
+mod kinds;
 mod number;
+mod overview;
 mod preview;
 mod questions;
 mod reshape;
@@ -30,7 +33,9 @@ pub struct Dialogs {
 
 fn width(dialog: Option<&Dialog>) -> f32 {
     match dialog {
-        Some(Dialog::Gallery | Dialog::Shortcuts | Dialog::Tune(_)) => 760.0,
+        Some(Dialog::Compare(_)) => 1100.0,
+        Some(Dialog::Kind(_) | Dialog::ReplaceValue(_)) => 480.0,
+        Some(Dialog::Overview | Dialog::Gallery | Dialog::Shortcuts | Dialog::Tune(_)) => 760.0,
         Some(Dialog::Generate(_) | Dialog::Readings { .. } | Dialog::Tables { .. }) => 560.0,
         _ => 440.0,
     }
@@ -110,6 +115,12 @@ fn dialog_ui(ui: &mut egui::Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
         }
         Dialog::Tables { sheets, chosen } => choices::tables_ui(ui, form, sheets, *chosen),
         Dialog::Recover => choices::recover_ui(ui, form),
+        Dialog::Overview => overview::ui(ui, form),
+        Dialog::RenameLevel(title) => overview::rename_ui(ui, form, title.clone()),
+        &Dialog::Compare(sides) => compare::ui(ui, form, sides),
+        Dialog::Kind(asked) => kinds::kind_ui(ui, form, asked.clone()),
+        &Dialog::ReplaceValue(asked) => kinds::replace_ui(ui, form, asked),
+        Dialog::Merge(merge) => kinds::merge_ui(ui, form, merge),
         Dialog::Gallery => gallery::ui(ui, form),
         Dialog::Search { query, chosen } => search::ui(ui, form, query, *chosen),
         Dialog::Shortcuts => about::shortcuts_ui(ui, form),

@@ -1,10 +1,11 @@
 //! Generating a dungeon, and exporting a puzzle. Each shows its result before it is taken.
 
-use egui::{Margin, TextEdit, Ui};
+use egui::Ui;
 use lucide_icons::Icon;
 
 use super::form::{Buttons, Form, LABEL_WIDTH};
 use super::preview;
+use crate::dungeon::Cell;
 use crate::editor::{Dialog, GenerateForm, PuzzleForm};
 use crate::format::Format;
 use crate::render::{Picture, Scale, ValuesLayer};
@@ -13,8 +14,14 @@ use crate::ui::canvas::paint_thumbnail;
 use crate::ui::widgets;
 
 pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut asked: GenerateForm) {
-    let colors = form.scene.colors;
-    form.show(ui, "Generate a dungeon", Buttons::Accept("Open in a New Tab"), |ui, form| {
+    let (file, colors) = (form.scene.workspace.file(), form.scene.colors);
+    let (tab, level) = ("Open in a New Tab", "Add as a Level");
+    let buttons = if file.pack().is_some() {
+        Buttons::Either(level, tab)
+    } else {
+        Buttons::Either(tab, level)
+    };
+    form.show(ui, "Generate a dungeon", buttons, |ui, form| {
         let GenerateForm { recipe, values } = &mut asked;
         ui.columns(if ui.available_width() >= 500.0 { 2 } else { 1 }, |columns| {
             columns[0].vertical(|ui| {
@@ -35,15 +42,12 @@ pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut asked: GenerateForm
                 ui.checkbox(&mut recipe.tricky, "Tricky: greedy play dies");
             });
         });
-        widgets::field(ui, "Values", LABEL_WIDTH, |ui| {
-            let field = TextEdit::singleline(values).hint_text("Any, or a list: -5, -2, 0, 3");
-            ui.add(
-                field
-                    .margin(Margin::symmetric(8, 5))
-                    .desired_width(ui.available_width())
-                    .return_key(None),
-            )
-        });
+        form.text(ui, "Values", values, "Any, or a list: -5, -2, 0, 3");
+        if !file.kinds().is_empty() && ui.button("Draw from the Kinds").clicked() {
+            let floor = file.kind_of(Cell::ZERO).is_none().then_some(Cell::ZERO);
+            let cells = file.kinds().iter().map(|kind| kind.cell).chain(floor);
+            *values = cells.map(|cell| cell.to_string()).collect::<Vec<_>>().join(", ");
+        }
         let frame = preview::frame(ui, colors, 230.0);
         if let Err(cause) = asked.recipe() {
             preview::problem(ui, frame, colors, &cause);

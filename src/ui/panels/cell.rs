@@ -5,13 +5,16 @@ use egui::{Label, RichText, Ui};
 use crate::dungeon::Pos;
 use crate::editor::{Command, Level, ModeKind};
 use crate::lesson::Recurrence;
-use crate::phrasing::{count, number};
+use crate::phrasing::{count, excerpt, number};
 use crate::ui::scene::Scene;
 use crate::ui::{theme, widgets};
 
 pub fn ui(ui: &mut Ui, scene: &Scene<'_>, pos: Pos) {
     widgets::divider(ui);
-    widgets::section(ui, &format!("Cell {pos}"), |ui| {
+    let kind =
+        scene.workspace.grid().get(pos).and_then(|cell| scene.workspace.file().kind_of(cell));
+    let name = kind.map(|kind| format!(": {}", excerpt(&kind.name, 16))).unwrap_or_default();
+    widgets::section(ui, &format!("Cell {pos}{name}"), |ui| {
         recurrence_ui(ui, scene, pos);
         if scene.workspace.level().mode_kind() == ModeKind::Design {
             ui.spacing_mut().item_spacing.y = 2.0;

@@ -17,7 +17,15 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     let (workspace, size) = (scene.workspace, scene.workspace.grid().size());
     let mut details = workspace.level().document.details().clone();
     widgets::divider(ui);
-    widgets::section(ui, "Dungeon", |ui| {
+    let heading = match workspace.file().pack() {
+        Some(_) => format!(
+            "Level {} of {}",
+            workspace.file().level_index() + 1,
+            workspace.file().levels().len()
+        ),
+        None => "Dungeon".into(),
+    };
+    widgets::section(ui, &heading, |ui| {
         let response = text_ui(ui, "Title", &mut details.title, |text| TextEdit::singleline(text));
         report(scene, &response, Detail::Title(details.title));
         let response =

@@ -72,7 +72,12 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
         if let Some(value) = workspace.grid().value(knight.pos) {
             let before = knight.hp - i64::from(value);
             ui.weak(format!(
-                "His cell is {}: {before} HP → {} HP",
+                "His cell is {}{}: {before} HP → {} HP",
+                workspace
+                    .file()
+                    .kind_of(workspace.grid()[knight.pos])
+                    .map(|it| excerpt(&it.name, 40) + ", ")
+                    .unwrap_or_default(),
                 signed(value),
                 number(knight.hp)
             ));

@@ -5,6 +5,7 @@ mod bars;
 mod cell;
 mod details;
 mod game;
+mod kinds;
 mod lesson;
 mod methods;
 mod plot;

@@ -53,6 +53,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     }
     widgets::section(ui, "Brush value", |ui| {
         value_ui(ui, scene);
+        super::kinds::ui(ui, scene);
         swatches_ui(ui, scene);
         size_ui(ui, scene);
         scatter_ui(ui, scene);
@@ -130,12 +131,14 @@ fn swatch_ui(ui: &mut Ui, scene: &mut Scene<'_>, index: usize, cell: Cell, size:
             || response.clicked() && ui.input(|input| input.modifiers.shift))
     {
         scene.send(Action::SetSwatch(index));
+    } else if response.double_clicked() && !cell.is_wall() {
+        scene.send(Action::EditKind(cell));
     } else if response.clicked() {
         scene.send(Action::SetBrush(cell));
     }
     if can_store {
         response.on_hover_text(format!(
-            "Right-click, or press with Shift, to keep {} here",
+            "Double-click to name it. Right-click, or press with Shift, to keep {} here",
             name(brush)
         ));
     }
@@ -163,13 +166,28 @@ fn size_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
 }
 
 fn scatter_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    scene.switch(ui, Command::ToggleScatter);
+    ui.horizontal(|ui| {
+        scene.switch(ui, Command::ToggleScatter);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let name = Button::new((widgets::icon(Icon::Tag), "Name…"));
+            scene
+                .control(ui, Command::NameValue, name.frame(false))
+                .on_hover_text("Give a value a name and an icon");
+        });
+    });
     let mut scatter = scene.workspace.tools.scatter;
     if !scatter.is_on {
         return;
     }
     ui.spacing_mut().button_padding.x = 4.0;
+    let has_kinds = !scene.workspace.file().kinds().is_empty();
+    if has_kinds {
+        ui.checkbox(&mut scatter.uses_kinds, "From the kinds");
+    }
     ui.horizontal(|ui| {
+        if has_kinds && scatter.uses_kinds {
+            ui.disable();
+        }
         let words = [("From", "Scatter from"), ("to", "Scatter to")];
         for ((word, name), end) in words.into_iter().zip(&mut scatter.range) {
             ui.weak(word);

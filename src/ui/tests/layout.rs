@@ -51,7 +51,7 @@ fn no_text_is_cut_or_overlaps_at_any_window_size() {
     // The first is the smallest window at an interface scale of 200%.
     for size in [[450.0, 300.0], [640.0, 400.0], [900.0, 600.0], [1280.0, 800.0], [3840.0, 2160.0]]
     {
-        for dungeon in [crate::built_in::WELCOME.dungeon(), extreme()] {
+        for dungeon in [crate::built_in::WELCOME.contents().levels()[0].clone(), extreme()] {
             let mut user = User::sized(dungeon, size);
             user.assert_tidy("Design")
                 .write("-1")
@@ -70,7 +70,17 @@ fn no_text_is_cut_or_overlaps_at_any_window_size() {
             }
             user.press(Key::F1).assert_tidy("Keyboard shortcuts").press(Key::Escape);
             user.search("gallery").assert_tidy("Puzzles: 0 of 12 solved").press(Key::Escape);
-            user.ctrl(Key::Num3).settle().assert_tidy("Play");
+            user.ctrl(Key::D).assert_tidy("A pack");
+            for (command, title) in [
+                ("overview", "Overview of the pack"),
+                ("compare", "Compare"),
+                ("replace value", "Replace a value"),
+                ("new kind", "Name a value"),
+            ] {
+                user.search(command).assert_tidy(title).press(Key::Escape);
+            }
+            // The strip of levels scrolls sideways.
+            user.ctrl(Key::Z).ctrl(Key::Num3).settle().assert_tidy("Play");
         }
         let mut user = User::sized(
             Grid::from_fn(Size::clamped(1, 8192), |_| Cell::clamped(-100_000)).into(),

@@ -45,7 +45,7 @@ impl User {
             Self(Harness::builder().with_size(size).with_accessibility_check(true).build_eframe(
                 |creation| {
                     let mut app = App::new(&creation.egui_ctx, host, Vec::new());
-                    app.workspace.open_untitled(dungeon);
+                    app.workspace.open_untitled(dungeon.into());
                     app
                 },
             ));

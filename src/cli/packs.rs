@@ -1,0 +1,119 @@
+//! `pack`, `list` and `replace`.
+
+use std::io::Write;
+
+use serde_json::Value;
+
+use super::arguments::{Inputs, Style};
+use super::files::{Opened, name, open};
+use super::report::or;
+use super::{Answer, Failure, note};
+use crate::dungeon::{Cell, Contents, Details, Dungeon, Kind, Pack};
+use crate::phrasing::{count, excerpt};
+use crate::solver::{Greedy, Table, Verdict};
+
+/// The first pack among the inputs gives its title and its other details.
+pub(super) fn join(
+    Inputs { files, choice }: &Inputs,
+    title: Option<String>,
+) -> Result<Pack, Failure> {
+    let (mut details, mut kinds, mut levels) = (None::<Details>, Vec::new(), Vec::new());
+    for path in files {
+        let opened = open(path, choice)?;
+        for kind in Kind::merge(&mut kinds, opened.contents.details().kinds.clone()) {
+            let (kind, value) = (excerpt(&kind.name, 40), kind.cell);
+            note(format_args!(
+                "{}: the kind {kind} is left out, since {value} already has one",
+                name(path)
+            ));
+        }
+        match &opened.contents {
+            Contents::Pack(pack) if details.is_none() => {
+                details = Some(pack.details.clone());
+                levels.extend_from_slice(&pack.levels[opened.chosen_levels()]);
+            }
+            contents => {
+                levels.extend(opened.chosen_levels().filter_map(|index| contents.level(index)))
+            }
+        }
+        let sizes = levels.iter().map(|level: &Dungeon| level.grid.size());
+        Pack::check(sizes).map_err(|cause| super::files::bad(path, cause))?;
+    }
+    let details = details.unwrap_or_default();
+    let details = Details { title: title.unwrap_or(details.title), kinds, ..details };
+    Pack::new(details, levels).map_err(|cause| Failure::BadInput(cause.to_string()))
+}
+
+/// A file that can't be read doesn't keep the others from being listed.
+pub(super) fn list(
+    Inputs { files, choice }: &Inputs,
+    style: Style,
+    out: &mut dyn Write,
+) -> Result<Answer, Failure> {
+    let mut failure = None;
+    for path in files {
+        match open(path, choice) {
+            Ok(opened) => {
+                opened.chosen_levels().try_for_each(|index| line(&opened, index, style, out))?
+            }
+            Err(Failure::BadInput(message)) => failure.replace(message).into_iter().for_each(note),
+            Err(other) => return Err(other),
+        }
+    }
+    out.flush()?;
+    failure.map_or(Ok(Answer::Yes), |message| Err(Failure::BadInput(message)))
+}
+
+fn line(
+    opened: &Opened<'_>,
+    index: usize,
+    style: Style,
+    out: &mut dyn Write,
+) -> std::io::Result<()> {
+    let Dungeon { grid, details } = &opened.contents.levels()[index];
+    let (size, level, verdict) =
+        (grid.size(), index + 1, Verdict::new(grid, &Table::new(grid), None));
+    let minimum = verdict.as_ref().map(|verdict| verdict.start);
+    let runner_up = verdict.as_ref().and_then(|verdict| Some(verdict.runner_up?.hp));
+    let greedy_survives = verdict.is_some_and(|verdict| verdict.greedy == Greedy::Survives);
+    match style {
+        Style::Json => writeln!(
+            out,
+            r#"{{"file": {}, "level": {level}, "title": {}, "rows": {}, "columns": {}, "min_hp": {}, "runner_up_hp": {}, "greedy_survives": {greedy_survives}}}"#,
+            Value::from(opened.path.to_string_lossy()),
+            Value::from(&*details.title),
+            size.rows(),
+            size.columns(),
+            or(minimum, "null"),
+            or(runner_up, "null"),
+        ),
+        Style::Plain => writeln!(
+            out,
+            "{}\t{level}\t{}\t{size}\t{}\t{}\tgreedy play {}",
+            name(opened.path),
+            excerpt(&details.title, 200),
+            or(minimum.map(|hp| format!("{hp} HP")), "no route"),
+            or(runner_up.map(|hp| format!("runner-up {hp} HP")), "no runner-up"),
+            if greedy_survives { "survives" } else { "fails" },
+        ),
+    }
+}
+
+/// The kind goes with the value only when every level changes.
+pub(super) fn replace(opened: &mut Opened<'_>, from: Cell, to: Cell) {
+    let (chosen, mut changed) = (opened.chosen_levels(), 0);
+    for level in &mut opened.contents.levels_mut()[chosen.clone()] {
+        if let Some(grid) = level.grid.replaced(from, to) {
+            changed += grid.changed_cells(&level.grid).count();
+            level.grid = grid;
+        }
+    }
+    note(format_args!("{}: {} changed", name(opened.path), count(changed, "cell")));
+    if chosen.len() == opened.contents.levels().len()
+        && let Some(gone) = Kind::follow(&mut opened.contents.details_mut().kinds, from, to)
+    {
+        let why =
+            if to.is_wall() { "a wall can't have one" } else { "its new value already has one" };
+        note(format_args!("the kind {} is removed, since {why}", excerpt(&gone.name, 40)));
+    }
+}

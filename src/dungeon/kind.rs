@@ -1,0 +1,52 @@
+use super::Cell;
+
+/// A name, and perhaps an icon, for one cell value: Goblin is −3.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Kind {
+    /// What it is called.
+    pub name: String,
+    /// Not a wall. A value has at most one kind.
+    pub cell: Cell,
+    /// Such as `goblin`. Empty when there is none.
+    pub icon: String,
+    /// As in [`Details`](super::Details).
+    pub(crate) unknown: Vec<(String, String)>,
+}
+
+impl Kind {
+    /// The most kinds that a file can have.
+    pub const LIMIT: usize = 1000;
+
+    /// A kind without an icon.
+    pub fn new(name: impl Into<String>, cell: Cell) -> Self {
+        Self { name: name.into(), cell, icon: String::new(), unknown: Vec::new() }
+    }
+
+    pub(crate) fn of(kinds: &[Self], cell: Cell) -> Option<&Self> {
+        kinds.iter().find(|kind| kind.cell == cell)
+    }
+
+    /// Adds those of `more` whose values have no kind yet. Returns the others that differ.
+    pub(crate) fn merge(kinds: &mut Vec<Self>, more: Vec<Self>) -> Vec<Self> {
+        let mut left_out = Vec::new();
+        for kind in more {
+            match Self::of(kinds, kind.cell) {
+                None if kinds.len() < Self::LIMIT => kinds.push(kind),
+                Some(known) if known.name == kind.name => {}
+                _ => left_out.push(kind),
+            }
+        }
+        left_out
+    }
+
+    /// The kind of `from` follows its cells to `to`. If it can't, it is removed and returned.
+    pub(crate) fn follow(kinds: &mut Vec<Self>, from: Cell, to: Cell) -> Option<Self> {
+        let index = kinds.iter().position(|kind| kind.cell == from).filter(|_| from != to)?;
+        if to.is_wall() || Self::of(kinds, to).is_some() {
+            return Some(kinds.remove(index));
+        }
+        kinds[index].cell = to;
+        None
+    }
+}

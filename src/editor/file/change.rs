@@ -1,0 +1,99 @@
+//! The parts that an undo step is made of.
+
+use super::difference::{Difference, details_bytes};
+use crate::dungeon::{Cell, Contents, Details, Dungeon, Grid, Kind, Pack};
+use crate::editor::Level;
+
+/// What a file holds besides its levels.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Header {
+    pub kinds: Vec<Kind>,
+    /// A single dungeon has none. It has no kinds of its own.
+    pub pack: Option<Details>,
+}
+
+impl Header {
+    pub fn split(mut contents: Contents) -> (Self, Vec<Dungeon>) {
+        let kinds = std::mem::take(&mut contents.details_mut().kinds);
+        match contents {
+            Contents::Dungeon(dungeon) => (Self { kinds, pack: None }, vec![dungeon]),
+            Contents::Pack(pack) => (Self { kinds, pack: Some(pack.details) }, pack.levels),
+        }
+    }
+
+    /// `levels` is not empty.
+    pub fn join(self, mut levels: Vec<Dungeon>) -> Contents {
+        let mut contents = match self.pack {
+            Some(details) => Contents::Pack(Pack { details, levels }),
+            None => Contents::Dungeon(levels.swap_remove(0)),
+        };
+        contents.details_mut().kinds = self.kinds;
+        contents
+    }
+}
+
+/// Applying one turns it into its own inverse. Levels are named by their index.
+pub enum Change {
+    Level(usize, Difference),
+    /// The level's other grid, for a change all over it.
+    Grid(usize, Grid),
+    Header(Box<Header>),
+    /// It puts in the level that it holds, or else takes out the one that is there.
+    Slot {
+        index: usize,
+        held: Option<Box<Level>>,
+        cells: usize,
+    },
+    Move {
+        from: usize,
+        to: usize,
+    },
+}
+
+impl Change {
+    pub fn insert(index: usize, dungeon: Dungeon) -> Self {
+        Self::Slot {
+            index,
+            cells: dungeon.grid.size().cells(),
+            held: Some(Box::new(Level::new(dungeon))),
+        }
+    }
+
+    pub fn remove(index: usize, level: &Level) -> Self {
+        Self::Slot { index, held: None, cells: level.grid().size().cells() }
+    }
+
+    pub fn apply(&mut self, header: &mut Header, levels: &mut Vec<Level>) {
+        match self {
+            Self::Level(index, difference) => {
+                levels[*index].document.rewrite(|it| difference.apply(it))
+            }
+            Self::Grid(index, grid) => levels[*index].document.swap_grid(grid),
+            Self::Header(other) => std::mem::swap(&mut **other, header),
+            Self::Slot { index, held, .. } => match held.take() {
+                Some(level) => levels.insert(*index, *level),
+                None => held.insert(Box::new(levels.remove(*index))).leave(),
+            },
+            Self::Move { from, to } => {
+                let level = levels.remove(*from);
+                levels.insert(*to, level);
+                std::mem::swap(from, to);
+            }
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let held = match self {
+            Self::Level(_, difference) => difference.bytes,
+            Self::Grid(_, grid) => grid.size().cells() * size_of::<Cell>(),
+            Self::Header(header) => {
+                let kinds = header.kinds.iter().map(|kind| size_of::<Kind>() + kind.name.len());
+                kinds.sum::<usize>() + header.pack.as_ref().map_or(0, details_bytes)
+            }
+            // The cells and their table.
+            Self::Slot { cells, .. } => size_of::<Level>() + 2 * cells * size_of::<Cell>(),
+            Self::Move { .. } => 0,
+        };
+        size_of::<Self>() + held
+    }
+}

@@ -1,0 +1,148 @@
+use std::fs;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::dungeon::{Cell, Kind};
+use crate::testing::seeded;
+
+const PACK: &str = include_str!("../../../tests/fixtures/v2/pack.json");
+
+impl Desk {
+    fn editing_pack() -> Self {
+        let mut desk = Self::opening("p.json", PACK);
+        desk.run(Command::Mode(ModeKind::Design)).act(Action::Accept);
+        desk
+    }
+
+    fn set_goblin(&mut self, value: i64) -> &mut Self {
+        let kind = Kind { cell: Cell::clamped(value), ..self.workspace.file().kinds()[0].clone() };
+        let was = Some(self.workspace.file().kinds()[0].cell);
+        self.act(Action::EditDialog(Box::new(Dialog::Kind(KindForm { was, kind }))))
+    }
+}
+
+#[test]
+fn a_second_level_makes_a_pack_and_the_first_save_says_so() {
+    let mut desk = Desk::opening("a.json", CLASSIC);
+    let says_so = |desk: &mut Desk| matches!(&desk.run(Command::Save).workspace.notice, Some(Notice::Info(it)) if it.contains("version 2"));
+    assert_eq!([says_so(desk.run(Command::AddLevel)), says_so(&mut desk)], [true, false]);
+    assert!(!says_so(desk.run(Command::Undo)) && desk.text("a.json").contains("\"version\": 1"));
+}
+
+#[test]
+fn undo_goes_to_the_level_that_it_changes() {
+    let mut desk = Desk::editing_pack();
+    desk.run(Command::NextLevel).enter("7").run(Command::PreviousLevel).run(Command::Undo);
+    assert_eq!(desk.assert_grid("[[0,-3],[-4,0]]").workspace.file().level_index(), 1);
+}
+
+#[test]
+fn a_rebalance_shows_each_answer_merges_only_when_asked_and_is_one_step() {
+    let mut desk = Desk::editing_pack();
+    desk.act(Action::EditKind(Cell::clamped(-3))).set_goblin(3).act(Action::Accept);
+    assert!(matches!(desk.dialog(), Some(Dialog::Merge(_))));
+    let forecasts =
+        desk.act(Action::Dismiss).set_goblin(-6).workspace.previews.forecasts.ready().unwrap();
+    let answers: Vec<_> =
+        forecasts.iter().map(|it| format!("{} → {}", it.before, it.after)).collect();
+    assert_eq!(answers, ["6 → 9", "4 → 5"]);
+    assert_eq!(
+        desk.act(Action::Accept).run(Command::Save).text("p.json"),
+        PACK.replace("-3", "-6")
+    );
+    assert_eq!(desk.run(Command::Undo).run(Command::Save).text("p.json"), PACK);
+
+    desk.act(Action::EditKind(Cell::clamped(-3)))
+        .set_goblin(3)
+        .act(Action::Accept)
+        .act(Action::Accept);
+    assert_eq!(
+        desk.assert_grid("[[-2,3,3],[-5,null,1]]").workspace.file().kinds(),
+        [Kind::new("Well", Cell::clamped(3))]
+    );
+}
+
+#[test]
+fn a_pack_is_reloaded_and_recovered_whole() {
+    let mut desk = Desk::editing_pack();
+    let before = desk.run(Command::NextLevel).workspace.file().contents();
+    fs::write(desk.path("p.json"), CLASSIC).unwrap();
+    desk.wait_until(|workspace| workspace.file().pack().is_none()).run(Command::Undo);
+    assert_eq!(desk.restarted().act(Action::Accept).workspace.file().contents(), before);
+}
+
+#[test]
+fn files_come_in_as_levels_and_a_level_goes_out_as_a_file() {
+    let mut desk = Desk::with(CLASSIC);
+    fs::write(desk.path("p.json"), PACK).unwrap();
+    desk.will_pick("p.json").run(Command::ImportLevels).will_pick("one").run(Command::ExportLevel);
+    assert_eq!((desk.workspace.file().levels().len(), desk.workspace.file().kinds().len()), (3, 2));
+    assert_eq!(
+        desk.open("again.json", &desk.text("one.json"))
+            .assert_grid("[[0,-3],[-4,0]]")
+            .workspace
+            .file()
+            .kinds()
+            .len(),
+        2
+    );
+}
+
+#[test]
+fn a_full_pack_takes_no_more() {
+    let levels = vec![r#"{"dungeon": [[0]]}"#; 1000].join(",");
+    let mut desk = Desk::opening("p.json", &format!(r#"{{"version": 2, "levels": [{levels}]}}"#));
+    assert!(!desk.run(Command::AddLevel).assert_warns("1,000 levels").workspace.file().is_edited());
+}
+
+fn pack_operation() -> impl Strategy<Value = Vec<Action>> {
+    use Command::*;
+    let commands = [
+        AddLevel,
+        DuplicateLevel,
+        DeleteLevel,
+        NextLevel,
+        PreviousLevel,
+        MoveLevelLater,
+        ToggleWall,
+        Transpose,
+        Undo,
+        Redo,
+    ];
+    let cells = || (-5..4i64).prop_map(Cell::clamped);
+    prop_oneof![
+        3 => prop::sample::select(commands.to_vec()).prop_map(|command| vec![Action::Run(command)]),
+        1 => (0..4usize, 0..4usize).prop_map(|(from, to)| vec![Action::MoveLevel { from, to }]),
+        1 => "[ab]".prop_map(|title| vec![Action::SetPackDetail(Detail::Title(title))]),
+        1 => (cells(), cells()).prop_map(|(from, to)| {
+            let asked = Box::new(Dialog::ReplaceValue(Replacement { from, to, reach: Reach::File }));
+            vec![Action::Run(ReplaceValue), Action::EditDialog(asked), Action::Accept, Action::Accept, Action::Dismiss]
+        }),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn any_operations_on_a_pack_undo_to_the_start_and_redo_to_the_end(
+        operations in prop::collection::vec(pack_operation(), 1..30),
+    ) {
+        let mut desk = Desk::editing_pack();
+        let start = desk.workspace.file().contents();
+        for action in operations.into_iter().flatten() {
+            for level in desk.act(action).workspace.file().levels() {
+                prop_assert_eq!(level.document.table(), &crate::Table::new(level.grid()));
+            }
+        }
+        let (end, mut steps) = (desk.workspace.file().contents(), 0);
+        while desk.workspace.can_run(Command::Undo) {
+            desk.run(Command::Undo);
+            steps += 1;
+        }
+        prop_assert_eq!(desk.workspace.file().contents(), start);
+        (0..steps).for_each(|_| desk.workspace.apply(Action::Run(Command::Redo)));
+        prop_assert_eq!(desk.workspace.file().contents(), end);
+    }
+}

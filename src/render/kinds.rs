@@ -1,0 +1,36 @@
+//! Icons on the cells of any layer.
+
+use std::iter::StepBy;
+use std::ops::Range;
+
+use super::art::Figure;
+use super::{Face, Layer, Legend, Rgb};
+use crate::dungeon::{Grid, Kind, Pos};
+
+pub struct WithIcons<'a> {
+    pub layer: Box<dyn Layer + 'a>,
+    pub kinds: &'a [Kind],
+}
+
+impl Layer for WithIcons<'_> {
+    fn grid(&self) -> &Grid {
+        self.layer.grid()
+    }
+
+    fn fill(&self, pos: Pos) -> Rgb {
+        self.layer.fill(pos)
+    }
+
+    fn fill_row(&self, row: usize, columns: StepBy<Range<usize>>, out: &mut [Rgb]) {
+        self.layer.fill_row(row, columns, out);
+    }
+
+    fn face(&self, pos: Pos) -> Face {
+        let kind = self.grid().get(pos).and_then(|cell| Kind::of(self.kinds, cell));
+        Face { icon: kind.and_then(|kind| Figure::icon(&kind.icon)), ..self.layer.face(pos) }
+    }
+
+    fn legend(&self) -> Legend {
+        self.layer.legend()
+    }
+}

@@ -1,0 +1,64 @@
+//! Two levels side by side, with the cells that differ marked.
+
+use egui::{ComboBox, RichText, Ui};
+
+use super::form::{Buttons, Form};
+use super::preview;
+use crate::editor::{Dialog, Side, Workspace};
+use crate::phrasing::{count, excerpt};
+use crate::render::ChangesLayer;
+use crate::ui::canvas::paint_thumbnail;
+use crate::ui::theme;
+
+fn name(workspace: &Workspace, side: Side) -> String {
+    let Some(file) = workspace.tabs.get(side.file).filter(|it| side.level < it.levels().len())
+    else {
+        return "No longer open".into();
+    };
+    let own = excerpt(&file.name(), 30);
+    file.pack().map_or(own.clone(), |_| format!("{own} › {}", file.level_name(side.level)))
+}
+
+pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut sides: [Side; 2]) {
+    let (workspace, colors) = (form.scene.workspace, form.scene.colors);
+    let levels = sides.map(|side| workspace.tabs.level_at(side));
+    form.show(ui, "Compare", Buttons::Close("Close"), |ui, _| {
+        let height =
+            (ui.ctx().content_rect().height() - 320.0).min(ui.available_width() / 2.0).max(140.0);
+        ui.columns(2, |columns| {
+            for (index, ui) in columns.iter_mut().enumerate() {
+                let choice =
+                    ComboBox::from_id_salt(index).selected_text(name(workspace, sides[index]));
+                let choice = choice.truncate().width(ui.available_width()).show_ui(ui, |ui| {
+                    for side in workspace.tabs.comparable() {
+                        ui.selectable_value(&mut sides[index], side, name(workspace, side));
+                    }
+                });
+                choice.response.accessible_name(["Left", "Right"][index]);
+                let frame = preview::frame(ui, colors, height);
+                let Some((own, other)) = levels[index].zip(levels[1 - index]) else { continue };
+                let (layer, verdict) = (
+                    ChangesLayer::new(own.grid(), other.grid(), colors.palette),
+                    own.document.verdict(),
+                );
+                paint_thumbnail(ui, frame.shrink(8.0), &layer, verdict.map(|it| &it.route), colors);
+                let answer = verdict.map_or("No route".into(), |it| format!("{} HP", it.start));
+                ui.vertical_centered(|ui| {
+                    ui.label(RichText::new(answer).font(theme::bold(20.0)));
+                    ui.weak(verdict.map(|it| it.runner_up_sentence()).unwrap_or_default());
+                });
+            }
+        });
+        let sizes = levels.map(|level| level.map(|level| level.grid().size()));
+        let scope =
+            if sizes[0] == sizes[1] { "" } else { "The sizes differ. Where they overlap: " };
+        ui.label(match workspace.previews.differences.ready().map(|it| (it.count, it.first)) {
+            Some((cells, Some(first))) => {
+                format!("{scope}{} changed, the first at {first}.", count(cells, "cell"))
+            }
+            Some(_) => format!("{scope}No cell differs."),
+            None => "Working…".into(),
+        });
+    });
+    form.update(Dialog::Compare(sides));
+}
