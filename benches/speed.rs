@@ -220,12 +220,37 @@ fn teaching_and_generating(criterion: &mut Criterion) {
     );
 }
 
+/// Input that repeats one thing, as the start, the part to repeat, and the end.
+const REPEATED: [(&str, [&str; 3]); 8] = [
+    ("quotes", ["x = ", "\\\"", "\n[[1,2],[3,4]]"]),
+    ("calls", ["", "f(g(1), \"[\")\n", "[[1,2],[3,4]]"]),
+    ("brackets", ["", "[1] ) :-( ", "\n[[1,2],[3,4]]"]),
+    ("comments", ["", "/* [ */ // ]\n", "[[1,2],[3,4]]"]),
+    ("statements", ["", "d.add({1,2}); ", ""]),
+    ("html", ["<table>", "<tr><td><b", "</table>"]),
+    ("latex", ["", "\\begin{bmatrix}1&", ""]),
+    ("layers", ["{\"type\":\"map\",\"tilesets\":[],\"layers\":[", "{},", "{}]}"]),
+];
+
+/// Ten times the input should take about ten times as long.
+fn reading(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("read");
+    for (name, [start, part, end]) in REPEATED {
+        for times in [8_000, 80_000] {
+            let text = format!("{start}{}{end}", part.repeat(times));
+            group.bench_function(format!("{name}-{times}"), |bencher| {
+                bencher.iter(|| dungeonlab::format::read(black_box(text.as_bytes())));
+            });
+        }
+    }
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default()
         .sample_size(30)
         .warm_up_time(Duration::from_secs(1))
         .measurement_time(Duration::from_secs(3));
-    targets = solving, frames, packs, teaching_and_generating
+    targets = solving, frames, packs, teaching_and_generating, reading
 }
 criterion_main!(benches);

@@ -175,7 +175,7 @@ fn thousands_and_walls() {
         "1 500\t2'500\nNULL\t-100\u{202F}000",
         json!([[[1500, 2500], [null, -100_000]]]),
     );
-    assert_readings("1,100\n2,200", json!([[[1, 100], [2, 200]]]));
+    assert_readings("1,100\n2,200", json!([[[1, 100], [2, 200]], [[1100], [2200]]]));
     assert_readings("[[1_000, Some(3), None]]", json!([[[1000, 3, null]]]));
     assert_readings("Row0 0 1 2\nRow1 5 6 7", json!([[[0, 1, 2], [5, 6, 7]]]));
 }
@@ -303,7 +303,7 @@ fn map(layers: &[&str]) -> String {
 
 #[test]
 fn tiled_doubts_and_faults() {
-    assert_readings(&map(&["1,0", "2,2", "0,1"]), json!([[[-4, null]], [[null, -4]]]));
+    assert_readings(&map(&["1,0", "2,2", "0,1"]), json!([[[-4, null]], [[null, -4]], [[-4, -4]]]));
     assert_readings(&map(&["1,2"]), json!([[[-4, 0]], [[-4, null]]]));
     assert_refused(map(&["2,2"]), "add an int property named hp");
     assert_refused(map(&["1,3"]), "the hp of cell (0, 1)");

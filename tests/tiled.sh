@@ -25,4 +25,21 @@ for name in extremes large puzzle; do
     done
   done
 done
+
+# A map that Tiled wrote, with art, objects and properties, is edited here and saved there, twice.
+cp "$root"/tests/fixtures/layered.tmx "$root"/tests/cases/maps/t.png .
+through_tiled() { QT_QPA_PLATFORM=offscreen tiled --export-map "$@"; }
+for theirs in tmx:tmx json:tmj; do
+  map=layered-again.${theirs#*:}
+  through_tiled "${theirs%:*}" layered.tmx "$map"
+  for edit in "-5 -20 2" "7 -5 5"; do
+    read -r from to tile <<<"$edit"
+    through_tiled lua "$map" before.lua
+    "$dungeonlab" replace "$map" --pick 3 --from "$from" --to "$to" -o "$map" 2>notes.txt || fail "$(cat notes.txt)"
+    through_tiled "${theirs%:*}" "$map" "$map"
+    through_tiled lua "$map" after.lua
+    changed=$(diff <(tr ',' '\n' <before.lua | tr -d ' ') <(tr ',' '\n' <after.lua | tr -d ' ') | grep '^[<>]' | tr -d '\n' || true)
+    [[ $changed =~ ^\<\ $tile\>\ [0-9]$ ]] || fail "replacing $from in $map changed: $changed"
+  done
+done
 echo "tiled.sh: every map came back the same"

@@ -5,6 +5,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::authoring::RouteChoice;
 use crate::dungeon::{Cell, Direction, Hp, Invalid, Size};
+use crate::format::legend::Meaning;
 use crate::format::text::parse_typed;
 use crate::lesson::Method;
 use crate::render::View;
@@ -67,9 +68,11 @@ pub(super) enum Command {
     Convert {
         #[command(flatten)]
         input: Input,
-        /// Ends in .json, .csv, .tmj, .tmx, .svg or .png; - is JSON on standard output
+        /// Ends in .json, .csv, .tmj, .tmx, .ldtk, .svg or .png; - is JSON on standard output
         #[arg(value_name = "OUT")]
         output: PathBuf,
+        #[command(flatten)]
+        overwrite: OverwriteFlag,
         /// What a picture shows [default: required, or values for a puzzle]
         #[arg(long)]
         view: Option<PictureView>,
@@ -93,6 +96,8 @@ pub(super) enum Command {
         /// Where to write the result, as for convert
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
+        #[command(flatten)]
+        overwrite: OverwriteFlag,
     },
     /// Join dungeons and packs into one pack
     Pack {
@@ -104,6 +109,8 @@ pub(super) enum Command {
         /// Where to write it, as for convert
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
+        #[command(flatten)]
+        overwrite: OverwriteFlag,
     },
     /// Print a line for each level: its size, minimum HP, runner-up and how greedy play fares
     List {
@@ -125,6 +132,8 @@ pub(super) enum Command {
         /// Where to write the result, as for convert
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
+        #[command(flatten)]
+        overwrite: OverwriteFlag,
     },
     /// Make a dungeon with an exact minimum HP
     Generate {
@@ -155,6 +164,8 @@ pub(super) enum Command {
         /// Where to write it, as for convert [default: JSON on standard output]
         #[arg(short, long, value_name = "OUT")]
         output: Option<PathBuf>,
+        #[command(flatten)]
+        overwrite: OverwriteFlag,
     },
 }
 
@@ -183,6 +194,23 @@ pub(super) struct Choice {
     /// Which level of a pack to take, counted from 1
     #[arg(long, value_name = "N")]
     pub level: Option<NonZero<usize>>,
+    /// Give a map's tile a number, X or decoration. KEY is a Tiled tile's global id or class, or an
+    /// LDtk value's number or name
+    #[arg(long = "tile", value_name = "KEY=VALUE", value_parser = tile)]
+    pub tiles: Vec<(String, Meaning)>,
+}
+
+#[derive(Args)]
+pub(super) struct OverwriteFlag {
+    /// Replace a Tiled map or an LDtk project that can't be updated without loss
+    #[arg(long)]
+    pub overwrite: bool,
+}
+
+fn tile(text: &str) -> Result<(String, Meaning), String> {
+    let (key, value) =
+        text.rsplit_once('=').ok_or("write it like 7=-5, Water=X or 12=decoration")?;
+    Ok((key.trim().into(), value.parse()?))
 }
 
 #[derive(Args)]

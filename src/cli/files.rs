@@ -6,11 +6,12 @@ use std::num::NonZero;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::arguments::{Choice, Input};
+use super::arguments::{Choice, Input, OverwriteFlag};
 use super::{Answer, Failure, note};
 use crate::dungeon::{Contents, Dungeon, Grid, Size};
-use crate::export::{Export, Look};
+use crate::export::{Existing, Export, Look, WouldLose, holds_map};
 use crate::format::Format;
+use crate::format::legend::MapChoices;
 use crate::format::text::{self, Sheet};
 use crate::format::{self, Origin, Reading, json};
 use crate::lesson::check;
@@ -66,9 +67,11 @@ fn choose<T>(
 }
 
 fn preview(reading: &Reading) -> String {
+    const LENGTH: usize = 60;
+    // More than fits, so that a grid which is cut short always ends in an ellipsis.
     let rows: Vec<_> =
-        reading.dungeon.grid.rows().take(8).map(|row| &row[..row.len().min(24)]).collect();
-    format!("{}: {}", reading.summary, excerpt(&format!("{rows:?}"), 60))
+        reading.dungeon.grid.rows().take(LENGTH).map(|row| &row[..row.len().min(LENGTH)]).collect();
+    format!("{}: {}", reading.summary, excerpt(&format!("{rows:?}"), LENGTH))
 }
 
 /// An input that has been read, and the level of it that was asked for.
@@ -77,17 +80,25 @@ pub(super) struct Opened<'a> {
     pub contents: Contents,
     /// Counted from 0.
     pub level: Option<usize>,
+    /// How it was read, if it is a map.
+    choices: MapChoices,
 }
 
 pub(super) fn open<'a>(path: &'a Path, choice: &Choice) -> Result<Opened<'a>, Failure> {
-    let readings = format::read_with(&load(path)?, path.parent(), &Progress::default())
+    let given = MapChoices { tiles: choice.tiles.clone(), ..MapChoices::default() };
+    let readings = format::read_chosen(&load(path)?, path.parent(), &given, &Progress::default())
         .map_err(|cause| bad(path, cause))?;
     let reading = choose(readings, choice.pick, ("reading", "--pick"), preview)
         .map_err(|cause| bad(path, cause))?;
     if reading.origin == Origin::Imported {
         note(format_args!("{}: {}", name(path), reading.summary));
     }
-    let mut opened = Opened { path, contents: reading.into_contents(), level: None };
+    let mut opened = Opened {
+        path,
+        choices: reading.choices(&given),
+        contents: reading.into_contents(),
+        level: None,
+    };
     if choice.level.is_some() {
         opened.level = Some(opened.choose_level(choice.level)?);
     }
@@ -95,6 +106,10 @@ pub(super) fn open<'a>(path: &'a Path, choice: &Choice) -> Result<Opened<'a>, Fa
 }
 
 impl Opened<'_> {
+    pub fn made(contents: Contents) -> Self {
+        Self { path: Path::new("-"), contents, level: None, choices: MapChoices::default() }
+    }
+
     fn choose_level(&self, number: Option<NonZero<usize>>) -> Result<usize, Failure> {
         let levels = self.contents.levels();
         let describe = |&index: &usize| {
@@ -138,17 +153,23 @@ pub(super) fn read_table(
 /// Where a dungeon goes. It is settled first, so that a bad name is refused before any long work.
 pub(super) enum Output {
     Standard,
-    File(PathBuf, Format),
+    /// The last part is what may be done when the file can't be updated.
+    File(PathBuf, Format, Existing),
 }
 
 impl Output {
-    pub fn new(path: Option<PathBuf>) -> Result<Self, Failure> {
+    pub fn new(path: Option<PathBuf>, flag: &OverwriteFlag) -> Result<Self, Failure> {
         let Some(path) = path.filter(|path| !is_standard_stream(path)) else {
             return Ok(Self::Standard);
         };
         let known = Format::all().map(Format::extension).collect::<Vec<_>>().join(", .");
         match Format::of_path(&path) {
-            Some(format) => Ok(Self::File(path, format)),
+            // Older versions of Tiled gave their maps this extension.
+            Some(Format::Json) if !flag.overwrite && holds_map(&path) => {
+                Ok(Self::File(path, Format::Tmj, Existing::Spared))
+            }
+            Some(format) if flag.overwrite => Ok(Self::File(path, format, Existing::Replaced)),
+            Some(format) => Ok(Self::File(path, format, Existing::Spared)),
             None => {
                 Err(bad(&path, format_args!("the extension names no format; use one of .{known}")))
             }
@@ -156,14 +177,14 @@ impl Output {
     }
 
     pub fn holds_packs(&self) -> bool {
-        !matches!(self, Self::File(_, format) if !format.holds_packs())
+        !matches!(self, Self::File(_, format, _) if !format.holds_packs())
     }
 
     pub fn is_same_file_as(&self, input: &Path) -> bool {
         let is_at = |path: &Path| {
             path.canonicalize().is_ok_and(|real| input.canonicalize().is_ok_and(|it| it == real))
         };
-        matches!(self, Self::File(path, _) if is_at(path))
+        matches!(self, Self::File(path, ..) if is_at(path))
     }
 
     /// All of `opened` where the format holds a pack, and otherwise its chosen level.
@@ -178,13 +199,29 @@ impl Output {
         let (contents, progress) = (opened.contents, Progress::default());
         match self {
             Self::Standard => json::write(&contents, out, &progress)?,
-            Self::File(path, format) => {
-                let look = look.unwrap_or(Look::usual_for(&contents));
-                Export { contents, level, format: *format, look }
-                    .write(path, &FileWriter::new(Folders::of_user().as_ref()), &progress)
-                    .map_err(|cause| bad(path, io_cause(&cause)))?;
+            Self::File(path, format, at_worst) => {
+                let mut export =
+                    Export { level, choices: opened.choices, ..Export::new(contents, *format) };
+                export.look = look.unwrap_or(export.look);
+                export.choices.part.take_if(|_| !self.is_same_file_as(opened.path));
+                write_file(export, path, *at_worst)?;
             }
         }
         Ok(Answer::Yes)
+    }
+}
+
+fn write_file(mut export: Export, path: &Path, at_worst: Existing) -> Result<(), Failure> {
+    let writer = FileWriter::new(Folders::of_user().as_ref());
+    let Err(cause) = export.write(path, &writer, &Progress::default()) else { return Ok(()) };
+    match (WouldLose::behind(&cause), at_worst) {
+        (None, _) => Err(bad(path, io_cause(&cause))),
+        (Some(losses), Existing::Spared) => {
+            Err(bad(path, format_args!("{losses}. To replace it all the same, add --overwrite")))
+        }
+        (Some(_), Existing::Replaced) => {
+            export.existing = Existing::Replaced;
+            write_file(export, path, Existing::Spared)
+        }
     }
 }

@@ -6,7 +6,7 @@ mod packs;
 mod report;
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser as _;
@@ -111,9 +111,9 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
                 .try_for_each(|line| writeln!(out, "{line}"))?;
             Ok(if report.wrong == 0 { Answer::Yes } else { Answer::No })
         }
-        Command::Convert { input, output, view, hp } => {
+        Command::Convert { input, output, overwrite, view, hp } => {
             let (output, mut opened) =
-                (Output::new(Some(output))?, open(&input.file, &input.choice)?);
+                (Output::new(Some(output), &overwrite)?, open(&input.file, &input.choice)?);
             if let Some(level) = opened.level.take().and_then(|index| opened.contents.level(index))
             {
                 if opened.contents.levels().len() > 1 && output.is_same_file_as(&input.file) {
@@ -131,9 +131,9 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
                 out,
             )
         }
-        Command::Tune { input, hp, route, gap, output } => {
+        Command::Tune { input, hp, route, gap, output, overwrite } => {
             let (output, mut opened) =
-                (Output::new(Some(output))?, open(&input.file, &input.choice)?);
+                (Output::new(Some(output), &overwrite)?, open(&input.file, &input.choice)?);
             let route = route.or(gap.map(|_| RouteChoice::Keep)).unwrap_or(RouteChoice::Any);
             let tuning = Tuning { route, gap: gap.unwrap_or(0), ..Tuning::new(hp) };
             let index = opened.one_level()?;
@@ -144,31 +144,38 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             }
             output.write(opened, None, out)
         }
-        Command::Pack { inputs, title, output: path } => {
-            let output = Output::new(Some(path.clone()))?;
+        Command::Pack { inputs, title, output: path, overwrite } => {
+            let output = Output::new(Some(path.clone()), &overwrite)?;
             if !output.holds_packs() {
                 return Err(bad(&path, "this format can't hold a pack; use .json"));
             }
             let contents = Contents::Pack(packs::join(&inputs, title)?);
-            output.write(Opened { path: &path, contents, level: None }, None, out)
+            output.write(Opened::made(contents), None, out)
         }
         Command::List { inputs, style } => packs::list(&inputs, style.into(), out),
-        Command::Replace { input, from, to, output } => {
+        Command::Replace { input, from, to, output, overwrite } => {
             let (output, mut opened) =
-                (Output::new(Some(output))?, open(&input.file, &input.choice)?);
+                (Output::new(Some(output), &overwrite)?, open(&input.file, &input.choice)?);
             packs::replace(&mut opened, from, to);
             output.write(opened, None, out)
         }
-        Command::Generate { size, hp, seed, unique, tricky, gap, values, walls, output } => {
-            let output = Output::new(output)?;
+        Command::Generate {
+            size,
+            hp,
+            seed,
+            unique,
+            tricky,
+            gap,
+            values,
+            walls,
+            output,
+            overwrite,
+        } => {
+            let output = Output::new(output, &overwrite)?;
             let recipe =
                 Recipe { size, hp, wall_percent: walls, seed, unique, tricky, gap, values };
             let grid = recipe.generate().map_err(|cause| Failure::Impossible(cause.to_string()))?;
-            output.write(
-                Opened { path: Path::new("-"), contents: grid.into(), level: None },
-                None,
-                out,
-            )
+            output.write(Opened::made(grid.into()), None, out)
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Writing a dungeon to a file in any format. The window and the command line both come here.
 
+mod map;
 mod picture;
 #[cfg(test)]
 mod tests;
@@ -8,12 +9,14 @@ use std::io;
 use std::path::Path;
 
 use crate::dungeon::Contents;
-use crate::format::tiled::write::MapWriter;
-use crate::format::{Format, json, png, snippet};
-use crate::phrasing::file_name;
+use crate::format::legend::MapChoices;
+use crate::format::tiled::Dialect;
+use crate::format::{self, Format, json, ldtk, png, snippet};
 use crate::progress::Progress;
-use crate::render::{draw_tiles, rasterise};
+use crate::render::rasterise;
 use crate::storage::{FileWriter, Fingerprint};
+use map::MapFile;
+pub use map::holds_map;
 pub use picture::Look;
 use picture::svg;
 
@@ -25,11 +28,46 @@ pub struct Export {
     pub level: usize,
     pub format: Format,
     pub look: Look,
+    /// How a map that is there already is to be read.
+    pub choices: MapChoices,
+    pub existing: Existing,
+}
+
+/// What becomes of another editor's file that is there already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Existing {
+    /// It is updated, or the export fails with [`WouldLose`].
+    Spared,
+    Replaced,
+}
+
+/// Why a file can't be updated, and what replacing it would lose.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WouldLose(pub String);
+
+impl WouldLose {
+    pub fn behind(error: &io::Error) -> Option<&Self> {
+        error.get_ref()?.downcast_ref()
+    }
+}
+
+impl From<WouldLose> for io::Error {
+    fn from(losses: WouldLose) -> Self {
+        Self::other(losses)
+    }
 }
 
 impl Export {
     pub fn new(contents: Contents, format: Format) -> Self {
-        Self { look: Look::usual_for(&contents), contents, level: 0, format }
+        Self {
+            look: Look::usual_for(&contents),
+            contents,
+            level: 0,
+            format,
+            choices: MapChoices::default(),
+            existing: Existing::Spared,
+        }
     }
 
     pub fn is_of_one_dungeon(&self) -> bool {
@@ -42,29 +80,46 @@ impl Export {
         writer: &FileWriter,
         progress: &Progress,
     ) -> io::Result<Option<Fingerprint>> {
-        let Self { contents, level, format, look } = self;
+        let Self { contents, level, format, look, .. } = self;
         let dungeon = &contents.level(*level).ok_or(io::Error::other("there is no such level"))?;
-        let tiles = format!("{}.tiles.png", file_name(path));
-        let write_tiles = |map: MapWriter<'_>| {
-            let picture = draw_tiles(&map.sheet)?;
-            let path = path.with_file_name(&tiles);
-            writer.write(&path, &|out| png::write(&picture, None, out, progress)).map(drop)
+        let write_map = |dialect| {
+            let file = MapFile { path, writer, progress };
+            match self.to_spare(path)? {
+                Some(old) => file.update(&old, dungeon, &self.choices),
+                None => file.create(dungeon, dialect),
+            }
         };
-        writer.write(path, &|out| match format {
-            Format::Json => json::write(contents, out, progress),
-            Format::Csv => snippet::CSV.write(snippet::values(&dungeon.grid), out, progress),
-            Format::Tmj => {
-                let map = MapWriter::new(dungeon, &tiles);
-                map.write_tmj(out, progress).and_then(|()| write_tiles(map))
+        match format {
+            Format::Tmj => write_map(Dialect::Json),
+            Format::Tmx => write_map(Dialect::Xml),
+            Format::Ldtk => {
+                let losses = |old: Vec<u8>| ldtk::write::losses(&String::from_utf8_lossy(&old));
+                match self.to_spare(path)?.and_then(losses) {
+                    Some(losses) => Err(WouldLose(losses).into()),
+                    None => writer.write(path, &|out| ldtk::write::write(contents, out, progress)),
+                }
             }
-            Format::Tmx => {
-                let map = MapWriter::new(dungeon, &tiles);
-                map.write_tmx(out, progress).and_then(|()| write_tiles(map))
+            Format::Json => writer.write(path, &|out| json::write(contents, out, progress)),
+            Format::Csv => writer.write(path, &|out| {
+                snippet::CSV.write(snippet::values(&dungeon.grid), out, progress)
+            }),
+            Format::Svg => {
+                writer.write(path, &|out| out.write_all(svg(dungeon, *look)?.as_bytes()))
             }
-            Format::Svg => out.write_all(svg(dungeon, *look)?.as_bytes()),
-            Format::Png => {
+            Format::Png => writer.write(path, &|out| {
                 png::write(&rasterise(&svg(dungeon, *look)?)?, Some(contents), out, progress)
-            }
-        })
+            }),
+        }
+    }
+
+    /// What is in the file, if there is anything and it is to be spared.
+    fn to_spare(&self, path: &Path) -> Result<Option<Vec<u8>>, WouldLose> {
+        if self.existing == Existing::Replaced || !path.is_file() {
+            return Ok(None);
+        }
+        let unreadable = |cause| {
+            WouldLose(format!("it can't be read ({cause}), so all that is in it would be lost"))
+        };
+        Ok(Some(format::load(path).map_err(unreadable)?).filter(|old| !old.trim_ascii().is_empty()))
     }
 }

@@ -1,9 +1,11 @@
 //! Reading and writing dungeons.
 //!
 //! [`read`] goes by content, never by extension. It takes Dungeon Lab's JSON, grids in source code
-//! and prose, tables, Tiled maps, and PNG files that Dungeon Lab exported.
+//! and prose, tables, Tiled maps, LDtk projects, and PNG files that Dungeon Lab exported.
 
 pub(crate) mod json;
+pub(crate) mod ldtk;
+pub(crate) mod legend;
 pub(crate) mod png;
 pub(crate) mod snippet;
 mod table;
@@ -14,11 +16,12 @@ pub(crate) mod xml;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::dungeon::{Contents, Details, Dungeon, Grid, Invalid, Pack};
 use crate::phrasing::count;
 use crate::progress::{Cancelled, Progress};
+use legend::{Legend, MapChoices, Part};
 pub(crate) use table::Format;
 use table::Input;
 
@@ -41,6 +44,17 @@ pub struct Reading {
     pub(crate) layout: text::Layout,
     /// All of a pack, of which `dungeon` is the first level.
     pack: Option<Pack>,
+    pub(crate) is_likeliest: bool,
+    pub(crate) map: Option<MapReading>,
+    /// The tiles that the user is to be asked about first.
+    pub(crate) legend: Option<Legend>,
+}
+
+/// What a reading of another editor's file is, so that it can be read in the same way again.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum MapReading {
+    Tiled(Part),
+    Ldtk,
 }
 
 /// Where a reading came from.
@@ -56,7 +70,16 @@ impl Reading {
     fn new(dungeon: Dungeon, origin: Origin, kind: &str, notes: &[String]) -> Self {
         let head = format!("{} {kind}", dungeon.grid.size());
         let summary = notes.iter().fold(head, |summary, note| summary + "; " + note);
-        Self { dungeon, origin, summary, layout: text::Layout::Brackets, pack: None }
+        Self {
+            dungeon,
+            origin,
+            summary,
+            layout: text::Layout::Brackets,
+            pack: None,
+            is_likeliest: false,
+            map: None,
+            legend: None,
+        }
     }
 
     fn of_pack(pack: Pack, origin: Origin, kind: &str) -> Self {
@@ -68,6 +91,15 @@ impl Reading {
     /// The same contents, found inside a file of another format.
     fn carried_in(self, carrier: &str) -> Self {
         Self { summary: format!("{} in {carrier}", self.summary), origin: Origin::Imported, ..self }
+    }
+
+    /// The choices that give this reading again, after `given` led to it.
+    pub(crate) fn choices(&self, given: &MapChoices) -> MapChoices {
+        let part = self.map.as_ref().map(|map| match map {
+            MapReading::Tiled(part) => part.clone(),
+            MapReading::Ldtk => Part::Stack,
+        });
+        MapChoices { tiles: given.tiles.clone(), part, ..MapChoices::default() }
     }
 
     pub(crate) fn is_pack(&self) -> bool {
@@ -206,16 +238,42 @@ pub(crate) fn read_with(
     folder: Option<&Path>,
     progress: &Progress,
 ) -> Result<Vec<Reading>, Error> {
+    read_chosen(bytes, folder, &MapChoices::default(), progress)
+}
+
+pub(crate) fn read_chosen(
+    bytes: &[u8],
+    folder: Option<&Path>,
+    choices: &MapChoices,
+    progress: &Progress,
+) -> Result<Vec<Reading>, Error> {
     if bytes.len() > MAX_INPUT {
         return Err(Error::too_large());
     }
-    Input::new(bytes, folder, progress).read()
+    Input::new(bytes, folder, choices, progress).read()
 }
 
 pub(crate) fn load(path: &Path) -> Result<Vec<u8>, Error> {
     let file = File::open(path)?;
     let length = usize::try_from(file.metadata()?.len()).ok().filter(|&length| length <= MAX_INPUT);
     load_from(file, length.ok_or_else(Error::too_large)?)
+}
+
+/// A file that another names. `room` is how many more bytes such files may have in all.
+fn load_beside(
+    folder: Option<&Path>,
+    name: impl AsRef<Path>,
+    room: &mut usize,
+) -> Result<(PathBuf, Vec<u8>), Error> {
+    let path = folder.ok_or_else(|| Error::content("the map did not come from a file"))?.join(name);
+    let metadata = path.metadata()?;
+    // A map can name any path, and reading a pipe or a device might never end.
+    if !metadata.is_file() {
+        return Err(Error::content("it is not a file"));
+    }
+    let length = usize::try_from(metadata.len()).unwrap_or(usize::MAX);
+    *room = room.checked_sub(length).ok_or_else(Error::too_large)?;
+    load(&path).map(|bytes| (path, bytes))
 }
 
 /// Reads to the end, or to the limit. `expected` saves growing the buffer.

@@ -3,8 +3,9 @@
 use std::cell::OnceCell;
 use std::path::Path;
 
+use super::legend::MapChoices;
 use super::text::{self, Decoded};
-use super::{Error, Reading, json, png, tiled, unsupported};
+use super::{Error, Reading, json, ldtk, png, tiled, unsupported};
 use crate::progress::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,7 @@ pub(crate) enum Format {
     Tmx,
     Svg,
     Json,
+    Ldtk,
     Tmj,
     Csv,
 }
@@ -45,11 +47,12 @@ const fn entry(
 }
 
 /// An input is offered to each reader in turn. The last takes any text, so it stays last.
-const TABLE: [Entry; 6] = [
+const TABLE: [Entry; 7] = [
     entry(Format::Png, "png", "Picture (PNG)", Holds::Pack, png::read),
     entry(Format::Tmx, "tmx", "Tiled Map (TMX)", Holds::OneLevel, tiled::read_tmx),
     entry(Format::Svg, "svg", "Picture (SVG)", Holds::OneLevel, unsupported::refuse_markup),
     entry(Format::Json, "json", "Dungeon (JSON)", Holds::Pack, json::read),
+    entry(Format::Ldtk, "ldtk", "LDtk Project", Holds::Pack, ldtk::read),
     entry(Format::Tmj, "tmj", "Tiled Map (TMJ)", Holds::OneLevel, tiled::read_tmj),
     entry(Format::Csv, "csv", "Spreadsheet (CSV)", Holds::OneLevel, text::read),
 ];
@@ -89,13 +92,19 @@ pub(super) struct Input<'a> {
     pub bytes: &'a [u8],
     /// Where files that the input names are looked for.
     pub folder: Option<&'a Path>,
+    pub choices: &'a MapChoices,
     pub progress: &'a Progress,
     text: OnceCell<Decoded<'a>>,
 }
 
 impl<'a> Input<'a> {
-    pub fn new(bytes: &'a [u8], folder: Option<&'a Path>, progress: &'a Progress) -> Self {
-        Self { bytes, folder, progress, text: OnceCell::new() }
+    pub fn new(
+        bytes: &'a [u8],
+        folder: Option<&'a Path>,
+        choices: &'a MapChoices,
+        progress: &'a Progress,
+    ) -> Self {
+        Self { bytes, folder, choices, progress, text: OnceCell::new() }
     }
 
     /// Decoded once, by the first reader that wants text.

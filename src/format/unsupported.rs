@@ -49,7 +49,13 @@ pub(super) fn refuse_markup(input: &Input<'_>) -> Result<Option<Vec<Reading>>, E
     let (what, advice) = match () {
         () if !head.starts_with('<') => return Ok(None),
         () if head.contains("<svg") => ("an SVG picture", OUR_PNG),
-        () if head.contains("<tileset") => return Err(lone_tileset()),
+        () if head.contains("<template") && head.starts_with("<?xml")
+            || head.starts_with("<template") =>
+        {
+            return Err(tiled_file("object template"));
+        }
+        () if head.contains("<tileset") => return Err(tiled_file("tileset")),
+        () if super::text::has_html_table(&input.text()?.content) => return Ok(None),
         () if head.contains("<html") || head.contains("<table") => ("a web page", PASTE),
         () if head.starts_with("<?xml") => ("an XML file but not a Tiled map", PASTE),
         () => return Ok(None),
@@ -57,6 +63,8 @@ pub(super) fn refuse_markup(input: &Input<'_>) -> Result<Option<Vec<Reading>>, E
     Err(refusal(what, advice))
 }
 
-pub(super) fn lone_tileset() -> Error {
-    Error::content("this is a Tiled tileset; open the map that uses it")
+pub(super) fn tiled_file(kind: &str) -> Error {
+    Error::content(format!(
+        "this is a Tiled {kind}, not a map; open one of the .tmx or .tmj maps that go with it"
+    ))
 }

@@ -80,7 +80,7 @@ impl Picture<'_> {
         } else {
             let (address, [x, y]) = (embed(&sampling.image(self.layer))?, frame.origin);
             svg.element(format_args!(
-                r#"<image x="{x}" y="{y}" width="{grid_width}" height="{grid_height}" image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="{address}"/>"#
+                r#"<image x="{x}" y="{y}" width="{grid_width}" height="{grid_height}" image-rendering="optimizeSpeed" style="image-rendering:pixelated" xlink:href="{address}"/>"#
             ));
             self.route_line(&mut svg, &frame, 3.0);
         }

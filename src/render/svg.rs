@@ -34,7 +34,7 @@ impl Svg {
     pub fn new(width: f32, height: f32, background: Rgb) -> Self {
         let mut svg = Self(String::new());
         svg.element(format_args!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="'Inter Variable', Inter, sans-serif">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="'Inter Variable', Inter, sans-serif">"#
         ));
         svg.rect([0.0, 0.0, width, height], 0.0, background);
         svg

@@ -10,9 +10,7 @@ use crate::format::tiled::write::TileSheet;
 
 pub fn draw_tiles(sheet: &TileSheet) -> io::Result<Image> {
     let (size, [width, height], palette) = (sheet.size(), sheet.pixels(), &Palette::DARK);
-    let cell = |pos: Pos| {
-        sheet.values.get(size.index(pos)).map_or(Cell::WALL, |&value| Cell::clamped(value.into()))
-    };
+    let cell = |pos: Pos| sheet.cells.get(size.index(pos)).copied().unwrap_or(Cell::WALL);
     let grid = Grid::from_fn(size, cell);
     let layer = ValuesLayer::new(&grid, palette, Scale::Log);
     if !sheet.has_numbers() {
@@ -22,7 +20,7 @@ pub fn draw_tiles(sheet: &TileSheet) -> io::Result<Image> {
         return Ok(Image { width, height, pixels: (0..width * height).map(pixel).collect() });
     }
     let mut svg = Svg::new(width as f32, height as f32, palette.background);
-    for pos in size.region().positions().take(sheet.values.len()) {
+    for pos in size.region().positions().take(sheet.cells.len()) {
         let (corner, face) =
             ([pos.column, pos.row].map(|index| (index * sheet.side) as f32), layer.face(pos));
         svg.tile(corner, sheet.side as f32, &face, palette.frame);

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::atomic::replace_own;
+use crate::format::legend::MapChoices;
 use crate::render::View;
 
 const FILE: &str = "session.json";
@@ -14,9 +15,17 @@ const FILE: &str = "session.json";
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Content {
-    File { path: PathBuf, reading: usize },
+    File {
+        path: PathBuf,
+        reading: usize,
+        #[serde(default, skip_serializing_if = "MapChoices::is_empty")]
+        choices: MapChoices,
+    },
     BuiltIn(String),
-    Blank { rows: usize, columns: usize },
+    Blank {
+        rows: usize,
+        columns: usize,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -45,6 +45,10 @@ commands! { |w|
             label: "Export as Puzzle…", keys: &["Ctrl+E"], menu: Item, scope: DesignAndInspect,
             run: w.ask(Dialog::export_puzzle(w.file())),
         }
+        TileValues {
+            label: "Tile Values…", menu: Item, scope: DesignAndInspect, when: w.can_change_tiles(),
+            run: w.change_tiles(),
+        }
         CloseTab { label: "Close Tab", keys: &["Ctrl+W"], menu: Divided, run: w.close(Closing::Tab(w.file().id)) }
         CloseOtherTabs {
             label: "Close Other Tabs", menu: Item, when: w.tabs.files().len() > 1,

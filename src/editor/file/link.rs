@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use crate::format::legend::MapChoices;
 use crate::storage::Fingerprint;
 
 /// A program that is writing a file leaves it missing, empty or cut off for a while.
@@ -12,6 +13,8 @@ const GRACE: Duration = Duration::from_millis(1500);
 pub enum Access {
     /// Our own JSON, which Save writes over.
     Own,
+    /// A Tiled map, in which Save changes what differs. It has so many readings.
+    Map { of: usize },
     /// Followed, but never written over. It was taken as one of so many readings.
     Imported { reading: usize, of: usize },
 }
@@ -53,6 +56,7 @@ enum Alarm {
 pub struct Link {
     pub path: PathBuf,
     pub access: Access,
+    pub choices: MapChoices,
     /// The file when it held the baseline.
     pub synced: Option<Fingerprint>,
     /// The file when it was last looked at.
@@ -63,7 +67,23 @@ pub struct Link {
 
 impl Link {
     pub fn new(path: PathBuf, access: Access, synced: Option<Fingerprint>) -> Self {
-        Self { path, access, synced, seen: synced, on_disk: OnDisk::Baseline, alarm: Alarm::Off }
+        Self {
+            path,
+            access,
+            choices: MapChoices::default(),
+            synced,
+            seen: synced,
+            on_disk: OnDisk::Baseline,
+            alarm: Alarm::Off,
+        }
+    }
+
+    pub fn read_by(self, choices: MapChoices) -> Self {
+        Self { choices, ..self }
+    }
+
+    pub fn is_to_map(&self) -> bool {
+        matches!(self.access, Access::Map { .. })
     }
 
     pub fn on_disk(&self) -> &OnDisk {

@@ -68,6 +68,8 @@ pub enum Report {
     BecamePack(PathBuf),
     /// The save would have overwritten another program's changes.
     Newer(PathBuf),
+    /// The map could not be updated, for this reason.
+    WouldLose(PathBuf, String),
     SaveFailed(String),
 }
 
@@ -155,7 +157,9 @@ impl OpenFile {
 
     /// The file that Save writes.
     pub fn own_path(&self) -> Option<&Path> {
-        self.link().filter(|link| link.access == Access::Own).map(|link| &*link.path)
+        let can_hold =
+            |link: &&Link| link.access == Access::Own || link.is_to_map() && self.pack().is_none();
+        self.link().filter(can_hold).map(|link| &*link.path)
     }
 
     pub fn built_in(&self) -> Option<&'static BuiltIn> {

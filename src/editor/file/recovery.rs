@@ -47,6 +47,7 @@ impl OpenFile {
             path: self.own_path().map(Into::into),
             fingerprint: self.link().and_then(|link| link.synced),
             is_sealed: self.is_sealed,
+            map: self.link().filter(|link| link.is_to_map()).map(|link| link.choices.clone()),
         };
         (self.history.state(), self.level().document.revision(), note)
     }

@@ -7,13 +7,14 @@ use std::time::Instant;
 
 use super::history::StateId;
 use super::link::OnDisk;
-use super::{Access, Link, OpenFile, Report, Source};
+use super::{Access, Link, Loss, OpenFile, Report, Source};
 use crate::dungeon::Contents;
 use crate::editor::host::{Disk, Errand, Errands, Host, Ticket};
 use crate::editor::id::FileId;
 use crate::editor::message::Notice;
-use crate::export::Export;
-use crate::format::{self, Format, Origin, Reading};
+use crate::export::{Existing, Export, WouldLose};
+use crate::format::legend::{MapChoices, Part};
+use crate::format::{self, Format, MapReading, Origin, Reading};
 use crate::phrasing::{file_name, io_cause};
 use crate::progress::Progress;
 use crate::storage::Fingerprint;
@@ -37,14 +38,18 @@ pub(super) enum Activity {
 pub enum SaveTo {
     /// The file's own path, unless another program has written there.
     Own,
+    /// The file's own path, whoever has written there.
+    OwnAnyway(Existing),
     /// The user has agreed to replace whatever is there.
     Path(PathBuf),
 }
 
-#[derive(Clone, Copy)]
 pub(super) struct Written {
     state: StateId,
     is_pack: bool,
+    /// How the file is to be followed from then on.
+    access: Access,
+    choices: MapChoices,
 }
 
 /// It holds the committed state from when it was asked for, however long it has to wait.
@@ -69,9 +74,9 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    pub fn from(disk: &dyn Disk, path: &Path, progress: &Progress) -> Self {
+    pub fn from(disk: &dyn Disk, path: &Path, choices: &MapChoices, progress: &Progress) -> Self {
         let fingerprint = disk.fingerprint(path);
-        let read = |bytes: Vec<u8>| format::read_with(&bytes, path.parent(), progress);
+        let read = |bytes: Vec<u8>| format::read_chosen(&bytes, path.parent(), choices, progress);
         Self { fingerprint, readings: disk.load(path).and_then(read) }
     }
 }
@@ -84,12 +89,26 @@ impl Access {
                 Ok(readings.swap_remove(0).into_contents())
             }
             Self::Own => Err("it is no longer Dungeon Lab's JSON".into()),
+            Self::Map { .. } if matches!(readings[0].map, Some(MapReading::Tiled(_))) => {
+                Ok(readings.swap_remove(0).into_contents())
+            }
+            Self::Map { .. } => Err("it is no longer a Tiled map".into()),
             Self::Imported { reading, of } if of == readings.len() => {
                 Ok(readings.swap_remove(reading).into_contents())
             }
             Self::Imported { .. } => Err("its readings have changed, so open it again".into()),
         }
     }
+}
+
+/// Returns how the map is to be read afterwards, when it holds the values of its tiles itself.
+fn aim_at_map(export: &mut Export, link: &Link, existing: Existing) -> MapChoices {
+    let is_json = matches!(Format::of_path(&link.path), Some(Format::Tmj | Format::Json));
+    export.format = if is_json { Format::Tmj } else { Format::Tmx };
+    (export.choices, export.existing) = (link.choices.clone(), existing);
+    let is_new = existing == Existing::Replaced || link.loss() == Some(&Loss::Missing);
+    let part = if is_new { Some(Part::Stack) } else { link.choices.part.clone() };
+    MapChoices { part, ..MapChoices::default() }
 }
 
 type FileErrands = Errands<(FileId, DiskResult)>;
@@ -137,20 +156,38 @@ impl OpenFile {
     fn start_saving(&mut self, mut queued: VecDeque<Save>, host: &Host, errands: &mut FileErrands) {
         self.activity = Activity::Idle;
         while let Some(Save { to, state, contents }) = queued.pop_front() {
-            let (path, expected) = match (to, self.own_path()) {
-                (SaveTo::Path(path), _) => (path, None),
-                (SaveTo::Own, Some(path)) => (path.to_owned(), self.link().map(|link| link.synced)),
+            let is_pack = matches!(contents, Contents::Pack(_));
+            let mut export = Export::new(contents, Format::Json);
+            let mut written =
+                Written { state, is_pack, access: Access::Own, choices: MapChoices::default() };
+            let expected = self.link().filter(|_| to == SaveTo::Own).map(|link| link.synced);
+            let path = match (to, self.link()) {
+                (SaveTo::Path(path), _) => path,
+                (_, Some(link)) if link.access == Access::Own => link.path.clone(),
+                (_, Some(link)) if link.is_to_map() && is_pack => {
+                    self.reports
+                        .push(Report::SaveFailed("A Tiled map holds only one level.".into()));
+                    continue;
+                }
+                (to, Some(link)) if link.is_to_map() => {
+                    let existing = if let SaveTo::OwnAnyway(existing) = to {
+                        existing
+                    } else {
+                        Existing::Spared
+                    };
+                    (written.access, written.choices) =
+                        (link.access, aim_at_map(&mut export, link, existing));
+                    link.path.clone()
+                }
                 // The save that was to give it a path has failed, and said so.
-                (SaveTo::Own, None) => continue,
+                _ => continue,
             };
             let (id, target) = (self.id, path.clone());
-            let written = Written { state, is_pack: matches!(contents, Contents::Pack(_)) };
             let errand = errands.start(host, move |disk, progress| {
                 let found = disk.fingerprint(&target);
                 if found.is_some() && expected.is_some_and(|expected| expected != found) {
                     return (id, DiskResult::Newer);
                 }
-                let export = Export::new(contents, Format::Json);
                 (id, DiskResult::Saved(disk.write(&target, &export, progress)))
             });
             self.activity = Activity::Saving { errand, path, written, queued };
@@ -161,16 +198,31 @@ impl OpenFile {
     /// Reloading is an undo step, so even unsaved edits are not lost by it.
     pub(in crate::editor) fn reload(&mut self, host: &Host, errands: &mut FileErrands) {
         let Some(link) = self.link().filter(|_| !self.is_saving()) else { return };
-        let (id, path) = (self.id, link.path.clone());
+        let (id, path, choices) = (self.id, link.path.clone(), link.choices.clone());
         let errand = errands.start(host, move |disk, progress| {
             // A pipe that has taken the file's place might never end.
             let loaded = match disk.is_special(&path) {
                 true => Loaded { fingerprint: None, readings: Ok(Vec::new()) },
-                false => Loaded::from(disk, &path, progress),
+                false => Loaded::from(disk, &path, &choices, progress),
             };
             (id, DiskResult::Reloaded(loaded))
         });
         self.activity = Activity::Reloading { errand, from: self.history.checkpoint() };
+    }
+
+    /// Takes the file as it has just been read, with new values for its tiles.
+    pub(in crate::editor) fn reread(
+        &mut self,
+        contents: Contents,
+        choices: MapChoices,
+        fingerprint: Option<Fingerprint>,
+    ) {
+        let Some(link) = self.link_mut() else { return };
+        link.choices = choices;
+        link.synced_at(fingerprint);
+        self.replace_contents("Tile Values", contents);
+        // The new values are not in the map until it is saved.
+        self.baseline = self.own_path().is_none().then(|| self.history.checkpoint());
     }
 
     pub(in crate::editor) fn keep_mine(&mut self) {
@@ -248,8 +300,11 @@ impl OpenFile {
         let report = match result {
             DiskResult::Saved(Ok(fingerprint)) => {
                 self.baseline = Some(written.state);
-                self.source =
-                    Source::watching(Link::new(path.clone(), Access::Own, Some(fingerprint)), host);
+                self.source = Source::watching(
+                    Link::new(path.clone(), written.access, Some(fingerprint))
+                        .read_by(written.choices),
+                    host,
+                );
                 let was_pack = std::mem::replace(&mut self.was_pack, written.is_pack);
                 if written.is_pack && !was_pack {
                     Report::BecamePack(path)
@@ -257,11 +312,14 @@ impl OpenFile {
                     Report::Saved(path)
                 }
             }
-            DiskResult::Saved(Err(cause)) => Report::SaveFailed(format!(
-                "{} could not be written: {}.",
-                path.display(),
-                io_cause(&cause)
-            )),
+            DiskResult::Saved(Err(cause)) => match WouldLose::behind(&cause) {
+                Some(losses) => Report::WouldLose(path, losses.to_string()),
+                None => Report::SaveFailed(format!(
+                    "{} could not be written: {}.",
+                    path.display(),
+                    io_cause(&cause)
+                )),
+            },
             DiskResult::Newer | DiskResult::Reloaded(_) => Report::Newer(path),
         };
         matches!(self.reports.push_mut(report), Report::Saved(_) | Report::BecamePack(_))

@@ -4,12 +4,15 @@ use std::mem::discriminant;
 use std::path::PathBuf;
 
 use super::opening::{Arrival, Destination};
-use super::{Closing, KindForm, Merge, Pick, Replacement, Side, Workspace, Write, closing};
+use super::{
+    Closing, KindForm, Merge, Pick, Replacement, Side, TileForm, Workspace, Write, closing,
+};
 use crate::authoring::{Recipe, RouteChoice, Tuning};
 use crate::dungeon::{Anchor, Cell, Dungeon, Grid, Hp, Kind, Pos, Size};
-use crate::editor::file::{OpenFile, Source};
+use crate::editor::file::{OpenFile, SaveTo, Source};
 use crate::editor::level::Ink;
 use crate::editor::{Block, Detail, FileId, Level, ModeKind};
+use crate::export::Existing;
 use crate::format::text::{Sheet, parse_typed};
 use crate::format::{Format, Reading};
 use crate::phrasing::count;
@@ -51,6 +54,13 @@ pub enum Dialog {
     Replace(PathBuf, Write),
     /// The file has changed since it was opened.
     Newer(PathBuf, FileId),
+    /// Another editor's file can't be updated, only replaced.
+    WouldLose {
+        path: PathBuf,
+        losses: String,
+        write: Write,
+    },
+    Tiles(TileForm),
     WriteFailed {
         message: String,
         retry: Write,
@@ -172,6 +182,7 @@ impl Workspace {
                 !form.kind.name.trim().is_empty() && form.problem(self.file()).is_none()
             }
             Some(Dialog::ReplaceValue(replacement)) => replacement.from != replacement.to,
+            Some(Dialog::Tiles(form)) => form.problem().is_none(),
             Some(Dialog::Path { text, .. }) => !text.trim().is_empty(),
             Some(Dialog::Search { query, chosen }) => *chosen < self.search(query).len(),
             dialog => dialog.is_some(),
@@ -227,8 +238,13 @@ impl Workspace {
             Dialog::Unsaved(closing) => self.save_and_close(closing),
             Dialog::Path { pick, text } => self.use_typed_path(pick, &text),
             Dialog::Replace(path, write) => self.write(path, write),
-            Dialog::Newer(path, file) => self.write(path, Write::Save(file)),
-            Dialog::WriteFailed { retry, .. } => self.pick(Pick::Write(retry)),
+            Dialog::Newer(_, file) => {
+                self.tabs.save(file, SaveTo::OwnAnyway(Existing::Spared), &self.host)
+            }
+            Dialog::Tiles(form) => self.accept_tiles(form),
+            Dialog::WriteFailed { retry, .. } | Dialog::WouldLose { write: retry, .. } => {
+                self.pick(Pick::Write(retry))
+            }
             Dialog::Search { query, chosen } => self.run(self.search(&query)[chosen]),
             Dialog::Recover => self.recover_all(),
             Dialog::Problem { .. }
@@ -288,6 +304,7 @@ impl Workspace {
             Some(Dialog::Kind(KindForm { was: Some(cell), .. })) => {
                 self.with_file(|file| file.remove_kind(cell))
             }
+            Some(Dialog::WouldLose { path, write, .. }) => self.write_over(path, write),
             Some(Dialog::Newer(_, file)) => self.pick(Pick::Write(Write::Save(file))),
             _ => {}
         }

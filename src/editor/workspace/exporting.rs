@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Dialog, Pick, PuzzleForm, Workspace, Write};
 use crate::editor::host::{Errand, Errands};
-use crate::export::{Export, Look};
+use crate::export::{Export, Look, WouldLose};
 use crate::format::Format;
 use crate::phrasing::{file_name, io_cause};
 
@@ -84,6 +84,13 @@ impl Workspace {
             };
             match (exports.current.take_if(|(_, errand)| errand.ticket == ticket), written) {
                 (Some((path, _)), Ok(())) => self.inform(format!("Exported {}", file_name(&path))),
+                (Some((path, _)), Err(cause)) if WouldLose::behind(&cause).is_some() => {
+                    self.ask(Dialog::WouldLose {
+                        path,
+                        losses: cause.to_string(),
+                        write: Write::Export(export),
+                    })
+                }
                 (Some((path, _)), Err(cause)) => self.ask(Dialog::WriteFailed {
                     message: format!(
                         "{} could not be written: {}.",

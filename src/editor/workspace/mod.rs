@@ -14,6 +14,7 @@ mod recovering;
 mod session;
 mod stamps;
 mod tabs;
+mod tiles;
 mod waiting;
 
 use std::collections::VecDeque;
@@ -40,6 +41,7 @@ pub use picking::{Pick, Write};
 pub use previews::{Previews, Tuned};
 pub use rebalancing::{Forecast, KindForm, Merge, Reach, Replacement};
 pub use tabs::Tabs;
+pub use tiles::TileForm;
 pub use waiting::Wait;
 
 pub struct Workspace {
@@ -226,6 +228,9 @@ impl Workspace {
                 &path,
                 " as a pack, in format version 2, which older versions can't open",
             ),
+            WouldLose(path, losses) => {
+                self.ask(Dialog::WouldLose { path, losses, write: Write::Save(id) })
+            }
             Newer(path) => self.ask(Dialog::Newer(path, id)),
             SaveFailed(message) => {
                 self.ask(Dialog::WriteFailed { message, retry: Write::Save(id) })

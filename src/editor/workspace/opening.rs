@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 
 use super::waiting::{Outcome, Task};
-use super::{Dialog, Workspace};
+use super::{Dialog, TileForm, Workspace};
 use crate::built_in::BuiltIn;
 use crate::dungeon::{Contents, Details};
 use crate::editor::file::{Access, Link, Loaded, OpenFile, Source};
 use crate::editor::host::Disk;
 use crate::editor::level::Joining;
 use crate::editor::{FileId, LevelId, ModeKind};
+use crate::format::legend::{Asking, MapChoices};
 use crate::format::text::{self, Sheet};
-use crate::format::{self, Origin, Reading};
+use crate::format::{self, MapReading, Origin, Reading};
 use crate::lesson::check;
 use crate::phrasing::file_name;
 use crate::progress::Progress;
@@ -49,13 +50,15 @@ pub enum Destination {
     Recovered(PathBuf),
     Paste(LevelId),
     Levels(FileId),
+    /// Its tiles are getting new values.
+    Reread(FileId),
 }
 
 /// Where some readings came from.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Arrival {
-    /// A regular file, as it was before it was read.
-    File(PathBuf, Option<Fingerprint>),
+    /// A regular file, as it was before it was read, and what was said about its tiles.
+    File(PathBuf, Option<Fingerprint>, MapChoices),
     /// A pipe or a device, which is no place to save.
     Stream,
     Clipboard,
@@ -63,11 +66,18 @@ pub enum Arrival {
 
 type Read = Result<(Vec<Reading>, Arrival), format::Error>;
 
-fn read_path(disk: &dyn Disk, path: PathBuf, progress: &Progress) -> Read {
+fn read_path(disk: &dyn Disk, path: PathBuf, mut choices: MapChoices, progress: &Progress) -> Read {
     let lasting = disk.lasting_path(&path);
+    if lasting.is_none() {
+        // A pipe can't be read again with the answers.
+        choices.asking = Asking::Never;
+    }
     let Loaded { fingerprint, readings } =
-        Loaded::from(disk, lasting.as_ref().unwrap_or(&path), progress);
-    Ok((readings?, lasting.map_or(Arrival::Stream, |path| Arrival::File(path, fingerprint))))
+        Loaded::from(disk, lasting.as_ref().unwrap_or(&path), &choices, progress);
+    Ok((
+        readings?,
+        lasting.map_or(Arrival::Stream, |path| Arrival::File(path, fingerprint, choices)),
+    ))
 }
 
 impl Workspace {
@@ -89,7 +99,7 @@ impl Workspace {
                     Some(file)
                         if !matches!(
                             file.link().map(|link| link.access),
-                            Some(Access::Imported { of: 2.., .. })
+                            Some(Access::Imported { of: 2.., .. } | Access::Map { of: 2.. })
                         ) =>
                     {
                         self.tabs.show(file.id)
@@ -132,7 +142,22 @@ impl Workspace {
     }
 
     pub(super) fn read_file(&mut self, path: PathBuf, destination: Destination) {
-        self.read(file_name(&path), destination, |disk, progress| read_path(disk, path, progress));
+        self.read_file_by(
+            path,
+            MapChoices { asking: Asking::IfNeeded, ..MapChoices::default() },
+            destination,
+        );
+    }
+
+    pub(super) fn read_file_by(
+        &mut self,
+        path: PathBuf,
+        choices: MapChoices,
+        destination: Destination,
+    ) {
+        self.read(file_name(&path), destination, |disk, progress| {
+            read_path(disk, path, choices, progress)
+        });
     }
 
     fn read_text(&mut self, text: String, destination: Destination) {
@@ -155,13 +180,19 @@ impl Workspace {
         arrival: Arrival,
         destination: Destination,
     ) {
+        if let Some(form) = TileForm::for_reading(&readings[0], &arrival, &destination) {
+            return self.ask(Dialog::Tiles(form));
+        }
         let known = match &destination {
             Destination::Resumed(left) => left.reading().filter(|&index| index < readings.len()),
             _ => None,
         };
         match known.or((readings.len() == 1).then_some(0)) {
             Some(chosen) => self.use_reading(readings, chosen, arrival, destination),
-            None => self.ask(Dialog::Readings { readings, chosen: 0, arrival, destination }),
+            None => {
+                let chosen = readings.iter().position(|reading| reading.is_likeliest).unwrap_or(0);
+                self.ask(Dialog::Readings { readings, chosen, arrival, destination })
+            }
         }
     }
 
@@ -175,6 +206,7 @@ impl Workspace {
         let (of, reading) = (readings.len(), readings.swap_remove(chosen));
         let access = match reading.origin {
             Origin::Native => Access::Own,
+            _ if matches!(reading.map, Some(MapReading::Tiled(_))) => Access::Map { of },
             Origin::Imported => Access::Imported { reading: chosen, of },
         };
         let summary = reading.summary.clone();
@@ -188,9 +220,16 @@ impl Workspace {
                 self.add_levels("Import Levels", reading.into_contents().dungeons().collect());
             }
             (Destination::Recovered(path), _) => self.restore(&path, reading.into_contents()),
-            (destination, Arrival::File(path, fingerprint)) => {
-                let source =
-                    Source::watching(Link::new(path.clone(), access, fingerprint), &self.host);
+            (Destination::Reread(id), Arrival::File(_, fingerprint, given))
+                if id == self.file().id =>
+            {
+                let choices = reading.choices(&given);
+                self.with_file(|file| file.reread(reading.into_contents(), choices, fingerprint));
+            }
+            (destination, Arrival::File(path, fingerprint, given)) => {
+                let link =
+                    Link::new(path.clone(), access, fingerprint).read_by(reading.choices(&given));
+                let source = Source::watching(link, &self.host);
                 let file = self.new_file(source, reading.into_contents());
                 if let Destination::Resumed(left) = destination {
                     return self.put_back(file, *left);

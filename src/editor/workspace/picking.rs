@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::waiting::{Outcome, Task};
 use super::{Dialog, Opening, Workspace, closing};
-use crate::editor::file::SaveTo;
+use crate::editor::file::{Link, SaveTo};
 use crate::editor::{FileId, OpenFile, Picked, Prompt, Wanted};
-use crate::export::Export;
+use crate::export::{Existing, Export};
 use crate::format::Format;
 use crate::phrasing::{file_name, slug};
 
@@ -101,7 +101,29 @@ impl Workspace {
     pub(super) fn write(&mut self, path: PathBuf, write: Write) {
         match write {
             Write::Save(id) => self.tabs.save(id, SaveTo::Path(path), &self.host),
+            Write::Export(export) if self.is_own_map(&path, &export) => {
+                self.tabs.save(self.file().id, SaveTo::OwnAnyway(Existing::Spared), &self.host)
+            }
             Write::Export(export) => self.exports.queue(path, export),
+        }
+    }
+
+    /// To export a map onto itself is to save it.
+    fn is_own_map(&self, path: &Path, export: &Export) -> bool {
+        matches!(export.format, Format::Tmj | Format::Tmx)
+            && self.file().link().is_some_and(Link::is_to_map)
+            && self.file().own_path().is_some_and(|own| self.host.disk.is_same_file(own, path))
+            && export.contents == self.file().committed()
+    }
+
+    pub(super) fn write_over(&mut self, path: PathBuf, write: Write) {
+        match write {
+            Write::Save(id) => {
+                self.tabs.save(id, SaveTo::OwnAnyway(Existing::Replaced), &self.host)
+            }
+            Write::Export(export) => self
+                .exports
+                .queue(path, Box::new(Export { existing: Existing::Replaced, ..*export })),
         }
     }
 

@@ -37,13 +37,17 @@ impl Workspace {
     /// It takes the place of a tab that shows the same file unedited.
     pub(super) fn restore(&mut self, path: &Path, contents: Contents) {
         let Some(Abandoned { slot, note, .. }) = self.take_abandoned(path) else { return };
-        let Note { name, path, fingerprint, is_sealed } = note;
+        let Note { name, path, fingerprint, is_sealed, map } = note;
         let twin = path.as_ref().and_then(|path| self.tabs.showing_path(path, &self.host));
         let replaced = twin.filter(|twin| !twin.is_edited() && twin.history().is_empty());
         let replaced = replaced.or(Some(self.file()).filter(|file| file.gives_way()));
         let replaced = replaced.map(|file| file.id);
         let source = path.map_or(Source::Nowhere, |path| {
-            Source::watching(Link::new(path, Access::Own, fingerprint), &self.host)
+            let access = if map.is_some() { Access::Map { of: 1 } } else { Access::Own };
+            Source::watching(
+                Link::new(path, access, fingerprint).read_by(map.unwrap_or_default()),
+                &self.host,
+            )
         });
         let mut file = OpenFile::new(name, source, contents).never_saved();
         file.is_sealed = is_sealed;

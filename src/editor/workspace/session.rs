@@ -22,7 +22,7 @@ fn content(file: &OpenFile) -> Option<Content> {
         Source::Disk(link, _) => {
             let reading =
                 if let Access::Imported { reading, .. } = link.access { reading } else { 0 };
-            Some(Content::File { path: link.path.clone(), reading })
+            Some(Content::File { path: link.path.clone(), reading, choices: link.choices.clone() })
         }
         _ if file.is_edited() => None,
         Source::BuiltIn(built_in) => Some(Content::BuiltIn(built_in.name.into())),
@@ -41,8 +41,12 @@ impl Workspace {
     pub(super) fn reopen(&mut self, left: Box<LeftTab>) {
         let (source, contents) = match left.tab.content {
             Content::File { ref path, .. } if self.host.disk.is_special(path) => return,
-            Content::File { ref path, .. } => {
-                return self.read_file(path.clone(), Destination::Resumed(left));
+            Content::File { ref path, ref choices, .. } => {
+                return self.read_file_by(
+                    path.clone(),
+                    choices.clone(),
+                    Destination::Resumed(left),
+                );
             }
             Content::BuiltIn(ref name) => {
                 let Some(built_in) = built_in::named(name) else { return };

@@ -11,14 +11,15 @@ use serde_json::value::RawValue;
 
 use super::text::{self, Decoded, Encoding};
 use super::{Error, Input, Origin, Reading};
-use crate::dungeon::Size;
+use crate::dungeon::{Details, Size};
 use crate::progress::Progress;
-use object::Object;
+pub(super) use object::Object;
+pub(super) use pack::items;
 use rows::plain_grid;
 use syntax::without_trailing_commas;
 
 pub(super) use syntax::{check_depth, syntax_error};
-pub(crate) use write::{write, write_dungeon, write_pack};
+pub(crate) use write::{details_text, write, write_dungeon, write_pack};
 
 const FORMAT: &str = "dungeonlab";
 const DUNGEON_VERSION: i64 = 1;
@@ -52,6 +53,16 @@ pub(super) fn read_text(text: &Decoded<'_>, progress: &Progress) -> Result<Optio
     }
 }
 
+/// Whether `text` starts as an object with a key does.
+pub(super) fn has_keys(text: &str) -> bool {
+    text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+}
+
+/// What [`details_text`] wrote.
+pub(super) fn read_details(json: &str) -> Result<Details, Error> {
+    Object::parse_plainly(json).map_err(|error| syntax_error(&error))?.details_with_kinds()
+}
+
 /// Whether `json` is strict JSON that holds one list of rows, whatever their cells are.
 fn is_array_of_rows(json: &str) -> bool {
     let is_row =
@@ -69,9 +80,18 @@ fn read_loosely(json: &str, progress: &Progress) -> Result<Option<Reading>, Erro
         Ok(object) => return object.interpret(Origin::Imported, progress),
         Err(error) => error,
     };
-    let has_keys = json.trim_start()[1..].trim_start().starts_with('"');
+    // JSON has no such numbers, but Python writes them. As text, they are reported with their cell.
+    let named = mended
+        .replace("NaN", "\"NaN\"")
+        .replace("-Infinity", "Infinity")
+        .replace("Infinity", "\"inf\"");
+    if named != mended
+        && let Ok(object) = Object::parse(&named, progress)
+    {
+        object.interpret(Origin::Imported, progress)?;
+    }
     let is_known = ["\"dungeonlab\"", "\"version\""].iter().any(|key| json.contains(key));
-    if has_keys && (error.is_eof() || is_known) {
+    if has_keys(json) && (error.is_eof() || is_known) {
         let place = |number| format!("level {number}");
         let cause = syntax_error(&error);
         Err(pack::level_at(&mended, &error).map(place).into_iter().fold(cause, Error::at))

@@ -72,6 +72,14 @@ impl<'a> Object<'a> {
         Ok(Self { entries: Self::entries(json, None)?, grid: None })
     }
 
+    pub fn into_entries(self) -> Vec<(String, &'a str)> {
+        self.entries
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.entries.iter().any(|(name, _)| name == key)
+    }
+
     pub fn raw(&self, key: &str) -> Result<Option<&'a str>, Error> {
         let mut values =
             self.entries.iter().filter(|(name, _)| name == key).map(|&(_, value)| value);
@@ -101,7 +109,7 @@ impl<'a> Object<'a> {
         mut origin: Origin,
         progress: &Progress,
     ) -> Result<Option<Reading>, Error> {
-        if !self.entries.iter().any(|(key, _)| key == "dungeon") && !self.is_pack() {
+        if !self.has("dungeon") && !self.is_pack() {
             origin = Origin::Imported;
             for (key, _) in self
                 .entries
@@ -126,6 +134,12 @@ impl<'a> Object<'a> {
         if cells.is_none() && !is_named_ours {
             return Ok(None);
         }
+        let details = self.details_with_kinds()?;
+        let dungeon = Dungeon::new(self.grid(progress)?, details);
+        Ok(Some(Reading::new(dungeon, origin, "dungeon", &notes)))
+    }
+
+    pub fn details_with_kinds(&self) -> Result<Details, Error> {
         let mut details = self.details(&KEYS)?;
         // Files from before there were kinds may use the key for something of their own.
         let kinds = self.raw("kinds").ok().flatten().and_then(|json| kinds::read(json).ok());
@@ -133,8 +147,7 @@ impl<'a> Object<'a> {
             details.unknown.retain(|(key, _)| key != "kinds");
             details.kinds = kinds;
         }
-        let dungeon = Dungeon::new(self.grid(progress)?, details);
-        Ok(Some(Reading::new(dungeon, origin, "dungeon", &notes)))
+        Ok(details)
     }
 
     pub fn grid(&mut self, progress: &Progress) -> Result<Grid, Error> {
@@ -152,8 +165,7 @@ impl<'a> Object<'a> {
     }
 
     fn is_pack(&self) -> bool {
-        self.version().is_ok_and(|version| version == PACK_VERSION)
-            && self.entries.iter().any(|(key, _)| key == "levels")
+        self.version().is_ok_and(|version| version == PACK_VERSION) && self.has("levels")
     }
 
     fn version(&self) -> Result<i64, Error> {

@@ -18,7 +18,7 @@ const KEYS: [&str; 8] =
 const LEVEL_KEYS: [&str; 6] = ["title", "author", "notes", "puzzle", "start_hp", "dungeon"];
 
 /// The items of a list, unparsed. It stops collecting at one more than `most`.
-pub(super) fn items(json: &str, most: usize) -> Option<Vec<&str>> {
+pub fn items(json: &str, most: usize) -> Option<Vec<&str>> {
     struct Items(usize);
 
     impl<'de> Visitor<'de> for Items {

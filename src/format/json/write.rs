@@ -116,3 +116,11 @@ pub(crate) fn write_pack(pack: &Pack, out: &mut dyn Write, progress: &Progress) 
     }
     writeln!(out, "\n  ]\n}}")
 }
+
+/// As an object, for a format that has no other place for them.
+pub(crate) fn details_text(details: &Details) -> String {
+    let entries = entries(details, &details.kinds, &["format", "version", "dungeon"]);
+    let entries: Vec<_> =
+        entries.iter().map(|(key, value)| format!("{}: {value}", quoted(key))).collect();
+    format!("{{{}}}", entries.join(", "))
+}

@@ -35,7 +35,8 @@ pub(super) fn split(text: &str) -> Split<'_> {
 /// Each comment's extent, and the extent of what is between its marks.
 fn find(text: &str) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
     let last_block_end = text.rfind("*/");
-    let (mut at, mut line) = (0, 0..0);
+    // Up to `unclosed`, no quote has a partner, which is worth finding out only once.
+    let (mut at, mut line, mut unclosed) = (0, 0..0, 0);
     std::iter::from_fn(move || {
         loop {
             let is_mark =
@@ -48,7 +49,10 @@ fn find(text: &str) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
             let (before, rest) = (&text[line.start..start], &text[start..line.end]);
             at = start + 1;
             if let Some(quoted) = rest.strip_prefix('"') {
-                at += closing_quote(quoted).map_or(0, |end| end + 1);
+                match (start >= unclosed).then(|| closing_quote(quoted)).flatten() {
+                    Some(end) => at += end + 1,
+                    None => unclosed = line.end,
+                }
             } else if rest.starts_with("/*") {
                 if last_block_end.is_some_and(|end| end >= start + 2) {
                     let end = start + 2 + text[start + 2..].find("*/")?;
@@ -76,6 +80,23 @@ fn closing_quote(text: &str) -> Option<usize> {
     })
 }
 
+/// `N/A`, `SPILL!`, `ДЕЛ/0!`, `NV`: in every language, one short word without lower case.
+fn is_spreadsheet_error(body: &str) -> bool {
+    let body = &body[..body.floor_char_boundary(60)];
+    let (word, after) =
+        body.split_at(body.find([',', ';', '\t', '|', ' ', '"']).unwrap_or(body.len()));
+    let is_shouted = word.starts_with(|c: char| c.is_alphabetic() || "¡¿".contains(c))
+        && !word.contains(char::is_lowercase);
+    let is_in_a_row = after
+        .trim_start_matches([',', ';', '\t', '|', ' ', '"'])
+        .starts_with(|c: char| c.is_ascii_digit() || "-+#".contains(c));
+    is_shouted
+        && (word.ends_with(['!', '?'])
+            || word.contains('/')
+            || is_in_a_row
+            || after.is_empty() && word.is_ascii())
+}
+
 /// Errs towards "no": a mark taken for a cell is reported, while cells taken for a comment are lost.
 fn opens_line_comment(before: &str, mark: &str, body: &str) -> bool {
     if mark.starts_with('/') {
@@ -83,9 +104,7 @@ fn opens_line_comment(before: &str, mark: &str, body: &str) -> bool {
     }
     let code = before.trim_end();
     let is_cell = body.trim_start_matches(' ').starts_with([',', ';', '\t', '|'])
-        || ["N/A", "DIV/0", "REF!", "VALUE!", "NAME?", "NUM!", "NULL!"]
-            .iter()
-            .any(|error| body.starts_with(error));
+        || mark == "#" && is_spreadsheet_error(body);
     let has_words =
         || body.bytes().take(200).any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
     if mark.starts_with('-')

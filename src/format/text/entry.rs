@@ -126,6 +126,23 @@ pub(super) fn parse_after(previous: &str, token: &str, decimal: Decimal) -> Resu
     parse(token, decimal)
 }
 
+pub(super) const CURRENCIES: [char; 12] =
+    ['$', '€', '£', '¥', '￥', '₹', '₩', '₽', '₺', '₪', '₫', '¢'];
+
+/// A spreadsheet's money: `-$4`, `4 €`, `(4.00)` for −4, and a dash beside a currency sign for 0.
+pub(super) fn parse_money(token: &str, decimal: Decimal) -> Result<Entry, Fault> {
+    let plain = token.replace(CURRENCIES, "");
+    let bare = plain.trim_matches([' ', '\t', '\r', '"']);
+    let amount = match bare.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+        Some(owed) if !owed.contains(['-', '+']) => format!("-{}", owed.trim()),
+        None if bare == "-" && plain.len() < token.len() => "0".into(),
+        _ => bare.replace("- ", "-"),
+    };
+    parse(&amount, decimal).and_then(|entry| {
+        if matches!(entry, Entry::Number(_)) { Ok(entry) } else { Err(Fault::Word) }
+    })
+}
+
 /// A whole number of any size; very large ones saturate.
 pub(crate) fn parse_whole(text: &str) -> Option<i64> {
     let bare = undecorated(text);

@@ -3,6 +3,9 @@
 use super::entry::{self, Decimal, Entry, Fault};
 use super::sheet::MAX_SIDE;
 
+/// Twice the limit leaves room for empty columns on either side.
+const MOST_FIELDS: usize = 2 * MAX_SIDE;
+
 pub(super) type Field = Result<Entry, Fault>;
 
 /// In the order of preference, when two split a text equally well.
@@ -31,7 +34,8 @@ impl Separator {
     /// The separator that leaves the fewest digits outside numbers, on a sample of the lines.
     pub fn detect(text: &str) -> Self {
         let sample = |wanted: fn(&&str) -> bool| -> Vec<&str> {
-            let lines = text.lines().filter(wanted).take(200);
+            let lines =
+                text.lines().filter(wanted).filter(|line| !is_prose_or_code(line)).take(200);
             lines.map(|line| unwrapped(&line[..line.floor_char_boundary(2000)])).collect()
         };
         let mut lines = sample(|line| line.contains(|c: char| c.is_ascii_digit()));
@@ -84,7 +88,9 @@ impl Separator {
         };
         let is_padding = move |token: &str| {
             let mark = token.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-            self == Self::Space && (token.is_empty() || mark.is_some_and(entry::is_end_mark))
+            self == Self::Space
+                && (token.trim_matches(entry::CURRENCIES).is_empty()
+                    || mark.is_some_and(entry::is_end_mark))
         };
         line.split(separates).filter(move |token| !is_padding(token))
     }
@@ -92,14 +98,27 @@ impl Separator {
     pub fn parse(self, line: &str, decimal: Decimal) -> Vec<Field> {
         let mut previous = "";
         let parse = |token| {
-            let field = entry::parse_after(previous, token, decimal);
+            let field = entry::parse_after(previous, token, decimal).or_else(|fault| {
+                // Between spaces, `(1)` may as well number the row.
+                let is_money = str::contains(token, entry::CURRENCIES)
+                    || self != Self::Space && str::contains(token, '(');
+                is_money.then(|| entry::parse_money(token, decimal).ok()).flatten().ok_or(fault)
+            });
             if matches!(self, Self::Comma | Self::Space) {
                 previous = token;
             }
             field
         };
-        // Twice the limit leaves room for empty columns on either side.
-        self.split(line).take(2 * MAX_SIDE).map(parse).collect()
+        self.split(line).take(MOST_FIELDS).map(parse).collect()
+    }
+
+    /// Whether there are numbers beyond the fields that are parsed.
+    pub fn overflows(self, line: &str) -> bool {
+        line.len() > MOST_FIELDS
+            && self
+                .split(line)
+                .skip(MOST_FIELDS)
+                .any(|it| !it.trim_matches([' ', '"', '\r']).is_empty())
     }
 }
 
@@ -118,10 +137,35 @@ pub(super) fn unwrapped(line: &str) -> &str {
 pub(super) fn bracketed(line: &str) -> Option<&str> {
     let row = line.trim().trim_end_matches(',');
     [('[', ']'), ('{', '}'), ('(', ')')].iter().find_map(|&(open, close)| {
-        row.strip_prefix(open)?
-            .strip_suffix(close)
-            .filter(|cells| open != '(' || cells.contains([',', ' ']))
+        row.strip_prefix(open)?.strip_suffix(close).filter(|cells| {
+            // `(4),6,(9)` starts and ends with brackets that are not one pair.
+            let is_pair = cells.find(')').is_none_or(|end| cells[..end].contains('('));
+            open != '(' || cells.contains([',', ' ']) && is_pair
+        })
     })
+}
+
+/// A statement, or a step in a numbered list. It may hold numbers and commas, but it is no row.
+pub(super) fn is_prose_or_code(line: &str) -> bool {
+    let line = line.trim();
+    let after_number = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let step = [". ", ") "]
+        .iter()
+        .find_map(|mark| after_number.strip_prefix(mark))
+        .filter(|_| after_number != line);
+    let rest = step.unwrap_or(line).trim_start_matches(['}', ' ']);
+    if !rest.starts_with(|c: char| c.is_alphabetic() || c == '_') {
+        return false;
+    }
+    let has_call = rest
+        .as_bytes()
+        .windows(2)
+        .any(|pair| pair[0].is_ascii_alphabetic() && b"([".contains(&pair[1]));
+    let words =
+        rest.split(' ').filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));
+    has_call && rest.ends_with([';', '{', '}', ')', ']', '.', ':']) && !rest.contains('\t')
+        || rest.contains(" = ") && (has_call || rest.ends_with(';'))
+        || step.is_some() && words.count() >= 2
 }
 
 /// `---|---`, `+==+==+` and the like.

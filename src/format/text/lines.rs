@@ -2,17 +2,18 @@
 
 use super::entry::{Decimal, Entry, Fault};
 use super::fields::{self, Field, Separator};
-use super::sheet::{Broken, Candidate, MAX_SIDE};
+use super::sheet::{Broken, Candidate, MAX_SIDE, Sheet};
 use super::table::Table;
-use super::{comments, too_many_grids};
+use super::{comments, thin_out};
 use crate::dungeon::Invalid;
 use crate::format::{Error, MAX_READINGS};
 use crate::phrasing::count;
 use crate::progress::Progress;
 
-/// Room for a table of the greatest height, double-spaced, and a book's worth of prose.
+/// Room for several tables of the greatest height.
 const MAX_LINES: usize = 16 * MAX_SIDE;
 
+#[derive(Clone)]
 pub(super) struct Line<'a> {
     /// Counted from 1.
     pub number: usize,
@@ -25,6 +26,8 @@ pub(super) struct Line<'a> {
     words: usize,
     is_row: bool,
     pub follows_blank: bool,
+    /// How many lines of nothing but empty cells come just before it.
+    empty_rows_before: usize,
 }
 
 impl Line<'_> {
@@ -70,6 +73,37 @@ pub(super) fn read(text: &str, progress: &Progress) -> Result<Vec<Candidate>, Er
     }
 
     let separator = Separator::detect(text);
+    let mut found = split_by(text, separator, progress)?;
+    // `-1 500` over `2 250` may be two columns, or one with its thousands marked.
+    let is_narrow = |line: &str| line.len() < 24 || !line.contains(|c: char| c.is_ascii_digit());
+    if matches!(separator, Separator::Space | Separator::Comma)
+        && !text.contains('\t')
+        && text.lines().all(is_narrow)
+    {
+        let column = tables(text, Separator::Tab, Decimal::Point, progress)?;
+        let is_new = |sheet: &Sheet| {
+            found
+                .iter()
+                .flatten()
+                .all(|known| known.columns() > 1 && known.rows.len() == sheet.rows.len())
+        };
+        if !found.is_empty() && matches!(&column[..], [Ok(sheet)] if is_new(sheet)) {
+            found.retain(Result::is_ok);
+            found.extend(
+                column
+                    .into_iter()
+                    .map(|it| it.map(|it| it.added("one column, with thousands separators"))),
+            );
+        }
+    }
+    Ok(found)
+}
+
+fn split_by(
+    text: &str,
+    separator: Separator,
+    progress: &Progress,
+) -> Result<Vec<Candidate>, Error> {
     let read_as = |decimal| tables(text, separator, decimal, progress);
     let is_clean = |found: &[Candidate]| !found.is_empty() && found.iter().all(Result::is_ok);
     if separator == Separator::Comma || !(text.contains('.') || text.contains(',')) {
@@ -131,16 +165,36 @@ fn tables(
     for run in lines.chunk_by(|a, b| a.is_row == b.is_row) {
         if run[0].is_row {
             found.extend(Table { lines: run, header, separator }.candidates());
+            if let Some(lines) = with_empty_rows(run) {
+                let tables = Table { lines: &lines, header, separator }.whole();
+                found.extend(tables.into_iter().flatten().map(|sheet| Ok(sheet.added(""))));
+            }
         }
         header = run.last();
         if found.len() > 10 * MAX_READINGS {
-            return Err(too_many_grids());
+            thin_out(&mut found)?;
         }
     }
     for sheet in found.iter_mut().flatten() {
         sheet.notes.splice(0..0, notes.clone());
     }
     Ok(found)
+}
+
+/// `None` unless there are rows of empty cells among `rows`, which may be cells or may be spacing.
+fn with_empty_rows<'a>(rows: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
+    let empty_rows: usize = rows[1..].iter().map(|line| line.empty_rows_before).sum();
+    (1..=MAX_SIDE).contains(&empty_rows).then_some(())?;
+    let mut lines = vec![rows[0].clone()];
+    for line in &rows[1..] {
+        let fields = vec![Ok(Entry::Empty); line.fields.len()];
+        lines.extend(vec![
+            Line { fields, values: 0, words: 0, ..line.clone() };
+            line.empty_rows_before
+        ]);
+        lines.push(line.clone());
+    }
+    Some(lines)
 }
 
 /// Leaves out blank lines and rules.
@@ -150,7 +204,8 @@ fn parse_lines<'a>(
     decimal: Decimal,
     progress: &Progress,
 ) -> Result<Vec<Line<'a>>, Error> {
-    let (mut lines, mut follows_blank, mut offset) = (Vec::new(), false, 0);
+    let (mut lines, mut follows_blank, mut offset) = (Vec::<Line<'_>>::new(), false, 0);
+    let (mut empty_rows, mut unbroken, mut rows) = (0, 0, 0);
     for (index, line) in text.lines().enumerate() {
         offset += line.len();
         progress.report(offset, text.len())?;
@@ -160,13 +215,18 @@ fn parse_lines<'a>(
             continue;
         }
         let fields = separator.parse(line, decimal);
+        if separator.overflows(line)
+            && fields.iter().filter(|&&it| it == Err(Fault::Word)).count() < MAX_SIDE
+        {
+            return Err(Error::from(Invalid::TooManyColumns).at(format_args!("line {}", index + 1)));
+        }
         let Some(last) = fields.iter().rposition(|&field| field != Ok(Entry::Empty)) else {
             follows_blank = true;
+            empty_rows += usize::from(
+                !line.trim_matches([' ', comments::GAP]).is_empty() && !fields.is_empty(),
+            );
             continue;
         };
-        if lines.len() == MAX_LINES {
-            return Err(Invalid::TooManyRows.into());
-        }
         let words = fields.iter().filter(|&&field| field == Err(Fault::Word)).count();
         let is_value = |field: &&Field| {
             field.map_or_else(|fault| fault == Fault::Fraction, |entry| entry != Entry::Empty)
@@ -182,11 +242,28 @@ fn parse_lines<'a>(
             values,
             words,
             is_row: false,
+            empty_rows_before: std::mem::take(&mut empty_rows),
             follows_blank,
         };
         let stray_words = words - usize::from(line.is_labelled());
         line.is_row = meant > 0
+            && !fields::is_prose_or_code(line.text)
             && (stray_words <= meant || (separator != Separator::Space && line.first().is_ok()));
+        let continues =
+            |last: &Line<'_>| last.is_row && last.width == line.width && !line.follows_blank;
+        unbroken =
+            if line.is_row && lines.last().is_some_and(continues) { unbroken + 1 } else { 0 };
+        rows += usize::from(line.is_row);
+        if unbroken > MAX_SIDE || rows > MAX_LINES {
+            return Err(Invalid::TooManyRows.into());
+        }
+        // Of a long stretch of prose, only the ends have anything to do with a table.
+        if lines.len() > MAX_LINES
+            && !line.is_row
+            && lines[lines.len() - 2..].iter().all(|it| !it.is_row)
+        {
+            lines.pop();
+        }
         lines.push(line);
     }
     Ok(lines)

@@ -9,11 +9,14 @@ mod decode;
 mod entry;
 mod fields;
 mod lines;
+mod markup;
 mod sheet;
+mod statements;
 mod table;
 
 pub(crate) use decode::{Decoded, Encoding, decode};
 pub(crate) use entry::{Entry, parse_typed, parse_whole};
+pub(super) use markup::has_html_table;
 pub(crate) use sheet::{Layout, Sheet};
 
 use super::{Error, Input, MAX_READINGS, Reading};
@@ -64,9 +67,15 @@ pub(crate) fn sheets(text: &str, progress: &Progress) -> Result<Vec<Sheet>, Erro
     if text.trim().is_empty() {
         return Err(Error::content("there is no text at all"));
     }
-    let text = decode::normalise(text);
+    let markup::Found { tables, rest } = markup::find(text);
+    let text = decode::normalise(&rest);
     let comments::Split { live, commented } = comments::split(&text);
     let mut found = candidates(&live, progress)?;
+    for (line, table) in tables.iter().take(10 * MAX_READINGS) {
+        let mut sheets = lines::read(&decode::normalise(table), progress)?;
+        sheets.iter_mut().flatten().for_each(|sheet| (sheet.line, sheet.is_added) = (*line, true));
+        found.extend(sheets);
+    }
     let skipped =
         commented.lines().filter(|line| line.bytes().any(|byte| byte.is_ascii_digit())).count();
     let mut note = (skipped > 0).then(|| format!("{} skipped", count(skipped, "comment")));
@@ -81,7 +90,12 @@ pub(crate) fn sheets(text: &str, progress: &Progress) -> Result<Vec<Sheet>, Erro
 
 fn candidates(text: &str, progress: &Progress) -> Result<Vec<Candidate>, Error> {
     let brackets::Found { mut grids, doubtful, rest } = brackets::read(text, progress)?;
-    let tables = lines::read(&rest, progress)?;
+    grids.extend(statements::read(text));
+    let tables = match lines::read(&rest, progress) {
+        // What is past a limit around a grid is no reason to refuse the grid.
+        Err(Error::Content(_)) if grids.iter().any(Result::is_ok) => Vec::new(),
+        tables => tables?,
+    };
     if grids.is_empty() {
         let has_table = tables.iter().any(Result::is_ok);
         return Ok(if has_table || doubtful.is_empty() { tables } else { doubtful });
@@ -92,8 +106,9 @@ fn candidates(text: &str, progress: &Progress) -> Result<Vec<Candidate>, Error> 
 }
 
 /// Drops repeats, and refuses the input if its main grid is the broken one.
-fn choose(candidates: Vec<Candidate>) -> Result<Vec<Sheet>, Error> {
+fn choose(mut candidates: Vec<Candidate>) -> Result<Vec<Sheet>, Error> {
     let (mut sheets, mut broken) = (Vec::<Sheet>::new(), Vec::new());
+    candidates.sort_by_key(|candidate| candidate.as_ref().is_ok_and(|sheet| sheet.is_added));
     for candidate in candidates {
         match candidate {
             Ok(sheet) if sheets.iter().any(|seen| seen.rows == sheet.rows) => {}
@@ -111,6 +126,14 @@ fn choose(candidates: Vec<Candidate>) -> Result<Vec<Sheet>, Error> {
     }
     sheets.iter_mut().for_each(|sheet| sheet.notes.extend(note.clone()));
     Ok(sheets)
+}
+
+/// Makes room among very many candidates. Of those that are broken, only the largest matters.
+fn thin_out(found: &mut Vec<Candidate>) -> Result<(), Error> {
+    let broken = found.extract_if(.., |candidate| candidate.is_err()).filter_map(Result::err);
+    let largest = broken.reduce(|first, next| if next.cells > first.cells { next } else { first });
+    found.extend(largest.map(Err));
+    if found.len() > 9 * MAX_READINGS { Err(too_many_grids()) } else { Ok(()) }
 }
 
 fn too_many_grids() -> Error {

@@ -21,6 +21,9 @@ pub(crate) struct Sheet {
     /// Where it starts, counted from 1.
     pub line: usize,
     pub notes: Vec<String>,
+    /// It comes after the others, whose numbers scripts rely on.
+    pub(super) is_added: bool,
+    pub(super) is_likeliest: bool,
 }
 
 /// Something that is plainly meant as a grid, but isn't one.
@@ -66,8 +69,17 @@ impl Sheet {
         if expected == 0 {
             Err((0, Invalid::Empty))
         } else {
-            Ok(Self { rows, layout, line, notes: Vec::new() })
+            Ok(Self { rows, layout, line, notes: Vec::new(), is_added: false, is_likeliest: false })
         }
+    }
+
+    pub(super) fn added(mut self, note: &str) -> Self {
+        self.notes.extend((!note.is_empty()).then(|| note.into()));
+        Self { is_added: true, ..self }
+    }
+
+    pub(super) fn likeliest(self) -> Self {
+        Self { is_likeliest: true, ..self }
     }
 
     pub fn columns(&self) -> usize {
@@ -94,8 +106,17 @@ impl Sheet {
             Entry::Infinite | Entry::Wall => format!("{:>6}", "∞"),
             Entry::Empty => " ".repeat(6),
         };
-        let row = |row: &Vec<Entry>| row.iter().take(10).map(entry).collect::<Vec<_>>().join(" ");
-        self.rows.iter().take(6).map(row).collect::<Vec<_>>().join("\n")
+        let more = |is_cut: bool| is_cut.then(|| format!("{:>6}", "…"));
+        let row = |row: &Vec<Entry>| {
+            row.iter().take(8).map(entry).chain(more(row.len() > 8)).collect::<Vec<_>>().join(" ")
+        };
+        self.rows
+            .iter()
+            .take(6)
+            .map(row)
+            .chain(more(self.rows.len() > 6))
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     pub fn summary(&self) -> String {
@@ -110,7 +131,7 @@ impl Sheet {
             notes.extend(empty.map(|(_, name)| format!("empty cells read as {name}")));
             let grid = self.grid(empty.map(|(cell, _)| cell))?;
             let reading = Reading::new(grid.into(), Origin::Imported, &self.kind(), &notes);
-            Ok(Reading { layout: self.layout, ..reading })
+            Ok(Reading { layout: self.layout, is_likeliest: self.is_likeliest, ..reading })
         };
         if self.rows.iter().any(|row| row.contains(&Entry::Empty)) {
             [(Cell::ZERO, "0"), (Cell::WALL, "walls")].into_iter().map(Some).map(read).collect()

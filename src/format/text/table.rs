@@ -50,7 +50,7 @@ impl Table<'_> {
         let parts: Vec<_> = self.lines.chunk_by(|_, next| !next.follows_blank).collect();
         if !judged.is_empty() {
             whole.retain(Result::is_ok);
-            whole.extend(judged.into_iter().map(Ok));
+            whole.extend(judged.into_iter().map(Sheet::likeliest).map(Ok));
         } else if parts.len() > 1 {
             let each = parts.iter().flat_map(|&lines| Self { lines, header: None, ..self }.whole());
             let note = format!("blank lines skipped in {}", count(parts.len() - 1, "place"));
@@ -62,12 +62,53 @@ impl Table<'_> {
             } else if is_each_a_table {
                 whole.extend(each);
             }
+            whole.extend(self.parts_as_rows(&parts).map(Ok));
+        }
+        if let Some(sheet) = self.sized_line() {
+            whole.retain(Result::is_ok);
+            whole.push(Ok(sheet));
         }
         whole
     }
 
+    /// A table that was copied from a web page often has a cell a line, and a gap after each row.
+    fn parts_as_rows(self, parts: &[&[Line<'_>]]) -> Option<Sheet> {
+        let cell = |line: &Line<'_>| line.fields[0].ok().filter(|_| line.width == 1);
+        let rows =
+            parts.iter().map(|part| part.iter().map(cell).collect()).collect::<Option<_>>()?;
+        let sheet = Sheet::new(rows, Layout::Lines, self.lines[0].number).ok()?;
+        sheet
+            .is_two_dimensional()
+            .then(|| sheet.added("a cell a line, with blank lines between the rows").likeliest())
+    }
+
+    /// A judge's size and cells, all on one line, perhaps after a count of one case.
+    fn sized_line(self) -> Option<Sheet> {
+        let ([line] | [_, line]) = self.lines else { return None };
+        let is_counted = self.lines.len() == 1 || sizes(&self.lines[0]) == Some(vec![1]);
+        let entries: Vec<Entry> = line.fields.iter().copied().collect::<Result<_, _>>().ok()?;
+        let cut = |entries: &[Entry]| {
+            let &[Entry::Number(rows @ 1..), Entry::Number(columns @ 1..), ref cells @ ..] =
+                entries
+            else {
+                return None;
+            };
+            (i64::from(rows) * i64::from(columns) == cells.len() as i64).then_some(())?;
+            Sheet::new(
+                cells.chunks(columns as usize).map(<[Entry]>::to_vec).collect(),
+                Layout::Lines,
+                line.number,
+            )
+            .ok()
+        };
+        let sheet = cut(&entries).or_else(|| cut(entries.strip_prefix(&[Entry::Number(1)])?));
+        sheet
+            .filter(|_| is_counted && self.separator == Separator::Space)
+            .map(|it| it.added("size skipped").likeliest())
+    }
+
     /// All the lines as one table, without any labels along its edges.
-    fn whole(self) -> Vec<Candidate> {
+    pub fn whole(self) -> Vec<Candidate> {
         let indent = |line: &Line<'_>| {
             line.fields.iter().take_while(|&&field| field == Ok(Entry::Empty)).count()
         };

@@ -1,10 +1,12 @@
-//! Writing a map with an embedded tileset: one tile for each value that the dungeon uses.
+//! Writing a new map, with an embedded tileset that has one tile for each value in use.
 
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::dungeon::{Cell, Details, Dungeon, Grid, Size};
+use super::properties;
+use super::tree::Dialect;
+use crate::dungeon::{Cell, Dungeon, Grid, Kind, Size};
 use crate::format::snippet::Syntax;
 use crate::format::xml::xml_text;
 use crate::progress::Progress;
@@ -12,23 +14,38 @@ use crate::progress::Progress;
 /// With more tiles than this, they are small and have no numbers.
 const MOST_NUMBERED: usize = 4096;
 
-/// How the tiles lie in the tileset's picture.
+/// A tileset of our own, and how its tiles lie in its picture.
+#[derive(Clone)]
 pub(crate) struct TileSheet {
     /// Not empty.
-    pub values: Vec<i32>,
+    pub cells: Vec<Cell>,
     pub columns: usize,
     /// Of one tile, in pixels.
     pub side: usize,
+    /// The name of the picture, which goes beside the map.
+    pub picture: String,
 }
 
 impl TileSheet {
-    pub fn new(values: Vec<i32>) -> Self {
-        let side = if values.len() <= MOST_NUMBERED { 48 } else { 8 };
-        Self { columns: values.len().isqrt().max(8).min(values.len()), side, values }
+    pub fn new(cells: Vec<Cell>, picture: String) -> Self {
+        let side = if cells.len() <= MOST_NUMBERED { 48 } else { 8 };
+        Self { columns: cells.len().isqrt().max(8).min(cells.len()), side, cells, picture }
+    }
+
+    /// There is always a plain floor to paint with.
+    pub fn for_grid(grid: &Grid, picture: String) -> Self {
+        let mut used = vec![false; slot(Cell::LIMIT) + 1];
+        grid.rows()
+            .flatten()
+            .filter_map(|cell| cell.value())
+            .chain([0])
+            .for_each(|value| used[slot(value)] = true);
+        let values = (-Cell::LIMIT..=Cell::LIMIT).filter(|&value| used[slot(value)]);
+        Self::new(values.map(|value| Cell::clamped(value.into())).collect(), picture)
     }
 
     pub fn size(&self) -> Size {
-        Size::clamped(self.values.len().div_ceil(self.columns), self.columns)
+        Size::clamped(self.cells.len().div_ceil(self.columns), self.columns)
     }
 
     /// The width and the height.
@@ -37,129 +54,121 @@ impl TileSheet {
     }
 
     pub fn has_numbers(&self) -> bool {
-        self.values.len() <= MOST_NUMBERED
+        self.cells.len() <= MOST_NUMBERED
     }
-}
 
-/// A dungeon and the tiles that it needs.
-pub(crate) struct MapWriter<'a> {
-    dungeon: &'a Dungeon,
-    pub sheet: TileSheet,
-    /// The name of the tileset's picture, which goes beside the map.
-    picture: &'a str,
+    /// Those from the id `from` on, each with what stands before it in a list.
+    pub(super) fn tiles(
+        &self,
+        from: usize,
+        kinds: &[Kind],
+        dialect: Dialect,
+    ) -> impl Iterator<Item = String> {
+        self.cells.iter().enumerate().skip(from).map(move |(id, &cell)| {
+            let hp =
+                properties::spelled("hp", &cell.value().map_or("X".into(), Into::into), dialect);
+            let class = Kind::of(kinds, cell).map(|kind| match dialect {
+                Dialect::Xml => format!(r#" type="{}""#, xml_text(&kind.name)),
+                Dialect::Json => format!(r#","type":{}"#, json!(kind.name)),
+            });
+            match (dialect, class.unwrap_or_default(), if id == 0 { "" } else { "," }) {
+                (Dialect::Xml, class, _) => {
+                    format!("\n  <tile id=\"{id}\"{class}><properties>{hp}</properties></tile>")
+                }
+                (Dialect::Json, class, comma) => {
+                    format!("{comma}\n{{\"id\":{id}{class},\"properties\":[{hp}]}}")
+                }
+            }
+        })
+    }
+
+    pub(super) fn write(
+        &self,
+        name: &str,
+        first: u32,
+        kinds: &[Kind],
+        dialect: Dialect,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let (Self { columns, side, picture, .. }, count, [width, height]) =
+            (self, self.cells.len(), self.pixels());
+        match dialect {
+            Dialect::Xml => write!(
+                out,
+                "<tileset firstgid=\"{first}\" name=\"{name}\" tilewidth=\"{side}\" tileheight=\"{side}\" \
+                 tilecount=\"{count}\" columns=\"{columns}\">\n  <image source=\"{}\" \
+                 width=\"{width}\" height=\"{height}\"/>",
+                xml_text(picture)
+            ),
+            Dialect::Json => write!(
+                out,
+                "{{\"firstgid\":{first},\"name\":\"{name}\",\"tilewidth\":{side},\"tileheight\":{side},\
+                 \"margin\":0,\"spacing\":0,\"tilecount\":{count},\"columns\":{columns},\"image\":{},\
+                 \"imagewidth\":{width},\"imageheight\":{height},\"tiles\":[",
+                json!(picture)
+            ),
+        }?;
+        self.tiles(0, kinds, dialect).try_for_each(|tile| out.write_all(tile.as_bytes()))?;
+        out.write_all(if dialect == Dialect::Xml { b"\n </tileset>" } else { b"]}" })
+    }
 }
 
 fn slot(value: i32) -> usize {
     (value + Cell::LIMIT) as usize
 }
 
-fn values_used(grid: &Grid) -> Vec<i32> {
-    let mut used = vec![false; slot(Cell::LIMIT) + 1];
-    grid.rows()
-        .flatten()
-        .filter_map(|cell| cell.value())
-        .for_each(|value| used[slot(value)] = true);
-    // There is always a plain floor to paint with.
-    used[slot(0)] = true;
-    (-Cell::LIMIT..=Cell::LIMIT).filter(|&value| used[slot(value)]).collect()
-}
-
-/// Each property's name, Tiled's name for its type, and its value.
-fn properties(details: &Details) -> Vec<(&'static str, &'static str, Value)> {
-    let texts = [("title", &details.title), ("author", &details.author), ("notes", &details.notes)];
-    let texts = texts
-        .into_iter()
-        .filter(|(_, text)| !text.is_empty())
-        .map(|(name, text)| (name, "string", json!(text)));
-    texts
-        .chain(details.puzzle.then_some(("puzzle", "bool", json!(true))))
-        .chain(details.start_hp.map(|hp| ("start_hp", "int", json!(hp.get()))))
-        .collect()
-}
-
-impl<'a> MapWriter<'a> {
-    pub fn new(dungeon: &'a Dungeon, picture: &'a str) -> Self {
-        Self { dungeon, sheet: TileSheet::new(values_used(&dungeon.grid)), picture }
-    }
-
-    fn write_tile_numbers(&self, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
-        let mut numbers = vec![0; slot(Cell::LIMIT) + 1];
-        (1..).zip(&self.sheet.values).for_each(|(number, &value)| numbers[slot(value)] = number);
-        let rows = self
-            .dungeon
-            .grid
-            .rows()
-            .map(|row| row.iter().map(|cell| Some(numbers[slot(cell.value()?)])));
-        Syntax::new(["\n", ",\n", "\n"], ["", ",", ""], "0").write(rows, out, progress)
-    }
-
-    pub fn write_tmx(&self, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
-        let size = self.dungeon.grid.size();
-        let size = format!(r#"width="{}" height="{}""#, size.columns(), size.rows());
-        let tile_size = format!(r#"tilewidth="{0}" tileheight="{0}""#, self.sheet.side);
-        let (count, columns, [width, height]) =
-            (self.sheet.values.len(), self.sheet.columns, self.sheet.pixels());
-        writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-        writeln!(
-            out,
-            r#"<map version="1.8" orientation="orthogonal" renderorder="right-down" {size} {tile_size} infinite="0" nextlayerid="2" nextobjectid="1">"#
-        )?;
-        writeln!(out, " <properties>")?;
-        for (name, kind, value) in properties(&self.dungeon.details) {
-            let value = value.as_str().map_or_else(|| value.to_string(), xml_text);
-            writeln!(out, r#"  <property name="{name}" type="{kind}" value="{value}"/>"#)?;
-        }
-        writeln!(out, " </properties>")?;
-        writeln!(
-            out,
-            r#" <tileset firstgid="1" name="hp" {tile_size} tilecount="{count}" columns="{columns}">"#
-        )?;
-        writeln!(
-            out,
-            r#"  <image source="{}" width="{width}" height="{height}"/>"#,
-            xml_text(self.picture)
-        )?;
-        for (id, value) in self.sheet.values.iter().enumerate() {
-            writeln!(
-                out,
-                r#"  <tile id="{id}"><properties><property name="hp" type="int" value="{value}"/></properties></tile>"#
-            )?;
-        }
-        writeln!(out, " </tileset>")?;
-        write!(out, " <layer id=\"1\" name=\"dungeon\" {size}>\n  <data encoding=\"csv\">")?;
-        self.write_tile_numbers(out, progress)?;
-        writeln!(out, "</data>\n </layer>\n</map>")
-    }
-
-    pub fn write_tmj(&self, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
-        let (size, side, [width, height]) =
-            (self.dungeon.grid.size(), self.sheet.side, self.sheet.pixels());
-        let property = |(name, kind, value): (&str, &str, Value)| json!({"name": name, "type": kind, "value": value});
-        let tile = |(id, &value): (usize, &i32)| json!({"id": id, "properties": [property(("hp", "int", value.into()))]});
-        let map = json!({
-            "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down",
-            "width": size.columns(), "height": size.rows(), "tilewidth": side, "tileheight": side,
-            "infinite": false, "nextlayerid": 2, "nextobjectid": 1,
-            "properties": properties(&self.dungeon.details).into_iter().map(property).collect::<Value>(),
-            "tilesets": [{
-                "firstgid": 1, "name": "hp", "tilewidth": side, "tileheight": side, "margin": 0, "spacing": 0,
-                "tilecount": self.sheet.values.len(), "columns": self.sheet.columns,
-                "image": self.picture, "imagewidth": width, "imageheight": height,
-                "tiles": self.sheet.values.iter().enumerate().map(tile).collect::<Value>(),
-            }],
-        });
-        let layer = json!({
-            "type": "tilelayer", "id": 1, "name": "dungeon", "visible": true, "opacity": 1,
-            "x": 0, "y": 0, "width": size.columns(), "height": size.rows(),
-        });
-        // The tile numbers are streamed into the two objects, which are left open for them.
-        let unclosed = |object: Value| {
-            let mut text = object.to_string();
-            text.pop();
-            text
-        };
-        write!(out, "{},\n\"layers\":[{},\n\"data\":[", unclosed(map), unclosed(layer))?;
-        self.write_tile_numbers(out, progress)?;
-        writeln!(out, "]}}]}}")
-    }
+/// `sheet` has a tile for every value of the dungeon.
+pub(crate) fn write_map(
+    Dungeon { grid, details }: &Dungeon,
+    sheet: &TileSheet,
+    dialect: Dialect,
+    out: &mut dyn Write,
+    progress: &Progress,
+) -> io::Result<()> {
+    let (columns, rows, side) = (grid.size().columns(), grid.size().rows(), sheet.side);
+    let present =
+        properties::of(details).into_iter().filter_map(|(name, value)| Some((name, value?)));
+    let properties: Vec<_> =
+        present.map(|(name, value)| properties::spelled(name, &value, dialect)).collect();
+    let [head, middle, tail] = match dialect {
+        Dialect::Xml => [
+            format!(
+                "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map version=\"1.8\" tiledversion=\"1.8.2\" \
+                 orientation=\"orthogonal\" renderorder=\"right-down\" width=\"{columns}\" \
+                 height=\"{rows}\" tilewidth=\"{side}\" tileheight=\"{side}\" infinite=\"0\" \
+                 nextlayerid=\"2\" nextobjectid=\"1\">\n <properties>\n  {}\n </properties>\n ",
+                properties.join("\n  ")
+            ),
+            format!(
+                "\n <layer id=\"1\" name=\"dungeon\" width=\"{columns}\" height=\"{rows}\">\n  \
+                 <data encoding=\"csv\">"
+            ),
+            "</data>\n </layer>\n</map>\n".into(),
+        ],
+        Dialect::Json => [
+            format!(
+                "{{\"type\":\"map\",\"version\":\"1.8\",\"tiledversion\":\"1.8.2\",\
+                 \"orientation\":\"orthogonal\",\"renderorder\":\"right-down\",\"width\":{columns},\
+                 \"height\":{rows},\"tilewidth\":{side},\"tileheight\":{side},\"infinite\":false,\
+                 \"nextlayerid\":2,\"nextobjectid\":1,\n\"properties\":[{}],\n\"tilesets\":[",
+                properties.join(",")
+            ),
+            format!(
+                "],\n\"layers\":[{{\"type\":\"tilelayer\",\"id\":1,\"name\":\"dungeon\",\
+                 \"visible\":true,\"opacity\":1,\"x\":0,\"y\":0,\"width\":{columns},\
+                 \"height\":{rows},\n\"data\":["
+            ),
+            "]}]}\n".into(),
+        ],
+    };
+    out.write_all(head.as_bytes())?;
+    sheet.write("hp", 1, &details.kinds, dialect, out)?;
+    out.write_all(middle.as_bytes())?;
+    let mut numbers = vec![0; slot(Cell::LIMIT) + 1];
+    (1..)
+        .zip(&sheet.cells)
+        .for_each(|(number, cell)| numbers[slot(cell.value().unwrap_or(0))] = number);
+    let rows = grid.rows().map(|row| row.iter().map(|cell| Some(numbers[slot(cell.value()?)])));
+    Syntax::new(["\n", ",\n", "\n"], ["", ",", ""], "0").write(rows, out, progress)?;
+    out.write_all(tail.as_bytes())
 }

@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Fingerprint;
 use super::atomic::{Contents, replace_own};
+use crate::format::legend::MapChoices;
 pub use writer::RecoveryWriter;
 
 /// Where the work came from.
@@ -29,6 +30,9 @@ pub struct Note {
     pub fingerprint: Option<Fingerprint>,
     /// A puzzle whose solution the player hasn't chosen to see.
     pub is_sealed: bool,
+    /// How the file is read, if it is a Tiled map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub map: Option<MapChoices>,
 }
 
 #[derive(Debug)]

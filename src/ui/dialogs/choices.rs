@@ -14,15 +14,16 @@ use crate::ui::canvas::paint_thumbnail;
 use crate::ui::theme::RADIUS;
 use crate::ui::widgets;
 
-/// Up and down move through it.
-fn list_ui(ui: &mut Ui, form: &mut Form<'_, '_>, summaries: &[String], chosen: usize) {
-    let moved = super::search::move_choice(ui, chosen, summaries.len());
+/// Up and down move through it. Each summary comes with its index, which `--pick` goes by.
+fn list_ui(ui: &mut Ui, form: &mut Form<'_, '_>, summaries: &[(usize, String)], chosen: usize) {
+    let place = summaries.iter().position(|&(index, _)| index == chosen).unwrap_or(0);
+    let moved = summaries[super::search::move_choice(ui, place, summaries.len())].0;
     if moved != chosen {
         form.scene.send(Action::Choose(moved));
     }
     egui::ScrollArea::vertical().id_salt("list").max_height(170.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        for (index, summary) in summaries.iter().enumerate() {
+        for &(index, ref summary) in summaries {
             let button = Button::selectable(
                 index == chosen,
                 (format!("Reading {}: {summary}", index + 1), Atom::grow()),
@@ -47,12 +48,10 @@ pub fn readings_ui(ui: &mut Ui, form: &mut Form<'_, '_>, readings: &[Reading], c
         "This can be read in more than one way",
         Buttons::Accept("Use This Reading"),
         |ui, form| {
-            list_ui(
-                ui,
-                form,
-                &readings.iter().map(|reading| reading.summary.clone()).collect::<Vec<_>>(),
-                chosen,
-            );
+            let mut summaries: Vec<_> =
+                readings.iter().map(|it| it.summary.clone()).enumerate().collect();
+            summaries.sort_by_key(|&(index, _)| !readings[index].is_likeliest);
+            list_ui(ui, form, &summaries, chosen);
             let (colors, (frame, _)) = (
                 form.scene.colors,
                 ui.allocate_exact_size(vec2(ui.available_width(), 220.0), Sense::hover()),
@@ -71,7 +70,12 @@ pub fn readings_ui(ui: &mut Ui, form: &mut Form<'_, '_>, readings: &[Reading], c
 
 pub fn tables_ui(ui: &mut Ui, form: &mut Form<'_, '_>, sheets: &[Sheet], chosen: usize) {
     form.show(ui, "Which table is yours?", Buttons::Accept("Check This Table"), |ui, form| {
-        list_ui(ui, form, &sheets.iter().map(Sheet::summary).collect::<Vec<_>>(), chosen);
+        list_ui(
+            ui,
+            form,
+            &sheets.iter().map(Sheet::summary).enumerate().collect::<Vec<_>>(),
+            chosen,
+        );
         widgets::well(ui, |ui| {
             ui.add(
                 egui::Label::new(egui::RichText::new(sheets[chosen].corner()).monospace())

@@ -22,6 +22,7 @@ pub struct Form<'a, 'b> {
 #[derive(Default)]
 pub struct FormState {
     pub drafts: HashMap<&'static str, Draft>,
+    pub pictures: HashMap<usize, egui::TextureHandle>,
     /// A field has been given the keyboard.
     pub has_started: bool,
 }

@@ -12,6 +12,7 @@ mod preview;
 mod questions;
 mod reshape;
 mod search;
+mod tiles;
 mod tune;
 mod workshop;
 
@@ -36,7 +37,12 @@ fn width(dialog: Option<&Dialog>) -> f32 {
         Some(Dialog::Compare(_)) => 1100.0,
         Some(Dialog::Kind(_) | Dialog::ReplaceValue(_)) => 480.0,
         Some(Dialog::Overview | Dialog::Gallery | Dialog::Shortcuts | Dialog::Tune(_)) => 760.0,
-        Some(Dialog::Generate(_) | Dialog::Readings { .. } | Dialog::Tables { .. }) => 560.0,
+        Some(
+            Dialog::Generate(_)
+            | Dialog::Tiles(_)
+            | Dialog::Readings { .. }
+            | Dialog::Tables { .. },
+        ) => 560.0,
         _ => 440.0,
     }
 }
@@ -114,6 +120,8 @@ fn dialog_ui(ui: &mut egui::Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
             choices::readings_ui(ui, form, readings, *chosen)
         }
         Dialog::Tables { sheets, chosen } => choices::tables_ui(ui, form, sheets, *chosen),
+        Dialog::Tiles(asked) => tiles::ui(ui, form, asked.clone()),
+        Dialog::WouldLose { path, losses, .. } => questions::would_lose_ui(ui, form, path, losses),
         Dialog::Recover => choices::recover_ui(ui, form),
         Dialog::Overview => overview::ui(ui, form),
         Dialog::RenameLevel(title) => overview::rename_ui(ui, form, title.clone()),

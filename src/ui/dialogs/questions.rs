@@ -56,6 +56,11 @@ pub fn newer_ui(ui: &mut Ui, form: &mut Form<'_, '_>, path: &Path) {
     ask(ui, form, "The file on disk is newer", &text, Buttons::Either("Overwrite", "Save As…"));
 }
 
+pub fn would_lose_ui(ui: &mut Ui, form: &mut Form<'_, '_>, path: &Path, losses: &str) {
+    let text = format!("{} has not been changed: {losses}.", path.display());
+    ask(ui, form, "The file can't be updated", &text, Buttons::Either("Save As…", "Replace It"));
+}
+
 pub fn write_failed_ui(ui: &mut Ui, form: &mut Form<'_, '_>, message: &str) {
     let text = format!("{message}\n\nNothing is lost: the dungeon is still open.");
     ask(ui, form, "Can't write the file", &text, Buttons::Accept("Save As…"));

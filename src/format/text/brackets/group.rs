@@ -83,6 +83,8 @@ pub(super) struct Group<'a> {
     has_semicolon: bool,
     has_code: bool,
     has_grid: bool,
+    /// Words came before a bracket in it.
+    pub has_words: bool,
 }
 
 pub(super) fn broken(cells: usize, line: usize, cause: impl Display) -> Broken {
@@ -91,7 +93,10 @@ pub(super) fn broken(cells: usize, line: usize, cause: impl Display) -> Broken {
 
 /// If the open brackets are part of a grid: where it starts, and how many numbers it has so far.
 pub(super) fn unfinished_grid(open: &[Group<'_>]) -> Option<(usize, usize)> {
-    let numbers = |group: &Group<'_>| Row::new(group, &group.tokens).numbers();
+    let numbers = |group: &Group<'_>| {
+        let row = Row::new(group, &group.tokens);
+        row.entries.iter().filter(|&&entry| entry != Entry::Empty).count()
+    };
     open.iter().enumerate().find_map(|(depth, group)| {
         let in_rows: usize =
             group.rows.iter().filter(|row| row.name.is_empty()).map(Row::numbers).sum();
@@ -161,6 +166,7 @@ impl<'a> Group<'a> {
             has_semicolon: false,
             has_code: false,
             has_grid: false,
+            has_words: false,
         }
     }
 
@@ -212,6 +218,7 @@ impl<'a> Group<'a> {
             // A key or an assignment makes this a record, not a list.
             self.has_code |= token.text.ends_with([':', '=']);
             self.gap = token.gap_before;
+            self.has_words = true;
         }
     }
 
@@ -270,7 +277,16 @@ impl<'a> Group<'a> {
         let is_regular =
             self.rows.len() > 1 && self.rows.iter().all(|row| row.name == self.rows[0].name);
         let certainty = if is_plain || is_regular { Certainty::Sure } else { Certainty::Doubtful };
-        grid_shape(self.rows, self.line, cause, certainty)
+        let builds_lists = self.rows.iter().all(|row| is_list_maker(row.name));
+        let is_lone_row = !is_plain && !is_regular && builds_lists && is_list_maker(self.name);
+        match grid_shape(self.rows, self.line, cause, certainty) {
+            Shape::Grid(Ok(sheet), _) if is_lone_row => {
+                Shape::Grid(Ok(sheet.added("")), Certainty::Sure)
+            }
+            // `max(min(a, 1), min(b, 2))` is no grid gone wrong.
+            Shape::Grid(Err(broken), _) if has_calls && !builds_lists => Shape::Unlikely(broken),
+            shape => shape,
+        }
     }
 
     /// MATLAB splits the rows of one bracket by semicolons or by line breaks.
@@ -295,6 +311,12 @@ impl<'a> Group<'a> {
             if has_lists { Certainty::Sure } else { Certainty::Doubtful },
         )
     }
+}
+
+/// `listOf`, `intArrayOf`, `Arrays.asList`, `List.of`, `vector`.
+fn is_list_maker(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    ["list", "array", "vec", "seq"].iter().any(|word| name.contains(word))
 }
 
 fn grid_shape<'a>(

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::sheet::{Candidate, Sheet};
-use super::{entry, too_many_grids};
+use super::{entry, thin_out};
 use crate::format::{Error, MAX_DEPTH, MAX_READINGS};
 use crate::progress::Progress;
 use group::{Bracket, Certainty, Gap, Group, Shape};
@@ -86,6 +86,7 @@ impl<'a> Scanner<'a> {
             let mut next = at + 1;
             let mut gap = Gap::Space;
             match byte {
+                b'(' | b')' | b'[' if is_smiley(bytes, at) => {}
                 b'[' | b'{' | b'(' => self.open_group(at)?,
                 b']' | b'}' | b')' => {
                     progress.report(at, bytes.len())?;
@@ -115,6 +116,10 @@ impl<'a> Scanner<'a> {
     }
 
     fn open_group(&mut self, at: usize) -> Result<(), Error> {
+        // Prose leaves brackets open, in smileys and the like.
+        if self.open.len() == MAX_DEPTH && self.open[0].has_words {
+            self.open.remove(0);
+        }
         if self.open.len() == MAX_DEPTH {
             return Err(Error::too_deep().at(format!("line {}", self.line)));
         }
@@ -191,7 +196,7 @@ impl<'a> Scanner<'a> {
                 self.record(candidate, span);
             }
         }
-        if self.grids.len() > 10 * MAX_READINGS { Err(too_many_grids()) } else { Ok(()) }
+        if self.grids.len() > 10 * MAX_READINGS { thin_out(&mut self.grids) } else { Ok(()) }
     }
 
     /// Gives up on the open brackets. In prose that is nothing, but in a grid it is a fault.
@@ -219,6 +224,27 @@ fn continues_with_a_row(after: &str) -> bool {
     row.is_some_and(|row| row.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-'))
 }
 
+fn is_smiley(bytes: &[u8], at: usize) -> bool {
+    let has_eyes =
+        [&b" :"[..], b" :-", b" ;-", b" :'", b"\n:"].iter().any(|eyes| bytes[..at].ends_with(eyes));
+    has_eyes
+        && bytes
+            .get(at + 1)
+            .is_none_or(|&next| next.is_ascii_whitespace() || b".,!(".contains(&next))
+}
+
+/// The length of a string whose brackets are only text: it has no digits, or they don't pair up.
+fn string_length(bytes: &[u8]) -> Option<usize> {
+    let (&quote, rest) = bytes.split_first().filter(|(quote, _)| b"\"'".contains(quote))?;
+    let end =
+        rest.iter().take(80).take_while(|&&byte| byte != b'\n').position(|&byte| byte == quote)?;
+    let count = |set: &[u8]| rest[..end].iter().filter(|byte| set.contains(byte)).count();
+    let (opening, closing, digits) = (count(b"[{("), count(b"]})"), count(b"0123456789"));
+    let is_between_strings = rest.trim_ascii_start().starts_with(b",") || rest.starts_with(b":");
+    (opening + closing > 0 && (digits == 0 || opening != closing && !is_between_strings))
+        .then_some(end + 2)
+}
+
 /// A short quoted cell such as `"1,000"` is one token; other quotes may be apostrophes.
 fn token_length(bytes: &[u8]) -> usize {
     if let quote @ (b'"' | b'\'') = bytes[0] {
@@ -233,5 +259,9 @@ fn token_length(bytes: &[u8]) -> usize {
             b'[' | b']' | b'{' | b'}' | b'(' | b')' | b',' | b';' | b' ' | b'\t' | b'\r' | b'\n'
         )
     };
-    bytes.iter().position(ends).unwrap_or(bytes.len())
+    let plain = bytes.iter().position(ends).unwrap_or(bytes.len());
+    // A string starts a token, or follows the `=` or the prefix that does.
+    let quote = bytes[..plain].iter().position(|byte| b"\"'".contains(byte));
+    let quote = quote.filter(|&at| at == 0 || b"=rf+".contains(&bytes[at - 1]));
+    quote.and_then(|at| Some(at + string_length(&bytes[at..])?)).unwrap_or(plain)
 }

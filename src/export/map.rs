@@ -1,0 +1,119 @@
+//! Writing a Tiled map together with the picture of its tiles, and sparing a map that is there.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::WouldLose;
+use crate::dungeon::Dungeon;
+use crate::format::legend::MapChoices;
+use crate::format::tiled::update::{Pictures, Update};
+use crate::format::tiled::write::{TileSheet, write_map};
+use crate::format::tiled::{Dialect, dialect_of};
+use crate::format::{self, png};
+use crate::phrasing::file_name;
+use crate::progress::Progress;
+use crate::render::draw_tiles;
+use crate::storage::{FileWriter, Fingerprint};
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub(super) struct MapFile<'a> {
+    pub path: &'a Path,
+    pub writer: &'a FileWriter,
+    pub progress: &'a Progress,
+}
+
+impl MapFile<'_> {
+    pub fn create(&self, dungeon: &Dungeon, dialect: Dialect) -> io::Result<Option<Fingerprint>> {
+        let sheet = TileSheet::for_grid(&dungeon.grid, self.unused_name());
+        self.write(Some(&sheet), &|out| write_map(dungeon, &sheet, dialect, out, self.progress))
+    }
+
+    /// `old` is what the file holds now.
+    pub fn update(
+        &self,
+        old: &[u8],
+        dungeon: &Dungeon,
+        choices: &MapChoices,
+    ) -> io::Result<Option<Fingerprint>> {
+        let whole = str::from_utf8(old).unwrap_or_default();
+        let (mark, text) =
+            whole.split_at(whole.len() - whole.trim_start_matches(BYTE_ORDER_MARK).len());
+        let dialect = dialect_of(text).ok_or_else(|| {
+            WouldLose("it is not a Tiled map in UTF-8, so all that is in it would be lost".into())
+        })?;
+        let update = Update {
+            dungeon,
+            choices,
+            folder: self.path.parent(),
+            pictures: self,
+            progress: self.progress,
+        };
+        let new = update.apply(text, dialect).map_err(WouldLose)?;
+        self.write(new.sheet.as_ref(), &|out| {
+            [mark, &new.text].iter().try_for_each(|part| out.write_all(part.as_bytes()))
+        })
+    }
+
+    fn picture_stem(&self) -> String {
+        // Tiled takes what stands before a colon for the scheme of a URL.
+        let name = file_name(self.path).replace([':', '\\'], "_");
+        format!("{}.tiles", &name[..name.floor_char_boundary(230)])
+    }
+
+    /// The picture goes first, since it only ever gains tiles, and is put back if the map fails.
+    fn write(
+        &self,
+        sheet: Option<&TileSheet>,
+        map: &dyn Fn(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<Option<Fingerprint>> {
+        let Some(sheet) = sheet else { return self.writer.write(self.path, map) };
+        let (path, picture) = (self.path.with_file_name(&sheet.picture), picture_of(sheet)?);
+        let old = fs::read(&path).ok();
+        self.writer.write(&path, &|out| out.write_all(&picture))?;
+        self.writer.write(self.path, map).inspect_err(|_| {
+            // The first error is the one to report.
+            match &old {
+                Some(old) => self.writer.write(&path, &|out| out.write_all(old)).map(drop).ok(),
+                None => fs::remove_file(&path).ok(),
+            };
+        })
+    }
+}
+
+impl Pictures for MapFile<'_> {
+    fn unused_name(&self) -> String {
+        let stem = self.picture_stem();
+        let name = |number| {
+            if number == 1 { format!("{stem}.png") } else { format!("{stem}-{number}.png") }
+        };
+        let is_unused = |name: &String| self.path.with_file_name(name).symlink_metadata().is_err();
+        (1..u32::MAX).map(name).find(is_unused).unwrap_or_default()
+    }
+
+    fn is_untouched(&self, sheet: &TileSheet) -> bool {
+        let path = self.path.with_file_name(&sheet.picture);
+        // A copy of a map shares the picture of the first, which must not change under that one.
+        let is_own = sheet.picture.starts_with(&self.picture_stem());
+        is_own
+            && path.is_file()
+            && format::load(&path)
+                .is_ok_and(|found| picture_of(sheet).is_ok_and(|drawn| drawn == found))
+    }
+}
+
+fn picture_of(sheet: &TileSheet) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    png::write(&draw_tiles(sheet)?, None, &mut bytes, &Progress::default())?;
+    Ok(bytes)
+}
+
+/// Whether a Tiled map is there, whatever the file's extension.
+pub fn holds_map(path: &Path) -> bool {
+    let is_map = |bytes: Vec<u8>| {
+        str::from_utf8(&bytes)
+            .is_ok_and(|text| dialect_of(text.trim_start_matches(BYTE_ORDER_MARK)).is_some())
+    };
+    path.is_file() && format::load(path).is_ok_and(is_map)
+}

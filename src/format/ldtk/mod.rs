@@ -1,0 +1,36 @@
+//! LDtk projects, as packs. A level's cells are its IntGrid layers, in which 0 is floor.
+
+mod project;
+mod read;
+pub(crate) mod write;
+
+pub(super) use read::read;
+
+use crate::dungeon::Cell;
+
+/// What our layer's documentation starts with. The pack's details follow.
+const MARK: &str = "dungeonlab:";
+const TITLE_FIELD: &str = "title";
+const START_HP_FIELD: &str = "start_hp";
+/// A level's other details.
+const EXTRAS_FIELD: &str = "dungeonlab";
+
+/// LDtk would rewrite a minus sign.
+fn identifier(cell: Cell) -> String {
+    match cell.value() {
+        None => "wall".into(),
+        Some(value @ ..0) => format!("damage_{}", -value),
+        Some(value) => format!("healing_{value}"),
+    }
+}
+
+/// LDtk changes the case of names, to suit the project's style.
+fn cell_named(identifier: &str) -> Option<Cell> {
+    let name = identifier.to_ascii_lowercase();
+    let value = match name.split_once('_') {
+        Some(("damage", size)) => -i64::from(size.parse::<u32>().ok()?),
+        Some(("healing", size)) => size.parse::<u32>().ok()?.into(),
+        _ => return (name == "wall").then_some(Cell::WALL),
+    };
+    Cell::new(value).ok()
+}

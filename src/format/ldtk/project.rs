@@ -1,0 +1,122 @@
+//! The parts of LDtk's JSON that are read.
+
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::value::RawValue;
+
+use crate::format::{Error, json};
+
+pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
+    serde_json::from_str(text).map_err(|error| json::syntax_error(&error))
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Project<'a> {
+    pub defs: Definitions,
+    /// Lists of levels, which are parsed one at a time.
+    #[serde(borrow)]
+    pub levels: Option<&'a RawValue>,
+    pub worlds: Vec<World<'a>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct World<'a> {
+    #[serde(borrow)]
+    pub levels: &'a RawValue,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Definitions {
+    pub layers: Vec<LayerDefinition>,
+    pub level_fields: Vec<Named>,
+    pub entities: Vec<IgnoredAny>,
+    pub tilesets: Vec<IgnoredAny>,
+    pub enums: Vec<IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Named {
+    pub identifier: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct LayerDefinition {
+    pub uid: i64,
+    pub identifier: String,
+    pub doc: Option<String>,
+    #[serde(default)]
+    pub int_grid_values: Vec<ValueDefinition>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct ValueDefinition {
+    pub value: Option<u32>,
+    pub identifier: Option<String>,
+    pub color: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Level {
+    pub identifier: String,
+    pub external_rel_path: Option<String>,
+    pub bg_rel_path: Option<String>,
+    #[serde(default)]
+    pub field_instances: Vec<Field>,
+    /// From the top down.
+    pub layer_instances: Option<Vec<Layer>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Field {
+    #[serde(rename = "__identifier")]
+    pub name: String,
+    #[serde(rename = "__value")]
+    pub value: Option<Box<RawValue>>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Layer {
+    #[serde(rename = "__identifier")]
+    pub name: String,
+    #[serde(rename = "__type")]
+    pub kind: String,
+    #[serde(rename = "__cWid")]
+    pub columns: usize,
+    #[serde(rename = "__cHei")]
+    pub rows: usize,
+    #[serde(rename = "layerDefUid")]
+    pub definition: i64,
+    #[serde(rename = "intGridCsv", default)]
+    pub numbers: Vec<u32>,
+    pub visible: Option<bool>,
+}
+
+impl Project<'_> {
+    /// Of every world. It stops at one more than `most`.
+    pub fn levels(&self, most: usize) -> Vec<&str> {
+        let lists = self.levels.into_iter().chain(self.worlds.iter().map(|world| world.levels));
+        lists
+            .flat_map(|list| json::items(list.get(), most).unwrap_or_default())
+            .take(most + 1)
+            .collect()
+    }
+}
+
+impl LayerDefinition {
+    /// What follows our mark, if it has that.
+    pub fn ours(&self) -> Option<&str> {
+        self.doc.as_deref()?.strip_prefix(super::MARK)
+    }
+}
+
+impl Level {
+    pub fn field<'a, T: Deserialize<'a>>(&'a self, name: &str) -> Option<T> {
+        let field =
+            self.field_instances.iter().find(|field| field.name.eq_ignore_ascii_case(name))?;
+        serde_json::from_str(field.value.as_ref()?.get()).ok()
+    }
+}

@@ -1,0 +1,132 @@
+//! A map's text as a tree whose every part knows its place, so that it can be changed there alone.
+
+use std::borrow::Cow;
+use std::str::FromStr;
+
+use crate::format::Error;
+use crate::phrasing::excerpt;
+
+/// Well above the largest tileset that we write, which has three for each value.
+pub(super) const MOST_NODES: usize = 1_000_000;
+
+pub(super) fn too_many_nodes() -> Error {
+    Error::content("the map is past the limit of 1,000,000 layers, objects, tiles and properties")
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    Xml,
+    Json,
+}
+
+pub(super) struct Attribute<'a> {
+    pub name: Cow<'a, str>,
+    pub value: Cow<'a, str>,
+    /// The value as it is written.
+    pub raw: &'a str,
+}
+
+/// An XML element, or a JSON object or list. A list is named by its key, and its items are unnamed.
+#[derive(Default)]
+pub(super) struct Node<'a> {
+    pub name: Cow<'a, str>,
+    pub attributes: Vec<Attribute<'a>>,
+    pub children: Vec<Node<'a>>,
+    pub whole: &'a str,
+    /// Between its tags or brackets.
+    pub inner: &'a str,
+}
+
+impl<'a> Node<'a> {
+    pub fn attribute(&self, name: &str) -> Option<&Attribute<'a>> {
+        self.attributes.iter().find(|attribute| attribute.name == name)
+    }
+
+    /// Empty when the attribute is absent.
+    pub fn text(&self, name: &str) -> &str {
+        self.attribute(name).map_or("", |attribute| &attribute.value)
+    }
+
+    /// 0 when the attribute is absent.
+    pub fn number<T: FromStr + Default>(&self, name: &str) -> Result<T, Error> {
+        let Some(Attribute { value, .. }) = self.attribute(name) else { return Ok(T::default()) };
+        value
+            .parse()
+            .map_err(|_| Error::content(format!("“{}” is not a valid {name}", excerpt(value, 24))))
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        matches!(self.text("visible"), "0" | "false")
+    }
+
+    pub fn child(&self, name: &str) -> Option<&Self> {
+        self.children.iter().find(|child| child.name == name)
+    }
+
+    /// In XML the children called `item`, and in JSON the items of the list called `list`.
+    pub fn items(&self, item: &str, list: &str) -> impl Iterator<Item = &Self> {
+        let listed = self.child(list).into_iter().flat_map(|list| &list.children);
+        self.children.iter().filter(move |child| child.name == item).chain(listed)
+    }
+
+    /// Its own, or those of a property list as Tiled wrote them before version 1.2.
+    pub fn properties(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
+        self.child("properties").into_iter().flat_map(Self::as_properties)
+    }
+
+    pub fn as_properties(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
+        let listed = self.children.iter().map(|property| {
+            // One of several lines is written as the element's text.
+            let value = match property.attribute("value") {
+                Some(value) => Cow::Borrowed(&*value.value),
+                None => Cow::Owned(super::tmx::character_data(property.inner)),
+            };
+            (property.text("name"), value)
+        });
+        listed.chain(self.attributes.iter().map(|it| (&*it.name, Cow::Borrowed(&*it.value))))
+    }
+}
+
+/// Changes to parts of a text, none of which overlap.
+pub(super) struct Splices<'a> {
+    text: &'a str,
+    changes: Vec<(std::ops::Range<usize>, String)>,
+}
+
+/// Where `part`, which is a slice of `text`, begins in it.
+pub(super) fn offset_in(text: &str, part: &[u8]) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+impl<'a> Splices<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, changes: Vec::new() }
+    }
+
+    /// `part` is a slice of the text.
+    pub fn replace(&mut self, part: &str, new: String) {
+        let start = offset_in(self.text, part.as_bytes());
+        self.changes.push((start..start + part.len(), new));
+    }
+
+    pub fn insert_after(&mut self, part: &str, new: String) {
+        self.replace(&part[part.len()..], new);
+    }
+
+    /// One that is absent stays so.
+    pub fn set(&mut self, node: &Node<'_>, attribute: &str, number: impl ToString) {
+        if let Some(attribute) = node.attribute(attribute) {
+            self.replace(attribute.raw, number.to_string());
+        }
+    }
+
+    pub fn finish(mut self) -> String {
+        self.changes.sort_by_key(|(range, _)| (range.start, range.end));
+        let (mut result, mut copied) = (String::with_capacity(self.text.len()), 0);
+        for (range, new) in self.changes {
+            result.extend([&self.text[copied..range.start], &new]);
+            copied = range.end;
+        }
+        result + &self.text[copied..]
+    }
+}

@@ -1,0 +1,199 @@
+//! Changing the tiles of the cells that differ.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::supply::Supply;
+use crate::dungeon::{Cell, Grid, Pos};
+use crate::format::Error;
+use crate::format::tiled::chunk::{Encoding, NUMBER_BITS, Place};
+use crate::format::tiled::map::{Layer, Map, TileObject};
+use crate::format::tiled::stack::Stack;
+use crate::format::tiled::tree::{Dialect, Splices};
+use crate::progress::Progress;
+
+/// Of the chunks that are added to an infinite layer, as Tiled's own are.
+const CHUNK_SIDE: i64 = 16;
+
+/// A tile layer as it is being changed.
+struct Draft<'m> {
+    layer: &'m Layer<'m>,
+    /// Its chunks that have changed, by their index.
+    changed: BTreeMap<usize, Vec<u32>>,
+    /// By their first cell.
+    added: BTreeMap<Place, Vec<u32>>,
+    /// Cells come row by row, so the next is usually in the same chunk.
+    recent: usize,
+}
+
+impl Draft<'_> {
+    fn find(&mut self, place: Place) -> Option<(usize, usize)> {
+        let chunks = self.layer.chunks();
+        let mut order = (self.recent..chunks.len()).chain(0..self.recent);
+        let found = order.find_map(|chunk| Some((chunk, chunks[chunk].index_of(place)?)))?;
+        self.recent = found.0;
+        Some(found)
+    }
+
+    /// As it was. Each cell is changed once at most.
+    fn tile(&mut self, place: Place) -> u32 {
+        self.find(place).map_or(0, |(chunk, index)| self.layer.chunks()[chunk].tiles[index])
+    }
+
+    /// The new tile is flipped as the old one was.
+    fn put(&mut self, place: Place, number: u32) {
+        let tile = if number == 0 { 0 } else { number | self.tile(place) & !NUMBER_BITS };
+        if let Some((chunk, index)) = self.find(place) {
+            self.changed.entry(chunk).or_insert_with(|| self.layer.chunks()[chunk].tiles.clone())
+                [index] = tile;
+        } else if tile != 0 {
+            let [row, column] = place.map(|index| index.rem_euclid(CHUNK_SIDE));
+            let tiles = self.added.entry([place[0] - row, place[1] - column]);
+            tiles.or_insert(vec![0; CHUNK_SIDE.pow(2) as usize])
+                [(row * CHUNK_SIDE + column) as usize] = tile;
+        }
+    }
+
+    fn finish(self, map: &Map<'_>, splices: &mut Splices<'_>) -> Result<(), Error> {
+        let chunks = self.layer.chunks();
+        for (index, tiles) in self.changed {
+            chunks[index].rewrite(&tiles, chunks[index].size.columns(), splices)?;
+        }
+        for ([y, x], tiles) in self.added {
+            let no_room = || {
+                Error::content(format!("its {} doesn't reach every cell", self.layer.described()))
+            };
+            let last = chunks.last().filter(|_| map.is_infinite).ok_or_else(no_room)?;
+            let (data, side) = (last.encoding.encode(&tiles, CHUNK_SIDE as usize)?, CHUNK_SIDE);
+            let json = |data: String| {
+                format!(
+                    ",\n{{\"x\":{x},\"y\":{y},\"width\":{side},\"height\":{side},\"data\":{data}}}"
+                )
+            };
+            let text = match (map.dialect, last.encoding) {
+                (Dialect::Xml, _) => {
+                    format!(
+                        "\n   <chunk x=\"{x}\" y=\"{y}\" width=\"{side}\" height=\"{side}\">\n{data}\n</chunk>"
+                    )
+                }
+                (Dialect::Json, Encoding::Csv) => json(format!("[{data}]")),
+                (Dialect::Json, _) => json(format!("\"{data}\"")),
+            };
+            splices.insert_after(last.node.whole, text);
+        }
+        Ok(())
+    }
+}
+
+/// Something on a cell that has a value.
+#[derive(Clone, Copy)]
+enum Holder<'m> {
+    /// In the stack's layer at this index.
+    Tile(usize),
+    Object(&'m TileObject<'m>),
+}
+
+pub(super) fn rewrite(
+    map: &Map<'_>,
+    stack: &Stack<'_>,
+    wanted: &Grid,
+    supply: &mut Supply<'_>,
+    splices: &mut Splices<'_>,
+    progress: &Progress,
+) -> Result<(), Error> {
+    let present = stack.grid(progress)?;
+    if present.size() != wanted.size() {
+        return resize(map, stack, wanted, supply, splices);
+    }
+    let draft =
+        |&layer| Draft { layer, changed: BTreeMap::new(), added: BTreeMap::new(), recent: 0 };
+    let mut drafts: Vec<Draft<'_>> = stack.layers.iter().map(draft).collect();
+    let mut objects = HashMap::<(usize, Place), Vec<&TileObject<'_>>>::new();
+    for (index, layer) in stack.layers.iter().enumerate() {
+        layer
+            .objects()
+            .iter()
+            .for_each(|it| objects.entry((index, it.place)).or_default().push(it));
+    }
+    // A cell without a value gets its tile in the lowest layer that has values, if there is room.
+    let mut homes: Vec<usize> =
+        (0..drafts.len()).filter(|&index| stack.layers[index].is_tiles()).collect();
+    if homes.iter().any(|&index| stack.layers[index].has_values(stack.values)) {
+        homes.retain(|&index| stack.layers[index].has_values(stack.values));
+    }
+
+    for pos in wanted.changed_cells(&present) {
+        let (place, cell, mut holders) = (stack.place_of(pos), wanted[pos], Vec::new());
+        for (index, draft) in drafts.iter_mut().enumerate() {
+            holders.extend(
+                stack.tile_cell(draft.tile(place)).map(|it| (Holder::Tile(index), it.ok())),
+            );
+            let here = objects.get(&(index, place)).into_iter().flatten();
+            holders.extend(
+                here.filter_map(|&it| Some((Holder::Object(it), stack.object_cell(it)?.ok()))),
+            );
+        }
+        let top = holders.pop().map(|(holder, _)| holder);
+        // An infinite map ends where its tiles do, so there a wall needs one.
+        let bare = (!supply.has(Cell::WALL) && !map.is_infinite).then_some(Cell::WALL);
+        let beneath = holders.last().map_or(bare, |&(_, cell)| cell);
+        match top {
+            Some(Holder::Tile(index)) if beneath == Some(cell) => drafts[index].put(place, 0),
+            Some(Holder::Tile(index)) => drafts[index].put(place, supply.tile_for(cell)),
+            Some(Holder::Object(object)) => set_object(object, cell, supply, splices),
+            None => {
+                let free = homes.iter().find(|&&index| drafts[index].tile(place) == 0);
+                if let Some(&index) = free.or(homes.first()) {
+                    drafts[index].put(place, supply.tile_for(cell));
+                }
+            }
+        }
+    }
+    drafts.into_iter().try_for_each(|draft| draft.finish(map, splices))
+}
+
+/// The object stays, with its name and all its other properties.
+fn set_object(
+    object: &TileObject<'_>,
+    cell: Cell,
+    supply: &mut Supply<'_>,
+    splices: &mut Splices<'_>,
+) {
+    let properties = object.node.child("properties").into_iter().flat_map(|list| &list.children);
+    match properties.into_iter().find(|it| it.text("name").eq_ignore_ascii_case("hp")) {
+        Some(own) if !cell.is_wall() => splices.set(own, "value", cell),
+        _ => splices.set(object.node, "gid", supply.tile_for(cell) | object.tile & !NUMBER_BITS),
+    }
+}
+
+/// With other layers, there is no telling where their contents should go.
+fn resize(
+    map: &Map<'_>,
+    stack: &Stack<'_>,
+    wanted: &Grid,
+    supply: &mut Supply<'_>,
+    splices: &mut Splices<'_>,
+) -> Result<(), Error> {
+    let size = wanted.size();
+    let ([layer], false) = (&map.layers[..], map.is_infinite) else {
+        return Err(Error::content(format!("it is {}, and the dungeon is {size}", stack.size)));
+    };
+    let [chunk] = layer.chunks() else { return Err(Error::content("its layer has no cells")) };
+    let tile = |pos: Pos| {
+        let old = chunk.index_of(stack.place_of(pos)).map(|index| chunk.tiles[index]);
+        match old.filter(|&old| stack.tile_cell(old).unwrap_or(Ok(Cell::WALL)) == Ok(wanted[pos])) {
+            Some(old) => old,
+            None if wanted[pos].is_wall() && !supply.has(Cell::WALL) => 0,
+            None => supply.tile_for(wanted[pos]),
+        }
+    };
+    chunk.rewrite(
+        &size.region().positions().map(tile).collect::<Vec<_>>(),
+        size.columns(),
+        splices,
+    )?;
+    for node in [map.root, layer.node] {
+        splices.set(node, "width", size.columns());
+        splices.set(node, "height", size.rows());
+    }
+    Ok(())
+}

@@ -1,0 +1,218 @@
+//! Tiled maps and LDtk projects, through the real binary.
+
+use std::fs;
+use std::path::Path;
+
+use assert_cmd::Command;
+use serde_json::{Map, Value, json};
+use tempfile::TempDir;
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with_cases(name: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name))
+            .unwrap()
+            .flatten()
+        {
+            fs::write(folder.path().join(entry.file_name()), fs::read(entry.path()).unwrap())
+                .unwrap();
+        }
+        Self(folder)
+    }
+
+    fn run(&self, arguments: &str) -> Result<String, String> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_dungeonlab"));
+        let output =
+            command.current_dir(&self.0).args(arguments.split_whitespace()).output().unwrap();
+        match output.status.code() {
+            Some(0) => Ok(String::from_utf8(output.stdout).unwrap()),
+            Some(2) => Err(String::from_utf8(output.stderr).unwrap()),
+            _ => panic!("{arguments}: {output:?}"),
+        }
+    }
+
+    fn read(&self, input: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("convert {input} -")).unwrap()).unwrap()
+    }
+
+    fn text(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn put(&self, name: &str, text: impl ToString) {
+        fs::write(self.0.path().join(name), text.to_string()).unwrap();
+    }
+
+    fn expected(&self) -> Map<String, Value> {
+        serde_json::from_str(&self.text("expected.json")).unwrap()
+    }
+
+    fn snapshot(&self) -> Vec<(std::path::PathBuf, Vec<u8>)> {
+        let paths = fs::read_dir(&self.0).unwrap().map(|entry| entry.unwrap().path());
+        let mut files: Vec<_> = paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect();
+        files.sort();
+        files
+    }
+}
+
+#[test]
+fn every_sample_map_has_its_expected_outcome() {
+    let folder = Folder::with_cases("cases/maps");
+    for (name, outcome) in folder.expected() {
+        let options = outcome["options"].as_array().into_iter().flatten();
+        let input = options.fold(name.clone(), |input, it| input + " " + it.as_str().unwrap());
+        if outcome.get("error").is_some() {
+            assert!(folder.run(&format!("solve {input}")).unwrap_err().contains("hexagonal"));
+        } else if let Some(readings) = outcome.get("readings") {
+            let picked = (1..)
+                .map_while(|pick| folder.run(&format!("convert {input} - --pick {pick}")).ok());
+            let found: Vec<Value> =
+                picked.map(|text| serde_json::from_str(&text).unwrap()).collect();
+            assert!(found.iter().any(|it| it["dungeon"] == readings[0]), "{name}: {found:?}");
+        } else {
+            assert_eq!(folder.read(&input)["dungeon"], outcome["dungeon"], "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_map_in_any_encoding_takes_known_values_new_values_and_walls() {
+    let folder = Folder::with_cases("cases/tiled");
+    for name in folder.expected().keys() {
+        let (before, mut dungeon) = (folder.text(name), folder.read(name));
+        folder.run(&format!("convert {name} {name}")).unwrap();
+        assert_eq!(folder.text(name), before, "{name}");
+        let known = dungeon["dungeon"][0][0].clone();
+        for (column, value) in [(1, known), (2, json!(-777)), (1, json!(888)), (1, json!(null))] {
+            dungeon["dungeon"][1][column] = value;
+            dungeon["title"] = json!(format!("<\"{column}\">"));
+            folder.put("new.json", &dungeon);
+            folder.run(&format!("convert new.json {name}")).unwrap();
+            assert_eq!(folder.read(name), dungeon, "{name}");
+        }
+        for kept in ["base64", "zlib", "gzip", "zstd", "chunk", "group", "hp.ts"] {
+            assert_eq!(folder.text(name).contains(kept), before.contains(kept), "{name}: {kept}");
+        }
+    }
+}
+
+#[test]
+fn one_changed_cell_changes_one_number_and_nothing_that_we_do_not_know() {
+    let folder = Folder::with_cases("cases/tiled");
+    let before = folder.text("csv.tmx").replace("</map>", " <!-- mine --><future a='1'/>\n</map>");
+    folder.put("csv.tmx", &before);
+    let mut dungeon = folder.read("csv.tmx");
+    dungeon["dungeon"][0][1] = dungeon["dungeon"][0][0].clone();
+    folder.put("new.json", dungeon);
+    folder.run("convert new.json csv.tmx").unwrap();
+    let after = folder.text("csv.tmx");
+    assert_eq!(before.split(',').count(), after.split(',').count());
+    assert_eq!(before.split(',').zip(after.split(',')).filter(|(old, new)| old != new).count(), 1);
+}
+
+#[test]
+fn the_values_given_to_tiles_are_kept_in_the_map() {
+    let folder = Folder::with_cases("cases/maps");
+    let refusal = folder.run("solve no-hp-at-all.tmx").unwrap_err();
+    assert!(refusal.contains("--tile") && refusal.contains("1 (3 cells)"), "{refusal}");
+    folder.run("replace no-hp-at-all.tmx --tile 1=0 --tile 2=-5 --tile 3=X --from -5 --to -6 -o no-hp-at-all.tmx").unwrap();
+    assert_eq!(
+        folder.read("no-hp-at-all.tmx")["dungeon"],
+        json!([[0, -6, -6], [null, 0, -6], [null, null, 0]])
+    );
+}
+
+#[test]
+fn what_cannot_be_updated_is_named_and_left_alone_until_overwrite() {
+    let folder = Folder::with_cases("cases/maps");
+    folder.put("small.csv", "-1,-2");
+    folder.put("theirs.ldtk", "{\"levels\": []}");
+    for (name, loss) in [
+        ("floor-and-traps.tmx", "2 layers"),
+        ("hexagonal.tmx", "hexagonal"),
+        ("theirs.ldtk", "not a project that"),
+    ] {
+        let before = folder.snapshot();
+        let refusal = folder.run(&format!("convert small.csv {name}")).unwrap_err();
+        assert!(refusal.contains(loss) && refusal.contains("--overwrite"), "{refusal}");
+        assert_eq!(folder.snapshot(), before);
+        folder.run(&format!("convert small.csv {name} --overwrite")).unwrap();
+        assert_eq!(folder.run(&format!("solve {name}")).unwrap(), "4\n");
+    }
+}
+
+#[test]
+fn a_failed_export_leaves_the_map_and_its_picture() {
+    let folder = Folder::with_cases("cases/maps");
+    folder.put("a.csv", "-1,-2");
+    folder.put("b.csv", "-3,-4");
+    folder.run("convert a.csv our:map.tmx").unwrap();
+    assert!(folder.text("our:map.tmx").contains("source=\"our_map.tmx.tiles.png\""));
+    let path = folder.0.path().join("our:map.tmx");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(path, permissions).unwrap();
+    let before = folder.snapshot();
+    assert!(folder.run("convert b.csv our:map.tmx").unwrap_err().contains("read-only"));
+    assert_eq!(folder.snapshot(), before);
+}
+
+#[test]
+fn a_pack_goes_to_ldtk_and_comes_back_whole() {
+    let folder = Folder::with_cases("fixtures/v2");
+    for _ in 0..2 {
+        folder.run("convert pack.json new.ldtk").unwrap();
+    }
+    let pack = folder.read("pack.json");
+    assert_eq!(folder.read("new.ldtk"), pack);
+
+    let project = ldtk2::Ldtk::from_path(folder.0.path().join("new.ldtk")).unwrap();
+    let values = &project.defs.layers[0].int_grid_values;
+    let cell = |number: &i64| {
+        let name =
+            values.iter().find(|it| it.value == *number).and_then(|it| it.identifier.clone());
+        let name = name.unwrap_or("0".into()).replace("damage_", "-").replace("healing_", "");
+        json!(name.parse::<i64>().ok())
+    };
+    assert_eq!(project.levels.len(), pack["levels"].as_array().unwrap().len());
+    for (index, level) in project.levels.iter().enumerate() {
+        let layer = &level.layer_instances.as_ref().unwrap()[0];
+        let rows = layer.int_grid_csv.chunks(layer.c_wid as usize);
+        let rows: Value = rows.map(|row| row.iter().map(cell).collect::<Value>()).collect();
+        assert_eq!(rows, pack["levels"][index]["dungeon"]);
+    }
+}
+
+#[test]
+fn another_ldtk_project_is_read_by_number_through_worlds_and_level_files() {
+    let folder = Folder::with_cases("cases/maps");
+    let layer = json!({"__type": "IntGrid", "__identifier": "Ground", "__cWid": 3, "__cHei": 2, "__gridSize": 16,
+        "layerDefUid": 1, "visible": true, "intGridCsv": [0, 7, 2, 2, 0, 0]});
+    folder.put("one.ldtkl", json!({"identifier": "One", "layerInstances": [layer]}));
+    folder.put("game.ldtk", json!({
+        "__header__": {"fileType": "LDtk Project JSON"}, "jsonVersion": "1.5.3", "levels": [],
+        "defs": {"layers": [{"uid": 1, "identifier": "Ground", "__type": "IntGrid", "intGridValues": [
+            {"value": 7, "identifier": "lava", "color": "#ff0000"}, {"value": 2, "identifier": null, "color": "#000000"}]}]},
+        "worlds": [{"identifier": "World", "levels": [{"identifier": "One", "layerInstances": null, "externalRelPath": "one.ldtkl"}]}],
+    }));
+    assert!(folder.run("solve game.ldtk").unwrap_err().contains("7 or lava (1 cell)"));
+    let pack = folder.read("game.ldtk --tile lava=-9 --tile 2=X");
+    assert_eq!(pack["levels"][0]["dungeon"], json!([[0, -9, null], [null, 0, 0]]));
+}
+
+#[test]
+fn a_map_of_our_own_takes_a_dungeon_of_any_size_unasked() {
+    let folder = Folder::with_cases("fixtures/v1");
+    for map in ["new.tmx", "new.tmj", "dungeon.tmx", "dungeon.tmj"] {
+        for cells in [json!([[-1, -2]]), json!([[5, null], [7, 8], [9, -1]]), json!([[4]])] {
+            folder.put("cells.txt", &cells);
+            folder.run(&format!("convert cells.txt {map}")).unwrap();
+            assert_eq!(folder.read(map)["dungeon"], cells);
+        }
+    }
+    let is_second_picture =
+        |(path, _): &(std::path::PathBuf, _)| path.ends_with("new.tmx.tiles-2.png");
+    assert!(!folder.snapshot().iter().any(is_second_picture));
+}
