@@ -216,3 +216,27 @@ fn a_map_of_our_own_takes_a_dungeon_of_any_size_unasked() {
         |(path, _): &(std::path::PathBuf, _)| path.ends_with("new.tmx.tiles-2.png");
     assert!(!folder.snapshot().iter().any(is_second_picture));
 }
+
+#[test]
+fn of_readings_too_large_together_only_the_picked_one_is_decoded() {
+    let folder = Folder::with_cases("cases/maps");
+    let map = folder.text("floor-and-traps.tmx");
+    let layers = &map[map.find("<layer").unwrap()..map.find("</map>").unwrap()];
+    let notes = format!(
+        "<properties><property name='notes' value='{}'/></properties>",
+        "a".repeat(3_000_000)
+    );
+    folder.put("many.tmx", map.replace(layers, &(notes + &layers.repeat(99))));
+    assert!(folder.run("solve many.tmx").unwrap_err().contains("199 readings"));
+    assert_eq!(folder.read("many.tmx --pick 2")["dungeon"][0], json!([null, -20, null]));
+    assert_eq!(folder.read("many.tmx --pick 199")["dungeon"][0], json!([0, -20, -5]));
+}
+
+#[test]
+fn a_map_among_other_text_is_not_read_as_its_tile_numbers() {
+    let folder = Folder::with_cases("cases/maps");
+    for map in ["tiled-1.1.json", "upper-case-hp.tmx"] {
+        folder.put("post.md", format!("My map:\n```\n{}\n```", folder.text(map)));
+        assert!(folder.run("solve post.md").unwrap_err().contains("other text around it"));
+    }
+}

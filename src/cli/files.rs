@@ -85,11 +85,13 @@ pub(super) struct Opened<'a> {
 }
 
 pub(super) fn open<'a>(path: &'a Path, choice: &Choice) -> Result<Opened<'a>, Failure> {
-    let given = MapChoices { tiles: choice.tiles.clone(), ..MapChoices::default() };
+    let given =
+        MapChoices { tiles: choice.tiles.clone(), pick: choice.pick, ..MapChoices::default() };
     let readings = format::read_chosen(&load(path)?, path.parent(), &given, &Progress::default())
         .map_err(|cause| bad(path, cause))?;
-    let reading = choose(readings, choice.pick, ("reading", "--pick"), preview)
-        .map_err(|cause| bad(path, cause))?;
+    let pick = choice.pick.filter(|_| !readings[0].was_picked);
+    let reading =
+        choose(readings, pick, ("reading", "--pick"), preview).map_err(|cause| bad(path, cause))?;
     if reading.origin == Origin::Imported {
         note(format_args!("{}: {}", name(path), reading.summary));
     }

@@ -73,6 +73,9 @@ pub(crate) struct MapChoices {
     pub part: Option<Part>,
     #[serde(skip)]
     pub asking: Asking,
+    /// The reading to decode, if there are too many cells to decode them all. Counted from 1.
+    #[serde(skip)]
+    pub pick: Option<std::num::NonZero<usize>>,
 }
 
 impl MapChoices {

@@ -45,6 +45,8 @@ pub struct Reading {
     /// All of a pack, of which `dungeon` is the first level.
     pack: Option<Pack>,
     pub(crate) is_likeliest: bool,
+    /// The input has other readings, which were not decoded.
+    pub(crate) was_picked: bool,
     pub(crate) map: Option<MapReading>,
     /// The tiles that the user is to be asked about first.
     pub(crate) legend: Option<Legend>,
@@ -77,6 +79,7 @@ impl Reading {
             layout: text::Layout::Brackets,
             pack: None,
             is_likeliest: false,
+            was_picked: false,
             map: None,
             legend: None,
         }

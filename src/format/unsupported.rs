@@ -38,6 +38,21 @@ pub(super) fn refuse_binary(bytes: &[u8]) -> Result<(), Error> {
     Err(refusal(what, advice))
 }
 
+/// Its tile numbers would pass for cells.
+pub(super) fn refuse_quoted_map(text: &str) -> Result<(), Error> {
+    let marks = [
+        ["\"tilelayer\"", "\"firstgid\""],
+        ["<layer ", "firstgid="],
+        ["\"intGridCsv\"", "\"__cWid\""],
+    ];
+    match marks.iter().any(|both| both.iter().all(|mark| text.contains(mark))) {
+        true => {
+            Err(refusal("a Tiled or LDtk map with other text around it", "open the map's own file"))
+        }
+        false => Ok(()),
+    }
+}
+
 pub(super) fn unknown_binary() -> Error {
     refusal("a binary file", "use JSON, CSV, plain text, a Tiled map or an exported PNG")
 }

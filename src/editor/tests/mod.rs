@@ -4,6 +4,7 @@ mod blocks;
 mod design;
 mod editing;
 mod files;
+mod maps;
 mod modes;
 mod packs;
 mod recovery;

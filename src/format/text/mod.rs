@@ -26,7 +26,9 @@ use crate::progress::Progress;
 use sheet::{Broken, Candidate};
 
 pub(super) fn read(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
-    readings(sheets(&input.text()?.content, input.progress)?).map(Some)
+    let text = &input.text()?.content;
+    super::unsupported::refuse_quoted_map(text)?;
+    readings(sheets(text, input.progress)?).map(Some)
 }
 
 /// Judges sheets as dungeons.

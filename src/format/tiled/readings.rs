@@ -6,7 +6,7 @@ use super::map::{Content, Layer, Map, Values};
 use super::properties;
 use super::stack::Stack;
 use crate::dungeon::{Cell, Details, Dungeon, Kind};
-use crate::format::legend::{self, Legend, LegendEntry, MapChoices, Meaning, Part};
+use crate::format::legend::{self, Asking, Legend, LegendEntry, MapChoices, Meaning, Part};
 use crate::format::png::Pictures;
 use crate::format::{Error, MapReading, Origin, Reading};
 use crate::phrasing::count;
@@ -36,19 +36,14 @@ pub(super) fn of(
         None => all_parts(map, &values),
     };
     let stacks = parts.into_iter().filter_map(|part| Stack::of(map, part, &values).transpose());
-    let stacks = stacks.collect::<Result<Vec<_>, _>>()?;
+    let mut stacks = stacks.collect::<Result<Vec<_>, _>>()?;
     let details = details(map, &values)?;
     let text = details.title.len() + details.author.len() + details.notes.len();
     let text = details.unknown.iter().fold(text, |bytes, (_, value)| bytes + value.len());
-    if stacks.len() > 1
-        && stacks.iter().map(|it| it.size.cells() * size_of::<Cell>() + text).sum::<usize>()
-            > MOST_BYTES
-    {
-        return Err(Error::content(format!(
-            "the map's {} readings are past the limit of 540 MiB together; merge or remove some of \
-             its layers",
-            stacks.len()
-        )));
+    let bytes: usize = stacks.iter().map(|it| it.size.cells() * size_of::<Cell>() + text).sum();
+    let decodes_one = stacks.len() > 1 && bytes > MOST_BYTES;
+    if decodes_one {
+        stacks = vec![stacks.swap_remove(only_one(&stacks, choices)?)];
     }
     let mut readings = Vec::<Reading>::new();
     for stack in stacks {
@@ -65,11 +60,25 @@ pub(super) fn of(
     let first = readings.first_mut().ok_or_else(|| {
         Error::content("the layer that was read is no longer in the map, or has no tiles")
     })?;
+    first.was_picked = decodes_one;
     if asks {
         add_pictures(map, &mut legend);
         first.legend = Some(legend);
     }
     Ok(readings)
+}
+
+/// The index of the reading that was picked. The window takes the layers stacked.
+fn only_one(stacks: &[Stack<'_>], choices: &MapChoices) -> Result<usize, Error> {
+    let stacked = stacks.iter().position(|it| it.part == Part::Stack);
+    let picked = choices.pick.map(|number| number.get() - 1).filter(|&index| index < stacks.len());
+    picked.or(stacked.filter(|_| choices.asking != Asking::Never)).ok_or_else(|| {
+        let last = stacked.map_or("", |_| ", and the last is all of them stacked");
+        Error::content(format!(
+            "its {} readings are past the limit of 540 MiB together; take one with --pick N. They go by its layers from the bottom{last}",
+            stacks.len()
+        ))
+    })
 }
 
 fn layer_part(map: &Map<'_>, index: usize, unvalued: Meaning) -> Part {

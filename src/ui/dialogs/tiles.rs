@@ -65,7 +65,10 @@ fn row_ui(ui: &mut Ui, form: &mut Form<'_, '_>, asked: &mut TileForm, index: usi
         picture_ui(ui, form, asked, index);
         ui.add(Label::new(name).truncate());
         ui.add(
-            Label::new(RichText::new(count(asked.legend[index].count, "cell")).weak()).truncate(),
+            Label::new(
+                RichText::new(format!(" ·  {}", count(asked.legend[index].count, "cell"))).weak(),
+            )
+            .truncate(),
         );
     });
 }
