@@ -119,7 +119,7 @@ mod tests {
     #[test]
     fn each_puzzle_can_be_won_and_is_what_its_notes_say() {
         let claims: [fn(&Facts) -> bool; 12] = [
-            |it| it.greedy() == Greedy::Survives,
+            |it| it.value(it.winner[1]) == -1,
             |it| it.largest_potion().moves() == 1 && !it.winner.contains(&it.largest_potion()),
             |it| !it.can_reach(it.largest_potion()) && it.richest_route_dies(),
             |it| {
@@ -158,6 +158,12 @@ mod tests {
         for (puzzle, claim) in PUZZLES.contents().dungeons().zip(claims) {
             let (facts, details) = (Facts::of(puzzle.clone()), puzzle.details);
             assert!(claim(&facts), "{}", details.title);
+            let turns = facts.winner.windows(3).filter(|it| it[0].row + 1 == it[2].row).count();
+            assert!(
+                turns > 1 && facts.greedy() != Greedy::Survives,
+                "{} is obvious",
+                details.title
+            );
             assert!(
                 details.puzzle
                     && details.start_hp.is_none()

@@ -68,7 +68,7 @@ pub(super) enum Command {
     Convert {
         #[command(flatten)]
         input: Input,
-        /// Ends in .json, .csv, .tmj, .tmx, .ldtk, .svg or .png; - is JSON on standard output
+        /// Ends in .json, .csv, .tmj, .tmx, .ldtk, .html, .svg or .png; - is JSON on standard output
         #[arg(value_name = "OUT")]
         output: PathBuf,
         #[command(flatten)]

@@ -1,6 +1,7 @@
 //! Writing a dungeon to a file in any format. The window and the command line both come here.
 
 mod map;
+mod page;
 mod picture;
 #[cfg(test)]
 mod tests;
@@ -12,11 +13,14 @@ use crate::dungeon::Contents;
 use crate::format::legend::MapChoices;
 use crate::format::tiled::Dialect;
 use crate::format::{self, Format, json, ldtk, png, snippet};
+use crate::phrasing::file_name;
 use crate::progress::Progress;
 use crate::render::rasterise;
 use crate::storage::{FileWriter, Fingerprint};
 use map::MapFile;
 pub use map::holds_map;
+#[cfg(feature = "gui")]
+pub use page::too_large_for_page;
 pub use picture::Look;
 use picture::svg;
 
@@ -98,6 +102,9 @@ impl Export {
                     Some(losses) => Err(WouldLose(losses).into()),
                     None => writer.write(path, &|out| ldtk::write::write(contents, out, progress)),
                 }
+            }
+            Format::Html => {
+                writer.write(path, &|out| page::write(contents, &file_name(path), out, progress))
             }
             Format::Json => writer.write(path, &|out| json::write(contents, out, progress)),
             Format::Csv => writer.write(path, &|out| {

@@ -37,7 +37,7 @@ pub(super) fn svg(Dungeon { grid, details }: &Dungeon, look: Look) -> io::Result
     let minimum = table.min_hp();
     let mut subtitle = match (details.puzzle, minimum) {
         (true, _) => format!(
-            "Reach the princess with {} HP",
+            "Start with {} HP. Move right or down to the end, and never fall to 0.",
             details.start_hp.or(minimum).unwrap_or(Hp::MIN)
         ),
         (false, Some(hp)) => format!("Minimum starting HP: {hp}"),

@@ -64,13 +64,29 @@ fn a_picture_of_the_widest_dungeon_is_scaled_down() {
     assert_eq!(back, [dungeon]);
 }
 
+#[test]
+fn a_page_holds_any_text_and_refuses_a_level_too_large_to_play() {
+    let details = Details { title: r"</script><!-- \u003C \<".into(), ..Details::default() };
+    let dungeon = Dungeon::new(grid("[[1]]"), details);
+    let (page, back) = exported(&dungeon, Format::Html);
+    assert!(page.len() < 150_000);
+    assert_eq!(back, [dungeon]);
+
+    let folder = tempfile::tempdir().unwrap();
+    let export = Export::new(Grid::filled(Size::clamped(2, 501), Cell::ZERO).into(), Format::Html);
+    let refusal =
+        export.write(&folder.path().join("a.html"), &FileWriter::new(None), &Progress::default());
+    assert!(refusal.unwrap_err().to_string().contains("level 1 is 2 × 501"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
 proptest! {
     #![proptest_config(seeded(12))]
 
     #[test]
     fn files_come_back_whole(cells in grids(4, 4), details in details()) {
         let dungeon = Dungeon::new(cells, details);
-        for format in [Format::Json, Format::Tmj, Format::Tmx, Format::Png] {
+        for format in [Format::Json, Format::Tmj, Format::Tmx, Format::Png, Format::Html] {
             prop_assert_eq!(
                 exported(&dungeon, format).1,
                 std::slice::from_ref(&dungeon),

@@ -1,11 +1,12 @@
 //! Reading and writing dungeons.
 //!
 //! [`read`] goes by content, never by extension. It takes Dungeon Lab's JSON, grids in source code
-//! and prose, tables, Tiled maps, LDtk projects, and PNG files that Dungeon Lab exported.
+//! and prose, tables, Tiled maps, LDtk projects, and pages and PNG files that Dungeon Lab exported.
 
 pub(crate) mod json;
 pub(crate) mod ldtk;
 pub(crate) mod legend;
+pub(crate) mod page;
 pub(crate) mod png;
 pub(crate) mod snippet;
 mod table;
@@ -103,6 +104,10 @@ impl Reading {
             MapReading::Ldtk => Part::Stack,
         });
         MapChoices { tiles: given.tiles.clone(), part, ..MapChoices::default() }
+    }
+
+    pub(crate) fn is_puzzle(&self) -> bool {
+        self.pack.as_ref().map_or(&self.dungeon.details, |pack| &pack.details).puzzle
     }
 
     pub(crate) fn is_pack(&self) -> bool {

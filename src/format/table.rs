@@ -5,12 +5,13 @@ use std::path::Path;
 
 use super::legend::MapChoices;
 use super::text::{self, Decoded};
-use super::{Error, Reading, json, ldtk, png, tiled, unsupported};
+use super::{Error, Reading, json, ldtk, page, png, tiled, unsupported};
 use crate::progress::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Format {
     Png,
+    Html,
     Tmx,
     Svg,
     Json,
@@ -47,8 +48,9 @@ const fn entry(
 }
 
 /// An input is offered to each reader in turn. The last takes any text, so it stays last.
-const TABLE: [Entry; 7] = [
+const TABLE: [Entry; 8] = [
     entry(Format::Png, "png", "Picture (PNG)", Holds::Pack, png::read),
+    entry(Format::Html, "html", "Page to Play (HTML)", Holds::Pack, page::read),
     entry(Format::Tmx, "tmx", "Tiled Map (TMX)", Holds::OneLevel, tiled::read_tmx),
     entry(Format::Svg, "svg", "Picture (SVG)", Holds::OneLevel, unsupported::refuse_markup),
     entry(Format::Json, "json", "Dungeon (JSON)", Holds::Pack, json::read),

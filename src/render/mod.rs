@@ -27,3 +27,4 @@ pub use views::{PlainLayer, RequiredLayer, SurvivalLayer, ValuesLayer, View};
 
 /// Inter, with a variable weight. The window and the exported pictures share it.
 pub const FONT: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
+pub use svg::css;

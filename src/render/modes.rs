@@ -155,8 +155,27 @@ impl Layer for ReportLayer<'_> {
 
 /// What a player may see. It is given no table, so it can't give the solution away.
 pub struct PlayLayer<'a> {
-    pub grid: &'a Grid,
-    pub palette: &'a Palette,
+    grid: &'a Grid,
+    palette: &'a Palette,
+    /// Of the values, without their signs. In a large dungeon it is taken from a sample.
+    largest: i32,
+}
+
+impl<'a> PlayLayer<'a> {
+    pub fn new(grid: &'a Grid, palette: &'a Palette) -> Self {
+        let rows = grid.rows().step_by(grid.size().rows().div_ceil(40));
+        let sample = rows.flat_map(|row| row.iter().step_by(row.len().div_ceil(40)));
+        Self {
+            grid,
+            palette,
+            largest: sample.filter_map(|cell| cell.value()).map(i32::abs).fold(1, i32::max),
+        }
+    }
+
+    /// How much a value matters here, from 0 to 1.
+    pub fn weight(&self, value: i32) -> f32 {
+        (value.abs() as f32 / self.largest as f32).sqrt().min(1.0)
+    }
 }
 
 impl Layer for PlayLayer<'_> {
@@ -169,7 +188,11 @@ impl Layer for PlayLayer<'_> {
         match self.grid[pos].value() {
             None => wall,
             Some(0) => floor,
-            Some(value) => Palette::mix(floor, if value < 0 { damage } else { healing }, 0.22),
+            Some(value) => Palette::mix(
+                floor,
+                if value < 0 { damage } else { healing },
+                0.62 * self.weight(value),
+            ),
         }
     }
 

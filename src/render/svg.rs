@@ -9,7 +9,7 @@ use super::{FONT, Face, Pattern, Rgb};
 use crate::format::png::Image;
 use crate::format::xml::xml_text;
 
-pub(super) fn css([red, green, blue]: Rgb) -> String {
+pub fn css([red, green, blue]: Rgb) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 

@@ -1,6 +1,6 @@
 //! What is remembered between runs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -8,10 +8,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::FileWriter;
+use super::attempt::Attempt;
 use crate::dungeon::Cell;
 use crate::render::{Scale, View};
 
 const FILE: &str = "settings.json";
+const MOST_ATTEMPTS: usize = 1000;
 const MOST_RECENT: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,8 +33,14 @@ pub struct Settings {
     pub theme: Theme,
     pub interface_percent: u16,
     pub window: Option<WindowGeometry>,
-    /// The file names of the built-in puzzles that have been won.
+    /// The puzzles that have been won: a built-in one by its id, and others by a digest.
     pub solved: BTreeSet<String>,
+    /// The most that each of those has earned.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub stars: BTreeMap<String, u8>,
+    /// The latest comes last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) attempts: Vec<(String, Attempt)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +85,8 @@ impl Default for Settings {
             interface_percent: 100,
             window: None,
             solved: BTreeSet::new(),
+            stars: BTreeMap::new(),
+            attempts: Vec::new(),
         }
     }
 }
@@ -91,6 +101,16 @@ impl Settings {
         stored.into_iter().fold(Self::default(), |settings, (key, value)| {
             settings.with(key, value).unwrap_or(settings)
         })
+    }
+
+    pub fn attempt(&self, key: &str) -> Option<&Attempt> {
+        self.attempts.iter().rfind(|(known, _)| known == key).map(|(_, attempt)| attempt)
+    }
+
+    pub fn keep_attempt(&mut self, key: String, attempt: Attempt) {
+        self.attempts.retain(|(known, _)| *known != key);
+        self.attempts.extend((attempt != Attempt::default()).then_some((key, attempt)));
+        self.attempts.drain(..self.attempts.len().saturating_sub(MOST_ATTEMPTS));
     }
 
     fn with(&self, key: String, value: Value) -> Option<Self> {

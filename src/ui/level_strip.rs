@@ -152,7 +152,7 @@ fn status(scene: &Scene<'_>, index: usize) -> (String, Color32) {
     let document = &file.levels()[index].document;
     match document.answer().hp() {
         _ if file.is_sealed && scene.workspace.has_solved(index) => {
-            ("Solved".into(), colors.good.ink)
+            (widgets::stars(scene.workspace.stars(index)), colors.warning.ink)
         }
         _ if file.is_sealed => (document.grid().size().to_string(), colors.faint),
         None => ("No route".into(), colors.bad.ink),

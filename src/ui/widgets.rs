@@ -154,3 +154,8 @@ pub fn one_line(
     job.wrap = egui::text::TextWrapping::truncate_at_width(width);
     ui.painter().layout_job(job)
 }
+
+/// So many of three.
+pub fn stars(earned: u8) -> String {
+    (0..3).map(|star| if star < earned { '★' } else { '☆' }).collect()
+}

@@ -6,6 +6,7 @@ use super::{Input, MenuPlace, Scope};
 use crate::authoring::RouteChoice;
 use crate::built_in::EXAMPLES;
 use crate::dungeon::{Anchor, Axis, Grid, Size, Turn};
+use crate::editor::Difficulty;
 use crate::editor::workspace::Write;
 use crate::editor::{
     Adjustment, Closing, Dialog, Game, Lesson, Level, LineEdit, ModeKind, OpenFile, Opening, Pick,
@@ -31,6 +32,10 @@ commands! { |w|
         Recover {
             label: "Recover Unsaved Work…", menu: Item,
             run: if !w.offer_recovery() { w.inform("There is no unsaved work to recover") },
+        }
+        NewPuzzle(difficulty: Difficulty) in Difficulty::ALL => {
+            label: difficulty.name(), context: "New Puzzle: ", menu: Under("New Puzzle"),
+            run: w.new_puzzle(difficulty),
         }
         Save { label: "Save", keys: &["Ctrl+S"], menu: Divided, run: w.save(w.file().id) }
         SaveAs {
@@ -68,7 +73,7 @@ commands! { |w|
             run: w.with_level(Level::copy),
         }
         Paste {
-            label: "Paste", keys: &["Ctrl+V"], menu: Item, scope: DesignAndInspect,
+            label: "Paste", keys: &["Ctrl+V"], menu: Item,
             run: w.request(WindowRequest::Paste),
         }
         CopyDungeon(language: Language) in Language::ALL => {
@@ -337,12 +342,12 @@ commands! { |w|
     }
     Play {
         MoveBack {
-            label: "Step Back", keys: &["Backspace"], scope: Play, when: w.level().has_moved(),
-            run: w.with_level(|level| level.with_game(|game, _| game.step_back())),
+            label: "Step Back", keys: &["Backspace"], scope: Play, when: w.level().can_take_back(),
+            run: w.with_level(|level| level.with_game(|game, _| game.undo())),
         }
         Restart {
             label: "Restart", keys: &["Home"], scope: Play, when: w.level().has_moved(),
-            run: w.with_level(|level| level.with_game(|game, _| game.rewind_to(0))),
+            run: w.with_level(|level| level.with_game(Game::restart)),
         }
         Hint {
             label: "Hint", keys: &["H"], scope: Play, when: w.level().can_be_helped(),
@@ -355,12 +360,16 @@ commands! { |w|
         }
         GiveUp {
             label: "Give Up", scope: Play, when: w.level().can_be_helped(),
-            run: w.with_level(|level| level.with_game(|game, _| game.has_given_up = true)),
+            run: w.with_level(|level| level.with_game(|game, _| game.help.has_given_up = true)),
         }
         NextPuzzle {
             label: "Next Puzzle", keys: &["N"], scope: Play,
             when: w.file().is_sealed && w.next_puzzle().is_some(),
             run: if let Some(level) = w.next_puzzle() { w.with_file(|file| file.show_level(level)) },
+        }
+        GoOn {
+            label: "Go On to the Next Level", keys: &["Enter"], scope: Play, when: w.level_after_win().is_some(),
+            run: if let Some(level) = w.level_after_win() { w.with_file(|file| file.show_level(level)) },
         }
         EndPlaytest {
             label: "Back to Design", keys: &["Esc", "P", "F5"], scope: Play, when: !w.file().is_sealed,

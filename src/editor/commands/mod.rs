@@ -101,7 +101,7 @@ impl Workspace {
 
     fn can_undo(&self) -> bool {
         match self.level().mode_kind() {
-            ModeKind::Play => self.level().has_moved(),
+            ModeKind::Play => self.level().can_take_back(),
             _ => self.file().history().undo_label().is_some() || self.level().has_open_input(),
         }
     }

@@ -3,7 +3,8 @@
 use super::{Document, Level, Mode, Spot};
 use crate::dungeon::{Direction, Hp};
 use crate::editor::id::Revision;
-use crate::play::{Hint, Run, RunState};
+use crate::play::{Hint, Run, RunState, Stop};
+use crate::storage::attempt::{Attempt, Help};
 
 /// The help that the player has asked for. Nothing else about the solution may be shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +18,11 @@ pub struct Game {
     pub run: Run,
     /// Lasts until the next move.
     pub reveal: Option<Reveal>,
-    pub has_given_up: bool,
+    pub help: Help,
+    /// Lasts until the next move.
+    before_restart: Option<(Run, Help)>,
+    /// As it was last handed to the settings. `None` until an earlier one has been looked for.
+    pub(in crate::editor) kept: Option<Attempt>,
     revision: Revision,
 }
 
@@ -28,7 +33,14 @@ fn start_hp(document: &Document) -> Hp {
 impl Game {
     pub(in crate::editor) fn new(document: &Document) -> Self {
         let run = Run::new(document.grid(), start_hp(document));
-        Self { run, reveal: None, has_given_up: false, revision: document.revision() }
+        Self {
+            run,
+            reveal: None,
+            help: Help::default(),
+            before_restart: None,
+            kept: None,
+            revision: document.revision(),
+        }
     }
 
     /// Starts again if the file has been reloaded.
@@ -41,15 +53,51 @@ impl Game {
     fn go(&mut self, direction: Direction, document: &Document) {
         let before = self.run.knight();
         self.run.go(document.grid(), direction);
-        self.reveal.take_if(|_| self.run.knight() != before);
+        if self.run.knight() != before {
+            (self.reveal, self.before_restart) = (None, None);
+        }
     }
 
-    pub(in crate::editor) fn rewind_to(&mut self, moves: usize) {
+    pub(in crate::editor) fn attempt(&self) -> Attempt {
+        let letter = |pair: &[Stop]| if pair[0].pos.row == pair[1].pos.row { 'R' } else { 'D' };
+        Attempt { moves: self.run.trail().windows(2).map(letter).collect(), help: self.help }
+    }
+
+    pub(in crate::editor) fn resume(&mut self, attempt: &Attempt, document: &Document) {
+        for letter in attempt.moves.chars() {
+            self.go(if letter == 'D' { Direction::Down } else { Direction::Right }, document);
+        }
+        self.help = attempt.help;
+    }
+
+    /// What the player has been shown counts until the level has been won.
+    pub(in crate::editor) fn restart(&mut self, document: &Document) {
+        self.before_restart = Some((self.run.clone(), self.help));
+        let has_won = self.run.state(document.grid()) == RunState::Won;
+        self.rewind_to(0);
+        self.help =
+            if has_won { Help::default() } else { Help { has_stepped_back: false, ..self.help } };
+    }
+
+    pub fn has_just_restarted(&self) -> bool {
+        self.before_restart.is_some()
+    }
+
+    /// Takes back a restart, or else a move.
+    pub(in crate::editor) fn undo(&mut self) {
+        match self.before_restart.take() {
+            Some(before) => ((self.run, self.help), self.reveal) = (before, None),
+            None => self.step_back(),
+        }
+    }
+
+    fn rewind_to(&mut self, moves: usize) {
+        self.help.has_stepped_back |= moves < self.run.knight().pos.moves();
         self.run.rewind_to(moves);
         self.reveal = None;
     }
 
-    pub(in crate::editor) fn step_back(&mut self) {
+    fn step_back(&mut self) {
         self.rewind_to(self.run.knight().pos.moves().saturating_sub(1));
     }
 
@@ -75,10 +123,12 @@ impl Game {
 
     pub(in crate::editor) fn ask_for_hint(&mut self, document: &Document) {
         self.reveal = self.run.hint(document.table()).map(Reveal::Hint);
+        self.help.has_had_hint = true;
     }
 
     pub(in crate::editor) fn show_fatal_move(&mut self, document: &Document) {
         self.reveal = self.run.fatal_move(document.table()).map(Reveal::FatalMove);
+        self.help.has_had_hint = true;
     }
 }
 
@@ -90,6 +140,10 @@ impl Level {
 
     pub fn has_moved(&self) -> bool {
         self.game().is_some_and(|game| game.run.trail().len() > 1)
+    }
+
+    pub fn can_take_back(&self) -> bool {
+        self.has_moved() || self.game().is_some_and(Game::has_just_restarted)
     }
 
     /// Whether there is a way to win that the player hasn't found yet.

@@ -142,15 +142,18 @@ fn edits_are_kept_when_the_file_changes_and_saving_asks() {
 
 #[test]
 fn an_exported_puzzle_opens_in_play_with_its_spare_hp() {
-    for (format, name) in [(Format::Json, "p.json"), (Format::Png, "p.png")] {
+    for (format, name) in
+        [(Format::Json, "p.json"), (Format::Png, "p.png"), (Format::Html, "p.html")]
+    {
         let mut author = Desk::with(CLASSIC);
         author
             .will_pick(name)
             .run(Command::ExportPuzzle)
-            .answer(Dialog::ExportPuzzle(PuzzleForm { spare_hp: 2, format }));
+            .answer(Dialog::ExportPuzzle(PuzzleForm { title: "Mine".into(), spare_hp: 2, format }));
         assert!(!author.workspace.file().looks_unsaved());
         let mut player = Desk::new();
         player.act(Action::Open(Opening::Path(author.path(name)))).assert_grid(CLASSIC);
+        assert_eq!(player.workspace.file().title(), "Mine");
         assert!(
             matches!(&player.workspace.level().mode, Mode::Play(game) if game.run.start().get() == 9)
         );

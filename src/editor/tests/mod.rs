@@ -7,6 +7,7 @@ mod files;
 mod maps;
 mod modes;
 mod packs;
+mod playing;
 mod recovery;
 mod simulation;
 mod tabs;

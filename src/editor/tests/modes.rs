@@ -85,16 +85,14 @@ fn a_check_puts_the_quiz_aside_without_ending_it() {
 
 #[test]
 fn no_command_in_a_received_puzzle_changes_it_copies_from_it_or_leaves_it() {
-    for command in
-        Command::all().filter(|command| !matches!(command, Command::Example(_) | Command::CloseTab))
-    {
+    for command in Command::all().filter(|command| {
+        !matches!(command, Command::Example(_) | Command::NewPuzzle(_) | Command::CloseTab)
+    }) {
         let mut desk =
             Desk::opening("p.json", &format!(r#"{{"puzzle": true, "dungeon": {CLASSIC}}}"#));
-        desk.act(RIGHT)
-            .run(command)
-            .act(Action::Paste("[[1]]".into()))
-            .enter("5")
-            .assert_grid(CLASSIC);
+        let puzzle = desk.workspace.file().id;
+        desk.act(RIGHT).run(command).enter("5").act(Action::Paste("[[1]]".into()));
+        desk.act(Action::ShowTab(puzzle)).assert_grid(CLASSIC);
         assert_eq!(desk.workspace.level().mode_kind(), ModeKind::Play, "{command:?}");
         assert!(
             !desk

@@ -76,7 +76,8 @@ fn a_pack_is_reloaded_and_recovered_whole() {
 fn files_come_in_as_levels_and_a_level_goes_out_as_a_file() {
     let mut desk = Desk::with(CLASSIC);
     fs::write(desk.path("p.json"), PACK).unwrap();
-    desk.will_pick("p.json").run(Command::ImportLevels).will_pick("one").run(Command::ExportLevel);
+    desk.will_pick("p.json").run(Command::ImportLevels).run(Command::Mode(ModeKind::Design));
+    desk.act(Action::Accept).will_pick("one").run(Command::ExportLevel);
     assert_eq!((desk.workspace.file().levels().len(), desk.workspace.file().kinds().len()), (3, 2));
     assert_eq!(
         desk.open("again.json", &desk.text("one.json"))

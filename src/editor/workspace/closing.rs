@@ -107,6 +107,7 @@ impl Workspace {
             self.tabs.keep_recovery(&self.host);
         }
         self.host.recovery.flush();
+        self.follow_run();
         self.save_settings();
         self.store_session();
         while !self.has_quit() && self.is_writing() {

@@ -12,7 +12,7 @@ use crate::dungeon::{Anchor, Cell, Dungeon, Grid, Hp, Kind, Pos, Size};
 use crate::editor::file::{OpenFile, SaveTo, Source};
 use crate::editor::level::Ink;
 use crate::editor::{Block, Detail, FileId, Level, ModeKind};
-use crate::export::Existing;
+use crate::export::{Existing, too_large_for_page};
 use crate::format::text::{Sheet, parse_typed};
 use crate::format::{Format, Reading};
 use crate::phrasing::count;
@@ -100,14 +100,24 @@ impl GenerateForm {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PuzzleForm {
+    pub title: String,
     pub spare_hp: i32,
     pub format: Format,
 }
 
 impl PuzzleForm {
-    pub fn start_hp(self, minimum: Hp) -> Hp {
+    /// Why this file can't be sent in this format.
+    pub fn problem(&self, file: &OpenFile) -> Option<String> {
+        let closed = file.levels().iter().position(|level| level.document.answer().hp().is_none());
+        let closed =
+            closed.map(|index| format!("level {} can't be won: walls close every way", index + 1));
+        let sizes = file.levels().iter().map(|level| level.grid().size());
+        closed.or_else(|| too_large_for_page(sizes).filter(|_| self.format == Format::Html))
+    }
+
+    pub fn start_hp(&self, minimum: Hp) -> Hp {
         Hp::clamped(i64::from(minimum) + i64::from(self.spare_hp))
     }
 }
@@ -136,7 +146,11 @@ impl Dialog {
             .filter(|_| file.pack().is_none())
             .zip(document.answer().hp());
         let spare_hp = granted.map_or(0, |(start, minimum)| (start.get() - minimum.get()).max(0));
-        Self::ExportPuzzle(PuzzleForm { spare_hp, format: Format::Json })
+        Self::ExportPuzzle(PuzzleForm {
+            title: file.title().into(),
+            spare_hp,
+            format: Format::Html,
+        })
     }
 }
 
@@ -174,9 +188,7 @@ impl Workspace {
         match self.dialogs.last() {
             Some(Dialog::Tune(_)) => self.previews.tuned.ready().is_some_and(Result::is_ok),
             Some(Dialog::Generate(_)) => self.previews.generated.ready().is_some_and(Result::is_ok),
-            Some(Dialog::ExportPuzzle(_)) => {
-                self.file().levels().iter().all(|level| level.document.answer().hp().is_some())
-            }
+            Some(Dialog::ExportPuzzle(form)) => form.problem(self.file()).is_none(),
             Some(Dialog::Overhang(overhang)) => overhang.grown_size().is_ok(),
             Some(Dialog::Kind(form)) => {
                 !form.kind.name.trim().is_empty() && form.problem(self.file()).is_none()

@@ -89,6 +89,7 @@ impl Workspace {
         if self.has_quit() {
             return;
         }
+        self.follow_run();
         if matches!(
             action,
             Run(_) | Press(..) | Type(_) | Arrow(..) | Cancel | Accept | ShowTab(_) | ShowLevel(_)

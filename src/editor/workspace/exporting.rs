@@ -57,6 +57,7 @@ impl Workspace {
     pub(super) fn export_puzzle(&mut self, form: PuzzleForm) {
         let (mut puzzle, is_pack) = (self.file().committed(), self.file().pack().is_some());
         puzzle.details_mut().puzzle = true;
+        form.title.trim().clone_into(&mut puzzle.details_mut().title);
         for (dungeon, level) in puzzle.levels_mut().iter_mut().zip(self.file().levels()) {
             let minimum = level.document.answer().hp().filter(|_| form.spare_hp > 0);
             let own = dungeon.details.start_hp.filter(|_| is_pack);

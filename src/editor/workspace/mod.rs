@@ -8,6 +8,7 @@ mod exporting;
 mod opening;
 mod packs;
 mod picking;
+mod playing;
 mod previews;
 mod rebalancing;
 mod recovering;
@@ -38,6 +39,7 @@ pub use dialog::{Adjustment, Dialog, GenerateForm, PuzzleForm};
 pub use dispatch::Action;
 pub use opening::Opening;
 pub use picking::{Pick, Write};
+pub use playing::Difficulty;
 pub use previews::{Previews, Tuned};
 pub use rebalancing::{Forecast, KindForm, Merge, Reach, Replacement};
 pub use tabs::Tabs;
@@ -166,7 +168,7 @@ impl Workspace {
         self.poll_exports();
         self.tabs.poll(self.is_held(), &self.host);
         self.take_reports();
-        self.note_win();
+        self.follow_run();
         self.tools.kind_values =
             self.file().kinds().iter().filter_map(|kind| kind.cell.value()).collect();
         self.release_abandoned();
@@ -200,10 +202,13 @@ impl Workspace {
 
     /// A received puzzle asks first.
     pub(super) fn switch_mode(&mut self, mode: ModeKind) {
-        match self.file().is_sealed {
+        match self.has_spoilers() {
             _ if mode == self.level().mode_kind() => {}
             true => self.ask(Dialog::Spoiler(mode)),
-            false => self.with_level(|level| level.enter(mode)),
+            false => {
+                self.with_file(|file| file.is_sealed = false);
+                self.with_level(|level| level.enter(mode));
+            }
         }
     }
 

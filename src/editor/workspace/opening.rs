@@ -80,6 +80,11 @@ fn read_path(disk: &dyn Disk, path: PathBuf, mut choices: MapChoices, progress: 
     ))
 }
 
+fn is_puzzle(text: &str) -> bool {
+    let read = || format::read_with(text.as_bytes(), None, &Progress::default());
+    text.contains("\"puzzle\"") && read().is_ok_and(|readings| readings[0].is_puzzle())
+}
+
 impl Workspace {
     pub(in crate::editor) fn open(&mut self, opening: Opening) {
         self.dialogs.pop_if(|dialog| *dialog == Dialog::Gallery);
@@ -169,8 +174,9 @@ impl Workspace {
     pub(super) fn paste(&mut self, text: String) {
         match self.level().mode_kind() {
             ModeKind::Design => self.read_text(text, Destination::Paste(self.level().id)),
+            ModeKind::Inspect if is_puzzle(&text) => self.read_text(text, Destination::Tab),
             ModeKind::Inspect => self.read_table("the clipboard".into(), |_| Ok(text.into_bytes())),
-            ModeKind::Play => {}
+            ModeKind::Play => self.read_text(text, Destination::Tab),
         }
     }
 
@@ -211,13 +217,19 @@ impl Workspace {
         };
         let summary = reading.summary.clone();
         match (destination, arrival) {
-            (Destination::Paste(level), _) if !reading.is_pack() => {
+            (Destination::Paste(level), _) if !reading.is_pack() && !reading.is_puzzle() => {
                 self.paste_reading(level, reading)
             }
             (Destination::Levels(file), _) if self.tabs.get(file).is_some() => {
                 self.tabs.show(file);
                 self.inform(format!("Imported: {summary}"));
-                self.add_levels("Import Levels", reading.into_contents().dungeons().collect());
+                let is_puzzle = reading.is_puzzle();
+                if self.add_levels("Import Levels", reading.into_contents().dungeons().collect())
+                    && is_puzzle
+                {
+                    self.with_file(|file| file.is_sealed = true);
+                    self.with_level(|level| level.enter(ModeKind::Play));
+                }
             }
             (Destination::Recovered(path), _) => self.restore(&path, reading.into_contents()),
             (Destination::Reread(id), Arrival::File(_, fingerprint, given))

@@ -64,7 +64,7 @@ impl Workspace {
             Pick::Write(write) => {
                 let format = write.format();
                 let is_puzzle = matches!(write, Write::Export(it) if it.contents.is_puzzle())
-                    && matches!(format, Format::Json | Format::Png);
+                    && matches!(format, Format::Json | Format::Png | Format::Html);
                 let suffix = if is_puzzle { "-puzzle" } else { "" };
                 let is_one_level = matches!(write, Write::Export(it) if it.is_of_one_dungeon());
                 let stem = match file.pack() {

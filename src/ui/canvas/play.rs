@@ -11,9 +11,11 @@ use crate::editor::{Game, Reveal, Workspace};
 use crate::phrasing::signed;
 use crate::play::{Hint, RunState, Stop};
 use crate::render::art::{Figure, KNIGHT, PRINCESS};
-use crate::render::{Face, Palette};
+use crate::render::{Face, PlayLayer};
 use crate::ui::theme::{self, Tone, color};
 
+/// In a smaller cell, the number needs all the room.
+const SMALLEST_WITH_ICON: f32 = 48.0;
 const WALK_SECONDS: f32 = 0.14;
 const FLOAT_SECONDS: f32 = 0.8;
 
@@ -61,19 +63,13 @@ pub fn paint(board: &Board<'_>, workspace: &Workspace, game: &Game, stride: Stri
         board.in_view(trail, |stop| stop.pos).iter().map(|stop| stop.pos).collect();
     // What was in a cell has been used up once he has crossed it.
     let palette = colors.palette;
-    let crossed = |pos: Pos| {
-        Face::new(
-            Palette::mix(palette.floor, palette.route, 0.18),
-            board.layer.face(pos).main,
-            String::new(),
-        )
-    };
+    let crossed = |pos: Pos| Face::new(palette.void, board.layer.face(pos).main, String::new());
     let crossed: Vec<_> =
         walked.iter().filter(|_| board.has_tiles()).map(|&pos| (pos, crossed(pos))).collect();
     for (pos, face) in &crossed {
         tiles::paint_ground(&board.painter, lens.cell(*pos), face, palette);
     }
-    if let Some(verdict) = workspace.level().document.verdict().filter(|_| game.has_given_up) {
+    if let Some(verdict) = workspace.level().document.verdict().filter(|_| game.help.has_given_up) {
         board.line(verdict.route.cells(), warning);
     }
     board.line(&walked, accent);
@@ -138,22 +134,27 @@ pub fn paint(board: &Board<'_>, workspace: &Workspace, game: &Game, stride: Stri
     }
 }
 
-/// A flame or a potion over each number.
+/// Over each number, its kind's icon, or a flame or a potion that shows its size.
 fn contents(board: &Board<'_>, trail: &[Stop]) {
     let is_ahead = |pos: Pos| trail.get(pos.moves()).is_none_or(|stop| stop.pos != pos);
     let (side, goal) = (board.lens.side, board.lens.size.goal());
+    let (sizes, has_picture) =
+        (PlayLayer::new(board.layer.grid(), board.colors.palette), side >= SMALLEST_WITH_ICON);
+    let largest_text = if has_picture { (side * 0.22).max(13.0) } else { (side * 0.42).max(11.0) };
     for (pos, face) in board.faces.iter().filter(|(pos, _)| is_ahead(*pos)) {
-        let (cell, Some(size)) = (
-            board.lens.cell(*pos),
-            tiles::text_size(&face.main, side * 0.8, (side * 0.22).max(11.0)),
-        ) else {
+        let (cell, Some(size)) =
+            (board.lens.cell(*pos), tiles::text_size(&face.main, side * 0.8, largest_text))
+        else {
             continue;
         };
-        let has_picture = side >= SMALLEST_FULL_TILE;
         if has_picture && *pos != goal {
-            let square =
-                Rect::from_center_size(cell.lerp_inside(vec2(0.5, 0.36)), Vec2::splat(side * 0.42));
-            let usual = if board.layer.grid().value(*pos) < Some(0) { "fire" } else { "potion" };
+            let value = board.layer.grid().value(*pos).unwrap_or(0);
+            let share = if face.icon.is_some() { 0.46 } else { 0.2 + 0.32 * sizes.weight(value) };
+            let square = Rect::from_center_size(
+                cell.lerp_inside(vec2(0.5, 0.35)),
+                Vec2::splat(side * share),
+            );
+            let usual = if value < 0 { "fire" } else { "potion" };
             face.icon
                 .or(Figure::icon(usual))
                 .inspect(|icon| paint_figure(&board.painter, square, icon));

@@ -59,7 +59,7 @@ impl<'a> ShownLayer<'a> {
         };
         let (layer, coloring): (Box<dyn Layer>, _) =
             match (&workspace.level().mode, workspace.level().view) {
-                (Mode::Play(_), _) => (Box::new(PlayLayer { grid, palette }), Coloring::Play),
+                (Mode::Play(_), _) => (Box::new(PlayLayer::new(grid, palette)), Coloring::Play),
                 (Mode::Inspect(lesson), _) if let Some(report) = &lesson.report => (
                     Box::new(ReportLayer { grid, table, report, palette }),
                     Coloring::Report(lesson.checked_at),

@@ -115,7 +115,7 @@ fn dialog_ui(ui: &mut egui::Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
         Dialog::Tune(tuning) => tune::ui(ui, form, tuning.clone()),
         &Dialog::GoTo(pos) => reshape::go_to_ui(ui, form, pos),
         Dialog::Generate(asked) => workshop::generate_ui(ui, form, asked.clone()),
-        &Dialog::ExportPuzzle(puzzle) => workshop::export_puzzle_ui(ui, form, puzzle),
+        Dialog::ExportPuzzle(puzzle) => workshop::export_puzzle_ui(ui, form, puzzle.clone()),
         Dialog::Readings { readings, chosen, .. } => {
             choices::readings_ui(ui, form, readings, *chosen)
         }

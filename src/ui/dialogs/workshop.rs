@@ -74,9 +74,12 @@ pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut puzzle: Puzzle
                 "It can't be won: walls close every way. Open a route first.",
             );
         };
+        let title = form.text(ui, "Title", &mut puzzle.title, "What the player will see first");
+        form.start_in(&title);
         form.number(ui, "Spare HP", &mut puzzle.spare_hp, 0..=i32::MAX);
         widgets::field(ui, "Format", LABEL_WIDTH, |ui| {
             ui.horizontal(|ui| {
+                ui.radio_value(&mut puzzle.format, Format::Html, "Web page");
                 ui.radio_value(&mut puzzle.format, Format::Json, "JSON file");
                 ui.radio_value(&mut puzzle.format, Format::Png, "PNG picture");
             })
@@ -105,7 +108,16 @@ pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut puzzle: Puzzle
                 "At this size the picture has no numbers, so it can be played only in Dungeon Lab.",
             );
         }
-        ui.weak("Either file opens straight into Play. The picture shows the cell values only.");
+        if let Some(problem) = puzzle.problem(workspace.file()) {
+            widgets::callout(ui, colors.bad, crate::phrasing::capitalised(&problem));
+        }
+        ui.weak(match puzzle.format {
+            Format::Html => {
+                "One file that plays in any browser, on a phone too. It needs no network."
+            }
+            Format::Png => "It shows the cell values only, and opens into Play in Dungeon Lab.",
+            _ => "It opens straight into Play in Dungeon Lab.",
+        });
     });
     form.update(Dialog::ExportPuzzle(puzzle));
 }

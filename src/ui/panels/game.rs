@@ -2,9 +2,10 @@
 
 use egui::{RichText, Ui, vec2};
 
-use crate::editor::{Command, Game, Reveal, Workspace};
+use crate::editor::{Command, Difficulty, Game, Reveal, Workspace};
 use crate::phrasing::{count, excerpt, number, signed};
 use crate::play::{Hint, RunState};
+use crate::storage::attempt::Help;
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, Colors, Tone};
 use crate::ui::{links, widgets};
@@ -20,20 +21,36 @@ fn state(workspace: &Workspace, game: &Game, colors: &Colors) -> (String, Tone) 
         }
         RunState::Walking => (
             format!(
-                "The knight sets out with {} HP. Bring him to the princess, and never let it fall \
-                 to 0.",
+                "The knight sets out with {} HP. Move right or down to the princess, and never let it fall to 0.",
                 run.start()
             ),
             Tone { ink: colors.text, fill: colors.well },
         ),
         RunState::Won => {
-            (format!("You won! He reaches the princess with {} HP.", knight.hp), colors.good)
+            let reward = if workspace.file().is_sealed { reward(game.help) } else { String::new() };
+            (
+                format!("You won! He reaches the princess with {} HP.{reward}", knight.hp),
+                colors.good,
+            )
         }
         RunState::Dead => (format!("The knight has fallen at {}.", knight.pos), colors.bad),
         RunState::Stuck => {
             (format!("A dead end: there is no way on from {}.", knight.pos), colors.bad)
         }
     }
+}
+
+fn reward(help: Help) -> String {
+    let remark = match (help.has_had_hint, help.has_stepped_back) {
+        _ if help.has_given_up => {
+            return " It doesn't count, since you gave up and saw the route.".into();
+        }
+        (false, false) => "No hint, and no step back.",
+        (true, false) => "A hint cost one.",
+        (false, true) => "Stepping back cost one.",
+        (true, true) => "A hint and a step back cost one each.",
+    };
+    format!("\n{}  {remark}", widgets::stars(help.stars()))
 }
 
 fn help(game: &Game) -> Option<String> {
@@ -45,7 +62,8 @@ fn help(game: &Game) -> Option<String> {
         Some(Reveal::FatalMove(number)) => {
             format!("The run was doomed by move {number}, into {}.", game.run.trail()[number].pos)
         }
-        None if game.has_given_up => "The yellow line is a route that survives.".into(),
+        None if game.has_just_restarted() => "Step Back undoes the restart.".into(),
+        None if game.help.has_given_up => "The yellow line is a route that survives.".into(),
         None => return None,
     })
 }
@@ -82,10 +100,9 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
                 number(knight.hp)
             ));
         }
-        let has_won = game.run.state(workspace.grid()) == RunState::Won;
-        let offer = [Command::ShowFatalMove, Command::NextPuzzle].into_iter().find(|&command| {
-            workspace.can_run(command) && has_won == (command == Command::NextPuzzle)
-        });
+        let offer = [Command::ShowFatalMove, Command::GoOn]
+            .into_iter()
+            .find(|&command| workspace.can_run(command));
         if let Some(command) = offer {
             scene.control(
                 ui,
@@ -106,5 +123,9 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
             scene.button_row(ui, &[Command::EndPlaytest]);
         }
         scene.button_row(ui, &[Command::Gallery]);
+    });
+    widgets::divider(ui);
+    widgets::section(ui, "New puzzle", |ui| {
+        scene.button_row(ui, &Difficulty::ALL.map(Command::NewPuzzle))
     });
 }

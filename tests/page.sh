@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Lints and type-checks the exported page's script, and plays exported pages in Chromium.
+set -euo pipefail
+source "$(dirname "$0")/common.sh"
+need chromium fonts-dejavu-core
+command -v npm >/dev/null || need nodejs npm
+
+(
+  cd "$root"
+  npm ci --silent --no-audit --no-fund
+  npx eslint --max-warnings 0 .
+  npx tsc -p assets/page
+  cargo run --locked --quiet --example runs >"$work/runs.json"
+)
+DUNGEONLAB=$dungeonlab node --test "$root/tests/page/page.test.js"

@@ -1,0 +1,117 @@
+// Plays exported pages in Chromium. tests/page.sh runs it in an empty folder.
+
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import puppeteer from 'puppeteer-core';
+
+const CLASSIC = [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]];
+const PHONE = { width: 360, height: 640, isMobile: true, hasTouch: true };
+const pack = (levels, more) => ({ format: 'dungeonlab', version: 2, puzzle: true, ...more, levels });
+
+function exported(name, contents) {
+  writeFileSync(`${name}.json`, JSON.stringify(contents, (key, value) => (key === 'start_hp' ? value ?? undefined : value)));
+  execFileSync(process.env.DUNGEONLAB, ['convert', `${name}.json`, `${name}.html`]);
+  return pathToFileURL(`${name}.html`).href;
+}
+
+function inBrowser(name, check) {
+  test(name, async () => {
+    // Chromium's sandbox doesn't start as root, and these pages are our own.
+    const browser = await puppeteer.launch({ executablePath: '/usr/bin/chromium', args: ['--no-sandbox'], pipe: true });
+    try {
+      const [page, faults] = [await browser.newPage(), []];
+      page.on('pageerror', (error) => faults.push(error.message));
+      page.on('request', (request) => request.url().startsWith('file:') || faults.push(request.url()));
+      await page.setViewport(PHONE);
+      await check(page);
+      assert.deepEqual(faults, []);
+    } finally {
+      await browser.close();
+    }
+  });
+}
+
+const text = (page, selector) => page.$eval(selector, (element) => element.textContent);
+const status = (page) => text(page, '[role=status]');
+
+async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press({ R: 'ArrowRight', D: 'ArrowDown' }[key] ?? key);
+}
+
+async function cell(page, row, column, side) {
+  const box = await (await page.$('#map')).boundingBox();
+  return [box.x + ((column + 0.5) * box.width) / side, box.y + ((row + 0.5) * box.height) / side];
+}
+
+inBrowser('the page and the library agree on HP, wins, losses, hints and fatal moves', async (page) => {
+  const cases = JSON.parse(readFileSync('runs.json', 'utf8'));
+  assert.equal(new Set(cases.map(({ steps }) => steps.at(-1).outcome)).size, 2);
+  await page.goto(exported('seeded', pack(cases.map(({ dungeon, start_hp }) => ({ dungeon, start_hp })))));
+  for (const [level, { steps, fatal }] of cases.entries()) {
+    await page.$eval('#show-levels', (button) => button.click());
+    await page.$eval(`#list li:nth-child(${level + 1}) button`, (button) => button.click());
+    for (const { move, hp, outcome, hint } of steps) {
+      await press(page, ...(move ? [move[0].toUpperCase()] : []), 'h');
+      const said = await status(page);
+      const found = [await text(page, '#hp'), said.match(/You won|You lost/)?.[0], said.match(/safe to go \w+|Step back \d+ move/)?.[0]];
+      assert.deepEqual(found, [`${hp} HP`, outcome ?? undefined, hint ?? undefined], `level ${level + 1}: ${said}`);
+    }
+    await press(page, 'w');
+    assert.equal(Number((await status(page)).match(/doomed by move (\d+)/)?.[1] ?? 0), fatal ?? 0);
+  }
+});
+
+inBrowser('taps and swipes play it, and it fits a phone', async (page) => {
+  await page.goto(exported('touch', { dungeon: CLASSIC }));
+  await page.touchscreen.tap(...(await cell(page, 0, 1, 3)));
+  const [x, y] = await cell(page, 1, 1, 3);
+  for (const [across, along, hp] of [[60, 0, 5], [-60, 0, 2], [60, 0, 5], [0, 60, 6]]) {
+    await page.touchscreen.touchStart(x, y);
+    await page.touchscreen.touchMove(x + across, y + along);
+    await page.touchscreen.touchEnd();
+    assert.equal(await text(page, '#hp'), `${hp} HP`);
+  }
+  await page.touchscreen.tap(...(await cell(page, 2, 2, 3)));
+  assert.match(await status(page), /You won.*2 stars/);
+  await page.tap('#next');
+  await page.waitForSelector('#next[hidden]');
+  assert.deepEqual(await page.$eval('html', (it) => [it.scrollWidth, it.scrollHeight]), [PHONE.width, PHONE.height]);
+});
+
+inBrowser('a run and its stars outlast a reload, and stay with their own file', async (page) => {
+  const contents = pack([{ dungeon: CLASSIC }, { dungeon: CLASSIC }]);
+  await page.goto(exported('first', contents));
+  await press(page, ...'RRDD', 'Enter', ...'RR', 'Home', 'Backspace');
+  await page.reload();
+  assert.deepEqual([await text(page, '#title'), await text(page, '#hp')], ['Level 2', '5 HP']);
+  await page.click('#give-up');
+  await press(page, 'Home', ...'RRDD');
+  assert.match(await status(page), /You won.*doesn't count/);
+  await page.click('#show-levels');
+  assert.match(await text(page, '#score'), /1 of 2 solved. 3 stars/);
+  await page.goto(exported('second', contents));
+  assert.deepEqual([await text(page, '#title'), await text(page, '#hp')], ['Level 1', '5 HP']);
+});
+
+inBrowser('it plays without storage, and text stays text', async (page) => {
+  const title = '</title></script><img src=x><!-- &amp; $&';
+  const kinds = [{ name: title, value: -3, icon: '"><img src=x>' }];
+  await page.evaluateOnNewDocument(() => Object.defineProperty(window, 'localStorage', { get: () => { throw new Error('off'); } }));
+  await page.goto(exported('text', pack([{ title, notes: title, dungeon: CLASSIC }, { dungeon: [[1]] }], { title, kinds })));
+  await press(page, 'R');
+  for (const selector of ['title', '#title', '#notes', '#kinds', '#status']) assert.ok((await text(page, selector)).includes(title), selector);
+  await press(page, ...'RDD', 'Enter', 'Enter');
+  assert.match(await text(page, '#score'), /Every level is solved/);
+  assert.equal(await page.$('img'), null);
+});
+
+inBrowser('the largest level draws only what is in view, and follows the knight', async (page) => {
+  await page.goto(exported('large', { dungeon: Array(500).fill(Array(500).fill(-1)) }));
+  await press(page, ...'R'.repeat(30), ...'D'.repeat(30));
+  assert.equal(await text(page, '#hp'), '939 HP');
+  assert.ok((await page.$$('#cells rect')).length < 1000);
+  assert.ok(await (await page.$('#marks rect')).isIntersectingViewport());
+});
