@@ -5,5 +5,5 @@ export default [
   { ignores: ['target'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
-  { files: ['tests/**'], languageOptions: { globals: globals.node } },
+  { files: ['tests/**', 'assets/harness/**'], languageOptions: { globals: globals.node } },
 ];

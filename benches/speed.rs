@@ -148,20 +148,17 @@ fn frames(criterion: &mut Criterion) {
     }
 
     let mut window = Window::new(uniform(4096, -1000, -1));
-    let to_goal = [Key::ArrowDown, Key::ArrowRight]
-        .into_iter()
-        .flat_map(|key| vec![press(key, Modifiers::NONE); 4096]);
-    window.frame(to_goal.collect());
-    let mut values = ["-2000", "-3000"].into_iter().cycle();
+    window.frame(vec![press(Key::End, Modifiers::COMMAND)]);
+    let mut values = [-2000, -3000].into_iter().cycle();
     let mut edit_goal = |window: &mut Window| {
+        let value = values.next().unwrap();
         window.frame(vec![
-            press(Key::Escape, Modifiers::NONE),
-            Event::Text(values.next().unwrap().into()),
+            press(Key::End, Modifiers::COMMAND),
+            Event::Text(value.to_string()),
             press(Key::Enter, Modifiers::NONE),
-        ])
+        ]);
+        assert_eq!(window.grid().get(square(4096).goal()), Cell::new(value).ok());
     };
-    edit_goal(&mut window);
-    assert_eq!(window.grid().get(square(4096).goal()), Cell::new(-2000).ok());
     group.bench_function("worst-4096", |bencher| bencher.iter(|| edit_goal(&mut window)));
 }
 

@@ -2,6 +2,7 @@
 
 use crate::dungeon::{Contents, Details};
 use crate::format;
+use crate::lesson::Method;
 use crate::progress::Progress;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -15,6 +16,16 @@ impl BuiltIn {
     pub fn contents(&self) -> Contents {
         let readings = format::read_with(self.json, None, &Progress::default());
         readings.expect("the tests read every built-in file").swap_remove(0).into_contents()
+    }
+
+    /// The one that an example is there to show.
+    pub fn method(&self) -> Method {
+        match self.name {
+            "forward-fails" => Method::Forward,
+            "greedy-fails" => Method::Greedy,
+            "largest-sum-fails" => Method::LargestSum,
+            _ => Method::Table,
+        }
     }
 
     pub fn title(&self) -> String {

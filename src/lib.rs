@@ -48,6 +48,8 @@ pub mod internal;
 #[cfg(feature = "cli")]
 mod job;
 #[cfg(feature = "cli")]
+mod judge;
+#[cfg(feature = "cli")]
 mod lesson;
 #[cfg(feature = "cli")]
 mod render;

@@ -10,6 +10,7 @@ command -v npm >/dev/null || need nodejs npm
   npm ci --silent --no-audit --no-fund
   npx eslint --max-warnings 0 .
   npx tsc -p assets/page
+  npx tsc --noEmit --allowJs --checkJs --strict --target ES2022 --module node16 --types node assets/harness/harness.cjs
   cargo run --locked --quiet --example runs >"$work/runs.json"
 )
 DUNGEONLAB=$dungeonlab node --test "$root/tests/page/page.test.js"

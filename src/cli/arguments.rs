@@ -1,5 +1,7 @@
+use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
@@ -37,7 +39,7 @@ pub(super) enum Command {
         /// Add the table of required HP
         #[arg(long)]
         table: bool,
-        /// Use a teaching method and count its steps (forward is unsound)
+        /// Use a teaching method and count its steps (forward, greedy and largest-sum are unsound)
         #[arg(long, value_name = "NAME")]
         method: Option<Method>,
     },
@@ -63,6 +65,47 @@ pub(super) enum Command {
         /// Which reading to take, if TABLE has several
         #[arg(long, value_name = "N")]
         pick_table: Option<NonZero<usize>>,
+    },
+    /// Test a solution, and find a small dungeon that breaks it. It is run without a sandbox
+    Judge {
+        /// A .py, .js, .java, .cpp or .rs file, as LeetCode takes it
+        #[arg(required_unless_present = "command", conflicts_with = "command")]
+        source: Option<PathBuf>,
+        /// Or any program that reads one case from standard input and prints the answer last
+        #[arg(last = true)]
+        command: Vec<OsString>,
+        #[command(flatten)]
+        style: StyleFlag,
+        /// For each case [default: 5]
+        #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+        time_limit: Option<Duration>,
+        /// Where to write the dungeon that breaks it, as for convert
+        #[arg(short, long, value_name = "OUT")]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        overwrite: OverwriteFlag,
+    },
+    /// Write one step of a method as a slide, or all of them
+    Lesson {
+        #[command(flatten)]
+        input: Input,
+        #[arg(long, value_name = "NAME")]
+        method: Method,
+        /// The step that a picture shows; 0 is a worksheet [default: the last]
+        #[arg(long, value_name = "N")]
+        step: Option<u64>,
+        /// Ends in .svg or .png for one step, or .html for every step
+        #[arg(short, long, value_name = "OUT")]
+        output: PathBuf,
+    },
+    /// Write the judge's cases as NAME.in and NAME.out
+    Cases {
+        /// It is made if it isn't there
+        #[arg(short, long, value_name = "FOLDER")]
+        output: PathBuf,
+        /// Another seed gives other cases of the same kinds
+        #[arg(long, value_name = "S", default_value_t = crate::judge::USUAL_SEED)]
+        seed: u64,
     },
     /// Write a dungeon in the format that OUT's extension names
     Convert {
@@ -205,6 +248,11 @@ pub(super) struct OverwriteFlag {
     /// Replace a Tiled map or an LDtk project that can't be updated without loss
     #[arg(long)]
     pub overwrite: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 86400")
 }
 
 fn tile(text: &str) -> Result<(String, Meaning), String> {

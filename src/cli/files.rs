@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::arguments::{Choice, Input, OverwriteFlag};
 use super::{Answer, Failure, note};
 use crate::dungeon::{Contents, Dungeon, Grid, Size};
-use crate::export::{Existing, Export, Look, WouldLose, holds_map};
+use crate::export::{Existing, Export, LessonStep, Look, WouldLose, holds_map};
 use crate::format::Format;
 use crate::format::legend::MapChoices;
 use crate::format::text::{self, Sheet};
@@ -211,6 +211,26 @@ impl Output {
         }
         Ok(Answer::Yes)
     }
+}
+
+pub(super) fn write_lesson(
+    opened: Opened<'_>,
+    lesson: LessonStep,
+    path: &Path,
+) -> Result<Answer, Failure> {
+    let format = match Format::of_path(path) {
+        Some(Format::Html) if lesson.step.is_some() => {
+            return Err(bad(path, "slides hold every step; for one, use .svg or .png"));
+        }
+        Some(format @ (Format::Svg | Format::Png | Format::Html)) => format,
+        _ => return Err(bad(path, "a lesson is written as .svg, .png or .html")),
+    };
+    let export = Export {
+        level: opened.one_level()?,
+        lesson: Some(lesson),
+        ..Export::new(opened.contents, format)
+    };
+    write_file(export, path, Existing::Spared).map(|()| Answer::Yes)
 }
 
 fn write_file(mut export: Export, path: &Path, at_worst: Existing) -> Result<(), Failure> {

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod files;
+mod judging;
 mod packs;
 mod report;
 
@@ -13,7 +14,8 @@ use clap::Parser as _;
 
 use crate::authoring::{Recipe, RouteChoice, TuneError, Tuning, side_effects};
 use crate::dungeon::{Contents, Grid};
-use crate::export::Look;
+use crate::export::{LessonStep, Look};
+use crate::judge::{Subject, USUAL_LIMIT};
 use crate::lesson::check::Report;
 use crate::phrasing::io_cause;
 use crate::solver::{Solved, Table, Verdict};
@@ -111,6 +113,16 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
                 .try_for_each(|line| writeln!(out, "{line}"))?;
             Ok(if report.wrong == 0 { Answer::Yes } else { Answer::No })
         }
+        Command::Judge { source, command, style, time_limit, output, overwrite } => {
+            let output = output.map(|path| Output::new(Some(path), &overwrite)).transpose()?;
+            let subject = source.map_or(Subject::Command(command), Subject::Source);
+            judging::judge(&subject, time_limit.unwrap_or(USUAL_LIMIT), style.into(), output, out)
+        }
+        Command::Lesson { input, method, step, output } => {
+            let lesson = LessonStep { method, step, language: Default::default() };
+            files::write_lesson(open(&input.file, &input.choice)?, lesson, &output)
+        }
+        Command::Cases { output, seed } => judging::write_cases(&output, seed),
         Command::Convert { input, output, overwrite, view, hp } => {
             let (output, mut opened) =
                 (Output::new(Some(output), &overwrite)?, open(&input.file, &input.choice)?);

@@ -1,5 +1,6 @@
 //! Writing a dungeon to a file in any format. The window and the command line both come here.
 
+mod lesson;
 mod map;
 mod page;
 mod picture;
@@ -17,6 +18,7 @@ use crate::phrasing::file_name;
 use crate::progress::Progress;
 use crate::render::rasterise;
 use crate::storage::{FileWriter, Fingerprint};
+pub use lesson::LessonStep;
 use map::MapFile;
 pub use map::holds_map;
 #[cfg(feature = "gui")]
@@ -32,6 +34,8 @@ pub struct Export {
     pub level: usize,
     pub format: Format,
     pub look: Look,
+    /// With one, a picture shows that step, and a page holds the lesson as slides.
+    pub lesson: Option<LessonStep>,
     /// How a map that is there already is to be read.
     pub choices: MapChoices,
     pub existing: Existing,
@@ -71,6 +75,7 @@ impl Export {
             format,
             choices: MapChoices::default(),
             existing: Existing::Spared,
+            lesson: None,
         }
     }
 
@@ -93,7 +98,11 @@ impl Export {
                 None => file.create(dungeon, dialect),
             }
         };
+        let svg = || self.lesson.map_or_else(|| svg(dungeon, *look), |lesson| lesson.svg(dungeon));
         match format {
+            Format::Html if let Some(lesson) = self.lesson => {
+                writer.write(path, &|out| lesson.write_slides(dungeon, out))
+            }
             Format::Tmj => write_map(Dialect::Json),
             Format::Tmx => write_map(Dialect::Xml),
             Format::Ldtk => {
@@ -110,11 +119,9 @@ impl Export {
             Format::Csv => writer.write(path, &|out| {
                 snippet::CSV.write(snippet::values(&dungeon.grid), out, progress)
             }),
-            Format::Svg => {
-                writer.write(path, &|out| out.write_all(svg(dungeon, *look)?.as_bytes()))
-            }
+            Format::Svg => writer.write(path, &|out| out.write_all(svg()?.as_bytes())),
             Format::Png => writer.write(path, &|out| {
-                png::write(&rasterise(&svg(dungeon, *look)?)?, Some(contents), out, progress)
+                png::write(&rasterise(&svg()?)?, Some(contents), out, progress)
             }),
         }
     }

@@ -121,8 +121,4 @@ impl Machine for Backtrack {
     fn best_path(&self) -> &[Pos] {
         &self.best_path
     }
-
-    fn highest_mark(&self) -> i32 {
-        self.visits.highest()
-    }
 }

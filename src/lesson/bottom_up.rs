@@ -98,10 +98,6 @@ impl Machine for BottomUp {
     fn duplicate(&self) -> Box<dyn Machine> {
         Box::new(self.clone())
     }
-
-    fn highest_mark(&self) -> i32 {
-        self.table.highest
-    }
 }
 
 #[derive(Clone)]
@@ -111,7 +107,6 @@ pub(super) struct Rolling {
     /// Which row each entry of the array stands for at present.
     written_for: Vec<usize>,
     next: Option<Pos>,
-    highest: i32,
 }
 
 impl Rolling {
@@ -120,13 +115,12 @@ impl Rolling {
         let mut row = vec![Required::INFINITE; size.columns()];
         row[size.goal().column] = Required::ALIVE;
         let written_for = vec![size.rows(); size.columns()];
-        Self { size, row, written_for, next: Some(size.goal()), highest: 1 }
+        Self { size, row, written_for, next: Some(size.goal()) }
     }
 
     fn write(&mut self, pos: Pos, required: Required) {
         self.row[pos.column] = required;
         self.written_for[pos.column] = pos.row;
-        self.highest = self.highest.max(required.finite().unwrap_or(1));
         self.next = next_in_fill_order(self.size, pos);
     }
 }
@@ -167,9 +161,5 @@ impl Machine for Rolling {
 
     fn duplicate(&self) -> Box<dyn Machine> {
         Box::new(self.clone())
-    }
-
-    fn highest_mark(&self) -> i32 {
-        self.highest
     }
 }

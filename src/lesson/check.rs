@@ -1,108 +1,27 @@
 //! Finding the bug in a table that someone's own program printed.
 
 use super::Recurrence;
+use super::convention::{Entries, Order};
+use super::mistake::{Mistake, Model, fill_order};
 use crate::dungeon::{Grid, Pos, Size};
-use crate::format::text::{Entry, Sheet};
+use crate::format::text::{Entry, Layout, Sheet, table_sheets};
 use crate::phrasing::{count, number};
+use crate::progress::Progress;
 use crate::solver::Table;
 
 /// Smaller numbers are not used to stand for ∞.
 const SMALLEST_SENTINEL: i64 = 9_999;
+/// A convention is recognised by this many cells, from the goal.
+const SAMPLE: usize = 10_000;
 
-/// Bugs that are common enough to be recognised by the table that they give.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mistake {
-    NoFloor,
-    MaxForMin,
-    FloorAtZero,
-    AddsValue,
-}
-
-impl std::fmt::Display for Mistake {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(match self {
-            Self::NoFloor => {
-                "no floor at 1. Healing can't be drawn on in advance, so wrap the result in max(1, \
-                 …)"
-            }
-            Self::MaxForMin => {
-                "max for min. The knight chooses his exit, so take the smaller of the two"
-            }
-            Self::FloorAtZero => {
-                "a floor at 0. He dies at 0 HP, so the floor and the base case must be 1"
-            }
-            Self::AddsValue => {
-                "the value added. Damage raises the HP needed, so subtract the value"
-            }
-        })
-    }
-}
-
-/// The recurrence, with room for the ways of getting it wrong.
-struct Variant {
-    mistake: Mistake,
-    past_goal: i64,
-    goal_floor: i64,
-    floor: i64,
-}
-
-const NO_FLOOR: i64 = i64::MIN;
-const VARIANTS: [Variant; 7] = {
-    const fn variant(mistake: Mistake, past_goal: i64, goal_floor: i64, floor: i64) -> Variant {
-        Variant { mistake, past_goal, goal_floor, floor }
-    }
-    [
-        variant(Mistake::NoFloor, 1, NO_FLOOR, NO_FLOOR),
-        variant(Mistake::NoFloor, 1, 1, NO_FLOOR),
-        variant(Mistake::MaxForMin, 1, 1, 1),
-        variant(Mistake::FloorAtZero, 1, 0, 0),
-        variant(Mistake::FloorAtZero, 0, 0, 0),
-        variant(Mistake::FloorAtZero, 1, 1, 0),
-        variant(Mistake::AddsValue, 1, 1, 1),
-    ]
-};
-
-/// Whether `entry` says `expected`, where `None` is ∞ and `largest` the largest finite entry.
-fn says(entry: Entry, expected: Option<i64>, largest: i64) -> bool {
-    match (entry, expected) {
-        (Entry::Number(given), Some(expected)) => i64::from(given) == expected,
-        (Entry::Number(given), None) => i64::from(given) >= SMALLEST_SENTINEL.max(largest + 1),
-        (_, expected) => expected.is_none(),
-    }
-}
-
-impl Variant {
-    fn gives(&self, grid: &Grid, sheet: &Sheet) -> bool {
-        let size = grid.size();
-        let mut row: Vec<Option<i64>> = vec![None; size.columns() + 1];
-        fill_order(size).all(|pos| {
-            let exits = [row[pos.column], row[pos.column + 1]].into_iter().flatten();
-            let (exit, floor) = match self.mistake {
-                _ if pos == size.goal() => (Some(self.past_goal), self.goal_floor),
-                Mistake::MaxForMin => (exits.max(), self.floor),
-                _ => (exits.min(), self.floor),
-            };
-            let sign = if self.mistake == Mistake::AddsValue { 1 } else { -1 };
-            row[pos.column] = exit
-                .zip(grid.value(pos))
-                .map(|(exit, value)| (exit + sign * i64::from(value)).max(floor));
-            says(sheet.rows[pos.row][pos.column], row[pos.column], 0)
-        })
-    }
-}
-
-/// Bottom row first, right to left.
-fn fill_order(size: Size) -> impl Iterator<Item = Pos> {
-    (0..size.rows())
-        .rev()
-        .flat_map(move |row| (0..size.columns()).rev().map(move |column| Pos::new(row, column)))
-}
-
-/// Someone's table, compared with the right one.
+/// Someone's table, compared with the right one in the convention that fits it best.
 #[derive(Clone, Debug)]
 pub struct Report {
     sheet: Sheet,
+    grid: Grid,
     largest: i64,
+    entries: Entries,
+    order: Order,
     pub wrong: usize,
     /// The first wrong cell in fill order. Later ones may merely follow from it.
     pub first_wrong: Option<Pos>,
@@ -111,10 +30,10 @@ pub struct Report {
 
 /// Keeps the sheets that have the dungeon's size, or one more row or column of padding.
 pub fn fitting(size: Size, sheets: Vec<Sheet>) -> Result<Vec<Sheet>, String> {
-    let pads = |given: usize, own: usize| given == own || given == own + 1;
-    let (fit, misfit): (Vec<_>, Vec<_>) = sheets.into_iter().partition(|sheet| {
-        pads(sheet.rows.len(), size.rows()) && pads(sheet.columns(), size.columns())
-    });
+    let is_any_upright = sheets.iter().any(|sheet| Order::Upright.fits(sheet, size));
+    let order = if is_any_upright { Order::Upright } else { Order::Transposed };
+    let (fit, misfit): (Vec<_>, Vec<_>) =
+        sheets.into_iter().partition(|sheet| order.fits(sheet, size));
     match misfit.iter().max_by_key(|sheet| sheet.cells()) {
         Some(sheet) if fit.is_empty() => Err(format!(
             "the table is {} × {}, but the dungeon is {size} ({} × {} with padding)",
@@ -127,29 +46,92 @@ pub fn fitting(size: Size, sheets: Vec<Sheet>) -> Result<Vec<Sheet>, String> {
     }
 }
 
+/// Whether `text` holds damage, and is no table for `grid`.
+pub fn is_rather_a_dungeon(text: &str, grid: &Grid, table: &Table) -> bool {
+    const LONGEST: usize = 1 << 20;
+    let Some(Ok(sheets)) =
+        (text.len() < LONGEST).then(|| table_sheets(text.as_bytes(), &Progress::default()))
+    else {
+        return false;
+    };
+    let has_damage = |sheet: &Sheet| {
+        sheet.rows.iter().flatten().any(|entry| matches!(entry, Entry::Number(..0)))
+    };
+    let is_no_table = |sheets: Vec<Sheet>| {
+        sheets.into_iter().all(|sheet| Report::new(grid, table, sheet).fits_nothing())
+    };
+    sheets.iter().any(has_damage) && fitting(grid.size(), sheets).map_or(true, is_no_table)
+}
+
 impl Report {
     /// `sheet` is one that [`fitting`] kept. Its padding is not judged.
     pub fn new(grid: &Grid, table: &Table, sheet: Sheet) -> Self {
+        let size = grid.size();
+        let orders: Vec<_> =
+            Order::ALL.into_iter().filter(|order| order.fits(&sheet, size)).collect();
         let largest = table.finite_range().map_or(0, |range| (*range.end()).into());
-        let unjudged = Self { sheet, largest, wrong: 0, first_wrong: None, mistake: None };
-        let wrong = || fill_order(grid.size()).filter(|&pos| unjudged.is_wrong(table, pos));
-        let (first_wrong, wrong) = (wrong().next(), wrong().count());
-        let variant = first_wrong
-            .and_then(|_| VARIANTS.iter().find(|variant| variant.gives(grid, &unjudged.sheet)));
-        Self { wrong, first_wrong, mistake: variant.map(|variant| variant.mistake), ..unjudged }
+        let usual = (Entries::Required, orders[0]);
+        let (entries, order) = usual;
+        let mut report = Self {
+            sheet,
+            grid: grid.clone(),
+            largest,
+            entries,
+            order,
+            wrong: 0,
+            first_wrong: None,
+            mistake: None,
+        };
+
+        let misses = |&(entries, order): &(Entries, Order)| {
+            let is_wrong =
+                |&pos: &Pos| !report.says(order, pos, entries.expected(grid, table, pos));
+            fill_order(size).take(SAMPLE).filter(is_wrong).count()
+        };
+        let conventions =
+            orders.iter().flat_map(|&order| Entries::ALL.map(|entries| (entries, order)));
+        let best = conventions
+            .min_by_key(misses)
+            .filter(|best| 2 * misses(best) < size.cells().min(SAMPLE))
+            .unwrap_or(usual);
+        let made = |&order: &Order| {
+            let gives =
+                |model: &Model| model.fills(grid, |pos, entry| report.says(order, pos, entry));
+            Some((Model::all().into_iter().find(gives)?.mistake, order))
+        };
+        let made = (misses(&best) > 0).then(|| orders.iter().find_map(made)).flatten();
+        report.mistake = made.map(|(mistake, _)| mistake);
+        (report.entries, report.order) = made.map_or(best, |(_, order)| (Entries::Required, order));
+        let wrong = || fill_order(size).filter(|&pos| report.is_wrong(table, pos));
+        (report.first_wrong, report.wrong) = (wrong().next(), wrong().count());
+        report
+    }
+
+    /// `None` is ∞.
+    fn says(&self, order: Order, pos: Pos, expected: Option<i64>) -> bool {
+        match (order.entry(&self.sheet, pos), expected) {
+            (Entry::Number(given), Some(expected)) => i64::from(given) == expected,
+            (Entry::Number(given), None) => {
+                i64::from(given).abs() >= SMALLEST_SENTINEL.max(self.largest + 1)
+            }
+            // A memo need not hold every cell.
+            (Entry::Empty, _) if self.sheet.layout == Layout::Keyed => true,
+            (_, expected) => expected.is_none(),
+        }
     }
 
     pub fn is_wrong(&self, table: &Table, pos: Pos) -> bool {
-        !says(
-            self.sheet.rows[pos.row][pos.column],
-            table.required(pos).hp().map(i64::from),
-            self.largest,
-        )
+        !self.says(self.order, pos, self.entries.expected(&self.grid, table, pos))
+    }
+
+    /// Whether it may not be a table of required HP at all.
+    pub fn fits_nothing(&self) -> bool {
+        self.mistake.is_none() && 4 * self.wrong > 3 * self.grid.size().cells()
     }
 
     /// What their table holds at `pos`.
     pub fn given(&self, pos: Pos) -> String {
-        match self.sheet.rows[pos.row][pos.column] {
+        match self.order.entry(&self.sheet, pos) {
             Entry::Number(i32::MAX) | Entry::Infinite | Entry::Wall => "∞".into(),
             Entry::Number(given) => number(given),
             Entry::Empty => "nothing".into(),
@@ -167,13 +149,17 @@ impl Report {
         }
     }
 
+    /// How an entry follows from its neighbours, where their convention is not the usual one.
+    pub fn own_rule(&self) -> Option<&'static str> {
+        self.entries.rule()
+    }
+
     /// What `pos` holds, what it should hold, and why.
     pub fn explain(&self, grid: &Grid, table: &Table, pos: Pos) -> String {
-        let why = match Recurrence::at(grid, table, pos) {
-            Some(recurrence) => {
-                format!("{} = {}", recurrence.in_general(), recurrence.with_numbers())
-            }
-            None => "a wall can't be entered".into(),
+        let why = match (Recurrence::at(grid, table, pos), self.own_rule()) {
+            (None, _) => "a wall can't be entered".into(),
+            (_, Some(rule)) => rule.into(),
+            (Some(it), None) => format!("{} = {}", it.in_general(), it.with_numbers()),
         };
         format!("{}: {why}.", self.comparison(table, pos))
     }
@@ -181,10 +167,22 @@ impl Report {
     pub fn comparison(&self, table: &Table, pos: Pos) -> String {
         let verb =
             if self.is_wrong(table, pos) { "but should hold" } else { "and the right entry is" };
-        format!("It holds {} {verb} {}", self.given(pos), table.required(pos))
+        let expected = self.entries.expected(&self.grid, table, pos).map_or("∞".into(), number);
+        format!("It holds {} {verb} {expected}", self.given(pos))
     }
 
     pub fn diagnosis(&self) -> Option<String> {
-        self.mistake.map(|mistake| format!("The whole table matches a classic mistake: {mistake}."))
+        let mistake = self
+            .mistake
+            .map(|mistake| format!("The whole table matches a classic mistake: {mistake}."));
+        let doubt = "It fits no convention that is known here, and may mean something else, as a binary search's table does. To test the program itself, use Test My Solution or `dungeonlab judge`.";
+        let remarks = [
+            self.order.remark(),
+            self.entries.remark(),
+            mistake.as_deref(),
+            self.fits_nothing().then_some(doubt),
+        ];
+        Some(remarks.into_iter().flatten().collect::<Vec<_>>().join(" "))
+            .filter(|text| !text.is_empty())
     }
 }

@@ -1,6 +1,6 @@
 //! Steps and cells in words, with their real numbers.
 
-use super::{Method, Pair, Regret, Step, Stepper, WalkEnd, Work};
+use super::{Method, Regret, Step, Stepper, WalkEnd, Work};
 use crate::dungeon::{Direction, Grid, Pos, Size};
 use crate::phrasing::{operand, signed};
 use crate::solver::{Required, Table};
@@ -66,8 +66,9 @@ impl Step {
         match self.work {
             Work::Backward { right, down, .. } => right.min(down).before(self.value),
             Work::Walk { added, .. } => Required::exactly(added + 1),
-            Work::Forward { above, left } => Pair::better(above, left)
-                .map_or(Required::INFINITE, |pair| Required::exactly(pair.needed)),
+            Work::Forward { kept, .. } => {
+                kept.map_or(Required::INFINITE, |pair| Required::exactly(pair.needed))
+            }
         }
     }
 
@@ -104,8 +105,7 @@ impl Step {
             ),
             Work::Forward { .. } => {
                 format!(
-                    "{pos} is {value}. Of the paths kept above it and to its left, the one that \
-                     needs less goes on. What starting HP does that need, once through this cell?"
+                    "{pos} is {value}. Of the paths kept above it and to its left, the one that the method prefers goes on. What starting HP does that need, once through this cell?"
                 )
             }
         }
@@ -145,6 +145,7 @@ impl Step {
             Work::Walk { in_hand, added, end } => {
                 let end = match end {
                     WalkEnd::GoesOn => format!("so the path needs {result} so far"),
+                    WalkEnd::Arrives => format!("so this route needs {result}"),
                     WalkEnd::NewBest => format!("so this route needs {result}, the best yet"),
                     WalkEnd::NoBetter { best } => {
                         format!("so this route needs {result}, no better than {best}")
@@ -158,7 +159,7 @@ impl Step {
                     signed(self.value)
                 )
             }
-            Work::Forward { above, left } => match (above, left, Pair::better(above, left)) {
+            Work::Forward { above, left, kept } => match (above, left, kept) {
                 (Some(above), Some(left), Some(kept)) => {
                     format!(
                         "At {pos}, from above gives {above} and from the left {left}; it keeps \
@@ -182,10 +183,12 @@ impl Stepper {
         match (self.method(), regret) {
             (_, Some(Regret { pos, kept, dropped, .. })) => format!(
                 "It answers {answer}, but {right} is enough. At {pos} it kept {kept} and dropped \
-                 {dropped}, whose spare HP would have paid later. The dashed route is the better \
-                 one, which it missed."
+                 {dropped}, which would have done better in the end."
             ),
-            (Method::Forward, None) => format!(
+            (Method::Greedy, _) if answer != right => format!(
+                "It answers {answer}, but {right} is enough: the better next cell led to worse ones."
+            ),
+            (Method::Forward | Method::Greedy | Method::LargestSum, None) => format!(
                 "It answers {answer}, which happens to be right here. The method is still \
                  unsound: see File > Examples."
             ),

@@ -1,6 +1,4 @@
-//! `forward`: the tempting table that is filled from the start, and can be wrong.
-
-use std::cmp::Reverse;
+//! `forward` and `largest-sum`: the tempting tables that are filled from the start, and can be wrong.
 
 use super::{Machine, Mark, Step, Work};
 use crate::dungeon::{Direction, Grid, Pos, Size};
@@ -14,16 +12,32 @@ pub struct Pair {
 }
 
 impl Pair {
-    const OUTSIDE: Self = Self { needed: 1, sum: 0 };
+    pub(super) const OUTSIDE: Self = Self { needed: 1, sum: 0 };
 
-    fn entering(self, value: i32) -> Self {
+    pub(super) fn entering(self, value: i32) -> Self {
         let sum = self.sum + value;
         Self { needed: self.needed.max(1 - sum), sum }
     }
+}
 
-    /// The lower starting HP, then the higher sum, then the one from above.
-    pub fn better(above: Option<Self>, left: Option<Self>) -> Option<Self> {
-        above.into_iter().chain(left).min_by_key(|pair| (pair.needed, Reverse(pair.sum)))
+/// Which of two paths into a cell is kept. The other number settles a tie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preference {
+    LowNeed,
+    HighSum,
+}
+
+impl Preference {
+    pub(super) const BOTH: [Self; 2] = [Self::LowNeed, Self::HighSum];
+
+    /// The lower, the better.
+    pub(super) fn rank(self, pair: Pair) -> [i32; 2] {
+        if self == Self::LowNeed { [pair.needed, -pair.sum] } else { [-pair.sum, pair.needed] }
+    }
+
+    /// Of equals, the first.
+    pub fn choose(self, pairs: impl IntoIterator<Item = Pair>) -> Option<Pair> {
+        pairs.into_iter().min_by_key(|&pair| self.rank(pair))
     }
 }
 
@@ -35,20 +49,20 @@ impl std::fmt::Display for Pair {
 
 #[derive(Clone)]
 pub(super) struct Forward {
+    preference: Preference,
     size: Size,
     /// `[needed, sum]`, with `needed` 0 where there is no pair. Zeroed memory costs nothing.
     pairs: Vec<[i32; 2]>,
     next: Pos,
-    highest: i32,
 }
 
 impl Forward {
-    pub fn new(grid: &Grid) -> Self {
+    pub fn new(grid: &Grid, preference: Preference) -> Self {
         Self {
+            preference,
             size: grid.size(),
             pairs: vec![[0; 2]; grid.size().cells()],
             next: Pos::START,
-            highest: 1,
         }
     }
 
@@ -76,11 +90,11 @@ impl Machine for Forward {
                 if ends_row { Pos::new(pos.row + 1, 0) } else { pos.step(Direction::Right) };
             let Some(value) = cell.value() else { continue };
             let [above, left] = self.offers(pos, value);
-            if let Some(Pair { needed, sum }) = Pair::better(above, left) {
+            let kept = self.preference.choose(above.into_iter().chain(left));
+            if let Some(Pair { needed, sum }) = kept {
                 self.pairs[self.size.index(pos)] = [needed, sum];
-                self.highest = self.highest.max(needed);
             }
-            return Some(Step { pos, value, work: Work::Forward { above, left } });
+            return Some(Step { pos, value, work: Work::Forward { above, left, kept } });
         }
     }
 
@@ -107,10 +121,6 @@ impl Machine for Forward {
 
     fn duplicate(&self) -> Box<dyn Machine> {
         Box::new(self.clone())
-    }
-
-    fn highest_mark(&self) -> i32 {
-        self.highest
     }
 }
 

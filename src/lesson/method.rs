@@ -1,11 +1,12 @@
-//! The list of methods: their names, their listings, and how long each runs.
+//! The list of methods: their names, and how long each runs.
 
+use super::Machine;
 use super::backtrack::{Backtrack, Pruning};
 use super::bottom_up::{BottomUp, Edges, Rolling};
-use super::forward::Forward;
+use super::forward::{Forward, Preference};
+use super::greedy::Greedy;
 use super::top_down::{Cache, TopDown};
-use super::{Machine, Step, WalkEnd, Work};
-use crate::dungeon::{Grid, Size};
+use crate::dungeon::Grid;
 use crate::phrasing::grouped;
 use crate::progress::{Cancelled, Progress};
 use crate::solver::Required;
@@ -20,6 +21,8 @@ pub enum Method {
     Table,
     Padded,
     Rolling,
+    Greedy,
+    LargestSum,
 }
 
 /// A finished run.
@@ -56,7 +59,7 @@ impl std::fmt::Display for TooLong {
 }
 
 impl Method {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::Backtrack,
         Self::Pruned,
         Self::Forward,
@@ -65,10 +68,12 @@ impl Method {
         Self::Table,
         Self::Padded,
         Self::Rolling,
+        Self::Greedy,
+        Self::LargestSum,
     ];
 
     pub fn is_sound(self) -> bool {
-        self != Self::Forward
+        !matches!(self, Self::Forward | Self::Greedy | Self::LargestSum)
     }
 
     pub fn name(self) -> &'static str {
@@ -81,6 +86,8 @@ impl Method {
             Self::Table => "Table",
             Self::Padded => "Padded",
             Self::Rolling => "Rolling",
+            Self::Greedy => "Greedy (unsound)",
+            Self::LargestSum => "Largest sum (unsound)",
         }
     }
 
@@ -107,6 +114,12 @@ impl Method {
             Self::Padded => {
                 "A border of ∞, with a 1 beside and below the goal, does away with the base cases."
             }
+            Self::Greedy => {
+                "Steps onto the better next cell and never looks further, so the answer can be wrong."
+            }
+            Self::LargestSum => {
+                "Keeps the path with the best total. He can die before the healing comes, so the answer can be wrong."
+            }
             Self::Rolling => {
                 "Keeps a single row and overwrites it in place. It saves memory but loses the \
                  route."
@@ -114,84 +127,13 @@ impl Method {
         }
     }
 
-    pub fn listing(self) -> &'static [&'static str] {
-        match self {
-            Self::Backtrack => &[
-                "walk(cell, hp, added):",
-                "  hp += value; top hp up to 1",
-                "  at goal: best = min(best, added+1)",
-                "  walk(down); walk(right)",
-            ],
-            Self::Pruned => &[
-                "walk(cell, hp, added):",
-                "  hp += value; top hp up to 1",
-                "  at goal: best = min(best, added+1)",
-                "  if added+1 ≥ best: return",
-                "  walk(down); walk(right)",
-            ],
-            Self::Forward => &[
-                "for each cell, from the start:",
-                "  enter with the pairs above and left",
-                "  one pair: keep it",
-                "  two: keep lower need, higher sum",
-            ],
-            Self::Recursive => &[
-                "need(cell):",
-                "  at goal: return max(1, 1 − value)",
-                "  next = min(need(right), need(down))",
-                "  return max(1, next − value)",
-            ],
-            Self::Memo => &[
-                "need(cell):",
-                "  if cached: return it",
-                "  at goal: cache max(1, 1 − value)",
-                "  next = min(need(right), need(down))",
-                "  cache max(1, next − value)",
-            ],
-            Self::Table => &[
-                "goal:     max(1, 1 − value)",
-                "last row: max(1, right − value)",
-                "last col: max(1, down − value)",
-                "the rest: next = min(right, down)",
-                "          max(1, next − value)",
-            ],
-            Self::Padded => &[
-                "border = ∞; 1 by the goal",
-                "for each cell, from the goal:",
-                "  next = min(right, down)",
-                "  t[r][c] = max(1, next − value)",
-            ],
-            Self::Rolling => &[
-                "row = [∞, …, ∞, 1]",
-                "for each cell, from the goal:",
-                "  next = min(row[c+1], row[c])",
-                "  row[c] = max(1, next − value)",
-            ],
-        }
-    }
-
-    /// The line of the listing that `step` carries out.
-    pub fn line(self, step: &Step, size: Size) -> usize {
-        let last = self.listing().len() - 1;
-        let on_edge = (step.pos.row == size.goal().row, step.pos.column == size.goal().column);
-        match (self, step.work, on_edge) {
-            (_, Work::Walk { end: WalkEnd::GoesOn, .. }, _)
-            | (Self::Recursive, _, (true, true)) => 1,
-            (_, Work::Walk { end: WalkEnd::Cut { .. }, .. }, _) => 3,
-            (_, Work::Walk { .. }, _) | (Self::Memo, _, (true, true)) => 2,
-            (_, Work::Forward { above, left }, _) if above.is_none() || left.is_none() => 2,
-            (Self::Table, _, (true, true)) => 0,
-            (Self::Table, _, (true, false)) => 1,
-            (Self::Table, _, (false, true)) => 2,
-            _ => last,
-        }
-    }
-
     pub(super) fn start(self, grid: &Grid) -> Box<dyn Machine> {
         match self {
             Self::Backtrack => Box::new(Backtrack::new(grid, Pruning::Off)),
             Self::Pruned => Box::new(Backtrack::new(grid, Pruning::On)),
-            Self::Forward => Box::new(Forward::new(grid)),
+            Self::Forward => Box::new(Forward::new(grid, Preference::LowNeed)),
+            Self::LargestSum => Box::new(Forward::new(grid, Preference::HighSum)),
+            Self::Greedy => Box::<Greedy>::default(),
             Self::Recursive => Box::new(TopDown::new(grid, Cache::Off)),
             Self::Memo => Box::new(TopDown::new(grid, Cache::On)),
             Self::Table => Box::new(BottomUp::new(grid, Edges::BaseCases)),
@@ -204,6 +146,7 @@ impl Method {
     pub(super) fn length(self, grid: &Grid) -> Option<Result<u64, TooLong>> {
         Some(match self {
             Self::Pruned => return None,
+            Self::Greedy => Ok(Greedy::default().run(grid, u64::MAX).0),
             Self::Backtrack | Self::Recursive => match sum_over_cells(grid, |paths| paths) {
                 steps @ ..=TooLong::LIMIT => Ok(steps),
                 steps => Err(TooLong { steps: (steps < u64::MAX).then_some(steps) }),

@@ -1,11 +1,15 @@
-//! Eight ways to solve a dungeon, each run a step at a time, and checking a student's table.
+//! Ten ways to solve a dungeon, each run a step at a time, and checking a student's table.
 
 mod backtrack;
 mod bottom_up;
 pub mod check;
+mod convention;
 mod explain;
 mod forward;
+mod greedy;
+pub mod listing;
 mod method;
+pub mod mistake;
 mod stepper;
 #[cfg(test)]
 mod tests;
@@ -15,9 +19,10 @@ use crate::dungeon::{Grid, Pos, Size};
 use crate::solver::{Required, Route};
 
 pub use explain::Recurrence;
-pub use forward::{Pair, Regret};
+pub use forward::{Pair, Preference, Regret};
 pub use method::{Method, Outcome, TooLong};
 pub use stepper::Stepper;
+pub use top_down::{CallKind, CallTree};
 
 /// One evaluation of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,15 +39,21 @@ pub enum Work {
     /// Walking into the cell.
     Walk { in_hand: i64, added: i32, end: WalkEnd },
     /// The pairs on offer, after entering the cell.
-    Forward { above: Option<Pair>, left: Option<Pair> },
+    Forward { above: Option<Pair>, left: Option<Pair>, kept: Option<Pair> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WalkEnd {
     GoesOn,
     NewBest,
-    NoBetter { best: Required },
-    Cut { best: Required },
+    NoBetter {
+        best: Required,
+    },
+    Cut {
+        best: Required,
+    },
+    /// The only route that is tried has reached the goal.
+    Arrives,
 }
 
 /// What a method has written on a cell so far.
@@ -81,13 +92,14 @@ trait Machine: Send {
         Vec::new()
     }
 
+    fn call_tree(&self) -> Option<&CallTree> {
+        None
+    }
+
     /// The best route that a search has found so far.
     fn best_path(&self) -> &[Pos] {
         &[]
     }
-
-    /// The largest number on any cell.
-    fn highest_mark(&self) -> i32;
 
     /// Takes up to `most` steps behind one virtual call. Gives their number and the last of them.
     fn run(&mut self, grid: &Grid, most: u64) -> (u64, Option<Step>) {
@@ -103,12 +115,11 @@ struct Slots {
     columns: usize,
     /// 0 is unwritten, and −1 is ∞.
     entries: Vec<i32>,
-    highest: i32,
 }
 
 impl Slots {
     fn new(rows: usize, columns: usize) -> Self {
-        Self { columns, entries: vec![0; rows * columns], highest: 1 }
+        Self { columns, entries: vec![0; rows * columns] }
     }
 
     fn like(size: Size) -> Self {
@@ -135,7 +146,6 @@ impl Slots {
     fn set(&mut self, pos: Pos, required: Required) {
         let entry = required.finite().unwrap_or(-1);
         self.entries[pos.row * self.columns + pos.column] = entry;
-        self.highest = self.highest.max(entry);
     }
 }
 
@@ -144,18 +154,16 @@ impl Slots {
 struct Visits {
     size: Size,
     counts: Vec<u32>,
-    most: u32,
 }
 
 impl Visits {
     fn new(size: Size) -> Self {
-        Self { size, counts: vec![0; size.cells()], most: 0 }
+        Self { size, counts: vec![0; size.cells()] }
     }
 
     fn add(&mut self, pos: Pos) {
         let count = &mut self.counts[self.size.index(pos)];
         *count = count.saturating_add(1);
-        self.most = self.most.max(*count);
     }
 
     fn get(&self, pos: Pos) -> Option<u32> {
@@ -163,9 +171,5 @@ impl Visits {
             .contains(pos)
             .then(|| self.counts[self.size.index(pos)])
             .filter(|&count| count > 0)
-    }
-
-    fn highest(&self) -> i32 {
-        self.most.try_into().unwrap_or(i32::MAX)
     }
 }

@@ -3,7 +3,7 @@
 //! The methods only run forwards, so going back means running again from the start. One bookmark a
 //! little before the current step makes a series of single steps back cheap.
 
-use super::{Machine, Mark, Method, Regret, Step, TooLong};
+use super::{CallTree, Machine, Mark, Method, Regret, Step, TooLong};
 use crate::dungeon::{Grid, Pos};
 use crate::solver::{Required, Route, Table};
 
@@ -111,12 +111,12 @@ impl Stepper {
         self.state.machine.mark(pos)
     }
 
-    pub fn highest_mark(&self) -> i32 {
-        self.state.machine.highest_mark()
-    }
-
     pub fn stack(&self) -> Vec<Pos> {
         self.state.machine.stack()
+    }
+
+    pub fn call_tree(&self) -> Option<&CallTree> {
+        self.state.machine.call_tree()
     }
 
     pub fn best_path(&self) -> &[Pos] {

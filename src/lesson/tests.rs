@@ -1,9 +1,10 @@
 use proptest::prelude::*;
 
-use super::check::{Mistake, Report, fitting};
+use super::check::{Report, fitting};
+use super::mistake::Mistake;
 use super::*;
 use crate::dungeon::Cell;
-use crate::format::text::sheets;
+use crate::format::text::table_sheets;
 use crate::progress::Progress;
 use crate::solver::Table;
 use crate::testing::*;
@@ -30,9 +31,12 @@ fn visible_state(stepper: &Stepper, size: Size) -> impl PartialEq + std::fmt::De
 #[test]
 fn answers_and_steps_on_the_example_that_defeats_forward() {
     let outcomes = Method::ALL.map(|method| run(method, &grid(TRAP)).unwrap());
-    assert_eq!(outcomes.map(|outcome| outcome.answer.finite().unwrap()), [3, 3, 5, 3, 3, 3, 3, 3]);
+    assert_eq!(
+        outcomes.map(|outcome| outcome.answer.finite().unwrap()),
+        [3, 3, 5, 3, 3, 3, 3, 3, 5, 3]
+    );
     let [backtrack, pruned, rest @ ..] = outcomes.map(|outcome| outcome.steps);
-    assert_eq!((backtrack, rest), (19, [9, 19, 9, 9, 9, 9]));
+    assert_eq!((backtrack, rest), (19, [9, 19, 9, 9, 9, 9, 5, 9]));
     assert!(pruned <= 19);
 }
 
@@ -93,7 +97,9 @@ fn stepping_back_from_a_bookmark_gives_the_same_state() {
 fn check(dungeon: &str, text: &str) -> Report {
     let dungeon = grid(dungeon);
     let sheet =
-        fitting(dungeon.size(), sheets(text, &Progress::default()).unwrap()).unwrap().remove(0);
+        fitting(dungeon.size(), table_sheets(text.as_bytes(), &Progress::default()).unwrap())
+            .unwrap()
+            .remove(0);
     Report::new(&dungeon, &Table::new(&dungeon), sheet)
 }
 
@@ -126,7 +132,7 @@ fn wrong_tables_are_traced_to_their_first_cell_and_their_cause() {
         ("[[-27,-11,2],[-29,-14,5],[-34,-24,6]]", (2, 1), Some(Mistake::NoFloor)),
         ("[[22,18,2],[20,15,5],[1,1,6]]", (1, 1), Some(Mistake::MaxForMin)),
         ("[[7,5,2],[5,10,5],[0,0,6]]", (2, 1), Some(Mistake::FloorAtZero)),
-        ("[[6,4,1],[5,10,4],[0,0,5]]", (2, 2), Some(Mistake::FloorAtZero)),
+        ("[[6,4,1],[5,11,4],[0,0,5]]", (1, 1), None),
     ] {
         let report = check(CLASSIC, text);
         assert_eq!(
@@ -134,6 +140,60 @@ fn wrong_tables_are_traced_to_their_first_cell_and_their_cause() {
             (Some(Pos::new(first.0, first.1)), mistake),
             "{text}"
         );
+    }
+}
+
+#[test]
+fn tables_in_other_conventions_are_right_and_wrong_ones_are_named() {
+    let sample = |name: &str| {
+        let path = format!("{}/tests/cases/tables/{name}.txt", env!("CARGO_MANIFEST_DIR"));
+        check(CLASSIC, &std::fs::read_to_string(path).unwrap())
+    };
+    for (name, remark) in [
+        ("floor-at-zero", "one less"),
+        ("negative", "1 − the HP"),
+        ("console-table", "1 − the HP"),
+        ("bottom-row-first", "bottom row"),
+        ("on-leaving", "leaving"),
+        ("numbered-rows", ""),
+        ("memo-dict", ""),
+    ] {
+        let report = sample(name);
+        assert_eq!(report.wrong, 0, "{name}");
+        assert!(report.diagnosis().unwrap_or_default().contains(remark), "{name}");
+    }
+    assert_eq!(sample("forward").mistake, Some(Mistake::Forward));
+    assert_eq!(sample("rolling-sentinel").mistake, Some(Mistake::ReusedSentinel));
+    assert_eq!(check("[[-1,-2,-3],[-4,-5,-6]]", "13 16\n12 12\n10 7").wrong, 0);
+    assert_eq!(check("[[-1,-2],[-3,-4]]", "2 1\n1 5").mistake, Some(Mistake::SentinelOverflow));
+    assert!(check(CLASSIC, "50 48 51\n45 38 52\n55 85 80").diagnosis().unwrap().contains("judge"));
+    for (dungeon, table) in
+        [("[[-1,-2]]", "4\n\n4 3\n"), ("[[-1],[-2]]", "4\n\n4\n3\n"), ("[[-1]]", "2\n\n2\n")]
+    {
+        assert_eq!(check(dungeon, table).wrong, 0, "{dungeon}");
+    }
+}
+
+#[test]
+fn the_call_tree_counts_repeated_and_cached_calls() {
+    let counts =
+        |method| finished(method, &grid(CLASSIC)).call_tree().map(|it| (it.calls, it.again));
+    assert_eq!([Method::Recursive, Method::Memo].map(counts), [Some((19, 10)), Some((13, 4))]);
+}
+
+#[test]
+fn every_step_lights_a_line_in_every_language() {
+    for (method, language) in
+        Method::ALL.into_iter().flat_map(|it| listing::Language::ALL.map(|language| (it, language)))
+    {
+        let mut stepper = Stepper::new(method, &grid(TRAP));
+        while !stepper.is_finished() {
+            stepper.seek(stepper.taken() + 1, 1);
+            let lit = listing::lines(method, language, stepper.last(), Size::clamped(3, 3))
+                .filter(|line| line.is_lit);
+            let has_hit = stepper.last().unwrap().reads().iter().any(|&(_, was_cached)| was_cached);
+            assert_eq!(lit.count(), 1 + usize::from(has_hit), "{method:?} in {language:?}");
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 //! `recursive` and `memo`: the recurrence from the start, on a stack of our own so that no dungeon
 //! is too deep for it.
 
+use std::collections::VecDeque;
+
 use super::{Machine, Mark, Slots, Step, Visits, Work};
 use crate::dungeon::{Direction, Grid, Pos};
 use crate::solver::{Required, Route};
@@ -11,6 +13,37 @@ const EXITS: [Direction; 2] = [Direction::Right, Direction::Down];
 pub(super) enum Cache {
     Off,
     On,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CallKind {
+    First,
+    /// The cell has been solved before, and is solved again.
+    Repeated,
+    Cached,
+}
+
+/// The calls made so far. A call's depth in the tree is its cell's number of moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CallTree {
+    /// The last of them, in the order that they were made.
+    pub latest: VecDeque<(Pos, CallKind)>,
+    pub calls: u64,
+    /// Those that were repeated or cached.
+    pub again: u64,
+}
+
+impl CallTree {
+    const KEPT: usize = 40;
+
+    fn note(&mut self, pos: Pos, kind: CallKind) {
+        if self.latest.len() == Self::KEPT {
+            self.latest.pop_front();
+        }
+        self.latest.push_back((pos, kind));
+        self.calls += 1;
+        self.again += u64::from(kind != CallKind::First);
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -47,18 +80,22 @@ pub(super) struct TopDown {
     /// With the cache off this is written for the display, and never read by the method.
     results: Slots,
     visits: Visits,
+    tree: CallTree,
     deepest: usize,
     cached: usize,
 }
 
 impl TopDown {
     pub fn new(grid: &Grid, cache: Cache) -> Self {
-        let calls = Call::new(grid, Pos::START).into_iter().collect();
+        let calls: Vec<_> = Call::new(grid, Pos::START).into_iter().collect();
+        let mut tree = CallTree::default();
+        calls.iter().for_each(|call| tree.note(call.pos, CallKind::First));
         Self {
             cache,
             calls,
             results: Slots::like(grid.size()),
             visits: Visits::new(grid.size()),
+            tree,
             deepest: 0,
             cached: 0,
         }
@@ -78,8 +115,11 @@ impl Machine for TopDown {
             {
                 call.cached[call.exits_known] = true;
                 call.learn(known);
+                self.tree.note(next, CallKind::Cached);
             } else if let Some(inner) = Call::new(grid, next) {
                 self.calls.push(inner);
+                let is_solved = self.results.get(next).is_some();
+                self.tree.note(next, if is_solved { CallKind::Repeated } else { CallKind::First });
             } else {
                 call.learn(Required::INFINITE);
             }
@@ -126,7 +166,7 @@ impl Machine for TopDown {
         self.calls.iter().map(|call| call.pos).collect()
     }
 
-    fn highest_mark(&self) -> i32 {
-        if self.cache == Cache::On { self.results.highest } else { self.visits.highest() }
+    fn call_tree(&self) -> Option<&CallTree> {
+        Some(&self.tree)
     }
 }

@@ -9,6 +9,7 @@ mod margin;
 mod modes;
 mod picture;
 mod raster;
+mod slide;
 mod svg;
 mod tile_sheet;
 mod views;
@@ -27,4 +28,5 @@ pub use views::{PlainLayer, RequiredLayer, SurvivalLayer, ValuesLayer, View};
 
 /// Inter, with a variable weight. The window and the exported pictures share it.
 pub const FONT: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
+pub use slide::Slide;
 pub use svg::css;

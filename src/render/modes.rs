@@ -1,7 +1,7 @@
 //! The layers of Inspect and Play.
 
 use super::{Face, Layer, Legend, Palette, Pattern, Ramp, Rgb, Scale, Spread};
-use crate::dungeon::{Grid, Pos};
+use crate::dungeon::{Grid, Pos, Size};
 use crate::lesson::check::Report;
 use crate::lesson::{Mark, Method, Stepper};
 use crate::phrasing::{number, signed};
@@ -13,6 +13,8 @@ pub struct LessonLayer<'a> {
     stepper: &'a Stepper,
     palette: &'a Palette,
     spread: Spread,
+    /// The number at the top of the ramp. It is the same at every step.
+    highest: i32,
     /// The cell whose result the quiz is asking for.
     asked: Option<Pos>,
 }
@@ -20,17 +22,18 @@ pub struct LessonLayer<'a> {
 impl<'a> LessonLayer<'a> {
     pub fn new(
         grid: &'a Grid,
+        table: &Table,
         stepper: &'a Stepper,
         palette: &'a Palette,
         asked: Option<Pos>,
     ) -> Self {
-        Self {
-            grid,
-            stepper,
-            palette,
-            spread: Scale::Linear.spanning(1, stepper.highest_mark()),
-            asked,
-        }
+        let (scale, highest) = match stepper.method() {
+            Method::Backtrack | Method::Pruned | Method::Recursive => {
+                (Scale::Log, routes_across(grid.size()))
+            }
+            _ => (Scale::Linear, table.finite_range().map_or(1, |range| *range.end())),
+        };
+        Self { grid, stepper, palette, spread: scale.spanning(1, highest), highest, asked }
     }
 
     fn is_asked(&self, pos: Pos) -> bool {
@@ -38,6 +41,14 @@ impl<'a> LessonLayer<'a> {
             self.stepper.method() == Method::Rolling && pos.row == self.grid.size().rows();
         self.asked.is_some_and(|asked| asked == pos || is_in_array && asked.column == pos.column)
     }
+}
+
+/// Without walls. No cell is visited more often.
+fn routes_across(size: Size) -> i32 {
+    let grow = |routes: i32, row: usize| {
+        i32::try_from(routes as usize * (size.columns() - 1 + row) / row).ok()
+    };
+    (1..size.rows()).try_fold(1, grow).unwrap_or(i32::MAX)
 }
 
 /// The number that colours a mark. `None` is ∞.
@@ -56,7 +67,9 @@ impl Layer for LessonLayer<'_> {
 
     fn fill(&self, pos: Pos) -> Rgb {
         match self.stepper.mark(pos).filter(|_| !self.is_asked(pos)).map(magnitude) {
-            Some(Some(magnitude)) => Ramp::heat().at(self.spread.share(magnitude)),
+            Some(Some(magnitude)) => {
+                Ramp::heat().at(self.spread.share(magnitude.min(self.highest)))
+            }
             _ if self.grid.get(pos).is_some_and(|cell| cell.is_wall()) => self.palette.wall,
             Some(None) => self.palette.void,
             None => self.palette.floor,
@@ -93,7 +106,8 @@ impl Layer for LessonLayer<'_> {
             Method::Backtrack => "Visits to each cell",
             Method::Pruned => "Visits to each cell; hatched where a path was cut",
             Method::Recursive => "Times that each cell has been solved",
-            Method::Forward => "Starting HP needed, running sum (unsound)",
+            Method::Forward | Method::LargestSum => "Starting HP needed, running sum (unsound)",
+            Method::Greedy => "Starting HP needed so far (unsound)",
             Method::Memo | Method::Table | Method::Padded | Method::Rolling => {
                 "HP needed on entering the cell"
             }
@@ -105,7 +119,7 @@ impl Layer for LessonLayer<'_> {
         Legend::Ramp {
             ramp: Box::new(Ramp::heat().clone()),
             low: "1".into(),
-            high: self.stepper.highest_mark().to_string(),
+            high: self.highest.to_string(),
             caption: caption.into(),
         }
     }

@@ -33,6 +33,7 @@ pub struct App {
     strip: LevelStrip,
     backlog: Backlog,
     keyboard: Keyboard,
+    was_presenting: bool,
     /// The control to which F6 takes the keyboard.
     first_control: Option<Id>,
     pub(super) terminations: Option<mpsc::Receiver<Termination>>,
@@ -58,6 +59,7 @@ impl App {
             backlog: Backlog::default(),
             keyboard: Keyboard::Canvas,
             first_control: None,
+            was_presenting: false,
             terminations: None,
         }
     }
@@ -182,6 +184,15 @@ impl App {
             actions: Vec::new(),
         };
         self.dialogs.ui(ui.ctx(), &mut scene);
+        let is_presenting = self.workspace.is_presenting();
+        if std::mem::replace(&mut self.was_presenting, is_presenting) != is_presenting {
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(is_presenting));
+        }
+        if let Some(lesson) = self.workspace.level().lesson().filter(|_| is_presenting) {
+            panels::presenting::ui(ui, &mut scene, lesson);
+            self.canvas.ui(ui, &mut scene);
+            return scene.actions;
+        }
         self.first_control = Some(menus::top_bar_ui(ui, &mut scene));
         let tab_actions = tab_bar::ui(ui, &scene);
         panels::ui(ui, &mut scene, &mut self.canvas);

@@ -77,10 +77,12 @@ impl LevelStrip {
             ui.scroll_to_rect(card(current), None);
         }
         let (shown, mut kept) = (ui.clip_rect(), HashMap::new());
-        for index in index_at(shown.left())..=index_at(shown.right()) {
+        for (index, level) in
+            levels.iter().enumerate().take(index_at(shown.right()) + 1).skip(index_at(shown.left()))
+        {
             let response = card_ui(ui, scene, index, card(index));
             if height == CARD.y {
-                let (level, room) = (&levels[index], card(index).shrink(6.0));
+                let room = card(index).shrink(6.0);
                 let thumbnail = self.thumbnail(ui, level, scene.colors);
                 paint_picture(
                     ui,

@@ -14,7 +14,7 @@ use crate::editor::{
 };
 use crate::format::Format;
 use crate::format::snippet::Language;
-use crate::lesson::Method;
+use crate::lesson::{Method, listing};
 use crate::play::RunState;
 use crate::render::{Scale, View};
 use crate::storage::settings::{Settings, Theme};
@@ -311,12 +311,12 @@ commands! { |w|
     Inspect {
         FirstStep { label: "First Step", keys: &["Home"], scope: Inspect, run: w.with_lesson(|lesson| lesson.go_to(0)) }
         StepBack {
-            label: "Previous Step", keys: &[","], scope: Inspect,
+            label: "Previous Step", keys: &[",", "PageUp"], scope: Inspect,
             run: w.with_lesson(|lesson| lesson.go_to(lesson.target.saturating_sub(1))),
         }
         PlayPause { label: "Play or Pause", keys: &["P"], scope: Inspect, run: w.with_lesson(Lesson::toggle_playback) }
         StepForward {
-            label: "Next Step", keys: &["."], scope: Inspect,
+            label: "Next Step", keys: &[".", "PageDown"], scope: Inspect,
             run: w.with_lesson(|lesson| lesson.go_to(lesson.target + 1)),
         }
         LastStep { label: "Last Step", keys: &["End"], scope: Inspect, run: w.with_level(Level::go_to_last_step) }
@@ -324,6 +324,17 @@ commands! { |w|
             label: "Quiz Me", keys: &["Q"], scope: Inspect, on: w.level().is_quizzing(),
             run: w.with_lesson(Lesson::toggle_quiz),
         }
+        Present {
+            label: "Present", keys: &["F11"], scope: Inspect, on: w.is_presenting(),
+            run: w.wants_to_present = !w.is_presenting(),
+        }
+        Listing(language: listing::Language) in listing::Language::ALL => {
+            label: language.name(), context: "Listing: ", scope: Inspect, on: w.language == language,
+            run: w.language = language,
+        }
+        CopyListing { label: "Copy", context: "Listing: ", scope: Inspect, run: w.copy_listing() }
+        TestSolution { label: "Test My Solution…", scope: Inspect, run: w.pick(Pick::Solution) }
+        StopTesting { label: "Stop Testing", scope: Inspect, when: w.judging.is_some(), run: w.stop_judging() }
         CheckPasted {
             label: "Paste Table", context: "Check My Table: ", keys: &["Ctrl+V"], scope: Inspect,
             run: w.request(WindowRequest::Paste),

@@ -99,6 +99,17 @@ impl Workspace {
         found
     }
 
+    fn copy_listing(&mut self) {
+        let Some(method) = self.level().lesson().map(|lesson| lesson.stepper.method()) else {
+            return;
+        };
+        let lines = crate::lesson::listing::lines(method, self.language, None, self.grid().size());
+        self.request(super::WindowRequest::Copy(
+            lines.flat_map(|line| [line.code, "\n"]).collect(),
+        ));
+        self.inform(format!("Copied {} in {}", method.name(), self.language.name()));
+    }
+
     fn can_undo(&self) -> bool {
         match self.level().mode_kind() {
             ModeKind::Play => self.level().can_take_back(),

@@ -37,13 +37,13 @@ pub enum Source {
     /// From the clipboard, a pipe or the generator.
     Nowhere,
     BuiltIn(&'static BuiltIn),
-    Disk(Link, Watch),
+    Disk(Box<Link>, Watch),
 }
 
 impl Source {
     pub(super) fn watching(link: Link, host: &Host) -> Self {
         let watch = host.disk.watch(&link.path, link.synced);
-        Self::Disk(link, watch)
+        Self::Disk(Box::new(link), watch)
     }
 }
 

@@ -31,6 +31,7 @@ pub struct Lesson {
 pub struct Quiz {
     /// The last step has been taken, but its result is hidden.
     is_asking: bool,
+    has_missed_once: bool,
     /// Whether the last answer was right, and why.
     pub feedback: Option<(bool, String)>,
     pub right: usize,
@@ -43,9 +44,8 @@ pub struct Ending {
 }
 
 impl Lesson {
-    pub(in crate::editor) fn new(document: &Document) -> Self {
-        let (stepper, revision) =
-            (Stepper::new(Method::Table, document.grid()), document.revision());
+    pub(in crate::editor) fn new(method: Method, document: &Document) -> Self {
+        let (stepper, revision) = (Stepper::new(method, document.grid()), document.revision());
         Self {
             stepper,
             target: 0,
@@ -115,6 +115,7 @@ impl Lesson {
         self.target = step.max(self.quiz.is_some().into()).min(self.stepper.horizon());
         if let Some(quiz) = &mut self.quiz {
             quiz.is_asking = step <= self.stepper.horizon();
+            (quiz.has_missed_once, quiz.feedback) = (false, None);
         }
     }
 
@@ -163,18 +164,19 @@ impl Lesson {
         } else {
             format!("Not {}.", if is_infinite { "∞" } else { text.trim() })
         };
-        if let Some(quiz) = &mut self.quiz {
-            quiz.feedback = Some((
-                is_right,
-                format!(
-                    "{opening} {}",
-                    step.sentence(self.stepper.method(), document.table().size())
-                ),
-            ));
+        let Some(quiz) = &mut self.quiz else { return Ok(()) };
+        if !std::mem::replace(&mut quiz.has_missed_once, true) {
             quiz.right += usize::from(is_right);
             quiz.answered += 1;
+            if !is_right {
+                quiz.feedback = Some((false, format!("{opening} Try again.")));
+                return Ok(());
+            }
         }
+        let sentence = step.sentence(self.stepper.method(), document.table().size());
+        let feedback = (is_right, format!("Step {}: {opening} {sentence}", self.target));
         self.go_to(self.target + 1);
+        self.quiz.iter_mut().for_each(|quiz| quiz.feedback = Some(feedback.clone()));
         Ok(())
     }
 }
@@ -187,6 +189,7 @@ impl Level {
     }
 
     pub(in crate::editor) fn choose_method(&mut self, method: Method) {
+        self.method = method;
         if let Mode::Inspect(lesson) = &mut self.mode {
             lesson.restart(method, &self.document);
         }

@@ -20,6 +20,7 @@ mod typing;
 use super::id::LevelId;
 use super::message::{Detail, Motion, Notice, Press, Travel, WindowRequest};
 use crate::dungeon::{Direction, Dungeon, Grid, Hp, Pos, Region};
+use crate::lesson::Method;
 use crate::render::View;
 use crate::storage::session::{ModeKind, Viewpoint};
 
@@ -72,6 +73,8 @@ pub struct Level {
     pub document: Document,
     pub mode: Mode,
     pub view: View,
+    /// The one that Inspect opens on.
+    pub(super) method: Method,
     /// Without it, the whole dungeon is fitted to the window.
     pub viewpoint: Option<Viewpoint>,
     pub cursor: Pos,
@@ -97,6 +100,7 @@ impl Level {
             document: Document::new(dungeon),
             mode: Mode::Design,
             view: View::default(),
+            method: Method::Table,
             viewpoint: None,
             cursor: Pos::START,
             selection: None,
@@ -160,7 +164,7 @@ impl Level {
         self.selection = None;
         self.mode = match mode {
             ModeKind::Design => Mode::Design,
-            ModeKind::Inspect => Mode::Inspect(Box::new(Lesson::new(&self.document))),
+            ModeKind::Inspect => Mode::Inspect(Box::new(Lesson::new(self.method, &self.document))),
             ModeKind::Play => Mode::Play(Game::new(&self.document)),
         };
     }

@@ -51,7 +51,12 @@ fn playing_a_lesson_follows_the_clock_and_stops_at_the_end() {
 #[test]
 fn the_quiz_takes_answers_and_leaves_the_cells_alone() {
     let mut desk = Desk::inspecting(CLASSIC);
-    desk.run(Command::ToggleQuiz).enter("6").enter("24").assert_grid(CLASSIC);
+    desk.run(Command::ToggleQuiz).enter("6").enter("24");
+    assert_eq!(
+        desk.lesson().quiz.as_ref().unwrap().feedback,
+        Some((false, "Not 24. Try again.".into()))
+    );
+    desk.enter("25").assert_grid(CLASSIC);
     let quiz = desk.lesson().quiz.as_ref().unwrap();
     assert_eq!((quiz.right, quiz.answered), (1, 2));
     assert!(
@@ -138,4 +143,25 @@ fn the_next_puzzle_skips_the_solved_and_goes_round() {
     desk.workspace.settings.solved =
         (0..11).map(|it| desk.workspace.file().progress_key(it)).collect();
     assert_eq!(desk.workspace.next_puzzle(), None);
+}
+
+#[test]
+fn a_dungeon_pasted_in_inspect_is_offered_and_an_example_opens_on_its_method() {
+    let mut desk = Desk::inspecting(CLASSIC);
+    for dungeon in ["[[1,-3,3],[0,-2,0],[-3,-3,-3]]", "[[0,-1]]"] {
+        desk.act(Action::Paste(dungeon.into())).act(Action::Accept).assert_grid(dungeon);
+    }
+    let mut desk = Desk::new();
+    desk.run(Command::Example(2)).run(Command::Mode(ModeKind::Inspect));
+    assert_eq!(desk.lesson().stepper.method(), crate::lesson::Method::Greedy);
+}
+
+#[test]
+fn export_in_inspect_writes_the_step_on_show_or_every_step() {
+    use crate::format::Format;
+    let mut desk = Desk::inspecting(CLASSIC);
+    desk.run(Command::StepForward).will_pick("a.svg").run(Command::Export(Format::Svg));
+    assert!(desk.text("a.svg").contains(">6<") && !desk.text("a.svg").contains(">11<"));
+    desk.will_pick("a.html").run(Command::Export(Format::Html));
+    assert_eq!(desk.text("a.html").matches("<svg").count(), 10);
 }

@@ -107,6 +107,7 @@ impl Workspace {
             self.tabs.keep_recovery(&self.host);
         }
         self.host.recovery.flush();
+        self.stop_judging();
         self.follow_run();
         self.save_settings();
         self.store_session();

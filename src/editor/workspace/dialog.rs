@@ -61,6 +61,8 @@ pub enum Dialog {
         write: Write,
     },
     Tiles(TileForm),
+    /// In Inspect, where a table was expected.
+    PastedDungeon(String),
     WriteFailed {
         message: String,
         retry: Write,
@@ -253,6 +255,7 @@ impl Workspace {
             Dialog::Newer(_, file) => {
                 self.tabs.save(file, SaveTo::OwnAnyway(Existing::Spared), &self.host)
             }
+            Dialog::PastedDungeon(text) => self.open(super::Opening::Text(text)),
             Dialog::Tiles(form) => self.accept_tiles(form),
             Dialog::WriteFailed { retry, .. } | Dialog::WouldLose { write: retry, .. } => {
                 self.pick(Pick::Write(retry))
@@ -317,6 +320,7 @@ impl Workspace {
                 self.with_file(|file| file.remove_kind(cell))
             }
             Some(Dialog::WouldLose { path, write, .. }) => self.write_over(path, write),
+            Some(Dialog::PastedDungeon(text)) => self.check_pasted(text),
             Some(Dialog::Newer(_, file)) => self.pick(Pick::Write(Write::Save(file))),
             _ => {}
         }

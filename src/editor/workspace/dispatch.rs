@@ -110,6 +110,7 @@ impl Workspace {
             Hover(hover) => self.with_level(|level| level.hover = hover),
             Cancel => {
                 if !self.with_level(Level::cancel) {
+                    self.wants_to_present = false;
                     self.run(Command::CloseCheck);
                     self.run(Command::EndPlaytest);
                 }

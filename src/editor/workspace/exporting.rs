@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Dialog, Pick, PuzzleForm, Workspace, Write};
 use crate::editor::host::{Errand, Errands};
-use crate::export::{Export, Look, WouldLose};
+use crate::export::{Export, LessonStep, Look, WouldLose};
 use crate::format::Format;
 use crate::phrasing::{file_name, io_cause};
 
@@ -33,6 +33,11 @@ impl Workspace {
         let (level, settings) = (self.level(), &self.settings);
         let mut export = Export::new(self.file().committed(), format);
         export.level = self.file().level_index();
+        export.lesson = level.lesson().map(|lesson| LessonStep {
+            method: lesson.stepper.method(),
+            step: Some(lesson.stepper.taken()),
+            language: self.language,
+        });
         if !export.contents.is_puzzle() {
             export.look = Look {
                 view: level.view,

@@ -5,6 +5,7 @@ mod comparing;
 mod dialog;
 mod dispatch;
 mod exporting;
+mod judging;
 mod opening;
 mod packs;
 mod picking;
@@ -29,6 +30,7 @@ use super::{FileId, ModeKind, Notice, WindowRequest};
 use crate::authoring::RouteChoice;
 use crate::built_in;
 use crate::dungeon::Grid;
+use crate::lesson::listing::Language;
 use crate::phrasing::{capitalised, file_name, io_cause};
 use crate::storage::recovery::Abandoned;
 use crate::storage::settings::Settings;
@@ -37,6 +39,7 @@ pub use closing::Closing;
 pub use comparing::Side;
 pub use dialog::{Adjustment, Dialog, GenerateForm, PuzzleForm};
 pub use dispatch::Action;
+pub use judging::{Judging, Trial};
 pub use opening::Opening;
 pub use picking::{Pick, Write};
 pub use playing::Difficulty;
@@ -54,6 +57,10 @@ pub struct Workspace {
     pub dialogs: Vec<Dialog>,
     pub previews: Previews,
     pub notice: Option<Notice>,
+    pub judging: Option<Judging>,
+    /// That of the listings.
+    pub language: Language,
+    pub(super) wants_to_present: bool,
     /// The work on offer for recovery.
     pub abandoned: Vec<Abandoned>,
     /// They are read one at a time, since each may have a question to ask.
@@ -87,6 +94,9 @@ impl Workspace {
             dialogs: Vec::new(),
             previews: Previews::default(),
             notice: None,
+            judging: None,
+            language: Language::default(),
+            wants_to_present: false,
             abandoned: Vec::new(),
             to_open: to_open.into(),
             foreground: waiting::Foreground::default(),
@@ -123,6 +133,10 @@ impl Workspace {
     /// Whether something has to be answered, or waited for, before the dungeon can be touched.
     pub fn is_held(&self) -> bool {
         !self.dialogs.is_empty() || self.wait().is_some()
+    }
+
+    pub fn is_presenting(&self) -> bool {
+        self.wants_to_present && self.level().lesson().is_some_and(|lesson| lesson.report.is_none())
     }
 
     /// Whether anything is running that will change what is shown.
@@ -166,6 +180,8 @@ impl Workspace {
         }
         self.poll_foreground();
         self.poll_exports();
+        self.poll_judging();
+        self.wants_to_present = self.is_presenting();
         self.tabs.poll(self.is_held(), &self.host);
         self.take_reports();
         self.follow_run();

@@ -175,9 +175,22 @@ impl Workspace {
         match self.level().mode_kind() {
             ModeKind::Design => self.read_text(text, Destination::Paste(self.level().id)),
             ModeKind::Inspect if is_puzzle(&text) => self.read_text(text, Destination::Tab),
-            ModeKind::Inspect => self.read_table("the clipboard".into(), |_| Ok(text.into_bytes())),
+            ModeKind::Inspect
+                if check::is_rather_a_dungeon(
+                    &text,
+                    self.grid(),
+                    self.level().document.table(),
+                ) =>
+            {
+                self.ask(Dialog::PastedDungeon(text))
+            }
+            ModeKind::Inspect => self.check_pasted(text),
             ModeKind::Play => self.read_text(text, Destination::Tab),
         }
+    }
+
+    pub(super) fn check_pasted(&mut self, text: String) {
+        self.read_table("the clipboard".into(), |_| Ok(text.into_bytes()));
     }
 
     pub(super) fn use_readings(
@@ -306,7 +319,9 @@ impl Workspace {
             ModeKind::Inspect => ModeKind::Inspect,
             _ => ModeKind::Design,
         };
+        let method = file.built_in().map(BuiltIn::method);
         file.with_level(|level| {
+            level.method = method.unwrap_or(level.method);
             level.view = self.settings.view;
             level.enter(mode);
         });

@@ -27,6 +27,7 @@ pub enum Pick {
     Open,
     Levels,
     Table,
+    Solution,
     Write(Write),
 }
 
@@ -36,6 +37,7 @@ impl Pick {
             Self::Open => "Open a dungeon",
             Self::Levels => "Import as levels",
             Self::Table => "Open your table",
+            Self::Solution => "Choose a solution to run",
             Self::Write(Write::Save(_)) => "Save the dungeon",
             Self::Write(Write::Export(_)) => "Export the dungeon",
         }
@@ -60,7 +62,7 @@ impl Workspace {
         let folder = folder.map(Path::to_owned).or_else(|| std::env::current_dir().ok());
         let wanted = match pick {
             Pick::Open | Pick::Levels => Wanted::SomeFiles,
-            Pick::Table => Wanted::OneFile,
+            Pick::Table | Pick::Solution => Wanted::OneFile,
             Pick::Write(write) => {
                 let format = write.format();
                 let is_puzzle = matches!(write, Write::Export(it) if it.contents.is_puzzle())
@@ -162,6 +164,7 @@ impl Workspace {
         match pick {
             Pick::Open => self.open(Opening::Path(path)),
             Pick::Levels => self.open(Opening::Levels(path, self.file().id)),
+            Pick::Solution => self.test_solution(path),
             Pick::Table => self.read_table(file_name(&path), move |disk| disk.load(&path)),
             Pick::Write(write) => {
                 if Format::of_path(&path) != Some(write.format()) {

@@ -10,6 +10,7 @@ mod entry;
 mod fields;
 mod lines;
 mod markup;
+mod printed;
 mod sheet;
 mod statements;
 mod table;
@@ -146,5 +147,7 @@ fn too_many_grids() -> Error {
 
 /// The grids in a file that holds a table of required HP.
 pub(crate) fn table_sheets(bytes: &[u8], progress: &Progress) -> Result<Vec<Sheet>, Error> {
-    sheets(&decode(bytes)?.content, progress)
+    let text = decode(bytes)?.content;
+    printed::memo(&text)
+        .map_or_else(|| sheets(&printed::tidy(&text), progress), |memo| Ok(vec![memo]))
 }

@@ -11,6 +11,8 @@ pub(super) const MAX_SIDE: usize = Size::MAX_SIDE + 8;
 pub(crate) enum Layout {
     Brackets,
     Lines,
+    /// Each entry came with its row and column.
+    Keyed,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

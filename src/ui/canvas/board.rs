@@ -103,10 +103,7 @@ impl<'a> Board<'a> {
 
     pub fn line(&self, path: &[Pos], ink: Color32) {
         let points = self.points(path);
-        self.painter.line(
-            points.clone(),
-            Stroke::new(self.line_width() + 2.0, OUTLINE.gamma_multiply(0.8)),
-        );
+        self.painter.line(points.clone(), Stroke::new(self.line_width() + 3.0, OUTLINE));
         self.painter.line(points, Stroke::new(self.line_width(), ink));
     }
 

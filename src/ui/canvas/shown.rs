@@ -73,7 +73,7 @@ impl<'a> ShownLayer<'a> {
                         taken: stepper.taken(),
                         asked,
                     };
-                    (Box::new(LessonLayer::new(grid, stepper, palette, asked)), coloring)
+                    (Box::new(LessonLayer::new(grid, table, stepper, palette, asked)), coloring)
                 }
                 (Mode::Design, View::Required) => {
                     let range =

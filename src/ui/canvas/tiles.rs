@@ -96,7 +96,7 @@ pub fn paint_stop(painter: &Painter, cell: Rect, face: &Face, ring: Color32) {
         pad,
         rounding,
         color(face.fill),
-        Stroke::new(width + 1.5, OUTLINE.gamma_multiply(0.55)),
+        Stroke::new(width + 2.5, OUTLINE),
         StrokeKind::Middle,
     );
     painter.rect_stroke(pad, rounding, Stroke::new(width, ring), StrokeKind::Middle);

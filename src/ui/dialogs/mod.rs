@@ -122,6 +122,7 @@ fn dialog_ui(ui: &mut egui::Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
         Dialog::Tables { sheets, chosen } => choices::tables_ui(ui, form, sheets, *chosen),
         Dialog::Tiles(asked) => tiles::ui(ui, form, asked.clone()),
         Dialog::WouldLose { path, losses, .. } => questions::would_lose_ui(ui, form, path, losses),
+        Dialog::PastedDungeon(_) => questions::pasted_dungeon_ui(ui, form),
         Dialog::Recover => choices::recover_ui(ui, form),
         Dialog::Overview => overview::ui(ui, form),
         Dialog::RenameLevel(title) => overview::rename_ui(ui, form, title.clone()),

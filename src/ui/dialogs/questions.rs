@@ -38,6 +38,11 @@ pub fn spoiler_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mode: ModeKind) {
     ask(ui, form, "See the solution?", &text, Buttons::Accept(&format!("Open in {}", mode.name())));
 }
 
+pub fn pasted_dungeon_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
+    let text = "What you pasted looks like a dungeon, and not like a table for this one.";
+    ask(ui, form, "Open it as a dungeon?", text, Buttons::Either("Open", "Check as a Table"));
+}
+
 pub fn replace_ui(ui: &mut Ui, form: &mut Form<'_, '_>, path: &Path) {
     ask(
         ui,

@@ -1,41 +1,50 @@
 //! The current step in words and in code, the quiz, and the check of someone's table.
 
-use egui::{Frame, Label, Margin, RichText, Ui};
+use egui::{RichText, Ui};
 
-use super::cell;
+use super::{call_tree, cell, judge, listing};
 use crate::dungeon::Pos;
 use crate::editor::{Action, Advance, Command, Lesson};
 use crate::lesson::check::Report;
-use crate::lesson::{Method, Stepper};
+use crate::lesson::{Mark, Method, Stepper};
 use crate::ui::scene::Scene;
-use crate::ui::{links, theme, widgets};
+use crate::ui::{links, widgets};
 
 const STACK_SHOWN: usize = 12;
 const SENTENCE: f32 = 14.5;
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
+    if let Some(judging) = &scene.workspace.judging {
+        judge::ui(ui, scene, judging);
+    }
     if let Some(report) = &lesson.report {
         return report_ui(ui, scene, report);
     }
-    let method = lesson.stepper.method();
-    widgets::section(ui, method.name(), |ui| {
-        ui.label(method.summary());
-        listing_ui(ui, scene, &lesson.stepper);
-    });
-    widgets::divider(ui);
-    widgets::section(ui, if lesson.quiz.is_some() { "Quiz" } else { "This step" }, |ui| {
+    let (stepper, cursor) = (&lesson.stepper, scene.workspace.level().cursor);
+    widgets::section(ui, stepper.method().name(), |ui| {
+        ui.label(stepper.method().summary());
         // A fixed height keeps what is below from jumping at each step.
-        ui.set_min_height(132.0);
-        scene.switch(ui, Command::ToggleQuiz);
-        step_ui(ui, scene, lesson);
+        ui.set_min_height(190.0);
+        ui.horizontal(|ui| {
+            scene.switch(ui, Command::ToggleQuiz);
+            scene.control(ui, Command::Present, widgets::centered("Present"));
+        });
+        step_ui(ui, scene, lesson, SENTENCE);
+        if lesson.question().is_none() && stepper.last().is_some() {
+            stack_ui(ui, scene, stepper);
+        }
     });
     widgets::divider(ui);
-    widgets::section(ui, "Check my table", |ui| {
-        ui.weak("Copy the table that your program printed, and find its first wrong cell.");
-        scene.button_row(ui, &[Command::CheckPasted, Command::CheckFile]);
-    });
-    if lesson.quiz.is_none() {
-        cell::ui(ui, scene, scene.workspace.level().cursor);
+    widgets::section(ui, "The code", |ui| listing::ui(ui, scene, stepper));
+    if let Some(tree) = stepper.call_tree().filter(|_| stepper.taken() > 0) {
+        call_tree::ui(ui, scene, tree, stepper.method());
+    }
+    widgets::divider(ui);
+    judge::offer_ui(ui, scene);
+    let is_worked_out = stepper.method().is_sound()
+        && (stepper.is_finished() || matches!(stepper.mark(cursor), Some(Mark::Required(_))));
+    if lesson.quiz.is_none() && is_worked_out {
+        cell::ui(ui, scene, cursor);
     }
 }
 
@@ -50,39 +59,10 @@ fn unbroken(text: &str) -> String {
     text.split_inclusive(['(', ')']).map(part).collect()
 }
 
-fn listing_ui(ui: &mut Ui, scene: &Scene<'_>, stepper: &Stepper) {
-    let current =
-        stepper.last().map(|step| stepper.method().line(step, scene.workspace.grid().size()));
-    Frame::new().fill(scene.colors.well).corner_radius(theme::RADIUS).inner_margin(4).show(
-        ui,
-        |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            for (index, &line) in stepper.method().listing().iter().enumerate() {
-                let tone = Some(scene.colors.warning).filter(|_| current == Some(index));
-                let frame = Frame::new()
-                    .fill(tone.map_or(scene.colors.well, |tone| tone.fill))
-                    .corner_radius(3)
-                    .inner_margin(Margin::symmetric(3, 2));
-                frame.show(ui, |ui| {
-                    ui.set_width(ui.available_width());
-                    ui.add(
-                        Label::new(
-                            RichText::new(line)
-                                .monospace()
-                                .color(tone.map_or(scene.colors.faint, |tone| tone.ink)),
-                        )
-                        .wrap(),
-                    );
-                });
-            }
-        },
-    );
-}
-
-fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
+pub fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson, text_size: f32) {
     let (colors, size, stepper) = (scene.colors, scene.workspace.grid().size(), &lesson.stepper);
     if let Some(step) = lesson.question() {
-        links::text(ui, scene, &unbroken(&step.question(size)), SENTENCE, |pos| pos == step.pos);
+        links::text(ui, scene, &unbroken(&step.question(size)), text_size, |pos| pos == step.pos);
         ui.horizontal(|ui| {
             ui.weak("Type it, then Enter, or");
             if ui.button("∞").accessible_name("Answer ∞").clicked() {
@@ -92,8 +72,7 @@ fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
     } else if let Some(step) = stepper.last() {
         // The other pairs in a sentence may be HP and sums.
         let sentence = unbroken(&step.sentence(stepper.method(), size));
-        links::text(ui, scene, &sentence, SENTENCE, |pos| pos == step.pos);
-        stack_ui(ui, scene, stepper);
+        links::text(ui, scene, &sentence, text_size, |pos| pos == step.pos);
     } else if lesson.ending.is_none() {
         ui.weak("Nothing is worked out yet. Step forward, or play.");
     }
@@ -104,16 +83,21 @@ fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
         ui.weak(format!("{} of {} right", quiz.right, quiz.answered));
     }
     if let Some(ending) = &lesson.ending {
-        let tone = match (stepper.method().is_sound(), &ending.regret) {
-            (true, _) => colors.good,
-            (false, None) => colors.warning,
-            (false, Some(_)) => colors.bad,
+        let tone = match stepper.method().is_sound() {
+            true => colors.good,
+            false if stepper.answer() == scene.workspace.level().document.answer() => {
+                colors.warning
+            }
+            false => colors.bad,
         };
         widgets::callout(
             ui,
             tone,
             stepper.conclusion(scene.workspace.level().document.table(), ending.regret.as_ref()),
         );
+        if ending.regret.is_some() {
+            ui.weak("The dashed route is the one that it missed.");
+        }
     } else if let Some(Err(too_long)) = stepper.length() {
         widgets::callout(
             ui,
@@ -170,6 +154,9 @@ fn report_ui(ui: &mut Ui, scene: &mut Scene<'_>, report: &Report) {
             ))
             .size(14.5),
         );
-        cell::recurrence_ui(ui, scene, workspace.level().cursor);
+        match report.own_rule() {
+            Some(rule) => widgets::well(ui, |ui| drop(ui.label(rule))),
+            None => cell::recurrence_ui(ui, scene, workspace.level().cursor),
+        }
     });
 }

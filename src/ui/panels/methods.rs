@@ -1,4 +1,4 @@
-//! The eight methods, each with its answer, steps and memory on this dungeon.
+//! The methods, each with its answer, steps and memory on this dungeon.
 
 use egui::text::LayoutJob;
 use egui::{Align2, Atom, Button, TextFormat, Ui, vec2};
@@ -41,7 +41,10 @@ fn method_ui(
         Some(Err(_)) => "Over 50 million steps".into(),
         None => "Working…".into(),
     };
-    let answer = outcome.and_then(Result::ok).map(|outcome| outcome.answer);
+    let answer = outcome
+        .and_then(Result::ok)
+        .map(|outcome| outcome.answer)
+        .filter(|_| !scene.workspace.level().is_quizzing());
     let is_on = scene.workspace.is_on(command);
     // A long answer gets a line of its own.
     let answer_text = answer.map(|answer| answer.to_string()).unwrap_or_default();

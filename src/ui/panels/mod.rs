@@ -2,13 +2,17 @@
 
 mod answer;
 mod bars;
+mod call_tree;
 mod cell;
 mod details;
 mod game;
+mod judge;
 mod kinds;
 mod lesson;
+mod listing;
 mod methods;
 mod plot;
+pub mod presenting;
 mod stamps;
 mod status;
 mod tools;
@@ -42,39 +46,46 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, canvas: &mut Canvas) {
         Mode::Play(_) => {}
     };
     if has_both_sides && !matches!(workspace.level().mode, Mode::Play(_)) {
-        side(ui, Panel::left("choices").exact_size(200.0).frame(filled), scene, choices_ui);
+        side(
+            ui,
+            Panel::left("choices").exact_size(200.0).resizable(false).frame(filled),
+            scene,
+            choices_ui,
+        );
     }
     canvas.plotted = None;
-    side(
-        ui,
-        Panel::right("answers")
+    let answers = match workspace.level().mode {
+        Mode::Inspect(_) if has_both_sides => Panel::right("lesson")
+            .default_size((width * 0.3).min(400.0))
+            .size_range(260.0..=width / 2.0)
+            .resizable(true),
+        _ => Panel::right("answers")
             .exact_size(if has_both_sides { 292.0 } else { 232.0 })
-            .frame(filled),
-        scene,
-        |ui, scene| {
-            let narrow_choices_ui = |ui: &mut Ui, scene: &mut Scene<'_>| {
-                if !has_both_sides {
-                    widgets::divider(ui);
-                    choices_ui(ui, scene);
-                }
-            };
-            match &workspace.level().mode {
-                Mode::Design => {
-                    answer::ui(ui, scene);
-                    narrow_choices_ui(ui, scene);
-                    cell::selection_ui(ui, scene);
-                    canvas.plotted = plot::ui(ui, scene);
-                    cell::ui(ui, scene, canvas.plotted.unwrap_or(workspace.level().examined()));
-                    details::ui(ui, scene);
-                }
-                Mode::Inspect(lesson) => {
-                    lesson::ui(ui, scene, lesson);
-                    narrow_choices_ui(ui, scene);
-                }
-                Mode::Play(game) => game::ui(ui, scene, game),
+            .resizable(false),
+    };
+    side(ui, answers.frame(filled), scene, |ui, scene| {
+        let narrow_choices_ui = |ui: &mut Ui, scene: &mut Scene<'_>| {
+            if !has_both_sides {
+                widgets::divider(ui);
+                choices_ui(ui, scene);
             }
-        },
-    );
+        };
+        match &workspace.level().mode {
+            Mode::Design => {
+                answer::ui(ui, scene);
+                narrow_choices_ui(ui, scene);
+                cell::selection_ui(ui, scene);
+                canvas.plotted = plot::ui(ui, scene);
+                cell::ui(ui, scene, canvas.plotted.unwrap_or(workspace.level().examined()));
+                details::ui(ui, scene);
+            }
+            Mode::Inspect(lesson) => {
+                lesson::ui(ui, scene, lesson);
+                narrow_choices_ui(ui, scene);
+            }
+            Mode::Play(game) => game::ui(ui, scene, game),
+        }
+    });
 
     let over_canvas = Frame::new()
         .fill(color(scene.colors.palette.background))
@@ -95,7 +106,7 @@ fn side(
     scene: &mut Scene<'_>,
     contents: impl FnOnce(&mut Ui, &mut Scene<'_>),
 ) {
-    panel.resizable(false).show(ui, |ui| {
+    panel.show(ui, |ui| {
         let area = ScrollArea::vertical()
             .id_salt(scene.workspace.level().mode_kind().name())
             .auto_shrink(false);

@@ -1,0 +1,97 @@
+//! `judge` and `cases`.
+
+use std::io::Write;
+use std::path::Path;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::arguments::Style;
+use super::files::{Opened, Output, bad};
+use super::{Answer, Failure};
+use crate::judge::{self, Reply, Subject, Verdict, cases};
+use crate::phrasing::{capitalised, io_cause};
+use crate::progress::Progress;
+
+/// A larger dungeon is not printed, but for JSON.
+const MOST_CELLS_SHOWN: usize = 400;
+
+pub(super) fn judge(
+    subject: &Subject,
+    limit: Duration,
+    style: Style,
+    output: Option<Output>,
+    out: &mut dyn Write,
+) -> Result<Answer, Failure> {
+    let verdict =
+        judge::judge(subject, limit, &cancelled_by_signals()?).map_err(|cause| match subject {
+            Subject::Source(path) => bad(path, cause),
+            Subject::Command(_) => Failure::BadInput(cause.to_string()),
+        })?;
+    match style {
+        Style::Json => writeln!(out, "{}", as_json(&verdict))?,
+        Style::Plain => writeln!(out, "{}", as_text(&verdict))?,
+    }
+    let Some(failure) = verdict.failure else { return Ok(Answer::Yes) };
+    output.map(|output| output.write(Opened::made(failure.grid.into()), None, out)).transpose()?;
+    Ok(Answer::No)
+}
+
+/// The program has a process group of its own, which Ctrl+C would not reach.
+fn cancelled_by_signals() -> std::io::Result<Progress> {
+    let progress = Progress::default();
+    #[cfg(unix)]
+    {
+        use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+        let (mut signals, progress) =
+            (signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?, progress.clone());
+        std::thread::spawn(move || signals.forever().for_each(|_| progress.cancel()));
+    }
+    Ok(progress)
+}
+
+fn as_text(verdict: &Verdict) -> String {
+    let mut lines = vec![capitalised(verdict.name())];
+    lines.extend(verdict.sentences());
+    if let Some(failure) = &verdict.failure {
+        lines.push(match failure.grid.size().cells() {
+            ..=MOST_CELLS_SHOWN => format!("{:?}", failure.grid),
+            _ => "The dungeon is too large to show; -o OUT writes it.".into(),
+        });
+        if let Reply::Crash(error) = &failure.reply {
+            lines.push(error.clone());
+        }
+    }
+    lines.join("\n")
+}
+
+fn as_json(verdict: &Verdict) -> Value {
+    let mut json = json!({"verdict": verdict.name(), "cases": verdict.cases});
+    if let Some(failure) = &verdict.failure {
+        let rows = failure
+            .grid
+            .rows()
+            .map(|row| row.iter().map(|cell| json!(cell.value())).collect::<Value>());
+        json["dungeon"] = rows.collect();
+        json["expected"] = failure.expected.into();
+        json["got"] = if let Reply::Answer(got) = failure.reply { got.into() } else { Value::Null };
+        json["mistake"] = failure.mistake.map(|mistake| mistake.to_string()).into();
+        if let Reply::Crash(error) = &failure.reply {
+            json["error"] = error.as_str().into();
+        }
+    }
+    json
+}
+
+pub(super) fn write_cases(folder: &Path, seed: u64) -> Result<Answer, Failure> {
+    std::fs::create_dir_all(folder).map_err(|cause| bad(folder, io_cause(&cause)))?;
+    for cases::Case { name, grid } in cases::suite(seed) {
+        for (extension, text) in
+            [("in", cases::text(&grid)), ("out", format!("{}\n", cases::expected(&grid)))]
+        {
+            let path = folder.join(format!("{name}.{extension}"));
+            std::fs::write(&path, text).map_err(|cause| bad(&path, io_cause(&cause)))?;
+        }
+    }
+    Ok(Answer::Yes)
+}

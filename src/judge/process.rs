@@ -1,0 +1,120 @@
+//! A child process that is listened to line by line, and never outlives its handle.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::time::{Duration, Instant};
+
+use crate::progress::{Cancelled, Progress};
+
+/// For one case. It leaves room to print the whole table after every row.
+const MOST_OUTPUT: usize = 256 << 20;
+const KEPT: usize = 1 << 19;
+const GLANCE: Duration = Duration::from_millis(10);
+
+enum Piece {
+    Out(String),
+    Err(String),
+}
+
+pub(super) enum Event {
+    /// The rest of a line of standard output that starts with the mark.
+    Marked(String),
+    Ended(ExitStatus),
+    TimedOut,
+    Flooded,
+}
+
+pub(super) struct Process {
+    child: Child,
+    pieces: Receiver<Piece>,
+    /// The end of what it has printed since it was last listened to.
+    pub out: String,
+    pub err: String,
+}
+
+impl Process {
+    pub fn start(command: &mut Command, input: Stdio) -> io::Result<Self> {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        let mut child =
+            command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let (sender, pieces) = mpsc::sync_channel(1024);
+        child.stdout.take().into_iter().for_each(|pipe| relay(pipe, Piece::Out, sender.clone()));
+        child.stderr.take().into_iter().for_each(|pipe| relay(pipe, Piece::Err, sender.clone()));
+        Ok(Self { child, pieces, out: String::new(), err: String::new() })
+    }
+
+    pub fn listen(
+        &mut self,
+        mark: Option<&str>,
+        limit: Duration,
+        progress: &Progress,
+    ) -> Result<Event, Cancelled> {
+        let (started, mut printed) = (Instant::now(), 0);
+        self.out.clear();
+        while started.elapsed() < limit {
+            progress.check()?;
+            let (kept, text) = match self.pieces.recv_timeout(GLANCE) {
+                Ok(Piece::Out(line)) => match mark.and_then(|mark| line.strip_prefix(mark)) {
+                    Some(rest) => return Ok(Event::Marked(rest.trim().into())),
+                    None => (&mut self.out, line),
+                },
+                Ok(Piece::Err(line)) => (&mut self.err, line),
+                Err(silence) => {
+                    match (self.child.try_wait(), silence) {
+                        (Ok(Some(status)), RecvTimeoutError::Disconnected) => {
+                            return Ok(Event::Ended(status));
+                        }
+                        // A child of its own is holding the pipes open.
+                        (Ok(Some(_)), _) => self.kill(),
+                        _ => std::thread::sleep(Duration::from_micros(200)),
+                    }
+                    continue;
+                }
+            };
+            printed += text.len();
+            if printed > MOST_OUTPUT {
+                return Ok(Event::Flooded);
+            }
+            kept.push_str(&text);
+            if kept.len() > 2 * KEPT {
+                kept.drain(..kept.floor_char_boundary(KEPT));
+            }
+        }
+        Ok(Event::TimedOut)
+    }
+
+    /// With all that it has started. Those that have ended already give errors, which are no matter.
+    fn kill(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            kill_process_group(Pid::from_child(&self.child), Signal::KILL).ok();
+        }
+        #[cfg(windows)]
+        Command::new("taskkill")
+            .args(["/T", "/F", "/PID", &self.child.id().to_string()])
+            .output()
+            .ok();
+        self.child.kill().ok();
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill();
+        self.child.wait().ok();
+    }
+}
+
+fn relay(pipe: impl Read + Send + 'static, wrap: fn(String) -> Piece, sender: SyncSender<Piece>) {
+    std::thread::spawn(move || {
+        let (mut reader, mut line) = (BufReader::new(pipe), Vec::new());
+        while reader.by_ref().take(1 << 16).read_until(b'\n', &mut line).is_ok_and(|read| read > 0)
+            && sender.send(wrap(String::from_utf8_lossy(&line).into())).is_ok()
+        {
+            line.clear();
+        }
+    });
+}

@@ -1,0 +1,122 @@
+//! Running a solution on cases.
+
+use std::ffi::OsString;
+use std::io::{Seek, Write};
+use std::ops::ControlFlow;
+use std::process::Command;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use super::process::{Event, Process};
+use super::{Error, Reply, Subject, build, cases};
+use crate::dungeon::Grid;
+use crate::format::text::parse_whole;
+use crate::phrasing::{excerpt, io_cause};
+use crate::progress::Progress;
+
+const MARK: &str = "@dungeonlab:";
+/// For an interpreter or a virtual machine to start, beyond the time limit.
+const START_UP: Duration = Duration::from_secs(5);
+
+pub(super) struct Program<'a> {
+    command: Vec<OsString>,
+    /// Where it has been built with a harness, which takes many cases in one process.
+    folder: Option<TempDir>,
+    limit: Duration,
+    pub progress: &'a Progress,
+}
+
+/// Is given each case's index, its reply, and what was printed for it.
+type Listener<'a> = &'a mut dyn FnMut(usize, Reply, &str) -> ControlFlow<()>;
+
+impl<'a> Program<'a> {
+    pub fn new(subject: &Subject, limit: Duration, progress: &'a Progress) -> Result<Self, Error> {
+        let (command, folder) = match subject {
+            Subject::Command(command) => (command.clone(), None),
+            Subject::Source(path) => {
+                let folder = tempfile::tempdir()?;
+                (build::build(path, folder.path(), progress)?, Some(folder))
+            }
+        };
+        Ok(Self { command, folder, limit, progress })
+    }
+
+    fn start(&self, grids: &[Grid]) -> Result<Process, Error> {
+        let mut input = tempfile::tempfile()?;
+        grids.iter().try_for_each(|grid| input.write_all(cases::text(grid).as_bytes()))?;
+        input.rewind()?;
+        let (name, arguments) =
+            self.command.split_first().ok_or(Error::Unusable("there is no command".into()))?;
+        let mut command = Command::new(name);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
+        Process::start(command.args(arguments), input.into()).map_err(|cause| {
+            Error::Unusable(format!("{} can't be started: {}", name.display(), io_cause(&cause)))
+        })
+    }
+
+    /// It ends at the first case that gets no answer, or when `listener` has heard enough.
+    pub fn run(&self, grids: &[Grid], listener: Listener<'_>) -> Result<(), Error> {
+        let mut shared = self.folder.as_ref().map(|_| self.start_harness(grids)).transpose()?;
+        for (index, grid) in grids.iter().enumerate() {
+            let mut own;
+            let process = match &mut shared {
+                Some(process) => process,
+                None => {
+                    own = self.start(std::slice::from_ref(grid))?;
+                    &mut own
+                }
+            };
+            let event = process.listen(Some(MARK), self.limit, self.progress)?;
+            let reply = self.reply(event, process);
+            let has_ended = !matches!(reply, Reply::Answer(_) | Reply::NoNumber(_));
+            if listener(index, reply, &process.out).is_break() || has_ended {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn start_harness(&self, grids: &[Grid]) -> Result<Process, Error> {
+        let mut process = self.start(grids)?;
+        match process.listen(Some(MARK), self.limit + START_UP, self.progress)? {
+            Event::Marked(_) => Ok(process),
+            Event::Ended(_) => {
+                Err(Error::Unusable(format!("it can't be loaded:\n{}", last_lines(&process.err))))
+            }
+            _ => Err(Error::Unusable("it never finishes loading".into())),
+        }
+    }
+
+    fn reply(&self, event: Event, process: &Process) -> Reply {
+        let answer = |text: &str| {
+            parse_whole(text).map_or_else(|| Reply::NoNumber(excerpt(text, 60)), Reply::Answer)
+        };
+        match event {
+            Event::Marked(text) => answer(&text),
+            Event::Ended(status) if status.success() && self.folder.is_none() => {
+                let mut words = process.out.split(|c: char| c.is_whitespace() || ":=".contains(c));
+                answer(words.rfind(|word| !word.is_empty()).unwrap_or_default())
+            }
+            Event::Ended(status) => {
+                Reply::Crash(format!("{}\n({status})", last_lines(&process.err)).trim().into())
+            }
+            Event::TimedOut => {
+                Reply::TooSlow(format!("It gave no answer in {} s.", self.limit.as_secs_f64()))
+            }
+            Event::Flooded => Reply::TooSlow("It was stopped after printing 256 MiB.".into()),
+        }
+    }
+}
+
+/// Of a long trace, the start and the end: languages differ in which of them names the error.
+fn last_lines(text: &str) -> String {
+    let mut lines: Vec<_> =
+        text.trim().lines().map(|line| &line[..line.floor_char_boundary(200)]).collect();
+    if lines.len() > 21 {
+        lines.splice(8..lines.len() - 12, ["…"]);
+    }
+    lines.join("\n")
+}

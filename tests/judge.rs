@@ -1,0 +1,155 @@
+//! The judge, on right and wrong solutions. Those that need another toolchain are run by `judge.sh`.
+
+use std::fs;
+
+use assert_cmd::Command;
+use serde_json::Value;
+
+/// The exit code, the verdict, and standard error.
+fn judge(name: &str, source: &str, arguments: &[&str]) -> (i32, Value, String) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), source).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dungeonlab"));
+    let output =
+        command.current_dir(&folder).args(["judge", "--json"]).args(arguments).output().unwrap();
+    let verdict = serde_json::from_slice(&output.stdout).unwrap_or_default();
+    (output.status.code().unwrap(), verdict, String::from_utf8(output.stderr).unwrap())
+}
+
+/// `mistake` is empty where none may be named.
+#[track_caller]
+fn assert_verdict(name: &str, source: &str, expected: &str, mistake: &str) -> Value {
+    let limit = if expected == "too slow" { "1" } else { "30" };
+    let (code, verdict, error) = judge(name, source, &["--time-limit", limit, name]);
+    assert_eq!(
+        (code, verdict["verdict"].as_str()),
+        ((expected != "accepted").into(), Some(expected)),
+        "{source}\n{verdict}{error}"
+    );
+    let named = verdict["mistake"].as_str().unwrap_or_default();
+    assert!(
+        named.contains(mistake) && named.is_empty() == mistake.is_empty(),
+        "{source}\n{verdict}"
+    );
+    verdict
+}
+
+fn listing(name: &str) -> String {
+    fs::read_to_string(format!("{}/assets/listings/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+const RUST: &str = "impl Solution { pub fn calculate_minimum_hp(d: Vec<Vec<i32>>) -> i32 {
+    let n = d[0].len(); let mut row = vec![i32::MAX; n + 1]; row[n - 1] = 1; print!(\"n = {n}\");
+    for cells in d.iter().rev() { for c in (0..n).rev() { row[c] = (row[c].min(row[c + 1]) - cells[c]).max(1); } }
+    row[0] } }";
+const JAVASCRIPT: &str = "var calculateMinimumHP = function(d) { const memo = {}; console.log(d);
+    const need = (r, c) => r == d.length || c == d[0].length ? Infinity : memo[`${r},${c}`] ??=
+        Math.max(1, (r == d.length - 1 && c == d[0].length - 1 ? 1 : Math.min(need(r + 1, c), need(r, c + 1))) - d[r][c]);
+    return need(0, 0); };";
+
+#[test]
+fn rust_is_built_judged_and_its_errors_shown() {
+    assert_verdict("a.rs", RUST, "accepted", "");
+    assert_verdict("a.rs", &RUST.replace("i32::MAX", "99999"), "wrong answer", "sentinel");
+    let crash = assert_verdict("a.rs", &RUST.replace("n + 1", "n"), "crash", "");
+    assert!(crash["error"].as_str().unwrap().contains("out of bounds") && crash["got"].is_null());
+    let (code, _, error) = judge("a.rs", &RUST.replace("row[0]", "rwo[0]"), &["a.rs"]);
+    assert!(code == 2 && error.contains("rwo"), "{error}");
+    let (code, _, error) = judge("a.rs", "", &["--", "no-such-program"]);
+    assert!(code == 2 && error.contains("can't be started"), "{error}");
+}
+
+#[test]
+fn the_cases_are_written_with_their_answers() {
+    let folder = tempfile::tempdir().unwrap();
+    Command::new(env!("CARGO_BIN_EXE_dungeonlab"))
+        .current_dir(&folder)
+        .args(["cases", "-o", "suite"])
+        .assert()
+        .success();
+    let read = |end| {
+        fs::read_to_string(folder.path().join(format!("suite/004-single-1x1.{end}"))).unwrap()
+    };
+    assert_eq!(["in", "out"].map(read), ["1 1\n-1000\n", "1001\n"]);
+}
+
+#[test]
+#[ignore = "needs Python, a JDK and g++"]
+fn every_listing_is_what_its_lesson_says() {
+    for end in ["py", "java", "cpp"] {
+        for (method, verdict, mistake) in [
+            ("memo", "accepted", ""),
+            ("table", "accepted", ""),
+            ("padded", "accepted", ""),
+            ("rolling", "accepted", ""),
+            ("backtrack", "too slow", ""),
+            ("pruned", "too slow", ""),
+            ("recursive", "too slow", ""),
+            ("forward", "wrong answer", "a forward table."),
+            ("greedy", "wrong answer", "greedy"),
+            ("largest_sum", "wrong answer", "largest sum"),
+        ] {
+            let name = format!("{method}.{end}");
+            let verdict = assert_verdict(&name, &listing(&name), verdict, mistake);
+            let cells = verdict["dungeon"]
+                .as_array()
+                .map_or(0, |rows| rows.len() * rows[0].as_array().unwrap().len());
+            assert!(
+                if mistake.is_empty() { verdict["cases"].as_u64() > Some(100) } else { cells <= 9 },
+                "{name}: {verdict}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Python and Node"]
+fn mistakes_are_named_only_when_they_match() {
+    let rolling = listing("rolling.py").replace("import math", "");
+    for (from, to, verdict, mistake) in [
+        ("        return int", "        print(row, end='')\n        return int", "accepted", ""),
+        ("row[n - 1] = 1", "row[n] = 1", "wrong answer", "reused sentinel"),
+        ("int(row[0])", "int(row[0]) - 1", "wrong answer", "floor at 0"),
+        ("int(row[0])", "min(int(row[0]), 10000)", "wrong answer", "capped"),
+        ("int(row[0])", "int(row[0]) + (m == 3)", "wrong answer", ""),
+        ("int(row[0])", "None", "wrong answer", ""),
+        ("int(row[0])", "d[1][0]", "crash", ""),
+        (
+            "        return int",
+            "        while True: print('x' * 9999)\n        return int",
+            "too slow",
+            "",
+        ),
+    ] {
+        assert_verdict("a.py", &rolling.replace(from, to), verdict, mistake);
+    }
+    assert_verdict("a.js", JAVASCRIPT, "accepted", "");
+    assert_verdict("a.js", &JAVASCRIPT.replace("${r},", "${r}"), "wrong answer", "memo key");
+    assert_verdict(
+        "a.js",
+        &format!("const memo = {{}};{}", JAVASCRIPT.replace("const memo = {};", "")),
+        "wrong answer",
+        "",
+    );
+    let (code, _, error) = judge("a.py", "class Solution:\n  def (", &["a.py"]);
+    assert!(code == 2 && error.contains("SyntaxError"), "{error}");
+}
+
+#[test]
+#[ignore = "needs Python on Linux"]
+fn a_command_is_judged_and_stopped_with_its_children() {
+    let main = "\nimport sys\nd = [list(map(int, line.split())) for line in sys.stdin][1:]\nprint(len(d), 'rows. Answer:', Solution().calculateMinimumHP(d))";
+    let (code, verdict, _) =
+        judge("a.py", &(listing("forward.py") + main), &["--", "python3", "a.py"]);
+    assert!(code == 1 && verdict["mistake"].as_str().unwrap().contains("forward"), "{verdict}");
+
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!("sleep 100 & echo $! >{}/child; wait", folder.path().display());
+    assert_eq!(
+        judge("a", "", &["--time-limit", "1", "--", "sh", "-c", &script]).1["verdict"],
+        "too slow"
+    );
+    let child = fs::read_to_string(folder.path().join("child")).unwrap();
+    let state = fs::read_to_string(format!("/proc/{}/stat", child.trim())).unwrap_or_default();
+    assert!(!state.contains("(sleep) S"), "{state}");
+}
