@@ -156,6 +156,14 @@ fn frames(criterion: &mut Criterion) {
             press(Key::End, Modifiers::COMMAND),
             Event::Text(value.to_string()),
             press(Key::Enter, Modifiers::NONE),
+            // A key that is never let go repeats, and a repeated Enter is ignored.
+            Event::Key {
+                key: Key::Enter,
+                physical_key: None,
+                pressed: false,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            },
         ]);
         assert_eq!(window.grid().get(square(4096).goal()), Cell::new(value).ok());
     };

@@ -95,6 +95,30 @@ fn a_version_1_picture_opens_whole() {
 }
 
 #[test]
+fn stored_maps_projects_and_pages_open_whole() {
+    let dungeon = format::read_file(path("fixtures/v1/dungeon.json")).unwrap().remove(0).dungeon;
+    for end in ["tmx", "tmj"] {
+        let map = format::read_file(path(&format!("fixtures/v1/dungeon.{end}")))
+            .unwrap()
+            .remove(0)
+            .dungeon;
+        // That version left unknown keys out of a map.
+        assert_eq!(
+            (map.grid, map.details.title, map.details.notes),
+            (dungeon.grid.clone(), dungeon.details.title.clone(), dungeon.details.notes.clone())
+        );
+        assert_eq!((map.details.puzzle, map.details.start_hp), (true, dungeon.details.start_hp));
+    }
+    let [pack, page, project] = ["json", "html", "ldtk"].map(|end| {
+        format::read_pack(&std::fs::read(path(&format!("fixtures/v2/pack.{end}"))).unwrap())
+            .unwrap()
+    });
+    assert_eq!([page, project], [pack.clone(), pack]);
+    let chosen = format::read_file(path("fixtures/v2/chosen-tiles.tmx")).unwrap();
+    assert_eq!(cells(&chosen), json!([[[0, -5, -5], [null, 0, -5], [null, null, 0]]]));
+}
+
+#[test]
 fn only_strict_json_of_our_shape_may_be_written_over() {
     for (text, origin) in [
         ("[[1, null]]", Origin::Native),

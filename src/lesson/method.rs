@@ -87,7 +87,7 @@ impl Method {
             Self::Padded => "Padded",
             Self::Rolling => "Rolling",
             Self::Greedy => "Greedy (unsound)",
-            Self::LargestSum => "Largest sum (unsound)",
+            Self::LargestSum => "Max sum (unsound)",
         }
     }
 

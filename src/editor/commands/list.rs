@@ -336,10 +336,10 @@ commands! { |w|
         TestSolution { label: "Test My Solution…", scope: Inspect, run: w.pick(Pick::Solution) }
         StopTesting { label: "Stop Testing", scope: Inspect, when: w.judging.is_some(), run: w.stop_judging() }
         CheckPasted {
-            label: "Paste Table", context: "Check My Table: ", keys: &["Ctrl+V"], scope: Inspect,
+            label: "Paste My Table", context: "Check My Table: ", keys: &["Ctrl+V"], scope: Inspect,
             run: w.request(WindowRequest::Paste),
         }
-        CheckFile { label: "Open Table…", context: "Check My Table: ", scope: Inspect, run: w.pick(Pick::Table) }
+        CheckFile { label: "Open My Table…", context: "Check My Table: ", scope: Inspect, run: w.pick(Pick::Table) }
         CloseCheck {
             label: "Back to the Lesson", scope: Inspect,
             when: w.level().lesson().is_some_and(|lesson| lesson.report.is_some()),

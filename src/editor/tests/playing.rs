@@ -67,3 +67,14 @@ fn no_way_in_shows_a_puzzles_solution() {
     ));
     assert!(is_hidden(Desk::new().run(Command::NewPuzzle(Difficulty::Hard))));
 }
+
+#[test]
+fn stored_stars_and_runs_are_taken_up() {
+    let folder = Arc::new(TempDir::new().unwrap());
+    std::fs::create_dir(folder.path().join("settings")).unwrap();
+    let stored = include_str!("../../../tests/fixtures/v2/settings.json");
+    std::fs::write(folder.path().join("settings/settings.json"), stored).unwrap();
+    let mut desk = Desk::in_folder(folder);
+    assert_eq!(desk.act(Action::Open(Opening::Puzzle(1))).moves(), "DD");
+    assert_eq!((desk.workspace.stars(0), desk.walk("RRDR").workspace.stars(1)), (2, 2));
+}

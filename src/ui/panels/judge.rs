@@ -12,9 +12,9 @@ use crate::ui::widgets;
 
 pub fn offer_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     widgets::section(ui, "Check my work", |ui| {
-        ui.weak("Run your LeetCode solution on this computer, or paste the table that it printed.");
-        scene.button_row(ui, &[Command::TestSolution]);
-        scene.button_row(ui, &[Command::CheckPasted, Command::CheckFile]);
+        for command in [Command::TestSolution, Command::CheckPasted, Command::CheckFile] {
+            scene.button_row(ui, &[command]);
+        }
     });
 }
 

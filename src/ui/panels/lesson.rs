@@ -24,7 +24,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
     widgets::section(ui, stepper.method().name(), |ui| {
         ui.label(stepper.method().summary());
         // A fixed height keeps what is below from jumping at each step.
-        ui.set_min_height(190.0);
+        ui.set_min_height(118.0);
         ui.horizontal(|ui| {
             scene.switch(ui, Command::ToggleQuiz);
             scene.control(ui, Command::Present, widgets::centered("Present"));
@@ -39,8 +39,6 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
     if let Some(tree) = stepper.call_tree().filter(|_| stepper.taken() > 0) {
         call_tree::ui(ui, scene, tree, stepper.method());
     }
-    widgets::divider(ui);
-    judge::offer_ui(ui, scene);
     let is_worked_out = stepper.method().is_sound()
         && (stepper.is_finished() || matches!(stepper.mark(cursor), Some(Mark::Required(_))));
     if lesson.quiz.is_none() && is_worked_out {

@@ -42,7 +42,11 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, canvas: &mut Canvas) {
 
     let choices_ui = |ui: &mut Ui, scene: &mut Scene<'_>| match &workspace.level().mode {
         Mode::Design => tools::ui(ui, scene),
-        Mode::Inspect(_) => methods::ui(ui, scene),
+        Mode::Inspect(_) => {
+            judge::offer_ui(ui, scene);
+            widgets::divider(ui);
+            methods::ui(ui, scene);
+        }
         Mode::Play(_) => {}
     };
     if has_both_sides && !matches!(workspace.level().mode, Mode::Play(_)) {

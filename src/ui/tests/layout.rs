@@ -87,6 +87,13 @@ fn no_text_is_cut_or_overlaps_at_any_window_size() {
             size,
         );
         user.ctrl(Key::Num2).press(Key::End).assert_tidy("Inspect");
+        let mut teacher = User::sized(grid("[[1,-3,3],[0,-2,0],[-3,-3,-3]]").into(), size);
+        teacher
+            .ctrl(Key::Num2)
+            .search("method forward")
+            .press(Key::F11)
+            .press(Key::End)
+            .assert_tidy("Forward (unsound), step 9");
         User::sized(grid(CLASSIC).into(), size).ctrl(Key::G).assert_tidy("Generate a dungeon");
     }
 }
