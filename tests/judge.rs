@@ -108,6 +108,7 @@ fn mistakes_are_named_only_when_they_match() {
     let rolling = listing("rolling.py").replace("import math", "");
     for (from, to, verdict, mistake) in [
         ("        return int", "        print(row, end='')\n        return int", "accepted", ""),
+        ("int(row[0])", "copy.copy(int(row[bisect.bisect([], inf)]))", "accepted", ""),
         ("row[n - 1] = 1", "row[n] = 1", "wrong answer", "reused sentinel"),
         ("int(row[0])", "int(row[0]) - 1", "wrong answer", "floor at 0"),
         ("int(row[0])", "min(int(row[0]), 10000)", "wrong answer", "capped"),

@@ -8,8 +8,6 @@ from typing import Any
 
 MARK = "\n@dungeonlab:"
 PRELUDE = """
-import array, bisect, collections, copy, functools, heapq, itertools, math, operator, random, re
-import string, sys
 from bisect import *
 from collections import *
 from copy import *
@@ -18,9 +16,14 @@ from heapq import *
 from itertools import *
 from math import *
 from operator import *
+from random import *
+from string import *
 from sys import *
 from typing import *
 from builtins import *
+import array, bisect, collections, copy, functools, heapq, itertools, math, operator, random, re
+import string, sys, typing
+xrange = range
 """
 
 

@@ -50,7 +50,7 @@ const fn entry(
 /// An input is offered to each reader in turn. The last takes any text, so it stays last.
 const TABLE: [Entry; 8] = [
     entry(Format::Png, "png", "Picture (PNG)", Holds::Pack, png::read),
-    entry(Format::Html, "html", "Page to Play (HTML)", Holds::Pack, page::read),
+    entry(Format::Html, "html", "Web Page (HTML)", Holds::Pack, page::read),
     entry(Format::Tmx, "tmx", "Tiled Map (TMX)", Holds::OneLevel, tiled::read_tmx),
     entry(Format::Svg, "svg", "Picture (SVG)", Holds::OneLevel, unsupported::refuse_markup),
     entry(Format::Json, "json", "Dungeon (JSON)", Holds::Pack, json::read),
