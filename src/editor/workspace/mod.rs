@@ -8,6 +8,7 @@ mod exporting;
 mod judging;
 mod opening;
 mod packs;
+mod pasting;
 mod picking;
 mod playing;
 mod previews;
