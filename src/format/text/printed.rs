@@ -6,8 +6,9 @@ use crate::dungeon::Size;
 /// Drops `console.table`'s frame, the numbers before rows, and an answer that stands above.
 pub(super) fn tidy(text: &str) -> String {
     let is_number = |text: &str| text.trim().trim_end_matches(':').parse::<u32>().is_ok();
-    let mut lines: Vec<&str> = text.trim().lines().collect();
-    if matches!(lines[..], [first, second, _, ..] if is_number(first) && second.trim().is_empty()) {
+    let text = text.replace("\r\n", "\n");
+    let mut lines: Vec<&str> = text.split(['\n', '\r']).collect();
+    if matches!(lines[..], [first, "", third, ..] if is_number(first) && !third.is_empty()) {
         lines.drain(..2);
     }
     let row = |line: &str| match (line.split_once('│'), line.find('[')) {
