@@ -308,10 +308,9 @@ fn value(text: &str) -> Result<Cell, String> {
 }
 
 fn route(text: &str) -> Result<RouteChoice, String> {
-    let direction = |(index, letter): (usize, char)| match letter {
-        'R' | 'r' => Ok(Direction::Right),
-        'D' | 'd' => Ok(Direction::Down),
-        _ => Err(format!("move {} is {letter:?}; expected R and D, or the word keep", index + 1)),
+    let direction = |(index, letter): (usize, char)| {
+        Direction::of_letter(letter)
+            .ok_or(format!("move {} is {letter:?}; expected R and D, or the word keep", index + 1))
     };
     if text.eq_ignore_ascii_case("keep") {
         return Ok(RouteChoice::Keep);

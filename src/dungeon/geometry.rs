@@ -60,6 +60,18 @@ impl Direction {
         if to.row > from.row { Self::Down } else { Self::Right }
     }
 
+    /// As in `RRDD`.
+    pub(crate) const fn letter(self) -> char {
+        match self {
+            Self::Right => 'R',
+            Self::Down => 'D',
+        }
+    }
+
+    pub(crate) fn of_letter(letter: char) -> Option<Self> {
+        Self::BOTH.into_iter().find(|direction| direction.letter() == letter.to_ascii_uppercase())
+    }
+
     pub(crate) const fn other(self) -> Self {
         match self {
             Self::Right => Self::Down,

@@ -38,15 +38,13 @@ impl LessonStep {
         Ok(stepper)
     }
 
-    fn slide(self, Dungeon { grid, details }: &Dungeon, stepper: &Stepper) -> String {
-        Slide {
-            grid,
-            table: &Table::new(grid),
-            stepper,
-            title: &details.title,
-            language: self.language,
-        }
-        .svg()
+    fn slide(
+        self,
+        Dungeon { grid, details }: &Dungeon,
+        table: &Table,
+        stepper: &Stepper,
+    ) -> String {
+        Slide { grid, table, stepper, title: &details.title, language: self.language }.svg()
     }
 
     pub(super) fn svg(self, dungeon: &Dungeon) -> io::Result<String> {
@@ -66,7 +64,7 @@ impl LessonStep {
             }
             None => {}
         }
-        Ok(self.slide(dungeon, &stepper))
+        Ok(self.slide(dungeon, &Table::new(&dungeon.grid), &stepper))
     }
 
     pub(super) fn write_slides(self, dungeon: &Dungeon, out: &mut dyn Write) -> io::Result<()> {
@@ -82,9 +80,10 @@ impl LessonStep {
             out,
             "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>{STYLE}</style>"
         )?;
+        let table = Table::new(&dungeon.grid);
         for step in 0..=steps {
             stepper.seek(step, u64::MAX);
-            out.write_all(self.slide(dungeon, &stepper).as_bytes())?;
+            out.write_all(self.slide(dungeon, &table, &stepper).as_bytes())?;
         }
         writeln!(out, "</html>")
     }

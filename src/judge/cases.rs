@@ -7,6 +7,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::shrink::shrink;
 use crate::dungeon::{Cell, Grid, Size};
+use crate::format::snippet::{self, Syntax};
 use crate::lesson::mistake::{Mistake, Model};
 use crate::solver::Table;
 
@@ -19,16 +20,8 @@ pub struct Case {
 }
 
 pub fn text(grid: &Grid) -> String {
-    let line = |row: &[Cell]| {
-        row.iter().map(|cell| cell.value().unwrap_or(0).to_string()).collect::<Vec<_>>().join(" ")
-            + "\n"
-    };
-    format!(
-        "{} {}\n{}",
-        grid.size().rows(),
-        grid.size().columns(),
-        grid.rows().map(line).collect::<String>()
-    )
+    let rows = Syntax::new(["", "\n", "\n"], ["", " ", ""], "0").text(snippet::values(grid));
+    format!("{} {}\n{rows}", grid.size().rows(), grid.size().columns())
 }
 
 pub fn expected(grid: &Grid) -> i64 {
@@ -124,10 +117,7 @@ pub fn suite(seed: u64) -> Vec<Case> {
         }) else {
             continue;
         };
-        let turned =
-            Grid::from_fn(Size::clamped(small.size().columns(), small.size().rows()), |pos| {
-                small.row(pos.column)[pos.row]
-            });
+        let turned = small.transposed();
         cases.extend([(name, small), (name, turned)]);
     }
     cases.sort_by_key(|(_, grid)| grid.size().cells());

@@ -70,11 +70,6 @@ impl Route {
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.moves().try_for_each(|direction| {
-            f.write_char(match direction {
-                Direction::Right => 'R',
-                Direction::Down => 'D',
-            })
-        })
+        self.moves().try_for_each(|direction| f.write_char(direction.letter()))
     }
 }

@@ -59,13 +59,13 @@ impl Game {
     }
 
     pub(in crate::editor) fn attempt(&self) -> Attempt {
-        let letter = |pair: &[Stop]| if pair[0].pos.row == pair[1].pos.row { 'R' } else { 'D' };
+        let letter = |pair: &[Stop]| Direction::between(pair[0].pos, pair[1].pos).letter();
         Attempt { moves: self.run.trail().windows(2).map(letter).collect(), help: self.help }
     }
 
     pub(in crate::editor) fn resume(&mut self, attempt: &Attempt, document: &Document) {
-        for letter in attempt.moves.chars() {
-            self.go(if letter == 'D' { Direction::Down } else { Direction::Right }, document);
+        for direction in attempt.moves.chars().filter_map(Direction::of_letter) {
+            self.go(direction, document);
         }
         self.help = attempt.help;
     }
