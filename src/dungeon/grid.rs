@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::{Cell, Invalid, Pos, Region, Size};
 
 /// Few enough that copying a band is lost in a frame, and enough that a clone is too.
-const BAND_ROWS: usize = 8;
+pub(crate) const BAND_ROWS: usize = 8;
 
 /// A rectangle of cells.
 ///

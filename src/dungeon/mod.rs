@@ -10,7 +10,7 @@ mod reshape;
 pub use cell::Cell;
 pub use geometry::{Direction, Pos, Region, Size};
 pub use grid::Grid;
-pub(crate) use grid::{GridBuilder, differing_span};
+pub(crate) use grid::{BAND_ROWS, GridBuilder, differing_span};
 pub use kind::Kind;
 pub(crate) use pack::Contents;
 pub use pack::Pack;

@@ -1,26 +1,26 @@
 //! Solving many rows at once, on several threads where that pays.
 //!
 //! The columns are cut into strips. Each strip needs only the left edge of the strip to its right,
-//! so the threads form a pipeline, each a few rows behind its neighbour.
+//! so the threads form a pipeline, each a band behind its neighbour.
 
+use std::array;
 use std::num::NonZero;
 use std::ops::Range;
 use std::sync::LazyLock;
 use std::sync::mpsc::{self, TryRecvError};
 use std::thread;
 
+use super::band::{Band, Kernel};
 use super::prefetch::Upcoming;
-use super::vector::Kernel;
 use super::{Bounds, INFINITY, Table};
-use crate::dungeon::Grid;
+use crate::dungeon::{BAND_ROWS, Grid};
 
 /// With fewer cells than this to a thread, starting it costs more than it saves.
 const CELLS_PER_THREAD: usize = 1_000_000;
-const NARROWEST_STRIP: usize = 256;
-/// Rows solved between messages to the next strip.
-const BATCH_ROWS: usize = 32;
+const NARROWEST_STRIP: usize = 512;
 
-type Edge = [i32; BATCH_ROWS];
+/// An entry for each row of a band.
+type Edge = [i32; BAND_ROWS];
 
 fn available_threads() -> usize {
     static THREADS: LazyLock<usize> =
@@ -45,35 +45,54 @@ fn next_edge(edges: &mpsc::Receiver<Edge>) -> Option<Edge> {
 
 struct Strip<'a> {
     columns: Range<usize>,
+    top: usize,
+    /// Each row's entries in these columns, from `top` down.
+    rows: Vec<&'a mut [i32]>,
     below: &'a [i32],
-    /// Each row's number and its entries in these columns, from the bottom up.
-    rows: Vec<(usize, &'a mut [i32])>,
 }
 
-impl Strip<'_> {
-    /// Takes the entries to its right from `edges`, and hands on its own left edge.
+impl<'a> Strip<'a> {
+    /// Takes off the lowest rows that are left.
+    fn next_band(&mut self, grid: &'a Grid) -> Option<Band<'a>> {
+        let first = self.rows.len().saturating_sub(BAND_ROWS);
+        let rows = NonZero::new(self.rows.len() - first)?.get();
+        let cells = array::from_fn(|row| match row < rows {
+            true => &grid.row(self.top + first + row)[self.columns.clone()],
+            false => &[],
+        });
+        let mut entries = self.rows.drain(first..);
+        Some(Band {
+            rows,
+            cells,
+            entries: array::from_fn(|_| entries.next().unwrap_or_default()),
+            below: self.below,
+            right: [INFINITY; BAND_ROWS],
+            bounds: [Bounds::NONE; BAND_ROWS],
+        })
+    }
+
+    /// Takes each band's right edge from `edges`, and hands on its left. The bounds come bottom up.
     fn solve(
-        self,
-        grid: &Grid,
+        mut self,
+        grid: &'a Grid,
         kernel: Kernel,
-        edges: mpsc::Receiver<Edge>,
-        onward: mpsc::Sender<Edge>,
+        mut edges: impl FnMut() -> Option<Edge>,
+        onward: Option<mpsc::Sender<Edge>>,
     ) -> Vec<Bounds> {
         let mut bounds = Vec::with_capacity(self.rows.len());
-        let mut below = self.below;
-        let cells = |row: usize| &grid.row(row)[self.columns.clone()];
-        let mut rows = self.rows.into_iter().peekable();
-        while let Some(mut edge) = next_edge(&edges) {
-            for right in &mut edge {
-                let Some((row, out)) = rows.next() else { break };
-                let upcoming =
-                    rows.peek().map(|(row, entries)| Upcoming::new(cells(*row), entries));
-                bounds.push(kernel.solve_span(cells(row), below, *right, out, upcoming));
-                *right = out[0];
-                below = out;
+        let mut next = self.next_band(grid);
+        while let (Some(mut band), Some(right)) = (next, edges()) {
+            (band.below, band.right, next) = (self.below, right, self.next_band(grid));
+            let upcoming = next.as_ref().unwrap_or(&band);
+            let upcoming = Upcoming::new(&upcoming.cells, &upcoming.entries);
+            kernel.solve(&mut band, upcoming);
+            if let Some(onward) = &onward {
+                let left = band.entries.each_ref().map(|row| row.first().copied().unwrap_or(0));
+                onward.send(left).ok();
             }
-            // Nobody listens to the leftmost strip.
-            onward.send(edge).ok();
+            bounds.extend(band.bounds[..band.rows].iter().rev());
+            let [top_row, ..] = band.entries;
+            self.below = top_row;
         }
         bounds
     }
@@ -81,60 +100,49 @@ impl Strip<'_> {
 
 impl Table {
     /// Solves columns `0..width` of `rows`. The entries below and to the right must be correct.
-    pub(super) fn solve_block(
-        &mut self,
-        grid: &Grid,
-        rows: Range<usize>,
-        width: usize,
-        threads: usize,
-    ) {
-        let (kernel, stride) = (self.kernel, self.size().columns());
-        let (block, below) = self.entries[rows.start * stride..].split_at_mut(rows.len() * stride);
-        let strip_width = width.div_ceil(threads);
-        let mut strips: Vec<Strip<'_>> = (below[..width].chunks(strip_width).enumerate())
-            .map(|(index, below)| Strip {
-                columns: index * strip_width..index * strip_width + below.len(),
-                below,
+    pub(super) fn solve_block(&mut self, grid: &Grid, rows: Range<usize>, width: usize) {
+        let kernel = self.kernel;
+        let strip_width = width.div_ceil((self.threads_for)(rows.len(), width));
+        let below = self.entries.row(rows.end)[..width].to_vec();
+        let mut strips: Vec<Strip<'_>> = (below.chunks(strip_width))
+            .zip((0..).step_by(strip_width))
+            .map(|(below, first)| Strip {
+                columns: first..first + below.len(),
+                top: rows.start,
                 rows: Vec::with_capacity(rows.len()),
+                below,
             })
             .collect();
 
+        let row_bounds = &mut self.row_bounds[rows.clone()];
         let mut right_edge = Vec::with_capacity(rows.len());
-        for (row, entries) in rows.clone().zip(block.chunks_exact_mut(stride)).rev() {
-            let (solved, kept) = entries.split_at_mut(width);
-            right_edge.push(kept.first().copied().unwrap_or(INFINITY));
-            self.row_bounds[row] = kernel.bounds(kept);
+        for (entries, bounds) in self.entries.rows_mut(rows).zip(&mut *row_bounds) {
+            let (solved, right) = entries.split_at_mut(width);
+            right_edge.push(right.first().copied().unwrap_or(INFINITY));
+            *bounds = kernel.bounds(right);
             for (strip, part) in strips.iter_mut().zip(solved.chunks_mut(strip_width)) {
-                strip.rows.push((row, part));
+                strip.rows.push(part);
             }
         }
-
-        let (feed, mut edges) = mpsc::channel();
-        for batch in right_edge.chunks(BATCH_ROWS) {
-            let mut edge = [INFINITY; BATCH_ROWS];
-            edge[..batch.len()].copy_from_slice(batch);
-            feed.send(edge).ok();
-        }
-
-        drop(feed);
+        let mut right_edges = (right_edge.rchunks(BAND_ROWS))
+            .map(|edge| array::from_fn(|row| edge.get(row).copied().unwrap_or(INFINITY)));
 
         let mut record = |bounds: Vec<Bounds>| {
-            for (row, part) in self.row_bounds[rows.clone()].iter_mut().rev().zip(bounds) {
+            for (row, part) in row_bounds.iter_mut().rev().zip(bounds) {
                 *row = row.merged(part);
             }
         };
+        let Some(leader) = strips.pop() else { return };
         thread::scope(|scope| {
-            let mut stages = strips.into_iter().rev().map(|strip| {
-                let (onward, next) = mpsc::channel();
-                let edges = std::mem::replace(&mut edges, next);
-                move || strip.solve(grid, kernel, edges, onward)
-            });
+            let mut onward = None;
+            let spawn = |strip| {
+                let (feed, edges) = mpsc::channel();
+                let onward = onward.replace(feed);
+                scope.spawn(move || Strip::solve(strip, grid, kernel, || next_edge(&edges), onward))
+            };
+            let followers: Vec<_> = strips.into_iter().map(spawn).collect();
             // This thread leads, so that the pipeline fills while the others start.
-            let leader = stages.next();
-            let followers: Vec<_> = stages.map(|stage| scope.spawn(stage)).collect();
-            if let Some(stage) = leader {
-                record(stage());
-            }
+            record(leader.solve(grid, kernel, || right_edges.next(), onward));
             for follower in followers {
                 record(follower.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
             }

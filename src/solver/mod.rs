@@ -1,7 +1,9 @@
 //! The backward table of required HP, and what follows from it.
 
+mod band;
 mod block;
 mod blockade;
+mod entries;
 mod margin;
 mod prefetch;
 mod repair;
@@ -12,8 +14,9 @@ mod survival;
 mod table;
 #[cfg(test)]
 mod tests;
-mod vector;
+mod transpose;
 mod verdict;
+mod wavefront;
 
 use std::fmt;
 
@@ -29,10 +32,8 @@ pub use table::Table;
 pub(crate) use verdict::{Greedy, Verdict};
 
 /// How the table stores ∞: above the largest finite entry, 1,638,300,001, and far enough below
-/// `i32::MAX` that adding a few cells to it can't overflow.
+/// `i32::MAX` that adding a cell to it can't overflow.
 const INFINITY: i32 = 2_000_000_000;
-/// Anything above this is ∞ with a few cells added or taken, and is put back to [`INFINITY`].
-const FINITE_BOUND: i32 = 1_800_000_000;
 
 /// The HP needed on entering a cell: a number from 1 up, or ∞, which is above them all.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,7 +58,7 @@ impl Required {
 
     /// `hp` is what some route needs, so it is within the finite range.
     pub(crate) fn exactly(hp: i32) -> Self {
-        debug_assert!((1..FINITE_BOUND).contains(&hp));
+        debug_assert!((1..INFINITY).contains(&hp));
         Self(hp)
     }
 
@@ -103,6 +104,13 @@ impl Bounds {
         entries.iter().fold(Self::NONE, |bounds, &entry| {
             bounds.merged(Self { low: entry, high: if entry == INFINITY { 0 } else { entry } })
         })
+    }
+
+    /// After entries within `lost` have given way to ones within `gained`, if that can be told.
+    fn replacing(self, lost: Self, gained: Self) -> Option<Self> {
+        let keeps_low = lost.low > self.low || gained.low <= self.low;
+        let keeps_high = lost.high < self.high || gained.high >= self.high;
+        (keeps_low && keeps_high).then(|| self.merged(gained))
     }
 
     #[inline(always)]

@@ -1,27 +1,27 @@
-//! Asking for the next row while this one is solved.
+//! Asking for the next band while this one is solved.
 //!
-//! A thread's strip of a row is too short for the processor to see the pattern in time. Without
-//! these hints, two threads were no faster than one.
+//! Sixteen short rows in flight are more than the processor can follow by itself.
 
 use fearless_simd::Simd;
 
-use crate::dungeon::Cell;
+use crate::dungeon::{BAND_ROWS, Cell};
 
-const NUMBERS_PER_CACHE_LINE: usize = 16;
+pub(super) const NUMBERS_PER_CACHE_LINE: usize = 16;
 
-/// Where a row's cells and entries begin. The addresses are only hints, and are never read through.
+/// Where each row's cells and entries begin. The addresses are only hints, and are never read through.
 #[derive(Clone, Copy)]
-pub(super) struct Upcoming([*const i32; 2]);
+pub(super) struct Upcoming([[*const i32; 2]; BAND_ROWS]);
 
 impl Upcoming {
-    pub fn new(cells: &[Cell], entries: &[i32]) -> Self {
-        Self([cells.as_ptr().cast(), entries.as_ptr()])
+    pub fn new(cells: &[&[Cell]; BAND_ROWS], entries: &[&mut [i32]; BAND_ROWS]) -> Self {
+        Self(std::array::from_fn(|row| [cells[row].as_ptr().cast(), entries[row].as_ptr()]))
     }
 
+    /// Asks for one cache line of each row.
     #[inline(always)]
-    pub fn fetch(self, simd: impl Simd, column: usize, width: usize) {
-        for offset in (0..width).step_by(NUMBERS_PER_CACHE_LINE) {
-            self.0.into_iter().for_each(|start| hint(simd, start.wrapping_add(column + offset)));
+    pub fn fetch(&self, simd: impl Simd, line: usize) {
+        for &start in self.0.as_flattened() {
+            hint(simd, start.wrapping_add(line * NUMBERS_PER_CACHE_LINE));
         }
     }
 }

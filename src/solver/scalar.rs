@@ -2,12 +2,12 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Bounds, INFINITY};
+use super::INFINITY;
 use crate::dungeon::Cell;
 
 /// Fills `out`, a part of one row, from the entries `below` it and the one to its `right`.
 #[inline(always)]
-pub(super) fn solve_span(cells: &[Cell], below: &[i32], mut right: i32, out: &mut [i32]) -> Bounds {
+pub(super) fn solve_span(cells: &[Cell], below: &[i32], mut right: i32, out: &mut [i32]) {
     for ((cell, &down), entry) in cells.iter().zip(below).zip(&mut *out).rev() {
         let exit = select_unpredictable(right < down, right, down);
         // `max(1, exit - value)`, spelled so that it isn't compiled to a branch.
@@ -15,5 +15,4 @@ pub(super) fn solve_span(cells: &[Cell], below: &[i32], mut right: i32, out: &mu
         right = select_unpredictable(cell.is_wall() | (exit == INFINITY), INFINITY, needed);
         *entry = right;
     }
-    Bounds::of(out)
 }

@@ -1,3 +1,6 @@
+use std::convert::Infallible;
+use std::ops::Range;
+
 use super::Table;
 use crate::dungeon::{Cell, Grid, Pos, Region};
 
@@ -52,13 +55,22 @@ impl Solved {
     pub fn edit(&mut self, change: impl FnOnce(&mut Grid)) -> Option<Region> {
         let mut grid = self.grid.clone();
         change(&mut grid);
-        let edited = if grid.size() == self.grid.size() {
-            grid.changed_region(&self.grid)?
-        } else {
-            grid.size().region()
-        };
+        let Ok(changed) = self.try_replace(grid, |_| Ok::<_, Infallible>(()));
+        changed
+    }
+
+    /// Asks `allow` before it solves any rows. After a refusal it is of no use.
+    pub(crate) fn try_replace<E>(
+        &mut self,
+        grid: Grid,
+        allow: impl FnMut(Range<usize>) -> Result<(), E>,
+    ) -> Result<Option<Region>, E> {
+        let is_resized = grid.size() != self.grid.size();
+        let edited =
+            if is_resized { Some(grid.size().region()) } else { grid.changed_region(&self.grid) };
+        let Some(edited) = edited else { return Ok(None) };
         self.grid = grid;
-        let repaired = self.table.repair(&self.grid, edited);
-        Some(repaired.map_or(edited, |repaired| repaired.union(edited)))
+        let repaired = self.table.try_repair(&self.grid, edited, allow)?;
+        Ok(Some(repaired.map_or(edited, |repaired| repaired.union(edited))))
     }
 }

@@ -1,8 +1,9 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::band::Kernel;
 use super::block::threads_for;
-use super::vector::Kernel;
+use super::entries::Entries;
 use super::{Bounds, INFINITY, Required, Route};
 use crate::dungeon::{Direction, Grid, Hp, Pos, Size};
 
@@ -11,14 +12,18 @@ use crate::dungeon::{Direction, Grid, Hp, Pos, Size};
 /// ```text
 /// required(r, c) = max(1, min(required(r, c+1), required(r+1, c)) − value(r, c))
 /// ```
+///
+/// Cloning is cheap at any size: clones share their rows until one of them writes.
 #[derive(Clone)]
 pub struct Table {
     size: Size,
-    /// Row by row, with one more row below the grid: ∞, but for a 1 under the goal.
-    pub(super) entries: Vec<i32>,
+    /// With one more row below the grid: ∞, but for a 1 under the goal.
+    pub(super) entries: Entries,
     pub(super) row_bounds: Vec<Bounds>,
     bounds: Bounds,
     pub(super) kernel: Kernel,
+    /// How many threads solve a block of so many rows and columns.
+    pub(super) threads_for: fn(usize, usize) -> usize,
 }
 
 impl Table {
@@ -29,9 +34,16 @@ impl Table {
         table
     }
 
+    /// Solves `grid` as a processor without AVX-512 would.
+    pub(crate) fn held_to_avx2(grid: &Grid) -> Self {
+        let mut table = Self::unsolved(grid.size(), Kernel::at_most_avx2());
+        table.solve(grid);
+        table
+    }
+
     pub(super) fn unsolved(size: Size, kernel: Kernel) -> Self {
-        let mut entries = vec![0; size.cells() + size.columns()];
-        let border = &mut entries[size.cells()..];
+        let mut entries = Entries::zeroed(size.rows() + 1, size.columns());
+        let border = entries.row_mut(size.rows());
         border.fill(INFINITY);
         border[size.columns() - 1] = 1;
         Self {
@@ -40,6 +52,7 @@ impl Table {
             row_bounds: vec![Bounds::NONE; size.rows()],
             bounds: Bounds::NONE,
             kernel,
+            threads_for,
         }
     }
 
@@ -49,12 +62,7 @@ impl Table {
         if size != self.size {
             *self = Self::unsolved(size, self.kernel);
         }
-        self.solve_block(
-            grid,
-            0..size.rows(),
-            size.columns(),
-            threads_for(size.rows(), size.columns()),
-        );
+        self.solve_block(grid, 0..size.rows(), size.columns());
         self.gather_bounds();
     }
 
@@ -71,7 +79,7 @@ impl Table {
     #[inline]
     pub fn required(&self, pos: Pos) -> Required {
         if self.size.contains(pos) {
-            Required(self.entries[self.size.index(pos)])
+            Required(self.entries.row(pos.row)[pos.column])
         } else {
             Required::INFINITE
         }
@@ -90,7 +98,7 @@ impl Table {
     /// What the knight must still have on leaving `pos`.
     #[inline]
     pub(crate) fn required_after(&self, pos: Pos) -> Required {
-        let down = Required(self.entries[self.size.index(pos.step(Direction::Down))]);
+        let down = Required(self.entries.row(pos.row + 1)[pos.column]);
         down.min(self.required(pos.step(Direction::Right)))
     }
 
@@ -100,7 +108,7 @@ impl Table {
     }
 
     pub(crate) fn row(&self, row: usize) -> impl Iterator<Item = Required> {
-        self.raw_row(row).iter().map(|&entry| Required(entry))
+        self.entries.row(row).iter().map(|&entry| Required(entry))
     }
 
     pub(crate) fn sample_row(
@@ -108,12 +116,8 @@ impl Table {
         row: usize,
         columns: impl Iterator<Item = usize>,
     ) -> impl Iterator<Item = Required> {
-        let entries = self.raw_row(row);
+        let entries = self.entries.row(row);
         columns.map(|column| Required(entries[column]))
-    }
-
-    pub(super) fn raw_row(&self, row: usize) -> &[i32] {
-        &self.entries[row * self.size.columns()..][..self.size.columns()]
     }
 }
 

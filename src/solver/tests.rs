@@ -1,15 +1,18 @@
 use fearless_simd::Level;
 use proptest::prelude::*;
 
-use super::vector::Kernel;
+use super::band::Kernel;
 use super::*;
 use crate::dungeon::{Cell, Grid, Pos, Region, Size};
 use crate::testing::*;
 
+const THREADS: [fn(usize, usize) -> usize; 5] = [|_, _| 1, |_, _| 2, |_, _| 3, |_, _| 4, |_, _| 5];
+
+/// It goes on using as many threads, however little there is to repair.
 fn solved(grid: &Grid, kernel: Kernel, threads: usize) -> Table {
     let mut table = Table::unsolved(grid.size(), kernel);
-    table.solve_block(grid, 0..grid.size().rows(), grid.size().columns(), threads);
-    table.gather_bounds();
+    table.threads_for = THREADS[threads - 1];
+    table.solve(grid);
     table
 }
 
@@ -54,7 +57,7 @@ fn one_row_one_column_and_ties() {
 
 #[test]
 fn the_longest_sides_at_the_extreme_values() {
-    for (rows, columns) in [(1, 8192), (8192, 1), (3, 8192)] {
+    for (rows, columns) in [(1, 8192), (8192, 1), (11, 8192)] {
         let size = Size::clamped(rows, columns);
         let worst = Table::new(&Grid::filled(size, Cell::clamped(-100_000)));
         assert_eq!(worst.min_hp().unwrap().get() as usize, (rows + columns - 1) * 100_000 + 1);
@@ -68,14 +71,14 @@ fn the_longest_sides_at_the_extreme_values() {
 
 #[test]
 fn the_largest_finite_entry_is_not_taken_for_infinity() {
-    let cells = [Cell::clamped(-100_000); 8192];
+    let dungeon = Grid::filled(Size::clamped(8, 8192), Cell::clamped(-100_000));
     for kernel in vector_kernels().into_iter().chain([Kernel::Scalar]) {
-        // The top row of the largest dungeon, with a wall under all of it but the last cell.
-        let mut below = [INFINITY; 8192];
-        below[8191] = 8191 * 100_000 + 1;
-        let mut out = [0; 8192];
-        kernel.solve_span(&cells, &below, INFINITY, &mut out, None);
-        assert_eq!(out[0], 1_638_300_001);
+        // The top rows of the largest dungeon.
+        let mut table = Table::unsolved(dungeon.size(), kernel);
+        table.entries.row_mut(8)[8191] = 8184 * 100_000 + 1;
+        table.solve(&dungeon);
+        assert_eq!(table.finite_range().map(|range| *range.end()), Some(1_638_300_001));
+        assert_eq!(table.min_hp().map(Hp::get), Some(1_638_300_001));
     }
 }
 
@@ -97,7 +100,7 @@ fn greedy_play_takes_the_larger_value_and_goes_down_on_a_tie() {
 fn every_kernel_agrees_at_every_width() {
     for columns in 1..=200 {
         let dungeon =
-            random_grid(Size::clamped(5, columns), (-200_000, 200_000), 10, columns as u64);
+            random_grid(Size::clamped(19, columns), (-200_000, 200_000), 10, columns as u64);
         let expected = solved(&dungeon, Kernel::Scalar, 1);
         for kernel in vector_kernels() {
             assert_eq!(solved(&dungeon, kernel, 1), expected, "{kernel:?}");
@@ -112,6 +115,23 @@ fn a_local_edit_repairs_only_its_surroundings() {
     let pos = Pos::new(200, 200);
     dungeon.set(pos, Cell::clamped(-5));
     assert_eq!(table.repair(&dungeon, pos.into()), Some(pos.into()));
+}
+
+#[test]
+fn a_change_that_reaches_every_entry_is_repaired_alike_on_threads() {
+    let mut dungeon = random_grid(Size::clamped(211, 333), (-9, -1), 3, 7);
+    let goal = dungeon.size().goal();
+    dungeon.map(Region::spanning(Pos::new(205, 0), goal), |_| Cell::clamped(-1));
+    for (kernel, threads) in vector_kernels().into_iter().flat_map(|it| [(it, 2), (it, 5)]) {
+        let (mut table, mut edited) = (solved(&dungeon, kernel, threads), dungeon.clone());
+        // Short of the right edge, the blocks have entries beside them as well as below.
+        for region in [goal.into(), Region::spanning(Pos::new(203, 0), Pos::new(203, 290))] {
+            edited.map(region, |_| Cell::clamped(-5000));
+            let changed = table.repair(&edited, region).unwrap();
+            assert!(changed.size().cells() > 30_000, "{changed:?}");
+            assert_eq!(table, solved(&edited, Kernel::Scalar, 1), "{kernel:?}");
+        }
+    }
 }
 
 fn edits() -> impl Strategy<Value = Vec<(Pos, (usize, usize), Cell)>> {
@@ -212,13 +232,18 @@ proptest! {
     }
 
     #[test]
-    fn repairs_agree_with_a_fresh_solve(mut dungeon in grids(60, 330), edits in edits()) {
-        let mut table = Table::new(&dungeon);
+    fn repairs_on_any_number_of_threads_agree_with_a_fresh_scalar_solve(
+        mut dungeon in grids(60, 330),
+        edits in edits(),
+        threads in 1..6usize,
+    ) {
+        let mut table = solved(&dungeon, Kernel::detect(), threads);
         for edit in edits {
-            let before = table.clone();
+            let (before, expected_before) = (table.clone(), solved(&dungeon, Kernel::Scalar, 1));
             let edited = apply(&mut dungeon, edit);
             let changed = table.repair(&dungeon, edited);
             prop_assert_eq!(&table, &solved(&dungeon, Kernel::Scalar, 1));
+            prop_assert_eq!(&before, &expected_before, "a clone is untouched");
             let unreported = |&pos: &Pos| !changed.is_some_and(|region| region.contains(pos));
             let mut outside = dungeon.size().region().positions().filter(unreported);
             prop_assert!(outside.all(|pos| table.required(pos) == before.required(pos)));
