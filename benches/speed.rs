@@ -1,16 +1,17 @@
 //! Speed, as ratios to baselines in the same run. `docs/performance.md` explains the figures.
 
 use std::hint::{black_box, select_unpredictable};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use dungeonlab::authoring::Recipe;
-use dungeonlab::internal::{App, scrub};
+use dungeonlab::internal::{App, held_to_avx2, scrub};
 use dungeonlab::{Cell, Grid, Hp, Pos, Size, Table};
 use eframe::App as _;
 use egui::{Context, Event, Key, Modifiers, PointerButton, RawInput, Rect};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+use tempfile::TempDir;
 
 fn square(side: usize) -> Size {
     Size::new(side, side).unwrap()
@@ -46,7 +47,7 @@ fn solving(criterion: &mut Criterion) {
         let values: Vec<i32> = grid.rows().flatten().filter_map(|cell| cell.value()).collect();
         let mut plain = vec![i32::MAX / 2; side * (side + 1)];
         plain[side * (side + 1) - 1] = 1;
-        let mut table = Table::new(&grid);
+        let (mut table, mut widest) = (held_to_avx2(&grid), Table::new(&grid));
         textbook(&values, &mut plain, side);
         assert_eq!(Some(plain[0]), table.min_hp().map(Hp::get));
 
@@ -57,6 +58,7 @@ fn solving(criterion: &mut Criterion) {
                 .bench_function(side.to_string(), |bencher| bencher.iter(&mut *work));
         };
         time("solve", &mut || table.solve(black_box(&grid)));
+        time("solve-widest", &mut || widest.solve(black_box(&grid)));
         time("copy", &mut || {
             black_box(&mut plain[..values.len()]).copy_from_slice(black_box(&values))
         });
@@ -64,10 +66,11 @@ fn solving(criterion: &mut Criterion) {
     }
 }
 
-/// The real app in a window of 1280 × 800, without a GPU.
+/// The real app in a window of 1280 × 800, with its recovery writer but without a GPU.
 struct Window {
     ctx: Context,
     app: App,
+    _recovery: TempDir,
 }
 
 impl Window {
@@ -77,9 +80,13 @@ impl Window {
 
     fn with_levels(grids: Vec<Grid>) -> Self {
         let ctx = Context::default();
-        let mut window =
-            Self { app: App::detached(&ctx, grids.into_iter().map(Into::into).collect()), ctx };
+        let (levels, folder) =
+            (grids.into_iter().map(Into::into).collect(), TempDir::new().unwrap());
+        let app = App::detached(&ctx, levels, Some(folder.path().into()));
+        let mut window = Self { ctx, app, _recovery: folder };
         (0..3).for_each(|_| window.frame(Vec::new()));
+        // Only unsaved work is written for recovery.
+        window.enter(Key::Home, 1001);
         window
     }
 
@@ -94,6 +101,23 @@ impl Window {
             });
         output.textures_delta.clear();
         black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
+    }
+
+    /// Types `value` into the cell that Ctrl and `corner` lead to.
+    fn enter(&mut self, corner: Key, value: i64) {
+        self.frame(vec![
+            press(corner, Modifiers::COMMAND),
+            Event::Text(value.to_string()),
+            press(Key::Enter, Modifiers::NONE),
+            // A key that is never let go repeats, and a repeated Enter is ignored.
+            Event::Key {
+                key: Key::Enter,
+                physical_key: None,
+                pressed: false,
+                repeat: false,
+                modifiers: Modifiers::NONE,
+            },
+        ]);
     }
 
     fn grid(&self) -> &Grid {
@@ -125,7 +149,7 @@ fn stroke(window: &mut Window, frames: u64, row: &mut usize) -> Duration {
         window.frame(vec![Event::PointerMoved(points[0]), button(true)]);
         for &point in points[1..].iter().take((frames - timed) as usize) {
             let before = window.grid().row(*row).to_vec();
-            let started = std::time::Instant::now();
+            let started = Instant::now();
             window.frame(vec![Event::PointerMoved(point)]);
             let elapsed = started.elapsed();
             if window.grid().row(*row) != before {
@@ -137,37 +161,48 @@ fn stroke(window: &mut Window, frames: u64, row: &mut usize) -> Duration {
     spent
 }
 
+/// The pointer jumps to another cell, and frames are drawn until one has the answer.
+fn hover(window: &mut Window, random: &mut ChaCha8Rng) {
+    let mut line = || random.next_u32() as usize % window.grid().size().rows();
+    let point = window.app.screen_from_cell(Pos::new(line(), line()));
+    window.frame(vec![Event::PointerMoved(point)]);
+    while window.app.what_if().is_none() {
+        window.frame(Vec::new());
+    }
+}
+
 fn frames(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("frame");
-    group.sampling_mode(SamplingMode::Flat);
-    for side in [200, 4096] {
-        let (mut window, mut row) = (Window::new(uniform(side, -1000, 1000)), 0);
-        group.bench_function(format!("stroke-{side}"), |bencher| {
-            bencher.iter_custom(|frames| stroke(&mut window, frames, &mut row))
+    // Long enough for a large dungeon's recovery file to be written meanwhile.
+    group.sampling_mode(SamplingMode::Flat).measurement_time(Duration::from_secs(12));
+    let window = |side| Window::new(uniform(side, -1000, 1000));
+    for (name, side) in [("stroke", 200), ("stroke", 4096), ("survival", 4096)] {
+        let (mut opened, mut row) = (None, 0);
+        group.bench_function(format!("{name}-{side}"), |bencher| {
+            let window = opened.get_or_insert_with(|| window(side));
+            if name == "survival" {
+                window.app.show_survival();
+            }
+            bencher.iter_custom(|frames| stroke(window, frames, &mut row))
         });
     }
 
-    let mut window = Window::new(uniform(4096, -1000, -1));
-    window.frame(vec![press(Key::End, Modifiers::COMMAND)]);
-    let mut values = [-2000, -3000].into_iter().cycle();
-    let mut edit_goal = |window: &mut Window| {
-        let value = values.next().unwrap();
-        window.frame(vec![
-            press(Key::End, Modifiers::COMMAND),
-            Event::Text(value.to_string()),
-            press(Key::Enter, Modifiers::NONE),
-            // A key that is never let go repeats, and a repeated Enter is ignored.
-            Event::Key {
-                key: Key::Enter,
-                physical_key: None,
-                pressed: false,
-                repeat: false,
-                modifiers: Modifiers::NONE,
-            },
-        ]);
-        assert_eq!(window.grid().get(square(4096).goal()), Cell::new(value).ok());
-    };
-    group.bench_function("worst-4096", |bencher| bencher.iter(|| edit_goal(&mut window)));
+    let (mut opened, mut random) = (None, ChaCha8Rng::seed_from_u64(2));
+    group.bench_function("hover-4096", |bencher| {
+        let window = opened.get_or_insert_with(|| window(4096));
+        bencher.iter(|| hover(window, &mut random))
+    });
+    drop(opened);
+
+    let (mut opened, mut values) = (None, [-2000, -3000]);
+    group.bench_function("worst-4096", |bencher| {
+        let window = opened.get_or_insert_with(|| Window::new(uniform(4096, -1000, -1)));
+        bencher.iter(|| {
+            values.reverse();
+            window.enter(Key::End, values[0]);
+            assert_eq!(window.grid().get(square(4096).goal()), Cell::new(values[0]).ok());
+        })
+    });
 }
 
 /// Levels of 30 × 30, with values in ±9.
@@ -240,6 +275,17 @@ const REPEATED: [(&str, [&str; 3]); 8] = [
 /// Ten times the input should take about ten times as long.
 fn reading(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("read");
+    let mut file = Vec::new();
+    dungeonlab::format::write_json(&uniform(4096, -1000, 1000).into(), &mut file).unwrap();
+    let cells = &file[file.iter().position(|&byte| byte == b'[').unwrap()..];
+    let cells = &cells[..=cells.iter().rposition(|&byte| byte == b']').unwrap()];
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+    group.bench_function("json-4096", |bencher| {
+        bencher.iter(|| dungeonlab::format::read(black_box(&file)).unwrap())
+    });
+    group.bench_function("serde-4096", |bencher| {
+        bencher.iter(|| serde_json::from_slice::<Vec<Vec<Option<i32>>>>(black_box(cells)).unwrap())
+    });
     for (name, [start, part, end]) in REPEATED {
         for times in [8_000, 80_000] {
             let text = format!("{start}{}{end}", part.repeat(times));

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use crate::dungeon::Grid;
 use crate::lesson::{Method, Stepper};
+use crate::solver::Table;
 
 #[cfg(feature = "gui")]
 pub use crate::ui::App;
@@ -15,6 +16,11 @@ pub fn main() -> ExitCode {
     #[cfg(not(feature = "gui"))]
     let open_window = |_| Err("this build has no window; see --help for the subcommands".into());
     crate::cli::main(open_window)
+}
+
+/// A table that is solved, now and later, with no wider instructions than AVX2.
+pub fn held_to_avx2(grid: &Grid) -> Table {
+    Table::held_to_avx2(grid)
 }
 
 /// Opens the `table` method on `grid`, and jumps to each of `steps` in turn. Returns the last reached.

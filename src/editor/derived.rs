@@ -39,12 +39,7 @@ impl<K: PartialEq + Clone + Send + 'static, T: Send + 'static> Derived<K, T> {
     ) where
         W: FnOnce(K, &Progress) -> T + Send + 'static,
     {
-        if key != self.key {
-            (self.key, self.value, self.job_is_stale) = (key.clone(), None, true);
-            if let Some(job) = &self.job {
-                job.cancel();
-            }
-        }
+        self.turn_to(&key);
         if let Some(value) = self.job.as_ref().and_then(Job::poll) {
             self.job = None;
             if !self.job_is_stale {
@@ -59,6 +54,23 @@ impl<K: PartialEq + Clone + Send + 'static, T: Send + 'static> Derived<K, T> {
             self.job = Some(Job::spawn(waker, move |progress| work(key, progress)));
             self.job_is_stale = false;
         }
+    }
+
+    /// For work whose cost is known only by trying. What it leaves undone, `refresh` does.
+    pub(super) fn attempt(&mut self, key: &Option<K>, work: impl FnOnce(&K) -> Option<T>) {
+        if self.turn_to(key) {
+            self.value = key.as_ref().and_then(work);
+        }
+    }
+
+    /// Returns whether `key` is new.
+    fn turn_to(&mut self, key: &Option<K>) -> bool {
+        let is_new = *key != self.key;
+        if is_new {
+            (self.key, self.value, self.job_is_stale) = (key.clone(), None, true);
+            self.job.iter().for_each(Job::cancel);
+        }
+        is_new
     }
 
     pub fn status(&self) -> Status<'_, T> {

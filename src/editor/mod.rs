@@ -7,6 +7,7 @@
 mod commands;
 mod derived;
 mod file;
+mod following;
 mod host;
 mod id;
 mod level;
@@ -22,8 +23,8 @@ pub use file::{Conflict, Loss, OpenFile, SaveState};
 pub use host::{Host, Picked, Prompt, Wanted};
 pub use id::{FileId, LevelId, Revision};
 pub use level::{
-    Block, Change, Document, Game, Lesson, Level, LineEdit, Mode, Reveal, Scatter, Spot, Tool,
-    Toolbox, WhatIf,
+    Block, Change, Document, Game, Lesson, Level, LineEdit, Mode, Reveal, Scatter, Spot, Subject,
+    Tool, Toolbox, WhatIf,
 };
 pub use message::{Advance, Detail, Motion, Notice, Press, Travel, WindowRequest, Zoom};
 pub use workspace::{

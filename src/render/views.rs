@@ -258,10 +258,10 @@ impl Layer for SurvivalLayer<'_> {
     }
 
     fn face(&self, pos: Pos) -> Face {
-        let face = self.face_of(
-            self.survival.fate(pos),
-            self.grid[pos].value().map(signed).unwrap_or_default(),
-        );
+        let Some(value) = self.grid[pos].value() else { return Face::wall(self.palette) };
+        // The fates may be from before this wall was taken away.
+        let fate = Some(self.survival.fate(pos)).filter(|&fate| fate != Fate::Wall);
+        let face = self.face_of(fate.unwrap_or(Fate::OutOfReach), signed(value));
         if self.survival.is_choke_point(pos) {
             Face { pattern: Pattern::Framed, ..face }
         } else {

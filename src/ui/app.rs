@@ -1,6 +1,6 @@
 //! The order of a frame: take the input, bring the editor up to date, draw, apply what was clicked.
 
-use std::sync::{Arc, mpsc};
+use std::sync::mpsc;
 use std::time::Duration;
 
 use egui::{Context, FocusDirection, Id, Popup, Ui};
@@ -14,8 +14,7 @@ use super::scene::Scene;
 use super::theme::{self, Colors};
 use super::window::NativeWindow;
 use super::{keyboard, menus, panels, tab_bar, widgets};
-use crate::dungeon::{Cell, Contents, Details, Dungeon, Pack};
-use crate::editor::{Action, Host, Mode, Opening, Picked, WindowRequest, Workspace};
+use crate::editor::{Action, Host, Mode, Opening, WindowRequest, Workspace};
 use crate::job::Waker;
 
 /// How often a progress bar moves. The end of the work wakes the window by itself.
@@ -62,35 +61,6 @@ impl App {
             was_presenting: false,
             terminations: None,
         }
-    }
-
-    /// An editor on `levels` that stores nothing and shows no file dialog.
-    pub fn detached(ctx: &Context, levels: Vec<Dungeon>) -> Self {
-        let contents = match <[Dungeon; 1]>::try_from(levels) {
-            Ok([dungeon]) => dungeon.into(),
-            Err(levels) => Contents::Pack(Pack { details: Details::default(), levels }),
-        };
-        let host = Host::detached(Arc::new(|_| Picked::Unavailable), Self::waker(ctx));
-        let mut app = Self::new(ctx, host, Vec::new());
-        app.workspace.open_untitled(contents);
-        app
-    }
-
-    /// Changes a value in every level, as a kind's dialog does, and returns the last level's answer.
-    pub fn rebalance(&mut self, from: Cell, to: Cell) -> crate::Required {
-        self.workspace.replace_everywhere(from, to);
-        let levels = self.workspace.file().levels();
-        levels[levels.len() - 1].document.answer()
-    }
-
-    /// The cells on show.
-    pub fn grid(&self) -> &crate::Grid {
-        self.workspace.grid()
-    }
-
-    /// Where the middle of a cell is drawn.
-    pub fn screen_from_cell(&self, pos: crate::Pos) -> egui::Pos2 {
-        self.canvas.lens(&self.workspace).center(pos)
     }
 
     fn apply(&mut self, ctx: &Context, actions: impl IntoIterator<Item = Action>) {

@@ -14,6 +14,7 @@ mod links;
 mod menus;
 mod panels;
 mod picker;
+mod probe;
 mod scene;
 #[cfg(unix)]
 mod signals;

@@ -1,22 +1,23 @@
 //! The answers that take a pass over the dungeon. Each is worked out only while it is on show.
 
 use super::stroke::Stroke;
-use super::{Level, Mode, ModeKind, Toolbox};
-use crate::dungeon::{Grid, Hp, Pos, Region};
+use super::{Level, Mode, ModeKind, Toolbox, WhatIf};
+use crate::dungeon::{Grid, Hp, Pos, Region, Size};
 use crate::editor::derived::{Derived, FRAME_BUDGET};
+use crate::editor::following::Following;
 use crate::editor::id::Revision;
 use crate::job::Waker;
 use crate::lesson::{Method, Outcome, TooLong};
 use crate::progress::Progress;
 use crate::render::View;
-use crate::solver::{Blockade, Margins, Passage, Required, Route, Survival, Table, Verdict};
+use crate::solver::{Blockade, Margins, Passage, Survival, Verdict};
 
-/// What a click would do.
-pub struct WhatIf {
-    pub grid: Grid,
-    pub changed: Option<Region>,
-    pub answer: Required,
-    pub route: Option<Route>,
+/// What Survival or Margin is drawn for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Subject {
+    revision: Revision,
+    size: Size,
+    start: Hp,
 }
 
 pub struct Totals {
@@ -30,9 +31,10 @@ type Comparison = Vec<(Method, Result<Outcome, TooLong>)>;
 
 #[derive(Default)]
 pub struct Answers {
-    pub what_if: Derived<(Revision, Stroke), WhatIf>,
-    pub survival: Derived<(Revision, Hp), (Survival, Option<Verdict>)>,
-    pub margins: Derived<(Revision, Hp), (Margins, Option<Verdict>)>,
+    pub what_if: Derived<(Revision, Stroke), Option<WhatIf>>,
+    survival: Following<Subject, Survival>,
+    margins: Following<Subject, Margins>,
+    slider_verdict: Derived<(Revision, Hp), Option<Verdict>>,
     pub passage: Derived<(Revision, Hp, Pos), Option<Passage>>,
     pub blockade: Derived<Revision, Blockade>,
     pub totals: Derived<(Revision, Region), Totals>,
@@ -40,26 +42,18 @@ pub struct Answers {
 }
 
 impl Answers {
+    /// Whether Survival or Margin has yet to catch up.
+    pub fn is_view_behind(&self) -> bool {
+        self.survival.is_behind() || self.margins.is_behind()
+    }
+
     pub fn is_pending(&self) -> bool {
         self.what_if.is_pending()
-            || self.survival.is_pending()
-            || self.margins.is_pending()
+            || self.is_view_behind()
             || self.passage.is_pending()
             || self.blockade.is_pending()
             || self.totals.is_pending()
             || self.comparison.is_pending()
-    }
-}
-
-fn what_if(before: &Grid, stroke: Stroke) -> WhatIf {
-    let mut grid = before.clone();
-    stroke.apply(before, &mut grid);
-    let table = Table::new(&grid);
-    WhatIf {
-        changed: grid.changed_region(before),
-        answer: table.required(Pos::START),
-        route: table.route(),
-        grid,
     }
 }
 
@@ -89,11 +83,20 @@ impl Level {
 
     /// For the slider's HP while that is in use, and otherwise for the minimum.
     pub fn shown_verdict(&self) -> Option<&Verdict> {
-        match (self.chosen_hp(), self.view) {
-            (None, _) => self.document.verdict(),
-            (_, View::Margin) => self.answers.margins.ready()?.1.as_ref(),
-            _ => self.answers.survival.ready()?.1.as_ref(),
+        match self.chosen_hp() {
+            None => self.document.verdict(),
+            Some(_) => self.answers.slider_verdict.ready()?.as_ref(),
         }
+    }
+
+    /// It may be a little behind the cells.
+    pub fn survival(&self) -> Option<&(Subject, Survival)> {
+        self.answers.survival.latest().filter(|(subject, _)| subject.size == self.grid().size())
+    }
+
+    /// They may be a little behind the cells.
+    pub fn margins(&self) -> Option<&(Subject, Margins)> {
+        self.answers.margins.latest().filter(|(subject, _)| subject.size == self.grid().size())
     }
 
     /// `tools` is `None` while a click would do nothing.
@@ -103,7 +106,9 @@ impl Level {
         let stroke =
             tools.and_then(|tools| self.hovered_stroke(tools)).map(|stroke| (revision, stroke));
         let (view, start, examined) = (self.view, self.survival_start(), self.examined());
-        let in_view = |wanted: View| (is_designing && view == wanted).then_some((revision, start));
+        let subject = Subject { revision, size: self.grid().size(), start };
+        let in_view = |wanted: View| (is_designing && view == wanted).then_some(subject);
+        let slider = self.chosen_hp().filter(|_| is_designing).map(|hp| (revision, hp));
         // Its two passes are not vectorised. A stroke would outrun a thread, and only pay for it.
         let passage_cost = 8 * (examined.row + 1) * (examined.column + 1);
         let can_keep_up = passage_cost <= FRAME_BUDGET || !self.is_in_gesture();
@@ -112,16 +117,24 @@ impl Level {
 
         let answers = &mut self.answers;
         let snapshot = || self.document.grid().clone();
-        answers.what_if.refresh(stroke, cells, waker, || {
-            let grid = snapshot();
-            move |(_, stroke), _: &Progress| what_if(&grid, stroke)
+        let solved = self.document.solved();
+        answers
+            .what_if
+            .attempt(&stroke, |(_, stroke)| WhatIf::within_frame(solved, stroke).map(Some));
+        answers.what_if.refresh(stroke, usize::MAX, waker, || {
+            let solved = solved.clone();
+            move |(_, stroke), progress: &Progress| WhatIf::at_length(&solved, &stroke, progress)
+        });
+        answers.slider_verdict.attempt(&slider, |&(_, hp)| {
+            Some(Verdict::new(solved.grid(), solved.table(), Some(hp)))
         });
         answers.margins.refresh(in_view(View::Margin), cells, waker, || {
-            let grid = snapshot();
-            move |(_, hp), _: &Progress| {
-                let table = Table::new(&grid);
-                (Margins::new(&grid, &table, hp), Verdict::new(&grid, &table, Some(hp)))
-            }
+            let solved = solved.clone();
+            move || Margins::new(solved.grid(), solved.table(), start)
+        });
+        answers.survival.refresh(in_view(View::Survival), cells, waker, || {
+            let solved = solved.clone();
+            move || Survival::new(solved.grid(), solved.table(), start)
         });
         answers.passage.refresh(passage, passage_cost, waker, || {
             let (grid, after) = (snapshot(), self.document.table().required_after(examined));
@@ -129,17 +142,10 @@ impl Level {
                 Passage::through(&grid, pos, after, hp, progress).ok()
             }
         });
-        answers.survival.refresh(in_view(View::Survival), cells, waker, || {
-            let grid = snapshot();
-            move |(_, hp), _: &Progress| {
-                let table = Table::new(&grid);
-                (Survival::new(&grid, &table, hp), Verdict::new(&grid, &table, Some(hp)))
-            }
-        });
         let blocked = (is_designing && self.document.verdict().is_none()).then_some(revision);
         answers.blockade.refresh(blocked, cells, waker, || {
-            let grid = snapshot();
-            move |_, _: &Progress| Blockade::find(&grid, &Table::new(&grid))
+            let solved = solved.clone();
+            move |_, _: &Progress| Blockade::find(solved.grid(), solved.table())
         });
         let selected = self.selection.map_or(0, |region| region.size().cells());
         answers.totals.refresh(

@@ -74,6 +74,10 @@ impl Document {
         self.solved.table()
     }
 
+    pub fn solved(&self) -> &Solved {
+        &self.solved
+    }
+
     pub fn details(&self) -> &Details {
         &self.details
     }

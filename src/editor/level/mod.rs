@@ -16,6 +16,7 @@ mod selection;
 mod stroke;
 mod toolbox;
 mod typing;
+mod what_if;
 
 use super::id::LevelId;
 use super::message::{Detail, Motion, Notice, Press, Travel, WindowRequest};
@@ -24,7 +25,7 @@ use crate::lesson::Method;
 use crate::render::View;
 use crate::storage::session::{ModeKind, Viewpoint};
 
-pub use answers::{Answers, WhatIf};
+pub use answers::{Answers, Subject};
 pub use block::Block;
 pub use document::{Change, Commit, Document, Joining};
 pub use game::{Game, Reveal};
@@ -33,6 +34,7 @@ pub use inspect::Lesson;
 pub use selection::LineEdit;
 pub use stroke::Spot;
 pub use toolbox::{Scatter, Tool, Toolbox};
+pub use what_if::WhatIf;
 
 pub enum Mode {
     Design,

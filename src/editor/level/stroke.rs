@@ -66,6 +66,19 @@ pub struct Stroke {
 }
 
 impl Stroke {
+    /// It touches no more cells than this.
+    pub fn most_cells(&self) -> usize {
+        let along =
+            |from: Spot, to: Spot| from.row.abs_diff(to.row) + from.column.abs_diff(to.column);
+        let most = match self.shape {
+            Shape::Line { from, to, width } => (along(from, to) + width) * width,
+            Shape::Rectangle(region) => region.size().cells(),
+            Shape::Flood(_) => usize::MAX,
+            Shape::Blocks { from, to, size, .. } => (along(from, to) + 1) * size.cells(),
+        };
+        most.min(self.bounds.size().cells())
+    }
+
     /// Writes into `onto` what the ink makes of the cells of `base`, so going over a cell again
     /// changes nothing more. Returns whether any result was clamped.
     pub fn apply(&self, base: &Grid, onto: &mut Grid) -> bool {

@@ -203,8 +203,7 @@ proptest! {
         let foretold = desk
             .workspace
             .level().answers
-            .what_if
-            .ready()
+            .what_if.ready().and_then(Option::as_ref)
             .map(|it| (it.grid.clone(), it.answer, it.route.clone()));
         prop_assert!(desk.workspace.grid() == &start && !desk.workspace.can_run(Command::Undo));
         let document =

@@ -25,8 +25,13 @@ pub fn paint(
     let (palette, lens) = (board.colors.palette, board.lens);
     let verdict = workspace.level().shown_verdict().filter(|_| workspace.settings.shows_route);
     let route = verdict.map_or(&[][..], |verdict| verdict.route.cells());
-    let what_if =
-        workspace.level().answers.what_if.ready().filter(|what_if| what_if.changed.is_some());
+    let what_if = workspace
+        .level()
+        .answers
+        .what_if
+        .ready()
+        .and_then(Option::as_ref)
+        .filter(|what_if| what_if.changed.is_some());
     if let Some(selection) = workspace.level().selection {
         let area = lens.region(selection);
         board.painter.rect_filled(
@@ -75,6 +80,10 @@ pub fn paint(
     {
         board.outline(lens.cell(pos), color(palette.warning));
         board.chip(lens.cell(pos).center_top(), format!("{hp} HP left"), board.colors.warning);
+    }
+    if workspace.level().answers.is_view_behind() {
+        let top = lens.whole().intersect(lens.field).center_top();
+        board.chip(top + vec2(0.0, 36.0), "Updating…".into(), board.colors.warning);
     }
     if let Some(pointer) = pointer {
         forecast(board, workspace, pointer);
@@ -228,7 +237,7 @@ fn forecast(board: &Board<'_>, workspace: &Workspace, pointer: Pos2) {
     };
     let (then, tone) = match workspace.level().answers.what_if.status() {
         Status::Pending(_) => ("…".into(), plain),
-        Status::Ready(what_if) if what_if.changed.is_some() => {
+        Status::Ready(Some(what_if)) if what_if.changed.is_some() => {
             let tone = match what_if.answer.cmp(&now) {
                 Ordering::Greater => colors.bad,
                 Ordering::Less => colors.good,

@@ -144,9 +144,12 @@ mod tests {
     #[test]
     fn partial_uploads_always_add_up_to_a_fresh_picture() {
         let ctx = Context::default();
-        let mut workspace =
-            App::detached(&ctx, vec![random_grid(Size::clamped(200, 190), (-9, 9), 5, 1).into()])
-                .workspace;
+        let mut workspace = App::detached(
+            &ctx,
+            vec![random_grid(Size::clamped(200, 190), (-9, 9), 5, 1).into()],
+            None,
+        )
+        .workspace;
         let (mut pixels, mut shown, mut fresh) =
             (Pixels::default(), ColorImage::default(), ColorImage::default());
         let mut partial_uploads = 0;

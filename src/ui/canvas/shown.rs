@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::dungeon::{Hp, Pos, Region};
-use crate::editor::{Mode, Revision, Workspace};
+use crate::dungeon::{Pos, Region};
+use crate::editor::{Mode, Revision, Subject, Workspace};
 use crate::lesson::Method;
 use crate::render::{
     Layer, LessonLayer, MarginLayer, Palette, PlainLayer, PlayLayer, ReportLayer, RequiredLayer,
@@ -16,8 +16,8 @@ use crate::render::{
 enum Coloring {
     Required(Scale, Option<RangeInclusive<i32>>),
     Values(Scale, i32),
-    Survival(Revision, Hp),
-    Margin(Revision, Hp, Scale, [i32; 2]),
+    Survival(Subject),
+    Margin(Subject, Scale, [i32; 2]),
     Plain,
     Lesson { revision: Revision, method: Method, taken: u64, asked: Option<Pos> },
     Report(Revision),
@@ -90,25 +90,20 @@ impl<'a> ShownLayer<'a> {
                     )
                 }
                 (Mode::Design, View::Margin)
-                    if let Some((margins, _)) = workspace.level().answers.margins.ready() =>
+                    if let Some((subject, margins)) = workspace.level().margins() =>
                 {
                     let range = in_view(&|pos| margins.at(pos));
                     let range =
                         range.map_or(margins.range, |it| [0.min(*it.start()), 0.max(*it.end())]);
-                    let coloring = Coloring::Margin(
-                        revision,
-                        workspace.level().survival_start(),
-                        scale,
-                        range,
-                    );
+                    let coloring = Coloring::Margin(*subject, scale, range);
                     (Box::new(MarginLayer::new(grid, margins, range, palette, scale)), coloring)
                 }
                 (Mode::Design, View::Survival)
-                    if let Some((survival, _)) = workspace.level().answers.survival.ready() =>
+                    if let Some((subject, survival)) = workspace.level().survival() =>
                 {
                     (
                         Box::new(SurvivalLayer { grid, survival, palette }),
-                        Coloring::Survival(revision, workspace.level().survival_start()),
+                        Coloring::Survival(*subject),
                     )
                 }
                 (Mode::Design, View::Survival | View::Margin | View::None) => {
