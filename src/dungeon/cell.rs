@@ -16,9 +16,10 @@ impl Cell {
 
     /// # Errors
     /// [`Invalid::Value`] when `value` is past the limit.
+    #[inline]
     pub fn new(value: i64) -> Result<Self, Invalid> {
-        let cell = Self::clamped(value);
-        if i64::from(cell.0) == value { Ok(cell) } else { Err(Invalid::Value) }
+        let limit = i64::from(Self::LIMIT);
+        if (-limit..=limit).contains(&value) { Ok(Self(value as i32)) } else { Err(Invalid::Value) }
     }
 
     /// The cell nearest to `value`.

@@ -1,5 +1,6 @@
 //! Dungeon Lab's own format: version 1 for a dungeon, and version 2 for a pack.
 
+mod entry;
 mod kinds;
 mod object;
 mod pack;

@@ -5,7 +5,8 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::rows::{Rows, plain_grid};
+use super::rows::{leading_grid, plain_grid};
+use super::syntax::{after, structure};
 use super::{DUNGEON_VERSION, FORMAT, KEYS, PACK_VERSION, check_depth, kinds, pack};
 use crate::dungeon::{Details, Dungeon, Grid, Hp};
 use crate::format::{Error, Origin, Reading, text};
@@ -16,60 +17,65 @@ use crate::progress::Progress;
 /// anything else is judged and unknown keys survive to the letter.
 pub struct Object<'a> {
     entries: Vec<(String, &'a str)>,
-    /// Plain cells are read in the same pass. Their entry's text is then empty.
+    /// Plain cells are read in the same pass.
     grid: Option<Grid>,
 }
 
-/// With `rows`, it insists on plain cells.
-struct Entries<'r, 'p> {
-    rows: Option<&'r mut Rows<'p>>,
-}
+struct Entries;
 
-impl<'de> Visitor<'de> for Entries<'_, '_> {
+impl<'de> Visitor<'de> for Entries {
     type Value = Vec<(String, &'de str)>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self::Value, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
         let mut entries = Vec::new();
-        while let Some(key) = map.next_key::<String>()? {
-            let value = match self.rows.take_if(|_| key == "dungeon") {
-                Some(rows) => map.next_value_seed(rows).map(|()| "")?,
-                None => map.next_value::<&RawValue>()?.get(),
-            };
-            entries.push((key, value));
+        while let Some((key, value)) = map.next_entry::<String, &RawValue>()? {
+            entries.push((key, value.get()));
         }
         Ok(entries)
     }
 }
 
+/// Where the value of the key "dungeon" seems to begin.
+fn likely_cells(json: &str) -> Option<usize> {
+    let mut keys = json.match_indices("\"dungeon\"");
+    let start = keys.find_map(|(at, key)| after(json.as_bytes(), at + key.len(), b':'))?;
+    let depth = structure(&json[..start]).map(|(_, byte)| match byte {
+        b'[' | b'{' => 1,
+        b']' | b'}' => -1,
+        _ => 0,
+    });
+    (depth.sum::<isize>() == 1).then_some(start)
+}
+
 impl<'a> Object<'a> {
-    fn entries(
-        json: &'a str,
-        rows: Option<&mut Rows<'_>>,
-    ) -> serde_json::Result<Vec<(String, &'a str)>> {
-        let mut deserializer = serde_json::Deserializer::from_str(json);
-        let entries = deserializer.deserialize_map(Entries { rows })?;
-        deserializer.end().map(|()| entries)
+    pub fn parse(json: &'a str, progress: &Progress) -> serde_json::Result<Self> {
+        Self::parse_around_cells(json, progress).map_or_else(|| Self::parse_plainly(json), Ok)
     }
 
-    pub fn parse(json: &'a str, progress: &Progress) -> serde_json::Result<Self> {
-        let mut rows = Rows::new(json, progress);
-        match Self::entries(json, Some(&mut rows)) {
-            Ok(entries)
-                if entries.iter().all(|(key, _)| key != "dungeon") || rows.builder.rows() > 0 =>
-            {
-                Ok(Self { entries, grid: rows.builder.finish().ok() })
-            }
-            _ => Self::parse_plainly(json),
+    /// Even to skip the cells takes serde_json long, so it is given the text with `[]` in their place.
+    fn parse_around_cells(json: &'a str, progress: &Progress) -> Option<Self> {
+        let start = likely_cells(json)?;
+        let (grid, length) = leading_grid(&json[start..], progress).ok()??;
+        let outline = [&json[..start], "[]", &json[start + length..]].concat();
+        let in_json = |at: usize| if at <= start { at } else { at + length - "[]".len() };
+        let (mut entries, mut is_confirmed) = (Vec::new(), false);
+        for (key, value) in Object::parse_plainly(&outline).ok()?.entries {
+            let at = value.as_ptr().addr() - outline.as_ptr().addr();
+            is_confirmed |= at == start && key == "dungeon";
+            entries.push((key, json.get(in_json(at)..in_json(at + value.len()))?));
         }
+        is_confirmed.then_some(Self { entries, grid: Some(grid) })
     }
 
     /// Without reading any cells.
     pub fn parse_plainly(json: &'a str) -> serde_json::Result<Self> {
-        Ok(Self { entries: Self::entries(json, None)?, grid: None })
+        let mut deserializer = serde_json::Deserializer::from_str(json);
+        let entries = deserializer.deserialize_map(Entries)?;
+        deserializer.end().map(|()| Self { entries, grid: None })
     }
 
     pub fn into_entries(self) -> Vec<(String, &'a str)> {
@@ -203,5 +209,26 @@ impl<'a> Object<'a> {
             kinds: Vec::new(),
             unknown: self.unknown(known)?,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_are_lifted_out_only_from_the_real_key_and_the_other_values_are_untouched() {
+        for (json, is_lifted) in [
+            (r#"{"title":"dungeon", "dungeon" : [[1, 2]] ,"é":[3, {}]}"#, true),
+            (r#"{"a\"dungeon": [[9]], "dungeon": [[1,2]]}"#, false),
+            (r#"{"old": {"dungeon": [[9]]}, "dungeon": [[1,2]]}"#, false),
+            (r#"{"notes": "\"dungeon\": [[9]]", "dungeon": [[1,2]]}"#, true),
+            (r#"{"dunge\u006fn": [[1,2]]}"#, false),
+        ] {
+            let mut object = Object::parse(json, &Progress::default()).unwrap();
+            assert_eq!(object.entries, Object::parse_plainly(json).unwrap().entries);
+            assert_eq!(object.grid.is_some(), is_lifted, "{json}");
+            assert_eq!(object.grid(&Progress::default()).unwrap(), crate::testing::grid("[[1,2]]"));
+        }
     }
 }

@@ -45,3 +45,16 @@ pub fn check_depth(json: &str, outer: usize) -> Result<(), Error> {
     });
     deepest.map(drop).ok_or_else(Error::too_deep)
 }
+
+pub fn after_spaces(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(b' ' | b'\n' | b'\r' | b'\t') = bytes.get(at) {
+        at += 1;
+    }
+    at
+}
+
+/// Past `mark`, and the spaces on both sides of it.
+pub fn after(bytes: &[u8], at: usize, mark: u8) -> Option<usize> {
+    let at = after_spaces(bytes, at);
+    (bytes.get(at) == Some(&mark)).then(|| after_spaces(bytes, at + 1))
+}

@@ -40,7 +40,16 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded<'_>, Error> {
             ));
         }
     };
-    if decoded.content.contains('\0') { Err(unsupported::unknown_binary()) } else { Ok(decoded) }
+    if has_zero(decoded.content.as_bytes()) {
+        Err(unsupported::unknown_binary())
+    } else {
+        Ok(decoded)
+    }
+}
+
+/// With no early exit, the search is vectorised.
+fn has_zero(bytes: &[u8]) -> bool {
+    bytes.iter().copied().fold(u8::MAX, u8::min) == 0
 }
 
 /// Leaves one spelling of each digit, sign, space, bracket and line end.
