@@ -1,5 +1,6 @@
 //! `backtrack` and `pruned`: walking every route from the start.
 
+use super::pages::Pages;
 use super::{Machine, Mark, Step, Visits, WalkEnd, Work};
 use crate::dungeon::{Direction, Grid, Pos};
 use crate::solver::{Required, Route};
@@ -29,7 +30,7 @@ pub(super) struct Backtrack {
     /// How much of `path` is still the same as `best_path`.
     shared: usize,
     visits: Visits,
-    cuts: Vec<bool>,
+    cuts: Pages<bool>,
     deepest: usize,
 }
 
@@ -43,7 +44,7 @@ impl Backtrack {
             best_path: Vec::new(),
             shared: 0,
             visits: Visits::new(grid.size()),
-            cuts: vec![false; grid.size().cells()],
+            cuts: Pages::filled(grid.size().cells(), false),
             deepest: 0,
         }
     }
@@ -69,7 +70,7 @@ impl Backtrack {
         }
 
         self.visits.add(pos);
-        self.cuts[grid.size().index(pos)] |= matches!(end, WalkEnd::Cut { .. });
+        *self.cuts.at_mut(grid.size().index(pos)) |= matches!(end, WalkEnd::Cut { .. });
         self.deepest = self.deepest.max(self.path.len());
         Some(Step { pos, value, work: Work::Walk { in_hand, added, end } })
     }
@@ -99,7 +100,7 @@ impl Machine for Backtrack {
 
     fn mark(&self, pos: Pos) -> Option<Mark> {
         let count = self.visits.get(pos)?;
-        Some(Mark::Visits { count, was_cut: self.cuts[self.visits.size.index(pos)] })
+        Some(Mark::Visits { count, was_cut: self.cuts.get(self.visits.size.index(pos))? })
     }
 
     fn memory(&self) -> usize {

@@ -88,7 +88,7 @@ impl Machine for BottomUp {
     }
 
     fn memory(&self) -> usize {
-        self.table.entries.len()
+        self.table.len()
     }
 
     fn route(&self, grid: &Grid) -> Option<Route> {

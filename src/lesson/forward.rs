@@ -1,5 +1,6 @@
 //! `forward` and `largest-sum`: the tempting tables that are filled from the start, and can be wrong.
 
+use super::pages::Pages;
 use super::{Machine, Mark, Step, Work};
 use crate::dungeon::{Direction, Grid, Pos, Size};
 use crate::solver::{Required, Route, Table};
@@ -51,8 +52,8 @@ impl std::fmt::Display for Pair {
 pub(super) struct Forward {
     preference: Preference,
     size: Size,
-    /// `[needed, sum]`, with `needed` 0 where there is no pair. Zeroed memory costs nothing.
-    pairs: Vec<[i32; 2]>,
+    /// `[needed, sum]`, with `needed` 0 where there is no pair.
+    pairs: Pages<[i32; 2]>,
     next: Pos,
 }
 
@@ -61,13 +62,13 @@ impl Forward {
         Self {
             preference,
             size: grid.size(),
-            pairs: vec![[0; 2]; grid.size().cells()],
+            pairs: Pages::filled(grid.size().cells(), [0; 2]),
             next: Pos::START,
         }
     }
 
     fn pair(&self, pos: Pos) -> Option<Pair> {
-        let [needed, sum] = self.pairs[self.size.index(pos)];
+        let [needed, sum] = self.pairs.get(self.size.index(pos))?;
         (needed > 0).then_some(Pair { needed, sum })
     }
 
@@ -92,7 +93,7 @@ impl Machine for Forward {
             let [above, left] = self.offers(pos, value);
             let kept = self.preference.choose(above.into_iter().chain(left));
             if let Some(Pair { needed, sum }) = kept {
-                self.pairs[self.size.index(pos)] = [needed, sum];
+                *self.pairs.at_mut(self.size.index(pos)) = [needed, sum];
             }
             return Some(Step { pos, value, work: Work::Forward { above, left, kept } });
         }

@@ -2,7 +2,7 @@
 
 use super::{Machine, Mark, Pair, Step, WalkEnd, Work};
 use crate::dungeon::{Direction, Grid, Pos};
-use crate::solver::{Required, Route};
+use crate::solver::{self, Required, Route};
 
 #[derive(Clone, Default)]
 pub(super) struct Greedy {
@@ -12,10 +12,10 @@ pub(super) struct Greedy {
 
 impl Machine for Greedy {
     fn step(&mut self, grid: &Grid) -> Option<Step> {
-        let (pos, pair) = self.path.last().map_or((Pos::START, Pair::OUTSIDE), |&(pos, pair)| {
-            let [down, right] = Direction::BOTH.map(|direction| pos.step(direction));
-            (if grid.value(right) > grid.value(down) { right } else { down }, pair)
-        });
+        let (pos, pair) = match self.path.last() {
+            Some(&(last, pair)) => (solver::Greedy::step(grid, last, Direction::Down)?, pair),
+            None => (Pos::START, Pair::OUTSIDE),
+        };
         let value = grid.value(pos)?;
         let Pair { needed, sum } = self.path.push_mut((pos, pair.entering(value))).1;
         self.has_arrived = pos == grid.size().goal();

@@ -1,6 +1,5 @@
 //! The well-known ways to get it wrong, each as a program whose answers can be compared.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use super::{Pair, Preference};
@@ -211,13 +210,7 @@ impl Model {
                 Some(best.needed.into())
             }
             Program::Greedy(tie) => {
-                let next = |pos: &Pos| {
-                    let open = Direction::BOTH.into_iter().filter_map(|way| {
-                        Some((grid.value(pos.step(way))?, way == tie, pos.step(way)))
-                    });
-                    open.min_by_key(|&(value, is_preferred, _)| Reverse((value, is_preferred)))
-                        .map(|it| it.2)
-                };
+                let next = |&pos: &Pos| crate::solver::Greedy::step(grid, pos, tie);
                 let values =
                     std::iter::successors(Some(Pos::START), next).filter_map(|pos| grid.value(pos));
                 Some(values.fold(Pair::OUTSIDE, Pair::entering).needed.into())

@@ -10,13 +10,16 @@ mod greedy;
 pub mod listing;
 mod method;
 pub mod mistake;
+mod pages;
+mod slots;
 mod stepper;
 #[cfg(test)]
 mod tests;
 mod top_down;
 
-use crate::dungeon::{Grid, Pos, Size};
+use crate::dungeon::{Grid, Pos};
 use crate::solver::{Required, Route};
+use slots::{Slots, Visits};
 
 pub use explain::Recurrence;
 pub use forward::{Pair, Preference, Regret};
@@ -69,7 +72,7 @@ pub enum Mark {
 }
 
 /// A method in the middle of its run.
-trait Machine: Send {
+trait Machine {
     /// `None` once it has finished.
     fn step(&mut self, grid: &Grid) -> Option<Step>;
 
@@ -106,70 +109,5 @@ trait Machine: Send {
         (0..most)
             .map_while(|_| self.step(grid))
             .fold((0, None), |(taken, _), step| (taken + 1, Some(step)))
-    }
-}
-
-/// A method's own table. It starts as zeroed memory, which costs nothing until it is written.
-#[derive(Clone)]
-struct Slots {
-    columns: usize,
-    /// 0 is unwritten, and −1 is ∞.
-    entries: Vec<i32>,
-}
-
-impl Slots {
-    fn new(rows: usize, columns: usize) -> Self {
-        Self { columns, entries: vec![0; rows * columns] }
-    }
-
-    fn like(size: Size) -> Self {
-        Self::new(size.rows(), size.columns())
-    }
-
-    fn get(&self, pos: Pos) -> Option<Required> {
-        match *self
-            .entries
-            .get(pos.row * self.columns + pos.column)
-            .filter(|_| pos.column < self.columns)?
-        {
-            0 => None,
-            -1 => Some(Required::INFINITE),
-            hp => Some(Required::exactly(hp)),
-        }
-    }
-
-    /// A wall is never written, so it reads as ∞, as does everything outside.
-    fn read(&self, pos: Pos) -> Required {
-        self.get(pos).unwrap_or(Required::INFINITE)
-    }
-
-    fn set(&mut self, pos: Pos, required: Required) {
-        let entry = required.finite().unwrap_or(-1);
-        self.entries[pos.row * self.columns + pos.column] = entry;
-    }
-}
-
-/// How often each cell has been evaluated.
-#[derive(Clone)]
-struct Visits {
-    size: Size,
-    counts: Vec<u32>,
-}
-
-impl Visits {
-    fn new(size: Size) -> Self {
-        Self { size, counts: vec![0; size.cells()] }
-    }
-
-    fn add(&mut self, pos: Pos) {
-        let count = &mut self.counts[self.size.index(pos)];
-        *count = count.saturating_add(1);
-    }
-
-    fn get(&self, pos: Pos) -> Option<u32> {
-        self.size
-            .contains(pos)
-            .then(|| self.counts[self.size.index(pos)])
-            .filter(|&count| count > 0)
     }
 }

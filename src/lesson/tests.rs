@@ -4,6 +4,7 @@ use super::check::{Report, fitting};
 use super::mistake::Mistake;
 use super::*;
 use crate::dungeon::Cell;
+use crate::dungeon::Size;
 use crate::format::text::table_sheets;
 use crate::progress::Progress;
 use crate::solver::Table;

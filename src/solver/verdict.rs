@@ -124,6 +124,14 @@ impl Verdict {
 }
 
 impl Greedy {
+    /// The open exit of `pos` with the larger value.
+    pub fn step(grid: &Grid, pos: Pos, on_a_tie: Direction) -> Option<Pos> {
+        let [preferred, other] = [on_a_tie, on_a_tie.other()].map(|way| pos.step(way));
+        // `None`, a wall or the outside, orders below every value.
+        let next = if grid.value(other) > grid.value(preferred) { other } else { preferred };
+        grid.value(next).map(|_| next)
+    }
+
     pub fn play(grid: &Grid, start: Hp) -> Self {
         play_greedily(grid, start).0
     }
@@ -152,13 +160,8 @@ fn play_greedily(grid: &Grid, start: Hp) -> (Greedy, Vec<Pos>) {
         if pos == grid.size().goal() {
             break Greedy::Survives;
         }
-        let [down, right] = Direction::BOTH.map(|direction| pos.step(direction));
-        // `None`, a wall or the outside, orders below every value.
-        pos = match (grid.value(down), grid.value(right)) {
-            (None, None) => break Greedy::Stuck(pos),
-            (below, beside) if beside > below => right,
-            _ => down,
-        };
+        let Some(next) = Greedy::step(grid, pos, Direction::Down) else { break Greedy::Stuck(pos) };
+        pos = next;
     };
     (end, trail)
 }
