@@ -99,8 +99,17 @@ impl Grid {
     }
 
     pub(crate) fn transposed(&self) -> Self {
+        // A cache line of each row is used up before the next row's is fetched.
+        const AT_ONCE: usize = 16;
         let size = Size::clamped(self.size().columns(), self.size().rows());
-        Self::from_fn(size, |pos| self[Pos::new(pos.column, pos.row)])
+        let mut gathered = vec![[Cell::ZERO; AT_ONCE]; size.columns()];
+        Self::from_fn(size, |Pos { row, column }| {
+            if row % AT_ONCE == 0 {
+                let cells = &self.row(column)[row..(row + AT_ONCE).min(size.rows())];
+                gathered[column][..cells.len()].copy_from_slice(cells);
+            }
+            gathered[column][row % AT_ONCE]
+        })
     }
 
     pub(crate) fn rotated(&self, turn: Turn) -> Self {

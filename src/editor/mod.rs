@@ -4,6 +4,7 @@
 //! and reports upwards what it can't deal with. The window reads the workspace and sends it
 //! [`Action`]s. It has no other way to change one.
 
+mod chore;
 mod commands;
 mod derived;
 mod file;

@@ -105,7 +105,7 @@ proptest! {
         let tables =
             [snippet::CSV, snippet::TSV].map(|syntax| syntax.text(snippet::values(&cells)));
         for text in
-            Language::ALL.map(|language| language.dungeon(&cells)).into_iter().chain(tables)
+            Language::ALL.map(|language| language.dungeon(&cells, &Progress::default()).unwrap()).into_iter().chain(tables)
         {
             let back = read(text.as_bytes()).map(|readings| {
                 readings.into_iter().map(|reading| reading.dungeon.grid).collect()

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::dungeon::Grid;
-use crate::progress::Progress;
+use crate::progress::{Cancelled, Progress};
 use crate::solver::{Required, Table};
 
 /// The punctuation around rows of numbers.
@@ -47,9 +47,18 @@ impl<'a> Syntax<'a> {
         self,
         rows: impl ExactSizeIterator<Item = Row>,
     ) -> String {
+        self.text_with(rows, &Progress::default()).expect("nobody else can cancel it")
+    }
+
+    pub fn text_with<Row: Iterator<Item = Option<i32>>>(
+        self,
+        rows: impl ExactSizeIterator<Item = Row>,
+        progress: &Progress,
+    ) -> Result<String, Cancelled> {
         let mut bytes = Vec::new();
-        self.write(rows, &mut bytes, &Progress::default()).expect("writing to memory can't fail");
-        String::from_utf8(bytes).expect("every part is text")
+        // Writing to memory fails in no other way.
+        self.write(rows, &mut bytes, progress).map_err(|_| Cancelled)?;
+        Ok(String::from_utf8(bytes).expect("every part is text"))
     }
 }
 
@@ -89,17 +98,17 @@ impl Language {
     }
 
     /// In languages whose integers have no null, a wall is a constant `WALL` for the user to define.
-    pub fn dungeon(self, grid: &Grid) -> String {
+    pub fn dungeon(self, grid: &Grid, progress: &Progress) -> Result<String, Cancelled> {
         let wall = match self {
             Self::Json => "null",
             Self::Python => "None",
             Self::Java | Self::Rust => "WALL",
             Self::Markdown => "X",
         };
-        self.text(values(grid), grid.size().columns(), wall)
+        self.text(values(grid), grid.size().columns(), wall, progress)
     }
 
-    pub fn table(self, table: &Table) -> String {
+    pub fn table(self, table: &Table, progress: &Progress) -> Result<String, Cancelled> {
         let infinity = match self {
             Self::Json => "null",
             Self::Python => "float('inf')",
@@ -107,7 +116,7 @@ impl Language {
             Self::Rust => "i32::MAX",
             Self::Markdown => "∞",
         };
-        self.text(entries(table), table.size().columns(), infinity)
+        self.text(entries(table), table.size().columns(), infinity, progress)
     }
 
     fn text<Row: Iterator<Item = Option<i32>>>(
@@ -115,7 +124,8 @@ impl Language {
         rows: impl ExactSizeIterator<Item = Row>,
         columns: usize,
         absent: &str,
-    ) -> String {
+        progress: &Progress,
+    ) -> Result<String, Cancelled> {
         let (grid, row) = match self {
             Self::Json => (JSON_LINE.grid, JSON_LINE.row),
             Self::Python => (["[\n", ",\n", ",\n]"], ["    [", ", ", "]"]),
@@ -123,15 +133,16 @@ impl Language {
             Self::Rust => (["vec![\n", ",\n", ",\n]"], ["    vec![", ", ", "]"]),
             Self::Markdown => {
                 let labels: String = (0..columns).map(|column| format!(" {column} |")).collect();
-                let body = Syntax::new(["", "\n", ""], ["| ", " | ", " |"], absent).text(rows);
+                let body = Syntax::new(["", "\n", ""], ["| ", " | ", " |"], absent)
+                    .text_with(rows, progress)?;
                 let body: String = body
                     .lines()
                     .enumerate()
                     .map(|(row, line)| format!("| {row} {line}\n"))
                     .collect();
-                return format!("| |{labels}\n|{}\n{body}", "--:|".repeat(columns + 1));
+                return Ok(format!("| |{labels}\n|{}\n{body}", "--:|".repeat(columns + 1)));
             }
         };
-        Syntax::new(grid, row, absent).text(rows)
+        Syntax::new(grid, row, absent).text_with(rows, progress)
     }
 }

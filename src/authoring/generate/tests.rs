@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::format::snippet::Language;
+use crate::format::snippet::{JSON_LINE, values};
 use crate::testing::*;
 
 fn recipe(rows: usize, columns: usize, hp: i64, wall_percent: u8, seed: u64) -> Recipe {
@@ -18,7 +18,7 @@ fn seeds_keep_their_dungeons() {
     let plain = Recipe { unique: false, tricky: false, ..recipe(2, 5, 1000, 0, u64::MAX) };
     let made =
         [recipe(4, 4, 10, 0, 1), recipe(5, 6, 25, 20, 2026), plain, recipe(3, 342, 30, 5, 7)]
-            .map(|recipe| Language::Json.dungeon(&made(recipe).unwrap()));
+            .map(|recipe| JSON_LINE.text(values(&made(recipe).unwrap())));
     assert_eq!(made.join("\n"), include_str!("../../../tests/fixtures/seeds.txt").trim_end());
 }
 

@@ -7,6 +7,7 @@ use crate::authoring::RouteChoice;
 use crate::built_in::EXAMPLES;
 use crate::dungeon::{Anchor, Axis, Grid, Size, Turn};
 use crate::editor::Difficulty;
+use crate::editor::file::Way;
 use crate::editor::workspace::Write;
 use crate::editor::{
     Adjustment, Closing, Dialog, Game, Lesson, Level, LineEdit, ModeKind, OpenFile, Opening, Pick,
@@ -65,12 +66,12 @@ commands! { |w|
         Undo { label: "Undo", keys: &["Ctrl+Z"], menu: Item, when: w.can_undo(), input: LeftOpen, run: w.undo() }
         Redo {
             label: "Redo", keys: &["Ctrl+Shift+Z", "Ctrl+Y"], menu: Item, scope: DesignAndInspect,
-            when: w.file().history().redo_label().is_some(), run: w.with_file(OpenFile::redo),
+            when: w.file().history().redo_label().is_some(), run: w.travel(Way::Redo),
         }
-        Cut { label: "Cut", keys: &["Ctrl+X"], menu: Divided, scope: Design, input: BlockKept, run: w.with_level(Level::cut) }
+        Cut { label: "Cut", keys: &["Ctrl+X"], menu: Divided, scope: Design, input: BlockKept, run: w.cut() }
         Copy {
             label: "Copy", keys: &["Ctrl+C"], menu: Item, scope: DesignAndInspect, input: BlockKept,
-            run: w.with_level(Level::copy),
+            run: w.do_on_level(Level::copy),
         }
         Paste {
             label: "Paste", keys: &["Ctrl+V"], menu: Item,
@@ -78,11 +79,11 @@ commands! { |w|
         }
         CopyDungeon(language: Language) in Language::ALL => {
             label: language.name(), context: "Copy Dungeon As ", menu: Under("Copy Dungeon As"),
-            scope: DesignAndInspect, run: w.with_level(|level| level.copy_dungeon(language)),
+            scope: DesignAndInspect, run: w.do_on_level(|level| level.copy_dungeon(language)),
         }
         CopyTable(language: Language) in Language::ALL => {
             label: language.name(), context: "Copy Required HP As ", menu: Under("Copy Required HP As"),
-            scope: DesignAndInspect, run: w.with_level(|level| level.copy_table(language)),
+            scope: DesignAndInspect, run: w.do_on_level(|level| level.copy_table(language)),
         }
         SelectAll {
             label: "Select All", keys: &["Ctrl+A"], menu: Divided, scope: Design,
@@ -98,15 +99,15 @@ commands! { |w|
         }
         ToggleWall {
             label: "Toggle Wall", keys: &["X"], menu: Item, scope: DesignAndInspect,
-            run: w.with_level(Level::toggle_wall),
+            run: w.do_on_level(Level::toggle_wall),
         }
         Clear {
             label: "Clear to 0", keys: &["Delete", "Backspace"], menu: Item, scope: DesignAndInspect,
-            input: BlockKept, run: w.with_level(|level| level.clear("Clear")),
+            input: BlockKept, run: w.do_on_level(|level| level.clear("Clear")),
         }
         FillSelection {
             label: "Fill with Brush Value", menu: Item, scope: Design,
-            run: w.with_tools(Level::fill),
+            run: w.fill_selection(),
         }
         MakeStamp {
             label: "Make Stamp", keys: &["Ctrl+B"], menu: Item, scope: Design,
@@ -127,21 +128,21 @@ commands! { |w|
         Flip(axis: Axis) in [Axis::Columns, Axis::Rows] => {
             label: if axis == Axis::Rows { "Flip Top to Bottom" } else { "Flip Left to Right" },
             menu: Item, scope: Design, input: BlockKept,
-            run: w.with_level(|level| level.rearrange("Flip", |cells| cells.flipped(axis))),
+            run: w.do_on_level(|level| level.rearrange("Flip", move |cells| cells.flipped(axis))),
         }
         Rotate(turn: Turn) in [Turn::Clockwise, Turn::Anticlockwise] => {
             label: if turn == Turn::Clockwise { "Rotate Clockwise" } else { "Rotate Anticlockwise" },
             keys: if turn == Turn::Clockwise { &["Z"] } else { &["Shift+Z"] },
             menu: Item, scope: Design, input: BlockKept,
-            run: w.with_level(|level| level.rearrange("Rotate", |cells| cells.rotated(turn))),
+            run: w.do_on_level(|level| level.rearrange("Rotate", move |cells| cells.rotated(turn))),
         }
         Transpose {
             label: "Transpose", menu: Item, scope: Design, input: BlockKept,
-            run: w.with_level(|level| level.rearrange("Transpose", Grid::transposed)),
+            run: w.do_on_level(|level| level.rearrange("Transpose", Grid::transposed)),
         }
         Crop {
             label: "Crop to Selection", menu: Item, scope: Design, when: w.level().selection.is_some(),
-            run: w.with_level(Level::crop),
+            run: w.do_on_level(Level::crop),
         }
     }
     Tools {
@@ -253,11 +254,11 @@ commands! { |w|
         Playtest { label: "Playtest", keys: &["P", "F5"], menu: Item, scope: Design, run: w.switch_mode(ModeKind::Play) }
         Rows(edit: LineEdit) in LineEdit::ALL => {
             label: edit.name(Axis::Rows), menu: if edit == LineEdit::InsertBefore { Divided } else { Item },
-            scope: DesignAndInspect, run: w.with_level(|level| level.edit_lines(Axis::Rows, edit)),
+            scope: DesignAndInspect, run: w.do_on_level(|level| level.edit_lines(Axis::Rows, edit)),
         }
         Columns(edit: LineEdit) in LineEdit::ALL => {
             label: edit.name(Axis::Columns), menu: if edit == LineEdit::InsertBefore { Divided } else { Item },
-            scope: DesignAndInspect, run: w.with_level(|level| level.edit_lines(Axis::Columns, edit)),
+            scope: DesignAndInspect, run: w.do_on_level(|level| level.edit_lines(Axis::Columns, edit)),
         }
     }
     Levels {

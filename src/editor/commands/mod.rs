@@ -4,6 +4,7 @@
 mod declare;
 mod list;
 
+use super::file::Way;
 use super::{Level, ModeKind, Workspace};
 pub use list::{Command, Group};
 
@@ -122,7 +123,7 @@ impl Workspace {
         if self.level().mode_kind() == ModeKind::Play {
             self.run(Command::MoveBack);
         } else if !self.with_level(Level::cancel_input) {
-            self.with_file(super::OpenFile::undo);
+            self.travel(Way::Undo);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::difference::{Difference, details_bytes};
 use crate::dungeon::{Cell, Contents, Details, Dungeon, Grid, Kind, Pack};
-use crate::editor::Level;
+use crate::editor::level::{Level, NewCells};
 
 /// What a file holds besides its levels.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -63,10 +63,16 @@ impl Change {
         Self::Slot { index, held: None, cells: level.grid().size().cells() }
     }
 
-    pub fn apply(&mut self, header: &mut Header, levels: &mut Vec<Level>) {
+    /// The first difference to be applied takes the cells that are `ready` for it.
+    pub fn apply(
+        &mut self,
+        header: &mut Header,
+        levels: &mut Vec<Level>,
+        ready: &mut Option<NewCells>,
+    ) {
         match self {
             Self::Level(index, difference) => {
-                levels[*index].document.rewrite(|it| difference.apply(it))
+                difference.apply(&mut levels[*index].document, ready.take())
             }
             Self::Grid(index, grid) => levels[*index].document.swap_grid(grid),
             Self::Header(other) => std::mem::swap(&mut **other, header),

@@ -12,6 +12,12 @@ const BUDGET_BYTES: usize = 512 << 20;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct StateId(u64);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Undo,
+    Redo,
+}
+
 /// A level, by its index, and a place in it.
 pub type Focus = (usize, Place);
 
@@ -87,27 +93,30 @@ impl History {
         self.state = self.newest_state;
     }
 
-    /// The caller applies the step that is returned.
-    pub(super) fn undo(&mut self) -> Option<&mut Edit> {
-        let (edit, state) = self.done.pop_back()?;
-        let left = self.checkpoint();
-        self.state = state;
-        Some(&mut self.undone.push_mut((edit, left)).0)
+    pub(super) fn next(&self, way: Way) -> Option<&Edit> {
+        let (edit, _) = if way == Way::Undo { self.done.back() } else { self.undone.last() }?;
+        Some(edit)
     }
 
-    pub(super) fn redo(&mut self) -> Option<&mut Edit> {
-        let (edit, state) = self.undone.pop()?;
-        let left = self.checkpoint();
+    /// The caller applies the step that is returned.
+    pub(super) fn travel(&mut self, way: Way) -> Option<&mut Edit> {
+        let (edit, state) =
+            if way == Way::Undo { self.done.pop_back() } else { self.undone.pop() }?;
+        let step = (edit, self.checkpoint());
         self.state = state;
-        Some(&mut self.done.push_back_mut((edit, left)).0)
+        let (edit, _) = match way {
+            Way::Undo => self.undone.push_mut(step),
+            Way::Redo => self.done.push_back_mut(step),
+        };
+        Some(edit)
     }
 
     pub fn undo_label(&self) -> Option<&'static str> {
-        Some(self.done.back()?.0.label)
+        Some(self.next(Way::Undo)?.label)
     }
 
     pub fn redo_label(&self) -> Option<&'static str> {
-        Some(self.undone.last()?.0.label)
+        Some(self.next(Way::Redo)?.label)
     }
 }
 
@@ -115,6 +124,7 @@ impl History {
 mod tests {
     use super::*;
     use crate::dungeon::{Dungeon, Size};
+    use crate::editor::Document;
     use crate::editor::file::difference::Difference;
     use crate::testing::random_grid;
 
@@ -132,12 +142,12 @@ mod tests {
                 let edit = Edit::new("Edit", changes, focus, focus);
                 history.record(edit, Joining::Alone);
             }
-            let mut dungeon = random(9);
-            while let Some(edit) = history.undo() {
+            let mut document = Document::new(random(9));
+            while let Some(edit) = history.travel(Way::Undo) {
                 let [Change::Level(_, difference)] = &mut edit.changes[..] else { unreachable!() };
-                difference.apply(&mut dungeon);
+                difference.apply(&mut document, None);
             }
-            assert_eq!(dungeon, random(9 - kept));
+            assert_eq!(document.dungeon(), random(9 - kept));
         }
     }
 }

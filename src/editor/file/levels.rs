@@ -2,10 +2,10 @@
 
 use super::change::{Change, Header};
 use super::difference::Difference;
-use super::history::{Edit, Focus, History};
+use super::history::{Edit, Focus};
 use super::{OpenFile, Report};
 use crate::dungeon::{Contents, Details, Dungeon, Invalid, Kind, Pack};
-use crate::editor::level::{self, Commit, Joining, Level};
+use crate::editor::level::{Commit, Joining, Level, NewCells};
 use crate::editor::{Detail, Notice};
 use crate::phrasing::excerpt;
 
@@ -67,13 +67,16 @@ impl OpenFile {
         result
     }
 
-    fn record(&mut self, Commit { label, before, after, joining }: Commit) {
+    fn record(&mut self, Commit { label, before, after, cells, joining }: Commit) {
         let has_grown = after.grid.size().cells() > before.grid.size().cells();
         if has_grown && let Err(cause) = self.check_room_for(&[]) {
-            self.levels[self.current].document.rewrite(|dungeon| *dungeon = before);
+            self.levels[self.current].document.rewrite(before.grid.into(), before.details);
             return self.reports.push(Report::Notice(Notice::warning(cause)));
         }
-        let changes = vec![Change::Level(self.current, Difference::between(before, &after))];
+        let changes = vec![Change::Level(
+            self.current,
+            Difference::new(cells, before.details, &after.details),
+        )];
         let edit = Edit::new(label, changes, (self.current, self.place_before), self.focus());
         self.history.record(edit, joining);
     }
@@ -84,9 +87,16 @@ impl OpenFile {
     }
 
     /// Applies `changes`, readies them to go the other way, and shows the level at `index`.
-    fn apply(&mut self, changes: &mut [Change], index: usize) {
+    pub(super) fn apply(
+        &mut self,
+        changes: &mut [Change],
+        index: usize,
+        mut ready: Option<NewCells>,
+    ) {
         let (id, mode, view) = (self.level().id, self.level().mode_kind(), self.level().view);
-        changes.iter_mut().for_each(|change| change.apply(&mut self.header, &mut self.levels));
+        changes
+            .iter_mut()
+            .for_each(|change| change.apply(&mut self.header, &mut self.levels, &mut ready));
         changes.reverse();
         self.current = index.min(self.levels.len() - 1);
         if self.level().id != id {
@@ -106,7 +116,7 @@ impl OpenFile {
         self.with_level(Level::finish_input);
         if !changes.is_empty() {
             let before = self.focus();
-            self.apply(&mut changes, index);
+            self.apply(&mut changes, index, None);
             self.history.record(Edit::new(label, changes, before, self.focus()), joining);
         }
     }
@@ -118,36 +128,11 @@ impl OpenFile {
         (header != self.header).then(|| Change::Header(Box::new(header)))
     }
 
-    pub(in crate::editor) fn undo(&mut self) {
-        self.travel(History::undo, |edit| edit.before);
-    }
-
-    pub(in crate::editor) fn redo(&mut self) {
-        self.travel(History::redo, |edit| edit.after);
-    }
-
-    fn travel(&mut self, step: fn(&mut History) -> Option<&mut Edit>, focus: fn(&Edit) -> Focus) {
-        let (mut history, revision) =
-            (std::mem::take(&mut self.history), self.level().document.revision());
-        if let Some(edit) = step(&mut history) {
-            let (index, place) = focus(edit);
-            self.apply(&mut edit.changes, index);
-            self.with_level(|level| {
-                level.go_to(place);
-                // A cursor that had nothing to do with the step must not pull the view away from it.
-                if matches!(level.document.change_since(revision), level::Change::Within(it) if it.last() == place.cursor) {
-                    level.reveal(place.cursor);
-                }
-            });
-        }
-        self.history = history;
-    }
-
     pub(in crate::editor) fn show_level(&mut self, index: usize) {
         if index != self.current {
             self.with_level(Level::finish_input);
             self.leave_field();
-            self.apply(&mut [], index);
+            self.apply(&mut [], index, None);
         }
     }
 

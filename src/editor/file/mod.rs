@@ -11,6 +11,7 @@ mod levels;
 mod link;
 mod recovery;
 mod sync;
+mod undo;
 
 use std::path::{Path, PathBuf};
 
@@ -23,10 +24,11 @@ use crate::dungeon::Contents;
 use crate::phrasing::{excerpt, file_name};
 use crate::play::RunState;
 use change::Header;
-use history::{History, StateId};
+use history::History;
 use link::OnDisk;
 use sync::Activity;
 
+pub use history::{StateId, Way};
 pub use link::{Access, Conflict, Link, Loss};
 pub use sync::{DiskResult, Loaded, SaveTo};
 

@@ -3,6 +3,8 @@
 
 use super::{Level, Place, Report, Spot};
 use crate::dungeon::{Anchor, Cell, Grid, Invalid, Pos, Region, Size};
+use crate::editor::chore::Chore;
+use crate::progress::Progress;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Block {
@@ -43,6 +45,19 @@ impl Block {
         Some(Self { cells: self.cells.cropped(inside.size().region()), ..self })
     }
 
+    /// The cells of `region`, whose place becomes 0.
+    fn lifted(label: &'static str, grid: &Grid, region: Region) -> Self {
+        let mut base = grid.clone();
+        base.map(region, |_| Cell::ZERO);
+        Self { label, base, cells: grid.cropped(region), at: region.first() }
+    }
+
+    fn on_base(&self) -> Grid {
+        let mut grid = self.base.clone();
+        grid.paste(&self.cells, self.at);
+        grid
+    }
+
     /// It stops at the edge, so that no cell is lost over it.
     fn move_to(&mut self, first: Spot) {
         let (room, own) = (self.base.size(), self.cells.size());
@@ -60,69 +75,100 @@ impl Level {
     }
 
     /// `block` fits.
-    pub(in crate::editor) fn float(&mut self, block: Block) {
+    fn float(&mut self, block: Block) {
+        self.document.preview(block.on_base());
+        self.hold(block);
+    }
+
+    /// `block` is on show.
+    fn hold(&mut self, block: Block) {
         let home = self.floating.take().map_or(self.place(), |floating| floating.home);
-        let mut grid = block.base.clone();
-        grid.paste(&block.cells, block.at);
-        self.document.preview(grid);
         (self.cursor, self.selection) = (block.at, Some(block.target()));
         self.floating = Some(Floating { block, home });
     }
 
-    pub(super) fn float_or_ask(&mut self, block: Block) {
-        if block.fits() {
-            self.float(block);
-        } else {
-            self.reports.push(Report::Overhang(block));
-        }
+    /// Floats the block that `make` gives, if it fits, and otherwise asks what to do.
+    fn float_made(
+        &self,
+        label: &'static str,
+        cost: usize,
+        make: impl FnOnce(&Grid) -> Option<Block> + Send + 'static,
+    ) -> Chore<Self> {
+        let show = |grid: &Grid, _: &Progress| {
+            let block = make(grid);
+            let fitting = block.as_ref().filter(|block| block.fits());
+            Ok((fitting.map_or_else(|| grid.clone(), Block::on_base), block))
+        };
+        self.rework(label, cost, show, |level, block: Option<Block>| match block {
+            Some(block) if block.fits() => level.hold(block),
+            overhang => level.reports.extend(overhang.map(Report::Overhang)),
+        })
     }
 
-    /// The floating block, or else the selected cells, whose place becomes 0.
-    fn selected_block(&self, label: &'static str) -> Block {
-        if let Some(floating) = &self.floating {
-            return floating.block.clone();
-        }
-        let (region, mut base) = (self.selection_or_cursor(), self.grid().clone());
-        base.map(region, |_| Cell::ZERO);
-        Block { label, base, cells: self.grid().cropped(region), at: region.first() }
+    pub(in crate::editor) fn float_or_ask(
+        &self,
+        block: Block,
+        fit: fn(Block) -> Option<Block>,
+    ) -> Chore<Self> {
+        // The dungeon may have to grow.
+        let cost = match block.fits() {
+            true => self.cost_of(block.target()),
+            false => block.grown_size().map_or(self.cost_of_all(), Size::cells),
+        };
+        self.float_made(block.label, cost, move |_| fit(block))
+    }
+
+    fn floating_block(&self) -> Option<Block> {
+        self.floating.as_ref().map(|floating| floating.block.clone())
     }
 
     pub(super) fn lift_selection(&mut self) {
-        self.float(self.selected_block("Move"));
+        if !self.is_floating() {
+            self.hold(Block::lifted("Move", self.grid(), self.selection_or_cursor()));
+        }
     }
 
     pub(super) fn lift_copy(&mut self, region: Region) {
         let (base, cells) = (self.grid().clone(), self.grid().cropped(region));
-        self.float(Block { label: "Duplicate", base, cells, at: region.first() });
+        self.hold(Block { label: "Duplicate", base, cells, at: region.first() });
     }
 
     pub(super) fn move_block_to(&mut self, first: Spot) {
-        if let Some(mut block) = self.floating.as_ref().map(|floating| floating.block.clone()) {
+        if let Some(mut block) = self.floating_block() {
+            let from = block.at;
             block.move_to(first);
-            self.float(block);
+            if block.at != from {
+                self.float(block);
+            }
         }
     }
 
     /// Flips or turns the selection, or with none the whole dungeon.
     pub(in crate::editor) fn rearrange(
-        &mut self,
+        &self,
         label: &'static str,
-        change: impl Fn(&Grid) -> Grid,
-    ) {
-        if !self.is_floating() && self.selection_or_all() == self.grid().size().region() {
-            self.document.edit(label, change(self.grid()));
-            self.selection = self.selection.map(|_| self.grid().size().region());
-            return;
+        change: impl FnOnce(&Grid) -> Grid + Send + 'static,
+    ) -> Chore<Self> {
+        let (floating, region) = (self.floating_block(), self.selection_or_all());
+        let was_floating = floating.is_some();
+        if !was_floating && region == self.grid().size().region() {
+            return self.edit(label, self.cost_of_all(), change).then(|level| {
+                level.selection = level.selection.map(|_| level.grid().size().region());
+            });
         }
-        let (was_floating, mut block) = (self.is_floating(), self.selected_block(label));
-        let before = block.target();
-        block.cells = change(&block.cells);
-        block.move_to(block.at.into());
-        let covers_nothing_new = block.target() == before;
-        self.float_or_ask(block);
-        if covers_nothing_new && !was_floating {
-            self.drop_block();
-        }
+        let turn = move |grid: &Grid| {
+            let mut block = floating.unwrap_or_else(|| Block::lifted(label, grid, region));
+            block.cells = change(&block.cells);
+            block.move_to(block.at.into());
+            Some(block)
+        };
+        let longest = region.rows().len().max(region.columns().len());
+        self.float_made(label, longest * self.grid().size().columns(), turn).then(move |level| {
+            let covers_nothing_new = level.selection == Some(region);
+            if covers_nothing_new && !was_floating {
+                level.drop_block();
+            }
+        })
     }
 
     pub(super) fn drop_block(&mut self) {
@@ -139,11 +185,10 @@ impl Level {
         }
     }
 
-    /// Returns whether there was one.
-    pub(super) fn remove_block(&mut self, label: &'static str) -> bool {
-        let Some(Floating { block, .. }) = self.floating.take() else { return false };
-        self.document.edit(label, block.base);
-        self.selection = None;
-        true
+    /// `None` when there is none.
+    pub(super) fn remove_block(&self, label: &'static str) -> Option<Chore<Self>> {
+        let block = self.floating_block()?;
+        let removal = self.edit(label, self.cost_of(block.target()), |_| block.base);
+        Some(removal.then(|level| (level.floating, level.selection) = (None, None)))
     }
 }

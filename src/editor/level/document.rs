@@ -3,6 +3,8 @@
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
+use super::CellDifference;
+use super::draft::{Draft, NewCells};
 use crate::dungeon::{Details, Dungeon, Grid, Pos, Region};
 use crate::editor::id::Revision;
 use crate::solver::{Required, Solved, Table, Verdict};
@@ -23,6 +25,7 @@ pub struct Commit {
     pub label: &'static str,
     pub before: Dungeon,
     pub after: Dungeon,
+    pub cells: CellDifference,
     pub joining: Joining,
 }
 
@@ -43,6 +46,8 @@ pub struct Document {
     digest: OnceCell<u64>,
     /// The grid from before an edit that is still going on.
     before_gesture: Option<Grid>,
+    /// From that grid to the one on show, if it has been worked out.
+    difference: Option<CellDifference>,
     commits: Vec<Commit>,
     revision: Revision,
     /// The region that changed after each recent revision.
@@ -60,6 +65,7 @@ impl Document {
             solved,
             details,
             before_gesture: None,
+            difference: None,
             commits: Vec::new(),
             revision: Revision::next(),
             changes: VecDeque::new(),
@@ -91,6 +97,10 @@ impl Document {
     pub fn committed(&self) -> Dungeon {
         let grid = self.before_gesture.as_ref().unwrap_or(self.grid());
         Dungeon::new(grid.clone(), self.details.clone())
+    }
+
+    pub(in crate::editor) fn draft(&self) -> Draft {
+        Draft { solved: self.solved.clone(), committed: self.committed().grid }
     }
 
     pub fn has_uncommitted_cells(&self) -> bool {
@@ -138,10 +148,10 @@ impl Document {
             .map_or(Change::Everything, Change::Within)
     }
 
-    /// Shows `grid` as the present result of a gesture. It is no undo step until it is committed.
-    pub(super) fn preview(&mut self, grid: Grid) {
+    /// Shows `cells` as the present result of a gesture. It is no undo step until it is committed.
+    pub(super) fn preview(&mut self, cells: impl Into<NewCells>) {
         let (before, answer) = (self.grid().clone(), self.answer());
-        if self.show(grid) && self.before_gesture.is_none() {
+        if self.show(cells.into()) && self.before_gesture.is_none() {
             self.answer_before_edit = answer;
             self.before_gesture = Some(before);
         }
@@ -151,29 +161,25 @@ impl Document {
         self.commit_with(label, self.details.clone(), Joining::Alone);
     }
 
-    fn commit_with(&mut self, label: &'static str, details: Details, joining: Joining) {
+    pub(super) fn commit_with(&mut self, label: &'static str, details: Details, joining: Joining) {
         let before = self.committed();
         (self.before_gesture, self.details) = (None, details);
-        let after = self.dungeon();
+        let (after, known) = (self.dungeon(), self.difference.take());
         if before != after {
-            self.commits.push(Commit { label, before, after, joining });
+            let cells = known.unwrap_or_else(|| CellDifference::between(&before.grid, &after.grid));
+            self.commits.push(Commit { label, before, after, cells, joining });
         }
     }
 
     pub(super) fn cancel(&mut self) {
         if let Some(before) = self.before_gesture.take() {
-            self.show(before);
+            self.show(before.into());
         }
     }
 
-    pub(in crate::editor) fn edit(&mut self, label: &'static str, grid: Grid) {
+    pub(super) fn edit(&mut self, label: &'static str, grid: Grid) {
         self.preview(grid);
         self.commit(label);
-    }
-
-    pub(in crate::editor) fn replace(&mut self, label: &'static str, dungeon: Dungeon) {
-        self.preview(dungeon.grid);
-        self.commit_with(label, dungeon.details, Joining::Alone);
     }
 
     pub(super) fn edit_details(&mut self, field: &'static str, details: Details) {
@@ -185,12 +191,11 @@ impl Document {
     }
 
     /// For undo and redo, which leave no commit.
-    pub(in crate::editor) fn rewrite(&mut self, change: impl FnOnce(&mut Dungeon)) {
+    pub(in crate::editor) fn rewrite(&mut self, cells: NewCells, details: Details) {
         self.cancel();
-        let (mut dungeon, answer) = (self.dungeon(), self.answer());
-        change(&mut dungeon);
-        self.details = dungeon.details;
-        if self.show(dungeon.grid) {
+        let answer = self.answer();
+        self.details = details;
+        if self.show(cells) {
             self.answer_before_edit = answer;
         }
     }
@@ -200,14 +205,16 @@ impl Document {
         self.answer_before_edit = self.answer();
         self.solved.swap(grid);
         self.changes.clear();
+        self.difference = None;
         (self.verdict, self.digest, self.revision) =
             (OnceCell::new(), OnceCell::new(), Revision::next());
     }
 
-    /// Returns whether `grid` differs from the last.
-    fn show(&mut self, grid: Grid) -> bool {
-        let is_resized = grid.size() != self.grid().size();
-        let Some(changed) = self.solved.edit(|shown| *shown = grid) else { return false };
+    /// Returns whether `cells` differ from the last.
+    fn show(&mut self, cells: NewCells) -> bool {
+        let (size, changed) = (self.grid().size(), self.take_in(cells));
+        let Some(changed) = changed else { return false };
+        let is_resized = size != self.grid().size();
         if is_resized {
             self.changes.clear();
         } else {
@@ -222,5 +229,18 @@ impl Document {
         }
         (self.digest, self.revision) = (OnceCell::new(), Revision::next());
         true
+    }
+
+    fn take_in(&mut self, cells: NewCells) -> Option<Region> {
+        match cells {
+            NewCells::Unsolved(grid) => {
+                self.difference = None;
+                self.solved.edit(|shown| *shown = grid)
+            }
+            NewCells::Solved { solved, changed, from_committed } => {
+                (self.solved, self.difference) = (*solved, from_committed);
+                changed
+            }
+        }
     }
 }

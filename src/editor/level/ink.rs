@@ -1,5 +1,7 @@
 //! What a stroke does to each cell under it.
 
+use std::ops::Range;
+
 use super::Spot;
 use crate::dungeon::{Cell, Grid, Pos};
 
@@ -49,8 +51,27 @@ impl Values {
 }
 
 impl Ink {
+    /// Writes into `onto` what it makes of some cells of `base`. Returns whether any was clamped.
+    pub(super) fn paint(
+        &self,
+        base: &Grid,
+        onto: &mut Grid,
+        row: usize,
+        columns: Range<usize>,
+    ) -> bool {
+        let pairs =
+            onto.row_mut(row)[columns.clone()].iter_mut().zip(&base.row(row)[columns.clone()]);
+        let mut was_clamped = false;
+        for ((cell, &old), column) in pairs.zip(columns) {
+            let (new, clamped) = self.on(old, Pos::new(row, column));
+            *cell = new;
+            was_clamped |= clamped;
+        }
+        was_clamped
+    }
+
     /// The new cell, and whether it had to be clamped. Arithmetic leaves walls alone.
-    pub(super) fn on(&self, cell: Cell, pos: Pos) -> (Cell, bool) {
+    fn on(&self, cell: Cell, pos: Pos) -> (Cell, bool) {
         let exact = match (self, cell.value().map(i64::from)) {
             (&Self::Set(new), _) => return (new, false),
             (Self::Stamp { cells, origin }, _) => {

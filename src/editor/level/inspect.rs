@@ -1,9 +1,10 @@
 //! Inspect mode: the stepper's controls, the quiz, and checking a table.
 
 use super::{Document, Level, Mode};
+use crate::editor::chore::Chore;
 use crate::editor::id::Revision;
 use crate::format::text::{Sheet, parse_whole};
-use crate::lesson::check::Report;
+use crate::lesson::check::{Report, fitting};
 use crate::lesson::{Method, Outcome, Regret, Step, Stepper, TooLong};
 use crate::solver::Route;
 
@@ -204,15 +205,24 @@ impl Level {
         }
     }
 
-    pub(in crate::editor) fn check_table(&mut self, sheet: Sheet) {
-        // The dungeon may have been reloaded while the table was being read.
-        let fits = crate::lesson::check::fitting(self.grid().size(), vec![sheet]);
-        let sheet = match fits {
-            Ok(mut sheets) => sheets.swap_remove(0),
-            Err(cause) => return self.warn(cause),
+    pub(in crate::editor) fn check_table(&self, sheet: Sheet) -> Chore<Self> {
+        let solved = self.document.solved().clone();
+        let check = move |_: &_| {
+            // The dungeon may have been reloaded while the table was being read.
+            let sheet = fitting(solved.grid().size(), vec![sheet]).map(|mut it| it.swap_remove(0));
+            Ok(sheet.map(|it| (it.summary(), Report::new(solved.grid(), solved.table(), it))))
         };
-        self.inform(format!("Checked: {}", sheet.summary()));
-        let report = Report::new(self.grid(), self.document.table(), sheet);
+        // It is compared with every convention and mistake.
+        Chore::new("Check", 20 * self.cost_of_all(), check, |level: &mut Self, checked| {
+            match checked {
+                Ok((summary, report)) => level.show_report(&summary, report),
+                Err(cause) => level.warn(cause),
+            }
+        })
+    }
+
+    fn show_report(&mut self, summary: &str, report: Report) {
+        self.inform(format!("Checked: {summary}"));
         self.cursor = report.first_wrong.unwrap_or(self.cursor);
         self.reveal(self.cursor);
         self.with_lesson(|lesson| {

@@ -5,8 +5,11 @@
 
 mod answers;
 mod block;
+mod cell_difference;
+mod clipboard;
 mod cursor;
 mod document;
+mod draft;
 mod game;
 mod gesture;
 mod ink;
@@ -27,7 +30,9 @@ use crate::storage::session::{ModeKind, Viewpoint};
 
 pub use answers::{Answers, Subject};
 pub use block::Block;
+pub use cell_difference::CellDifference;
 pub use document::{Change, Commit, Document, Joining};
+pub use draft::NewCells;
 pub use game::{Game, Reveal};
 pub use ink::Ink;
 pub use inspect::Lesson;

@@ -83,15 +83,7 @@ impl Stroke {
     /// changes nothing more. Returns whether any result was clamped.
     pub fn apply(&self, base: &Grid, onto: &mut Grid) -> bool {
         let mut was_clamped = false;
-        let mut paint = |row: usize, columns: Range<usize>| {
-            let pairs =
-                onto.row_mut(row)[columns.clone()].iter_mut().zip(&base.row(row)[columns.clone()]);
-            for ((cell, &old), column) in pairs.zip(columns) {
-                let (new, clamped) = self.ink.on(old, Pos::new(row, column));
-                *cell = new;
-                was_clamped |= clamped;
-            }
-        };
+        let mut paint = |row, columns| was_clamped |= self.ink.paint(base, onto, row, columns);
         match self.shape {
             Shape::Line { from, to, width } => line_spans(from, to, width, self.bounds, paint),
             Shape::Rectangle(region) => rectangle_spans(region.intersection(self.bounds), paint),

@@ -135,6 +135,12 @@ impl Default for Toolbox {
 impl Toolbox {
     pub const LARGEST_SIZE: usize = 256;
 
+    /// The next has another scatter.
+    pub(in crate::editor) fn fresh_ink(&mut self) -> Ink {
+        self.seed += 1;
+        self.ink(self.seed - 1)
+    }
+
     /// What the brush, the line, the rectangle and the fill put down.
     pub(super) fn ink(&self, seed: u64) -> Ink {
         let Scatter { is_on, range: [low, high], uses_kinds, wall_percent } = self.scatter;

@@ -1,6 +1,7 @@
 //! The editor's behaviour, without a window.
 
 mod blocks;
+mod chores;
 mod design;
 mod editing;
 mod files;

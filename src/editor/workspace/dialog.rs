@@ -212,13 +212,13 @@ impl Workspace {
             Dialog::New(size) => {
                 self.receive(self.new_file(Source::Blank, Grid::filled(size, Cell::ZERO).into()))
             }
-            Dialog::Resize(size, anchor) => self.with_level(|level| level.resize(size, anchor)),
+            Dialog::Resize(size, anchor) => self.do_on_level(|level| level.resize(size, anchor)),
             Dialog::Adjust(how, amount) => {
                 let (label, ink) = match how {
                     Adjustment::Add => ("Add", Ink::Add(amount)),
                     Adjustment::Percent => ("Scale", Ink::Percent(amount)),
                 };
-                self.with_level(|level| level.apply_ink(label, level.selection_or_all(), ink));
+                self.do_on_level(|level| level.apply_ink(label, level.selection_or_all(), ink));
             }
             Dialog::GoTo(pos) => self.with_level(|level| level.go_to_cell(pos)),
             Dialog::Tune(tuning) => {
@@ -226,7 +226,7 @@ impl Workspace {
                     if matches!(tuning.route, RouteChoice::Follow(_)) { "Route" } else { "Tune" };
                 if let Some(Ok(tuned)) = self.previews.tuned.ready() {
                     let grid = tuned.solved.grid().clone();
-                    self.with_level(|level| level.document.edit(label, grid));
+                    self.do_on_level(|level| level.edit(label, level.cost_of_all(), |_| grid));
                 }
             }
             Dialog::Generate(_) => self.use_generated(true),
@@ -238,7 +238,9 @@ impl Workspace {
             Dialog::ReplaceValue(replacement) => self.accept_replacement(replacement),
             Dialog::Merge(merge) => self.accept_merge(merge),
             Dialog::ExportPuzzle(form) => self.export_puzzle(form),
-            Dialog::Overhang(block) => self.float(block.on_grown_dungeon()),
+            Dialog::Overhang(block) => {
+                self.do_on_level(|level| level.float_or_ask(block, Block::on_grown_dungeon))
+            }
             Dialog::Spoiler(mode) => {
                 self.with_file(|file| file.is_sealed = false);
                 self.switch_mode(mode);
@@ -247,7 +249,7 @@ impl Workspace {
                 self.use_reading(readings, chosen, arrival, destination)
             }
             Dialog::Tables { mut sheets, chosen } => {
-                self.with_level(|level| level.check_table(sheets.swap_remove(chosen)))
+                self.do_on_level(|level| level.check_table(sheets.swap_remove(chosen)))
             }
             Dialog::Unsaved(closing) => self.save_and_close(closing),
             Dialog::Path { pick, text } => self.use_typed_path(pick, &text),
@@ -271,12 +273,6 @@ impl Workspace {
         }
     }
 
-    fn float(&mut self, block: Option<Block>) {
-        if let Some(block) = block {
-            self.with_level(|level| level.float(block));
-        }
-    }
-
     /// In one click where that is quick, and sure to work. Otherwise the dialog shows why not.
     pub(in crate::editor) fn make_unique(&mut self) {
         let hp = self.level().document.answer().hp().unwrap_or(Hp::MIN);
@@ -288,7 +284,7 @@ impl Workspace {
         {
             let (grid, changed) = (tuned.solved.grid().clone(), count(tuned.changes, "cell"));
             self.dialogs.pop();
-            self.with_level(|level| level.document.edit("Make Unique", grid));
+            self.do_on_level(|level| level.edit("Make Unique", level.cost_of_all(), |_| grid));
             self.inform(format!("One route survives now, after changing {changed}"));
         }
     }
@@ -314,7 +310,9 @@ impl Workspace {
         }
         match self.dialogs.pop() {
             Some(Dialog::Unsaved(closing)) => self.close_now(closing),
-            Some(Dialog::Overhang(block)) => self.float(block.cut_to_fit()),
+            Some(Dialog::Overhang(block)) => {
+                self.do_on_level(|level| level.float_or_ask(block, Block::cut_to_fit))
+            }
             Some(Dialog::Generate(_)) => self.use_generated(false),
             Some(Dialog::Kind(KindForm { was: Some(cell), .. })) => {
                 self.with_file(|file| file.remove_kind(cell))

@@ -101,8 +101,10 @@ impl Workspace {
         self.with_level(|level| {
             level.enter(ModeKind::Inspect);
             level.choose_method(method);
-            sheet.into_iter().for_each(|sheet| level.check_table(sheet));
         });
+        if let Some(sheet) = sheet {
+            self.do_on_level(|level| level.check_table(sheet));
+        }
         self.file().id
     }
 }

@@ -1,5 +1,6 @@
 //! All that belongs to the window as a whole: the tabs, the dialogs, the tools and the settings.
 
+mod chores;
 mod closing;
 mod comparing;
 mod dialog;
@@ -145,7 +146,7 @@ impl Workspace {
         self.level().lesson().is_some_and(Lesson::is_seeking)
             || self.level().answers.is_pending()
             || self.previews.is_pending()
-            || self.foreground.is_reading()
+            || self.foreground.is_working()
             || self.is_writing()
     }
 

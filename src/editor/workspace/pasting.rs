@@ -4,6 +4,7 @@ use super::opening::Destination;
 use super::waiting::{Outcome, Task};
 use super::{Dialog, Workspace};
 use crate::dungeon::Details;
+use crate::editor::chore::Chore;
 use crate::editor::host::Disk;
 use crate::editor::level::Joining;
 use crate::editor::{LevelId, ModeKind};
@@ -11,29 +12,51 @@ use crate::format::text::{self, Sheet};
 use crate::format::{self, Reading};
 use crate::lesson::check;
 use crate::progress::Progress;
+use crate::solver::Solved;
 
-fn is_puzzle(text: &str) -> bool {
-    let read = || format::read_with(text.as_bytes(), None, &Progress::default());
-    text.contains("\"puzzle\"") && read().is_ok_and(|readings| readings[0].is_puzzle())
+/// What text that is pasted in Inspect turns out to be.
+enum Pasted {
+    Puzzle,
+    Dungeon,
+    Table,
+}
+
+impl Pasted {
+    fn of(text: &str, solved: &Solved, progress: &Progress) -> Self {
+        let read = || format::read_with(text.as_bytes(), None, progress);
+        if text.contains("\"puzzle\"") && read().is_ok_and(|readings| readings[0].is_puzzle()) {
+            Self::Puzzle
+        } else if check::is_rather_a_dungeon(text, solved.grid(), solved.table()) {
+            Self::Dungeon
+        } else {
+            Self::Table
+        }
+    }
 }
 
 impl Workspace {
     pub(super) fn paste(&mut self, text: String) {
         match self.level().mode_kind() {
             ModeKind::Design => self.read_text(text, Destination::Paste(self.level().id)),
-            ModeKind::Inspect if is_puzzle(&text) => self.read_text(text, Destination::Tab),
-            ModeKind::Inspect
-                if check::is_rather_a_dungeon(
-                    &text,
-                    self.grid(),
-                    self.level().document.table(),
-                ) =>
-            {
-                self.ask(Dialog::PastedDungeon(text))
-            }
-            ModeKind::Inspect => self.check_pasted(text),
+            ModeKind::Inspect => self.paste_in_inspect(text),
             ModeKind::Play => self.read_text(text, Destination::Tab),
         }
+    }
+
+    fn paste_in_inspect(&mut self, text: String) {
+        // A byte of text is far more work than a cell.
+        let (solved, cost) = (self.level().document.solved().clone(), 10 * text.len());
+        let sort = move |progress: &Progress| Ok((Pasted::of(&text, &solved, progress), text));
+        self.do_chore(Chore::new(
+            "Paste",
+            cost,
+            sort,
+            |workspace: &mut Self, sorted| match sorted {
+                (Pasted::Puzzle, text) => workspace.read_text(text, Destination::Tab),
+                (Pasted::Dungeon, text) => workspace.ask(Dialog::PastedDungeon(text)),
+                (Pasted::Table, text) => workspace.check_pasted(text),
+            },
+        ));
     }
 
     pub(super) fn check_pasted(&mut self, text: String) {
@@ -49,15 +72,14 @@ impl Workspace {
         if id == self.level().id {
             let (kinds, state) =
                 (std::mem::take(&mut reading.dungeon.details.kinds), self.file().history().state());
-            self.with_level(|level| level.paste(reading, details));
-            let joining = if self.file().history().state() == state {
-                Joining::Alone
-            } else {
-                Joining::WithLast
-            };
-            if !kinds.is_empty() {
-                self.with_file(|file| file.add_kinds(kinds, joining));
-            }
+            let paste = self.level_chore(|level| level.paste(reading, details));
+            self.do_chore(paste.then(move |workspace| {
+                let is_alone = workspace.file().history().state() == state;
+                let joining = if is_alone { Joining::Alone } else { Joining::WithLast };
+                if !kinds.is_empty() {
+                    workspace.with_file(|file| file.add_kinds(kinds, joining));
+                }
+            }));
         }
     }
 
@@ -83,7 +105,7 @@ impl Workspace {
         match sheets {
             _ if id != self.level().id => {}
             Ok(mut sheets) if sheets.len() == 1 => {
-                self.with_level(|level| level.check_table(sheets.swap_remove(0)))
+                self.do_on_level(|level| level.check_table(sheets.swap_remove(0)))
             }
             Ok(sheets) => self.ask(Dialog::Tables { sheets, chosen: 0 }),
             Err(cause) => self.report_problem(format!("Can't check the table in {name}"), cause),

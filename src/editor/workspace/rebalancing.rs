@@ -150,10 +150,10 @@ impl Workspace {
             }
             (None, Reach::File) => self.replace_everywhere(from, to),
             (None, Reach::Selection(region)) => {
-                self.with_level(|it| it.replace_value(region, from, to))
+                self.do_on_level(|it| it.replace_value(region, from, to))
             }
             (None, Reach::Level) => {
-                self.with_level(|it| it.replace_value(it.grid().size().region(), from, to))
+                self.do_on_level(|it| it.replace_value(it.grid().size().region(), from, to))
             }
         }
     }

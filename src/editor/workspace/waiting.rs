@@ -1,22 +1,24 @@
-//! The work that the user has to wait for: choosing a file, and reading one.
+//! The work that the user has to wait for: choosing a file, reading one, and a slow command.
 
 use std::path::Path;
 
+use super::chores::Basis;
 use super::opening::{Arrival, Destination};
 use super::{Pick, Workspace, closing};
+use crate::editor::chore::Finish;
 use crate::editor::host::{Disk, Errand, Errands, Host, Picked};
 use crate::editor::{LevelId, OpenFile};
 use crate::format::text::Sheet;
 use crate::format::{self, Reading};
-use crate::phrasing::file_name;
+use crate::phrasing::{excerpt, file_name};
 use crate::progress::Progress;
 
 /// What the user is waiting for.
 pub enum Wait {
     FileDialog,
     /// `fraction` is `None` until it has gone on long enough to be worth showing.
-    Reading {
-        name: String,
+    Working {
+        title: String,
         fraction: Option<f32>,
     },
     Writing {
@@ -28,12 +30,16 @@ pub enum Wait {
 impl Wait {
     /// Whether it may well be over before anyone could read about it.
     pub fn is_brief(&self) -> bool {
-        matches!(self, Self::Reading { fraction: None, .. } | Self::Writing { fraction: None, .. })
+        matches!(self, Self::Working { fraction: None, .. } | Self::Writing { fraction: None, .. })
     }
 }
 
 pub(super) enum Task {
     Picking(Pick),
+    Chore {
+        name: &'static str,
+        basis: Basis,
+    },
     Reading {
         name: String,
     },
@@ -44,6 +50,7 @@ pub(super) enum Task {
 }
 
 pub(super) enum Outcome {
+    Chore(Option<Finish<Workspace>>),
     Picked(Picked),
     Read(Destination, Result<(Vec<Reading>, Arrival), format::Error>),
     Tables(LevelId, Result<Vec<Sheet>, String>),
@@ -74,8 +81,8 @@ impl Foreground {
         self.current.take().map(|(task, _)| task)
     }
 
-    pub fn is_reading(&self) -> bool {
-        matches!(self.task(), Some(Task::Reading { .. } | Task::Resuming { .. }))
+    pub fn is_working(&self) -> bool {
+        self.task().is_some_and(|task| !matches!(task, Task::Picking(_)))
     }
 
     fn take_finished(&mut self, host: &Host) -> Option<(Task, Outcome)> {
@@ -90,17 +97,19 @@ impl Foreground {
 
 impl Workspace {
     pub fn wait(&self) -> Option<Wait> {
-        match &self.foreground.current {
-            Some((Task::Picking(_), _)) => Some(Wait::FileDialog),
-            Some((Task::Reading { name } | Task::Resuming { name }, errand)) => {
-                Some(Wait::Reading {
-                    name: name.clone(),
-                    fraction: errand.fraction(self.host.scheduler.now()),
-                })
+        let Some((task, errand)) = &self.foreground.current else {
+            return self
+                .writing()
+                .filter(|_| self.closing.is_under_way() && self.dialogs.is_empty());
+        };
+        let title = match task {
+            Task::Picking(_) => return Some(Wait::FileDialog),
+            Task::Chore { name, .. } => format!("{name}…"),
+            Task::Reading { name } | Task::Resuming { name } => {
+                format!("Reading {}", excerpt(name, 60))
             }
-            None if self.closing.is_under_way() && self.dialogs.is_empty() => self.writing(),
-            None => None,
-        }
+        };
+        Some(Wait::Working { title, fraction: errand.fraction(self.host.scheduler.now()) })
     }
 
     /// A write that is going on. Editing can go on too.
@@ -122,6 +131,9 @@ impl Workspace {
             self.open_next();
             let Some(finished) = self.foreground.take_finished(&self.host) else { return };
             match finished {
+                (Task::Chore { name, basis }, Outcome::Chore(Some(finish))) => {
+                    self.finish_chore(name, basis, finish)
+                }
                 (Task::Picking(pick), Outcome::Picked(picked)) => self.use_picked(pick, picked),
                 (Task::Reading { name }, Outcome::Read(_, Err(cause))) => {
                     self.report_problem(format!("Can't read {name}"), cause)

@@ -105,7 +105,7 @@ pub fn wait_ui(ui: &mut Ui, form: &mut Form<'_, '_>, wait: &Wait) {
                 [("Cancel", Action::StopWaiting), ("Type a Path Instead", Action::TypePathInstead)],
             );
         }
-        Wait::Reading { name, fraction } => (format!("Reading {}", excerpt(name, 60)), fraction),
+        Wait::Working { title, fraction } => (title.clone(), fraction),
         Wait::Writing { name, fraction } => (format!("Writing {}", excerpt(name, 60)), fraction),
     };
     form.body(ui, &title, |ui, _| {

@@ -1,0 +1,64 @@
+//! A command in two parts: work on snapshots, which may be slow, and a quick step that uses its result.
+
+use super::derived::FRAME_BUDGET;
+use crate::progress::{Cancelled, Progress};
+
+pub type Finish<Owner> = Box<dyn FnOnce(&mut Owner) + Send>;
+type Work<Owner> = Box<dyn FnOnce(&Progress) -> Result<Finish<Owner>, Cancelled> + Send>;
+
+/// Nothing has changed until it is finished, so it can be cancelled at any time before that.
+#[must_use]
+pub struct Chore<Owner> {
+    pub name: &'static str,
+    /// About how many cells the work visits.
+    cost: usize,
+    work: Work<Owner>,
+}
+
+/// Whether work on so many cells is kept off the UI thread.
+pub fn is_slow(cost: usize) -> bool {
+    cost > FRAME_BUDGET
+}
+
+impl<Owner: 'static> Chore<Owner> {
+    pub fn new<T: Send + 'static>(
+        name: &'static str,
+        cost: usize,
+        work: impl FnOnce(&Progress) -> Result<T, Cancelled> + Send + 'static,
+        finish: impl FnOnce(&mut Owner, T) + Send + 'static,
+    ) -> Self {
+        let work = |progress: &Progress| {
+            let result = work(progress)?;
+            Ok(Box::new(|owner: &mut Owner| finish(owner, result)) as Finish<Owner>)
+        };
+        Self { name, cost, work: Box::new(work) }
+    }
+
+    /// One that has no work to do first.
+    pub fn quick(finish: impl FnOnce(&mut Owner) + Send + 'static) -> Self {
+        Self::new("", 0, |_| Ok(()), |owner, ()| finish(owner))
+    }
+
+    /// The same work, for whoever can `hand_down` its last step.
+    pub fn within<Outer: 'static>(
+        self,
+        hand_down: impl FnOnce(&mut Outer, Finish<Owner>) + Send + 'static,
+    ) -> Chore<Outer> {
+        Chore::new(self.name, self.cost, self.work, hand_down)
+    }
+
+    pub fn then(self, next: impl FnOnce(&mut Owner) + Send + 'static) -> Self {
+        self.within(|owner, finish| {
+            finish(owner);
+            next(owner);
+        })
+    }
+
+    pub fn is_slow(&self) -> bool {
+        is_slow(self.cost)
+    }
+
+    pub fn work(self, progress: &Progress) -> Result<Finish<Owner>, Cancelled> {
+        (self.work)(progress)
+    }
+}

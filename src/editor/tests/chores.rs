@@ -1,0 +1,113 @@
+//! Commands on a dungeon that is too large for them to run within a frame.
+
+use super::world::World;
+use super::*;
+use crate::dungeon::{Anchor, Axis, Cell, Grid, Size};
+use crate::solver::Table;
+use crate::testing::random_grid;
+
+fn large() -> (World, Grid) {
+    let mut world = World::with_file(Path::new("/small.json"));
+    let cells = random_grid(Size::clamped(1030, 1020), (-9, 9), 1, 3);
+    world.workspace.open_untitled(cells.clone().into());
+    (world, cells)
+}
+
+/// Nothing may change until the thread has finished, and all must be right after it.
+#[track_caller]
+fn assert_leads_to(world: &mut World, actions: impl IntoIterator<Item = Action>, expected: &Grid) {
+    let before = world.workspace.grid().clone();
+    actions.into_iter().for_each(|action| world.workspace.apply(action));
+    assert!(matches!(world.workspace.wait(), Some(Wait::Working { .. })));
+    assert!(world.workspace.grid() == &before);
+    world.settle();
+    assert!(world.workspace.grid() == expected && !world.workspace.is_held());
+    assert!(world.workspace.level().document.table() == &Table::new(expected));
+}
+
+fn answering(command: Command, dialog: Dialog) -> [Action; 3] {
+    [Action::Run(command), Action::EditDialog(Box::new(dialog)), Action::Accept]
+}
+
+#[test]
+fn large_edits_and_their_undo_and_redo_run_on_a_thread() {
+    let (mut world, start) = large();
+    let transposed =
+        Grid::from_fn(Size::clamped(1020, 1030), |pos| start[Pos::new(pos.column, pos.row)]);
+    let double =
+        |cell: Cell| cell.value().map_or(cell, |value| Cell::clamped(2 * i64::from(value)));
+    let doubled = Grid::from_fn(transposed.size(), |pos| double(transposed[pos]));
+    assert_leads_to(&mut world, [Action::Run(Command::Transpose)], &transposed);
+    let scale = answering(Command::Scale, Dialog::Adjust(Adjustment::Percent, 200));
+    assert_leads_to(&mut world, scale, &doubled);
+    assert_leads_to(&mut world, [Action::Run(Command::Undo)], &transposed);
+    assert_leads_to(&mut world, [Action::Run(Command::Undo)], &start);
+    assert!(!world.workspace.file().is_edited());
+    assert_leads_to(&mut world, [Action::Run(Command::Redo)], &transposed);
+    assert_leads_to(&mut world, [Action::Run(Command::Redo)], &doubled);
+}
+
+#[test]
+fn a_large_selection_is_flipped_and_cut_in_one_undo_step_each() {
+    let (mut world, start) = large();
+    let right = Region::spanning(Pos::new(0, 1), start.size().goal());
+    let inside = |change: &dyn Fn(Pos) -> Cell| {
+        Grid::from_fn(
+            start.size(),
+            |pos| if right.contains(pos) { change(pos) } else { start[pos] },
+        )
+    };
+    let flipped = inside(&|pos| start[Pos::new(1029 - pos.row, pos.column)]);
+    let flip = [Action::Select(right), Action::Run(Command::Flip(Axis::Rows))];
+    assert_leads_to(&mut world, flip, &flipped);
+    assert_leads_to(&mut world, [Action::Run(Command::Cut)], &inside(&|_| Cell::ZERO));
+    let is_copy = |it: &WindowRequest| matches!(it, WindowRequest::Copy(text) if text.lines().count() == 1030);
+    assert!(world.workspace.take_requests().iter().any(is_copy));
+    assert_leads_to(&mut world, [Action::Run(Command::Undo)], &flipped);
+    assert_leads_to(&mut world, [Action::Run(Command::Undo)], &start);
+}
+
+#[test]
+fn a_command_that_is_cancelled_or_overtaken_changes_nothing() {
+    let (mut world, mut expected) = large();
+    let resize =
+        || answering(Command::Resize, Dialog::Resize(Size::clamped(1100, 1100), Anchor::default()));
+    for steps_before_cancel in 0..2 {
+        resize().into_iter().for_each(|action| world.workspace.apply(action));
+        (0..steps_before_cancel).for_each(|_| world.step_thread(0));
+        world.workspace.apply(Action::StopWaiting);
+        world.settle();
+        assert!(world.workspace.grid() == &expected && !world.workspace.can_run(Command::Undo));
+    }
+
+    resize().into_iter().for_each(|action| world.workspace.apply(action));
+    "77".chars().for_each(|c| world.workspace.apply(Action::Type(c)));
+    world.workspace.apply(Action::Commit(Advance::Enter));
+    world.settle();
+    expected.set(Pos::START, Cell::clamped(77));
+    assert!(world.workspace.grid() == &expected);
+    assert!(
+        matches!(&world.workspace.notice, Some(Notice::Warning(it)) if it.contains("given up"))
+    );
+}
+
+#[test]
+fn survival_keeps_its_picture_until_the_next_is_ready() {
+    let mut desk = Desk::new();
+    desk.workspace.open_untitled(Grid::filled(Size::clamped(1030, 1020), Cell::ZERO).into());
+    desk.run(Command::View(crate::render::View::Survival));
+    let fate =
+        |desk: &Desk| desk.workspace.level().survival().map(|(_, it)| it.fate(Pos::new(0, 1)));
+    desk.act(Action::GoTo(Pos::new(0, 1))).workspace.apply(Action::Run(Command::ToggleWall));
+    desk.workspace.refresh();
+    assert!(desk.workspace.level().answers.is_view_behind());
+    assert_eq!(fate(&desk), Some(crate::Fate::Safe));
+    assert_eq!(fate(desk.settle()), Some(crate::Fate::Wall));
+    // A picture of another size would be read out of bounds.
+    desk.workspace.apply(Action::Run(Command::Transpose));
+    crate::testing::wait_until(|| {
+        desk.workspace.poll();
+        !desk.workspace.is_held()
+    });
+    assert_eq!(fate(&desk), None);
+}
