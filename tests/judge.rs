@@ -71,6 +71,14 @@ fn the_cases_are_written_with_their_answers() {
         fs::read_to_string(folder.path().join(format!("suite/004-single-1x1.{end}"))).unwrap()
     };
     assert_eq!(["in", "out"].map(read), ["1 1\n-1000\n", "1001\n"]);
+
+    let with_seed = |seed| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_dungeonlab"));
+        command.current_dir(&folder).args(["cases", "-o", "seeded", "--seed", seed]).assert()
+    };
+    with_seed("5").success();
+    with_seed("6").code(2);
+    with_seed("5").success();
 }
 
 #[test]
@@ -153,4 +161,17 @@ fn a_command_is_judged_and_stopped_with_its_children() {
     let child = fs::read_to_string(folder.path().join("child")).unwrap();
     let state = fs::read_to_string(format!("/proc/{}/stat", child.trim())).unwrap_or_default();
     assert!(!state.contains("(sleep) S"), "{state}");
+}
+
+#[test]
+fn a_lesson_does_not_replace_the_page_that_it_is_made_from() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &[&str]| {
+        Command::new(env!("CARGO_BIN_EXE_dungeonlab")).current_dir(&folder).args(arguments).assert()
+    };
+    fs::write(folder.path().join("a.json"), "[[-2,3]]").unwrap();
+    run(&["convert", "a.json", "a.html"]).success();
+    run(&["lesson", "a.html", "--method", "table", "-o", "b.html"]).success();
+    run(&["lesson", "a.html", "--method", "table", "-o", "./a.html"]).code(2);
+    run(&["solve", "a.html"]).success().stdout("3\n");
 }

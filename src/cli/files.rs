@@ -225,6 +225,9 @@ pub(super) fn write_lesson(
         Some(format @ (Format::Svg | Format::Png | Format::Html)) => format,
         _ => return Err(bad(path, "a lesson is written as .svg, .png or .html")),
     };
+    if Output::File(path.into(), format, Existing::Spared).is_same_file_as(opened.path) {
+        return Err(bad(path, "the lesson would replace its own dungeon; give it another name"));
+    }
     let export = Export {
         level: opened.one_level()?,
         lesson: Some(lesson),

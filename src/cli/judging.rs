@@ -1,5 +1,7 @@
 //! `judge` and `cases`.
 
+use std::collections::BTreeMap;
+use std::fs;
 use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
@@ -83,15 +85,25 @@ fn as_json(verdict: &Verdict) -> Value {
     json
 }
 
+/// A folder holds one suite, so it must not have cases other than these.
 pub(super) fn write_cases(folder: &Path, seed: u64) -> Result<Answer, Failure> {
-    std::fs::create_dir_all(folder).map_err(|cause| bad(folder, io_cause(&cause)))?;
+    let mut files = BTreeMap::new();
     for cases::Case { name, grid } in cases::suite(seed) {
-        for (extension, text) in
-            [("in", cases::text(&grid)), ("out", format!("{}\n", cases::expected(&grid)))]
-        {
-            let path = folder.join(format!("{name}.{extension}"));
-            std::fs::write(&path, text).map_err(|cause| bad(&path, io_cause(&cause)))?;
+        files.insert(folder.join(format!("{name}.in")), cases::text(&grid));
+        files.insert(folder.join(format!("{name}.out")), format!("{}\n", cases::expected(&grid)));
+    }
+    let present = fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder));
+    for entry in present.map_err(|cause| bad(folder, io_cause(&cause)))?.flatten() {
+        let path = entry.path();
+        let is_case =
+            path.extension().is_some_and(|extension| extension == "in" || extension == "out");
+        let is_same = |text: &String| fs::read(&path).is_ok_and(|bytes| bytes == text.as_bytes());
+        if is_case && !files.get(&path).is_some_and(is_same) {
+            return Err(bad(&path, "this is a case of another suite; use an empty folder"));
         }
+    }
+    for (path, text) in files {
+        fs::write(&path, text).map_err(|cause| bad(&path, io_cause(&cause)))?;
     }
     Ok(Answer::Yes)
 }
