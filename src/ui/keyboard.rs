@@ -36,8 +36,8 @@ pub fn on_canvas(workspace: &Workspace, event: &Event, page: usize) -> Vec<Actio
         }
         // Held for a moment too long, the Enter that closed a dialog would paint the cursor's cell.
         Event::Key { key: Key::Enter, repeat: true, .. } => Vec::new(),
-        &Event::Key { key, pressed: true, modifiers, .. } => {
-            key_action(workspace, key, modifiers, page as isize).into_iter().collect()
+        &Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
+            key_action(workspace, key, physical_key, modifiers, page as isize).into_iter().collect()
         }
         _ => Vec::new(),
     }
@@ -46,6 +46,7 @@ pub fn on_canvas(workspace: &Workspace, event: &Event, page: usize) -> Vec<Actio
 fn key_action(
     workspace: &Workspace,
     key: Key,
+    physical_key: Option<Key>,
     modifiers: Modifiers,
     page: isize,
 ) -> Option<Action> {
@@ -71,7 +72,7 @@ fn key_action(
         // It was meant for an entry that had no cell to go to.
         Key::Backspace | Key::X if level.is_past_end() => return None,
         _ if is_typing && is_for_text(key, modifiers) => return None,
-        _ => Action::Run(keymap::command_for(workspace, modifiers, key)?),
+        _ => Action::Run(keymap::command_for(workspace, modifiers, key, physical_key)?),
     })
 }
 
@@ -101,12 +102,12 @@ fn is_for_text(key: Key, modifiers: Modifiers) -> bool {
 /// What `event` does while a control in a panel has the keyboard. Its own keys are left to it.
 pub fn in_panels(workspace: &Workspace, event: &Event, is_in_text: bool) -> Option<Action> {
     match *event {
-        Event::Key { key, pressed: true, modifiers, .. } => {
+        Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
             let belongs_to_control = match is_in_text {
                 true => is_for_text(key, modifiers) || key == Key::A,
                 false => matches!(key, Key::Enter | Key::Escape),
             };
-            keymap::command_for(workspace, modifiers, key)
+            keymap::command_for(workspace, modifiers, key, physical_key)
                 .filter(|_| !belongs_to_control)
                 .map(Action::Run)
         }

@@ -43,7 +43,30 @@ pub const GESTURES: &[(&str, &str)] = &[
     ("Zoom about the pointer", "Ctrl+wheel or pinch"),
 ];
 
-pub fn command_for(workspace: &Workspace, held: Modifiers, pressed: Key) -> Option<Command> {
+/// Keys on which the Greek, Hebrew and Bulgarian layouts have punctuation and no Latin letter. egui
+/// falls back to the key's place only for characters that it doesn't know.
+const PUNCTUATION_FOR_LETTERS: [(Key, Key); 4] =
+    [(Key::Semicolon, Key::Q), (Key::Slash, Key::Q), (Key::Comma, Key::Q), (Key::Quote, Key::W)];
+
+/// `typed` is what the layout makes of the key, and `place` what a US keyboard has there.
+pub fn command_for(
+    workspace: &Workspace,
+    held: Modifiers,
+    typed: Key,
+    place: Option<Key>,
+) -> Option<Command> {
+    // The Czech layout has + on its 1, and needs Shift for the digit.
+    let is_digit = |key: &Key| key.symbol_or_name().starts_with(|c: char| c.is_ascii_digit());
+    let digit =
+        place.filter(|key| held.command && !held.shift && is_digit(key) && !is_digit(&typed));
+    let letter = place.filter(|&key| PUNCTUATION_FOR_LETTERS.contains(&(typed, key)));
+    [digit, Some(typed), letter]
+        .into_iter()
+        .flatten()
+        .find_map(|key| bound_to(workspace, held, key))
+}
+
+fn bound_to(workspace: &Workspace, held: Modifiers, pressed: Key) -> Option<Command> {
     // Some layouts need Shift or AltGr for digits and punctuation, so those don't insist on none.
     let is_exact = pressed.symbol_or_name().starts_with(char::is_alphabetic);
     let matches = |wanted: Modifiers| {
@@ -81,6 +104,27 @@ mod tests {
     fn every_declared_key_is_one_that_egui_knows() {
         for keys in Command::all().flat_map(Command::keys) {
             assert!(parse(keys).is_some(), "{keys}");
+        }
+    }
+
+    #[test]
+    fn other_layouts_reach_the_commands_on_their_keycaps() {
+        use crate::editor::ModeKind;
+        let cells = crate::testing::grid("[[1]]").into();
+        let workspace =
+            crate::ui::App::detached(&egui::Context::default(), vec![cells], None).workspace;
+        let (ctrl, design) = (Modifiers::COMMAND, Command::Mode(ModeKind::Design));
+        for (layout, held, typed, place, command) in [
+            ("Czech", ctrl, Key::Plus, Key::Num1, Some(design)),
+            ("Czech", ctrl | Modifiers::SHIFT, Key::Num1, Key::Num1, Some(design)),
+            ("Swiss", ctrl | Modifiers::SHIFT, Key::Plus, Key::Num1, Some(Command::ZoomIn)),
+            ("French", ctrl, Key::Minus, Key::Num6, Some(Command::ZoomOut)),
+            ("Greek", ctrl, Key::Semicolon, Key::Q, Some(Command::Quit)),
+            ("Hebrew", ctrl, Key::Quote, Key::W, Some(Command::CloseTab)),
+            ("Dvorak", ctrl, Key::Quote, Key::Q, None),
+            ("Dvorak", Modifiers::NONE, Key::Semicolon, Key::Z, None),
+        ] {
+            assert_eq!(command_for(&workspace, held, typed, Some(place)), command, "{layout}");
         }
     }
 }
