@@ -52,6 +52,8 @@ mod judge;
 #[cfg(feature = "cli")]
 mod lesson;
 #[cfg(feature = "cli")]
+mod notices;
+#[cfg(feature = "cli")]
 mod render;
 #[cfg(feature = "cli")]
 mod storage;

@@ -4,7 +4,7 @@
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
 need xvfb xdotool openbox wmctrl imagemagick zenity libxkbcommon-x11-0 libxcursor1 libxi6 \
-  libx11-xcb1 mesa-vulkan-drivers libvulkan1 fonts-dejavu-core
+  libx11-xcb1 libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core
 
 # Runs a check until it holds, for up to a minute.
 await() {
@@ -39,6 +39,11 @@ for library in libXcursor.so.1:libxcursor1 libxkbcommon-x11.so.0:libxkbcommon-x1
   LD_LIBRARY_PATH=$work/without-$file timeout 60 "$dungeonlab" 2>app.log && fail "it ran without $file"
   grep -q "apt install ${library#*:}" app.log || fail "without $file it said: $(cat app.log)"
 done
+
+mkdir without-gl
+touch without-gl/lib{GL,EGL}.so{,.1}
+LD_LIBRARY_PATH=$work/without-gl timeout 60 "$dungeonlab" 2>app.log && fail "it ran without OpenGL"
+grep -q "apt install libgl1" app.log || fail "without OpenGL it said: $(cat app.log)"
 
 is_active() { [[ $(xdotool getactivewindow getwindowname) == "$1" ]]; }
 has_title() { await "the active window never became: $1" is_active "$1"; }

@@ -24,6 +24,9 @@ pub(super) struct Arguments {
     /// Dungeons to open in the window, each in a tab; - is standard input
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
+    /// Print the notices of the fonts and icons in this program
+    #[arg(long, exclusive = true)]
+    pub notices: bool,
     #[command(subcommand)]
     pub command: Option<Command>,
 }

@@ -17,6 +17,7 @@ use crate::dungeon::{Contents, Grid};
 use crate::export::{LessonStep, Look};
 use crate::judge::{Subject, USUAL_LIMIT};
 use crate::lesson::check::Report;
+use crate::notices::NOTICES;
 use crate::phrasing::io_cause;
 use crate::solver::{Solved, Table, Verdict};
 use arguments::{Arguments, Command};
@@ -51,11 +52,9 @@ fn note(text: impl std::fmt::Display) {
 pub fn main(open_window: impl FnOnce(Vec<PathBuf>) -> Result<(), String>) -> ExitCode {
     let arguments = Arguments::parse();
     let result = match arguments.command {
+        None if arguments.notices => printing(write_notices),
         None => open_window(arguments.files).map(|()| Answer::Yes).map_err(Failure::BadInput),
-        Some(command) => {
-            let mut out = BufWriter::new(QuietPipe(Some(io::stdout().lock())));
-            run(command, &mut out).and_then(|answer| Ok(out.flush().map(|()| answer)?))
-        }
+        Some(command) => printing(|out| run(command, out)),
     };
     let (code, message) = match result {
         Ok(Answer::Yes) => (0, None),
@@ -68,6 +67,20 @@ pub fn main(open_window: impl FnOnce(Vec<PathBuf>) -> Result<(), String>) -> Exi
         note(message);
     }
     ExitCode::from(code)
+}
+
+fn printing(
+    work: impl FnOnce(&mut dyn Write) -> Result<Answer, Failure>,
+) -> Result<Answer, Failure> {
+    let mut out = BufWriter::new(QuietPipe(Some(io::stdout().lock())));
+    work(&mut out).and_then(|answer| Ok(out.flush().map(|()| answer)?))
+}
+
+fn write_notices(out: &mut dyn Write) -> Result<Answer, Failure> {
+    for notice in NOTICES {
+        writeln!(out, "== {} ==\n\n{}\n", notice.heading(), notice.text.trim_end())?;
+    }
+    Ok(Answer::Yes)
 }
 
 /// Drops its output once the reader has gone, so that `| head` leaves the exit code as it is.

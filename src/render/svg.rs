@@ -140,10 +140,8 @@ pub fn rasterise(svg: &str) -> io::Result<Image> {
     if svg.chars().any(|c| c > 'ԯ' && !"−∞…".contains(c)) {
         fonts.load_system_fonts();
     }
-    let resolvers =
-        usvg::Resolvers { font: &usvg::FontdbResolver::new(|| fonts), ..Default::default() };
-    let tree = usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)
-        .map_err(io::Error::other)?;
+    let options = usvg::Options { fontdb: fonts.into(), ..usvg::Options::default() };
+    let tree = usvg::Tree::from_str(svg, &options).map_err(io::Error::other)?;
     let size = tree.size().to_int_size();
     let mut pixmap = tiny_skia::Pixmap::new(size.width(), size.height())
         .ok_or_else(|| io::Error::other("the picture is empty"))?;

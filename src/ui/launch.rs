@@ -8,6 +8,7 @@ use std::sync::Arc;
 use egui::{IconData, ViewportBuilder};
 use egui_system_font_provider::SystemFontProvider;
 
+use super::window::SMALLEST_SIZE;
 use super::{App, picker};
 use crate::editor::{Host, Opening};
 use crate::render::rasterise;
@@ -16,7 +17,9 @@ use crate::storage::recovery::RecoveryWriter;
 use crate::storage::settings::{Settings, WindowGeometry};
 
 const USUAL_WINDOW: WindowGeometry = WindowGeometry { size: [1280, 800], maximized: false };
-const SMALLEST_SIZE: [f32; 2] = [900.0, 600.0];
+
+const DRIVERS: &str =
+    if cfg!(feature = "vulkan") { "mesa-vulkan-drivers" } else { "libgl1 libegl1" };
 
 /// What is loaded at run time on X11, and its package in Debian and Ubuntu.
 const LIBRARIES: [(&str, &str); 7] = [
@@ -53,7 +56,7 @@ fn run(files: Vec<PathBuf>) -> eframe::Result {
     let viewport = ViewportBuilder::default()
         .with_app_id("dungeonlab")
         .with_icon(icon().unwrap_or_default())
-        .with_inner_size(egui::Vec2::from(window.size.map(f32::from)).max(SMALLEST_SIZE.into()))
+        .with_inner_size(egui::Vec2::from(window.size.map(f32::from)).max(SMALLEST_SIZE))
         .with_min_inner_size(SMALLEST_SIZE)
         .with_maximized(window.maximized);
     let create = |creation: &eframe::CreationContext<'_>| {
@@ -110,14 +113,16 @@ fn explain(error: &eframe::Error) -> String {
         .filter(|_| matches!(error, eframe::Error::WinitEventLoop(_)))
         .unwrap_or(cause);
     missing_library(&cause).unwrap_or_else(|| match error {
-        eframe::Error::Wgpu(_) => format!(
-            "no graphics driver could be used. On Debian or Ubuntu: sudo apt install \
-             mesa-vulkan-drivers\nThe cause: {cause}"
-        ),
         eframe::Error::WinitEventLoop(_) => "there is no display to open the window on: check \
                                              DISPLAY or WAYLAND_DISPLAY. The subcommands need \
                                              none; see --help"
             .into(),
-        _ => format!("the window could not be opened: {cause}"),
+        eframe::Error::Winit(_) | eframe::Error::AppCreation(_) => {
+            format!("the window could not be opened: {cause}")
+        }
+        _ => format!(
+            "no graphics driver could be used. On Debian or Ubuntu: sudo apt install \
+             {DRIVERS}\nThe cause: {cause}"
+        ),
     })
 }

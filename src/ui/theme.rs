@@ -124,8 +124,7 @@ pub fn install(ctx: &Context) {
 }
 
 fn fonts() -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families[&FontFamily::Monospace].clone();
+    let mut fonts = FontDefinitions::empty();
     let inter = |weight: f32| {
         FontData::from_static(FONT).tweak(FontTweak {
             coords: VariationCoords::new([(b"wght", weight)]),
@@ -133,12 +132,14 @@ fn fonts() -> FontDefinitions {
         })
     };
     for (family, name, data) in [
+        (FontFamily::Monospace, "Hack", FontData::from_static(epaint_default_fonts::HACK_REGULAR)),
         (regular(1.0).family, "Inter", inter(400.0)),
         (bold(1.0).family, "Inter Bold", inter(620.0)),
         (icons(1.0).family, "Lucide", FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES)),
     ] {
         fonts.font_data.insert(name.into(), Arc::new(data));
-        fonts.families.insert(family, [&[name.into()], &fallbacks[..]].concat());
+        let fallback = (name != "Hack").then_some("Hack");
+        fonts.families.insert(family, [name].into_iter().chain(fallback).map(Into::into).collect());
     }
     fonts
 }

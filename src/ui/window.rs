@@ -2,13 +2,17 @@
 
 use std::time::Duration;
 
-use egui::{Context, Event, ThemePreference, ViewportCommand};
+use egui::{Context, Event, ThemePreference, Vec2, ViewportCommand, vec2};
 
 use crate::editor::{Action, Command, Opening, Workspace};
 use crate::storage::settings::{self, Theme};
 
 /// An empty clipboard sends nothing at all, so the wait for it has to end by itself.
 const PASTE_PATIENCE: Duration = Duration::from_millis(300);
+
+pub(super) const SMALLEST_SIZE: Vec2 = vec2(900.0, 600.0);
+/// The screen's size is known, but not how much of it the title bar and the desktop's bars take.
+const HEIGHT_OF_BARS: f32 = 80.0;
 
 struct AwaitedPaste {
     action: fn(String) -> Action,
@@ -20,6 +24,7 @@ pub struct NativeWindow {
     title: String,
     paste: Option<AwaitedPaste>,
     is_closing: bool,
+    has_met_screen: bool,
 }
 
 impl NativeWindow {
@@ -39,6 +44,12 @@ impl NativeWindow {
 
     /// What has happened to the window as a whole.
     pub fn actions(&mut self, ctx: &Context, workspace: &Workspace) -> Vec<Action> {
+        if !self.has_met_screen
+            && let Some(screen) = ctx.input(|input| input.viewport().monitor_size)
+        {
+            self.has_met_screen = true;
+            fit_to_screen(ctx, screen);
+        }
         let dropped = ctx.input(|input| input.raw.dropped_files.clone());
         let openings = dropped.iter().map(|file| Action::Open(Opening::Path(file.path().into())));
         let geometry = geometry(ctx, workspace).map(Action::SetWindow);
@@ -95,6 +106,17 @@ impl NativeWindow {
     pub fn close(&mut self, ctx: &Context) {
         self.is_closing = true;
         ctx.send_viewport_cmd(ViewportCommand::Close);
+    }
+}
+
+/// eframe keeps only the window's inside within the screen.
+fn fit_to_screen(ctx: &Context, screen: Vec2) {
+    let zoom = ctx.zoom_factor();
+    let (size, room) = (ctx.viewport_rect().size(), screen - vec2(0.0, HEIGHT_OF_BARS / zoom));
+    let is_managed = ctx.input(|input| input.viewport().maximized == Some(true));
+    if !is_managed && room.min_elem() > 0.0 && size.min(room) != size {
+        ctx.send_viewport_cmd(ViewportCommand::MinInnerSize((SMALLEST_SIZE / zoom).min(room)));
+        ctx.send_viewport_cmd(ViewportCommand::InnerSize(size.min(room)));
     }
 }
 

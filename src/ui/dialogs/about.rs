@@ -4,6 +4,7 @@ use egui::{Align, Layout, RichText, Ui, vec2};
 
 use super::form::{Buttons, Form};
 use crate::editor::{Command, Group};
+use crate::notices::NOTICES;
 use crate::ui::{keymap, theme};
 
 const NARROWEST_COLUMN: f32 = 340.0;
@@ -80,10 +81,12 @@ pub fn about_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
                  HP that he can start with?",
             );
             ui.label("Design a dungeon, inspect how it is solved, or play it as a puzzle.");
-            ui.weak(
-                "The typeface is Inter (SIL Open Font License), and the icons are Lucide (ISC \
-                 licence).",
-            );
+            ui.add_space(4.0);
+            ui.weak("Fonts and icons");
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for notice in NOTICES {
+                ui.collapsing(notice.heading(), |ui| ui.label(RichText::new(notice.text).small()));
+            }
         },
     );
 }

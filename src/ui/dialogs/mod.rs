@@ -39,6 +39,7 @@ fn width(dialog: Option<&Dialog>) -> f32 {
         Some(Dialog::Overview | Dialog::Gallery | Dialog::Shortcuts | Dialog::Tune(_)) => 760.0,
         Some(
             Dialog::Generate(_)
+            | Dialog::About
             | Dialog::Tiles(_)
             | Dialog::Readings { .. }
             | Dialog::Tables { .. },
