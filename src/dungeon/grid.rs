@@ -31,7 +31,10 @@ impl Band {
 impl Grid {
     /// A grid with `cell` everywhere.
     pub fn filled(size: Size, cell: Cell) -> Self {
-        Self::from_fn(size, |_| cell)
+        let band = |rows: usize| Band::shared(vec![cell; rows * size.columns()]);
+        let mut bands = vec![band(BAND_ROWS); size.rows() / BAND_ROWS];
+        bands.extend(Some(size.rows() % BAND_ROWS).filter(|&rows| rows > 0).map(band));
+        Self { size, bands }
     }
 
     /// A grid made by calling `cell_at` for each place, row by row.

@@ -54,8 +54,13 @@ impl<Owner: 'static> Chore<Owner> {
         })
     }
 
-    pub fn is_slow(&self) -> bool {
-        is_slow(self.cost)
+    /// Gives a slow one back.
+    pub fn do_if_quick(self, owner: &mut Owner) -> Option<Self> {
+        if is_slow(self.cost) {
+            return Some(self);
+        }
+        self.work(&Progress::default()).into_iter().for_each(|finish| finish(owner));
+        None
     }
 
     pub fn work(self, progress: &Progress) -> Result<Finish<Owner>, Cancelled> {

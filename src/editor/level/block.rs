@@ -143,6 +143,17 @@ impl Level {
         }
     }
 
+    pub(super) fn move_selection_to(&self, first: Pos) -> Chore<Self> {
+        let (floating, region) = (self.floating_block(), self.selection_or_cursor());
+        let moved = move |grid: &Grid| {
+            let mut block = floating.unwrap_or_else(|| Block::lifted("Move", grid, region));
+            block.move_to(first.into());
+            Some(block)
+        };
+        self.float_made("Move", self.cost_of(region), moved)
+            .then(|level| level.reveal(level.cursor))
+    }
+
     /// Flips or turns the selection, or with none the whole dungeon.
     pub(in crate::editor) fn rearrange(
         &self,

@@ -34,9 +34,8 @@ impl Level {
                 corner
             }
             Travel::SelectedCells if is_free => {
-                self.lift_selection();
-                self.move_block_to(self.destination(self.cursor, motion).into());
-                self.cursor
+                let to = self.destination(self.selection_or_cursor().first(), motion);
+                return self.take_on(self.move_selection_to(to));
             }
             _ => {
                 self.cursor = self.destination(self.cursor, motion);

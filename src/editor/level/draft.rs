@@ -1,6 +1,6 @@
 //! Edits that are too large for a frame: all that follows from them is worked out on a snapshot.
 
-use super::{CellDifference, Level};
+use super::{CellDifference, Level, Report};
 use crate::dungeon::{Grid, Region};
 use crate::editor::chore::{Chore, is_slow};
 use crate::progress::{Cancelled, Progress};
@@ -92,6 +92,13 @@ impl Level {
             |grid, _| Ok((make(grid), ())),
             move |level, ()| level.document.commit(label),
         )
+    }
+
+    /// Does a small chore at once, and leaves a slow one to its owner.
+    pub(super) fn take_on(&mut self, chore: Chore<Self>) {
+        if let Some(slow) = chore.do_if_quick(self) {
+            self.reports.push(Report::Chore(slow));
+        }
     }
 
     /// What it costs to change `region`. A row that is written to is copied whole.

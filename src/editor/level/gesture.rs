@@ -4,6 +4,7 @@ use super::route::DrawnRoute;
 use super::stroke::{Shape, Spot, Stroke};
 use super::{Ink, Level, ModeKind, Press, Report, Tool, Toolbox};
 use crate::dungeon::{Cell, Grid, Pos, Region};
+use crate::editor::chore::is_slow;
 
 pub(super) enum Gesture {
     /// `base` is the grid from before the press. For a freehand tool, `from` follows the pointer.
@@ -148,6 +149,15 @@ impl Level {
                 self.selection = selected;
                 let ends = self.ends(spot, press, tools);
                 tools.seed += 1;
+                let stroke = self.stroke(ends, selected, tools).filter(|_| tool == Tool::Fill);
+                if let Some(flood) = stroke.filter(|stroke| is_slow(stroke.most_cells())) {
+                    self.cursor = inside.unwrap_or(self.cursor);
+                    return self.take_on(self.edit(tool.name(), flood.most_cells(), move |base| {
+                        let mut grid = base.clone();
+                        flood.apply(base, &mut grid);
+                        grid
+                    }));
+                }
                 Some(Gesture::Draw { tool, base: self.grid().clone(), ends })
             }
         };

@@ -21,6 +21,7 @@ mod toolbox;
 mod typing;
 mod what_if;
 
+use super::chore::Chore;
 use super::id::LevelId;
 use super::message::{Detail, Motion, Notice, Press, Travel, WindowRequest};
 use crate::dungeon::{Direction, Dungeon, Grid, Hp, Pos, Region};
@@ -66,6 +67,8 @@ pub enum Report {
     /// The cells reach past the edge.
     Overhang(Block),
     RouteDrawn(Vec<Direction>),
+    /// A press or a key that turned out to be slow work.
+    Chore(Chore<Level>),
 }
 
 /// Where the user is working. Undo brings it back with the cells.

@@ -111,3 +111,25 @@ fn survival_keeps_its_picture_until_the_next_is_ready() {
     });
     assert_eq!(fate(&desk), None);
 }
+
+#[test]
+fn a_large_fill_a_replaced_value_and_a_move_by_key_run_on_a_thread() {
+    let (mut world, _) = large();
+    let size = Size::clamped(1030, 1020);
+    world.workspace.open_untitled(Grid::filled(size, Cell::ZERO).into());
+    let (brush, seven) = (world.workspace.tools.brush, Cell::clamped(7));
+    let press = Action::Press(Pos::START.into(), Press::Use);
+    let fill = [Action::Run(Command::Tool(Tool::Fill)), press, Action::Release];
+    assert_leads_to(&mut world, fill, &Grid::filled(size, brush));
+    let replacement = Replacement { from: brush, to: seven, reach: Reach::File };
+    let replace = answering(Command::ReplaceValue, Dialog::ReplaceValue(replacement));
+    assert_leads_to(&mut world, replace, &Grid::filled(size, seven));
+    let nudge = [
+        Action::Select(Region::spanning(Pos::START, Pos::new(1029, 1018))),
+        Action::Arrow(Motion::By([0, 1]), Travel::SelectedCells),
+    ];
+    let moved = Grid::from_fn(size, |pos| if pos.column == 0 { Cell::ZERO } else { seven });
+    assert_leads_to(&mut world, nudge, &moved);
+    world.workspace.apply(Action::Run(Command::UseTool));
+    assert_leads_to(&mut world, [Action::Run(Command::Undo)], &Grid::filled(size, seven));
+}

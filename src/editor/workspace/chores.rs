@@ -4,8 +4,7 @@ use super::Workspace;
 use super::waiting::{Outcome, Task};
 use crate::editor::chore::{Chore, Finish};
 use crate::editor::file::{StateId, Way};
-use crate::editor::{Level, LevelId, Revision};
-use crate::progress::Progress;
+use crate::editor::{Level, LevelId, OpenFile, Revision};
 
 /// What a chore's snapshots were taken from.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,12 +16,10 @@ impl Workspace {
     }
 
     pub(super) fn do_chore(&mut self, chore: Chore<Self>) {
-        if chore.is_slow() {
+        if let Some(chore) = chore.do_if_quick(self) {
             let task = Task::Chore { name: chore.name, basis: self.basis() };
             self.foreground
                 .start(task, &self.host, |_, progress| Outcome::Chore(chore.work(progress).ok()));
-        } else if let Ok(finish) = chore.work(&Progress::default()) {
-            finish(self);
         }
     }
 
@@ -42,9 +39,13 @@ impl Workspace {
         self.do_chore(self.level_chore(chore));
     }
 
+    pub(super) fn do_on_file(&mut self, chore: impl FnOnce(&OpenFile) -> Chore<OpenFile>) {
+        let chore = chore(self.file());
+        self.do_chore(chore.within(|workspace: &mut Self, finish| workspace.with_file(finish)));
+    }
+
     pub(in crate::editor) fn travel(&mut self, way: Way) {
-        let step = self.file().travel(way);
-        self.do_chore(step.within(|workspace: &mut Self, finish| workspace.with_file(finish)));
+        self.do_on_file(|file| file.travel(way));
     }
 
     pub(in crate::editor) fn cut(&mut self) {

@@ -242,6 +242,7 @@ impl Workspace {
             Notice(notice) | Level(level::Report::Notice(notice)) => self.notice = Some(notice),
             Level(_) if id != self.file().id => {}
             Level(level::Report::Window(request)) => self.request(request),
+            Level(level::Report::Chore(chore)) => self.do_on_level(|_| chore),
             Level(level::Report::Overhang(overhang)) => self.ask(Dialog::Overhang(overhang)),
             Level(level::Report::RouteDrawn(moves)) => {
                 self.ask(Dialog::tune(self.level(), RouteChoice::Follow(moves)))

@@ -139,7 +139,7 @@ impl Workspace {
         if form.was.is_none_or(|was| was == self.tools.brush) {
             self.tools.brush = form.kind.cell;
         }
-        self.with_file(|file| file.set_kind(form.was, form.kind));
+        self.do_on_file(|file| file.set_kind(form.was, form.kind));
     }
 
     pub(super) fn accept_replacement(&mut self, replacement: Replacement) {
@@ -164,6 +164,6 @@ impl Workspace {
     }
 
     pub fn replace_everywhere(&mut self, from: Cell, to: Cell) {
-        self.with_file(|file| file.replace_value(from, to));
+        self.do_on_file(|file| file.replace_value(from, to));
     }
 }
