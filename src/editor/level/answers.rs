@@ -1,5 +1,7 @@
 //! The answers that take a pass over the dungeon. Each is worked out only while it is on show.
 
+use std::time::Duration;
+
 use super::stroke::Stroke;
 use super::{Level, Mode, ModeKind, Toolbox, WhatIf};
 use crate::dungeon::{Grid, Hp, Pos, Region, Size};
@@ -11,6 +13,10 @@ use crate::lesson::{Method, Outcome, TooLong};
 use crate::progress::Progress;
 use crate::render::View;
 use crate::solver::{Blockade, Margins, Passage, Survival, Verdict};
+
+/// How long the pointer and the cells must rest before a core is given to the cell under it. Work
+/// that is about to be thrown away would only slow the solver's threads.
+const REST: Duration = Duration::from_millis(80);
 
 /// What Survival or Margin is drawn for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -139,6 +145,9 @@ impl Level {
         answers.passage.refresh(passage, passage_cost, waker, || {
             let (grid, after) = (snapshot(), self.document.table().required_after(examined));
             move |(_, hp, pos), progress: &Progress| {
+                if passage_cost > FRAME_BUDGET {
+                    std::thread::sleep(REST);
+                }
                 Passage::through(&grid, pos, after, hp, progress).ok()
             }
         });
