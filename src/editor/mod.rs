@@ -30,6 +30,6 @@ pub use level::{
 pub use message::{Advance, Detail, Motion, Notice, Press, Travel, WindowRequest, Zoom};
 pub use workspace::{
     Action, Adjustment, Closing, Dialog, Difficulty, Forecast, GenerateForm, Judging, KindForm,
-    Merge, Opening, Pick, PuzzleForm, Reach, Replacement, Side, TileForm, Trial, Tuned, Wait,
-    Workspace,
+    Merge, Opening, Pick, Placing, PuzzleForm, Reach, Replacement, Side, TileForm, Trial, Tuned,
+    Wait, Workspace,
 };

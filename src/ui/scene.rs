@@ -27,7 +27,8 @@ impl Scene<'_> {
         if response.clicked() {
             self.send(Action::Run(command));
         }
-        if keymap::has_key(command) {
+        // egui would leave an open tooltip on top of a dialog.
+        if keymap::has_key(command) && !self.workspace.is_held() {
             return response.on_hover_ui(|ui| {
                 ui.horizontal(|ui| {
                     ui.label(command.label());

@@ -147,3 +147,16 @@ proptest! {
         prop_assert_eq!(desk.workspace.file().contents(), end);
     }
 }
+
+#[test]
+fn a_generated_dungeon_fills_a_blank_level_and_is_added_after_any_other() {
+    let mut desk = Desk::with(CLASSIC);
+    desk.run(Command::AddLevel).run(Command::Generate).act(Action::Accept);
+    let answers = |desk: &Desk| -> Vec<_> {
+        let levels = desk.workspace.file().levels().iter();
+        levels.map(|level| level.document.answer().to_string()).collect()
+    };
+    assert_eq!(answers(&desk), ["7", "15"]);
+    assert_eq!(answers(desk.run(Command::Generate).act(Action::Accept)), ["7", "15", "15"]);
+    assert_eq!(answers(desk.run(Command::Undo).run(Command::Undo)), ["7", "1"]);
+}

@@ -8,14 +8,13 @@ use super::{
     Closing, KindForm, Merge, Pick, Replacement, Side, TileForm, Workspace, Write, closing,
 };
 use crate::authoring::{Recipe, RouteChoice, Tuning};
-use crate::dungeon::{Anchor, Cell, Dungeon, Grid, Hp, Kind, Pos, Size};
+use crate::dungeon::{Anchor, Cell, Grid, Hp, Pos, Size};
 use crate::editor::file::{OpenFile, SaveTo, Source};
 use crate::editor::level::Ink;
 use crate::editor::{Block, Detail, FileId, Level, ModeKind};
 use crate::export::{Existing, too_large_for_page};
 use crate::format::text::{Sheet, parse_typed};
 use crate::format::{Format, Reading};
-use crate::phrasing::count;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Dialog {
@@ -229,7 +228,7 @@ impl Workspace {
                     self.do_on_level(|level| level.edit(label, level.cost_of_all(), |_| grid));
                 }
             }
-            Dialog::Generate(_) => self.use_generated(true),
+            Dialog::Generate(_) => self.use_generated(self.placings()[0]),
             Dialog::RenameLevel(title) => {
                 self.with_level(|level| level.set_detail(Detail::Title(title)));
                 self.with_file(OpenFile::leave_field);
@@ -273,36 +272,6 @@ impl Workspace {
         }
     }
 
-    /// In one click where that is quick, and sure to work. Otherwise the dialog shows why not.
-    pub(in crate::editor) fn make_unique(&mut self) {
-        let hp = self.level().document.answer().hp().unwrap_or(Hp::MIN);
-        let region = self.level().selection;
-        self.ask(Dialog::Tune(Tuning { hp, region, route: RouteChoice::Keep, gap: 1 }));
-        self.refresh();
-        if let Some(Ok(tuned)) = self.previews.tuned.ready()
-            && tuned.side_effects.is_empty()
-        {
-            let (grid, changed) = (tuned.solved.grid().clone(), count(tuned.changes, "cell"));
-            self.dialogs.pop();
-            self.do_on_level(|level| level.edit("Make Unique", level.cost_of_all(), |_| grid));
-            self.inform(format!("One route survives now, after changing {changed}"));
-        }
-    }
-
-    /// In a pack the main button adds a level, and otherwise the second one does.
-    fn use_generated(&mut self, is_main_button: bool) {
-        let Some(Ok(generated)) = self.previews.generated.ready() else { return };
-        let (mut dungeon, is_level) = (
-            Dungeon::from(generated.grid().clone()),
-            is_main_button == self.file().pack().is_some(),
-        );
-        if !(is_level && self.add_levels("Generate", vec![dungeon.clone()])) {
-            let is_used = |kind: &&Kind| dungeon.grid.rows().any(|row| row.contains(&kind.cell));
-            dungeon.details.kinds = self.file().kinds().iter().filter(is_used).cloned().collect();
-            self.open_unsaved(dungeon.into());
-        }
-    }
-
     pub(super) fn take_alternative(&mut self) {
         self.refresh();
         if matches!(self.dialogs.last(), Some(Dialog::Generate(_))) && !self.can_accept() {
@@ -313,7 +282,7 @@ impl Workspace {
             Some(Dialog::Overhang(block)) => {
                 self.do_on_level(|level| level.float_or_ask(block, Block::cut_to_fit))
             }
-            Some(Dialog::Generate(_)) => self.use_generated(false),
+            Some(Dialog::Generate(_)) => self.use_generated(self.placings()[1]),
             Some(Dialog::Kind(KindForm { was: Some(cell), .. })) => {
                 self.with_file(|file| file.remove_kind(cell))
             }

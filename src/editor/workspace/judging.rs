@@ -67,8 +67,15 @@ impl Workspace {
             && is_welcome
             && let Some(result) = job.poll()
         {
-            if let Ok(Verdict { failure: Some(failure), .. }) = &result {
-                judging.tab = Some(self.show_failure(failure, &judging));
+            match &result {
+                Ok(Verdict { failure: Some(failure), .. }) => {
+                    judging.tab = Some(self.show_failure(failure, &judging))
+                }
+                // The table on show is one that the program no longer prints.
+                Ok(_) if judging.tab == Some(self.file().id) => {
+                    self.with_lesson(|lesson| lesson.report = None)
+                }
+                _ => {}
             }
             judging.trial = Trial::Done(result);
         }

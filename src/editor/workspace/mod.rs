@@ -1,5 +1,6 @@
 //! All that belongs to the window as a whole: the tabs, the dialogs, the tools and the settings.
 
+mod authoring;
 mod chores;
 mod closing;
 mod comparing;
@@ -37,6 +38,7 @@ use crate::phrasing::{capitalised, file_name, io_cause};
 use crate::storage::recovery::Abandoned;
 use crate::storage::settings::Settings;
 
+pub use authoring::Placing;
 pub use closing::Closing;
 pub use comparing::Side;
 pub use dialog::{Adjustment, Dialog, GenerateForm, PuzzleForm};

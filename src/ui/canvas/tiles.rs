@@ -85,12 +85,14 @@ pub fn paint_stop(painter: &Painter, cell: Rect, face: &Face, ring: Color32) {
     let text = painter.layout_no_wrap(text.into(), theme::bold(size), ring).size();
     let is_round = text.x < side * 0.42;
     let pad = if is_round {
-        vec2(side, side) * 0.48
+        egui::Vec2::splat((side * 0.48).max(text.x + 10.0))
     } else {
-        vec2((text.x + side * 0.18).min(side * 0.96), size * 1.55)
+        vec2((text.x + (side * 0.18).max(10.0)).min(side * 0.96), size * 1.55)
     };
-    let pad =
-        Rect::from_center_size(cell.center(), pad.max(vec2(size, size) * 1.55).min(cell.size()));
+    let pad = Rect::from_center_size(
+        cell.center(),
+        pad.max(vec2(size, size) * 1.55).max(vec2(20.0, 20.0)).min(cell.size()),
+    );
     let (rounding, width) = (pad.height() / 2.0, (side / 40.0).max(1.2));
     painter.rect(
         pad,

@@ -23,10 +23,10 @@ fn list_ui(ui: &mut Ui, form: &mut Form<'_, '_>, summaries: &[(usize, String)], 
     }
     egui::ScrollArea::vertical().id_salt("list").max_height(170.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        for &(index, ref summary) in summaries {
+        for (number, &(index, ref summary)) in (1..).zip(summaries) {
             let button = Button::selectable(
                 index == chosen,
-                (format!("Reading {}: {summary}", index + 1), Atom::grow()),
+                (format!("Reading {number}: {summary}"), Atom::grow()),
             );
             let response = ui.add(button.wrap().min_size(vec2(ui.available_width(), 28.0)));
             if index == moved && moved != chosen {

@@ -49,6 +49,10 @@ pub fn kind_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut asked: KindForm) {
     form.show(ui, title, buttons, |ui, form| {
         let KindForm { was, kind } = &mut asked;
         let name = form.text(ui, "Name", &mut kind.name, "Goblin");
+        let namesake = ICONS.iter().find(|icon| icon.name.eq_ignore_ascii_case(kind.name.trim()));
+        if let Some(icon) = namesake.filter(|_| name.changed() && kind.icon.is_empty()) {
+            kind.icon = icon.name.into();
+        }
         match *was {
             Some(was) => value_ui(ui, form, "Value", &mut kind.cell, was),
             None => {

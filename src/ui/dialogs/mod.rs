@@ -5,16 +5,17 @@ mod choices;
 mod compare;
 mod form;
 mod gallery;
+mod generate;
 mod kinds;
 mod number;
 mod overview;
 mod preview;
+mod puzzle;
 mod questions;
 mod reshape;
 mod search;
 mod tiles;
 mod tune;
-mod workshop;
 
 use std::mem::{Discriminant, discriminant};
 
@@ -115,8 +116,8 @@ fn dialog_ui(ui: &mut egui::Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
         Dialog::Overhang(overhang) => reshape::overhang_ui(ui, form, overhang),
         Dialog::Tune(tuning) => tune::ui(ui, form, tuning.clone()),
         &Dialog::GoTo(pos) => reshape::go_to_ui(ui, form, pos),
-        Dialog::Generate(asked) => workshop::generate_ui(ui, form, asked.clone()),
-        Dialog::ExportPuzzle(puzzle) => workshop::export_puzzle_ui(ui, form, puzzle.clone()),
+        Dialog::Generate(asked) => generate::generate_ui(ui, form, asked.clone()),
+        Dialog::ExportPuzzle(puzzle) => puzzle::export_puzzle_ui(ui, form, puzzle.clone()),
         Dialog::Readings { readings, chosen, .. } => {
             choices::readings_ui(ui, form, readings, *chosen)
         }

@@ -1,0 +1,116 @@
+//! Exporting a puzzle, after seeing how it will play.
+
+use egui::Ui;
+
+use super::form::{Buttons, Form, LABEL_WIDTH};
+use crate::editor::{Dialog, Level, OpenFile, PuzzleForm};
+use crate::format::Format;
+use crate::phrasing::{capitalised, count, excerpt};
+use crate::render::Picture;
+use crate::solver::{Greedy, Verdict};
+use crate::ui::widgets;
+
+/// How the puzzle will play, and whether each finding is as a puzzle should be. Where a level can't
+/// be won, there are none.
+fn findings(file: &OpenFile, puzzle: &PuzzleForm) -> Vec<(bool, String)> {
+    let verdict = |level: &Level| {
+        let start = puzzle.start_hp(level.document.answer().hp()?);
+        Verdict::new(level.grid(), level.document.table(), Some(start))
+    };
+    let Some(verdicts) = file.levels().iter().map(verdict).collect::<Option<Vec<_>>>() else {
+        return Vec::new();
+    };
+    let is_tricky = |verdict: &Verdict| verdict.greedy != Greedy::Survives;
+    if let [only] = &verdicts[..] {
+        return vec![
+            (true, format!("It can be won with {} HP", only.start)),
+            (only.is_unique(), only.routes_sentence()),
+            (is_tricky(only), only.greedy.to_string()),
+        ];
+    }
+    let finding = |holds: fn(&Verdict) -> bool, of_all: &str, of_others: &str| {
+        let others = (1..).zip(&verdicts).filter(|(_, verdict)| !holds(verdict));
+        let numbers: Vec<_> = others.map(|(number, _)| format!("{number}")).collect();
+        match numbers.len() {
+            0 => (true, of_all.into()),
+            1 => (false, format!("{of_others} level {}", numbers[0])),
+            _ => (false, format!("{of_others} levels {}", excerpt(&numbers.join(", "), 40))),
+        }
+    };
+    vec![
+        (true, format!("All {} can be won", count(verdicts.len(), "level"))),
+        finding(Verdict::is_unique, "One route survives in each", "Several routes survive in"),
+        finding(is_tricky, "Greedy play fails in each", "Greedy play survives"),
+    ]
+}
+
+pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut puzzle: PuzzleForm) {
+    let (workspace, colors) = (form.scene.workspace, form.scene.colors);
+    let (file, document) = (workspace.file(), &workspace.level().document);
+    form.show(ui, "Export as a puzzle", Buttons::Accept("Export…"), |ui, form| {
+        if file.pack().is_none() && document.verdict().is_none() {
+            let closed = "It can't be won: walls close every way. Open a route first.";
+            return widgets::callout(ui, colors.bad, closed);
+        }
+        let title = form.text(ui, "Title", &mut puzzle.title, "What the player will see first");
+        form.start_in(&title);
+        form.number(ui, "Spare HP", &mut puzzle.spare_hp, 0..=i32::MAX);
+        widgets::field(ui, "Format", LABEL_WIDTH, |ui| {
+            ui.horizontal(|ui| {
+                ui.radio_value(&mut puzzle.format, Format::Html, "Web page");
+                ui.radio_value(&mut puzzle.format, Format::Json, "JSON file");
+                ui.radio_value(&mut puzzle.format, Format::Png, "PNG picture");
+            })
+            .response
+        });
+        for (is_good, sentence) in findings(file, &puzzle) {
+            widgets::callout(ui, if is_good { colors.good } else { colors.warning }, sentence);
+        }
+        let start = document.answer().hp().map(|minimum| puzzle.start_hp(minimum));
+        if let Some((start, granted)) = start.zip(document.details().start_hp)
+            && start != granted
+        {
+            ui.weak(format!(
+                "The puzzle gets {start} HP in place of this dungeon's start HP of {granted}."
+            ));
+        }
+        if puzzle.format == Format::Png && !Picture::has_numbers(workspace.grid().size()) {
+            widgets::callout(
+                ui,
+                colors.warning,
+                "At this size the picture has no numbers, so it can be played only in Dungeon Lab.",
+            );
+        }
+        if let Some(problem) = puzzle.problem(workspace.file()) {
+            widgets::callout(ui, colors.bad, capitalised(&problem));
+        }
+        ui.weak(match puzzle.format {
+            Format::Html => {
+                "One file that plays in any browser, on a phone too. It needs no network."
+            }
+            Format::Png => "It shows the cell values only, and opens into Play in Dungeon Lab.",
+            _ => "It opens straight into Play in Dungeon Lab.",
+        });
+    });
+    form.update(Dialog::ExportPuzzle(puzzle));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::grid;
+    use crate::ui::App;
+
+    #[test]
+    fn the_findings_for_a_pack_cover_every_level() {
+        let levels = ["[[0,2,-9],[1,-9,0],[0,0,0]]", "[[0,0],[0,0]]", "[[0,-5],[0,0]]"];
+        let app = App::detached(&Default::default(), levels.map(|it| grid(it).into()).into(), None);
+        let puzzle = PuzzleForm { title: String::new(), spare_hp: 0, format: Format::Html };
+        let expected = [
+            (true, "All 3 levels can be won"),
+            (false, "Several routes survive in level 2"),
+            (false, "Greedy play survives levels 2, 3"),
+        ];
+        assert_eq!(findings(app.workspace.file(), &puzzle), expected.map(|(a, b)| (a, b.into())));
+    }
+}
