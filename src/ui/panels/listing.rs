@@ -37,11 +37,11 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, stepper: &Stepper) {
                     (scene.colors.well, scene.colors.faint)
                 };
                 // A narrow indent leaves room for the code, and holds for a line that wraps.
-                let left = 3 + 2 * (code.len() - code.trim_start().len()) as i8;
+                let left = 3 + 3 * (code.len() - code.trim_start().len()) as i8;
                 Frame::new()
                     .fill(fill)
                     .corner_radius(3)
-                    .inner_margin(Margin { left, right: 3, top: 1, bottom: 1 })
+                    .inner_margin(Margin { left, right: 3, top: 2, bottom: 2 })
                     .show(ui, |ui| {
                         ui.set_width(ui.available_width());
                         ui.add(
