@@ -56,7 +56,7 @@ impl Kernel {
         Self::detect()
     }
 
-    pub fn solve(self, band: &mut Band<'_>, upcoming: Upcoming) {
+    pub fn solve(self, band: &mut Band<'_>, upcoming: Option<Upcoming>) {
         let mut rest = 0..band.below.len();
         if let (Self::Vector(level), BAND_ROWS) = (self, band.rows) {
             rest = dispatch!(level, simd => wavefront::solve(simd, band, upcoming));

@@ -18,6 +18,8 @@ use crate::dungeon::{BAND_ROWS, Grid};
 /// With fewer cells than this to a thread, starting it costs more than it saves.
 const CELLS_PER_THREAD: usize = 1_000_000;
 const NARROWEST_STRIP: usize = 512;
+/// For a smaller strip, prefetching costs more than it saves.
+const CELLS_IN_CACHE: usize = 1_500_000;
 
 /// An entry for each row of a band.
 type Edge = [i32; BAND_ROWS];
@@ -80,12 +82,12 @@ impl<'a> Strip<'a> {
         onward: Option<mpsc::Sender<Edge>>,
     ) -> Vec<Bounds> {
         let mut bounds = Vec::with_capacity(self.rows.len());
+        let is_past_cache = self.rows.len() * self.columns.len() > CELLS_IN_CACHE;
         let mut next = self.next_band(grid);
         while let (Some(mut band), Some(right)) = (next, edges()) {
             (band.below, band.right, next) = (self.below, right, self.next_band(grid));
-            let upcoming = next.as_ref().unwrap_or(&band);
-            let upcoming = Upcoming::new(&upcoming.cells, &upcoming.entries);
-            kernel.solve(&mut band, upcoming);
+            let upcoming = next.as_ref().filter(|_| is_past_cache);
+            kernel.solve(&mut band, upcoming.map(|next| Upcoming::new(&next.cells, &next.entries)));
             if let Some(onward) = &onward {
                 let left = band.entries.each_ref().map(|row| row.first().copied().unwrap_or(0));
                 onward.send(left).ok();

@@ -107,7 +107,7 @@ impl Blocks<'_> {
 
     /// The `lines` × [`LINE`] steps down to [`LAST_ROW`], at which every row is under way.
     #[inline(always)]
-    fn run<S: Simd>(&mut self, front: &mut Front<S>, lines: usize, upcoming: Upcoming) {
+    fn run<S: Simd>(&mut self, front: &mut Front<S>, lines: usize, upcoming: Option<Upcoming>) {
         // Rows of one known length let the compiler drop every bounds check in the loop.
         let mut cells: [&[Line<Cell>]; BAND_ROWS] = Default::default();
         let mut entries: [&mut [Line<i32>]; BAND_ROWS] = Default::default();
@@ -117,7 +117,9 @@ impl Blocks<'_> {
         }
         let below: &[Line<i32>] = &self.below.as_chunks().0[..lines];
         for line in (0..lines).rev() {
-            upcoming.fetch(front.lowest.simd, lines - 1 - line);
+            if let Some(upcoming) = &upcoming {
+                upcoming.fetch(front.lowest.simd, lines - 1 - line);
+            }
             for at in (0..LINE).rev() {
                 front.step(
                     |row| cells[row][line][at],
@@ -129,9 +131,13 @@ impl Blocks<'_> {
     }
 }
 
-/// Solves all but the columns that are left over at the left, and returns those. `band` has all its rows.
+/// `band` has all its rows. Returns the columns at the left that make no whole block, unsolved.
 #[inline(always)]
-pub(super) fn solve<S: Simd>(simd: S, band: &mut Band<'_>, upcoming: Upcoming) -> Range<usize> {
+pub(super) fn solve<S: Simd>(
+    simd: S,
+    band: &mut Band<'_>,
+    upcoming: Option<Upcoming>,
+) -> Range<usize> {
     let (left_over, below) = band.below.as_rchunks();
     let mut blocks = Blocks {
         cells: band.cells.map(|row| row.as_rchunks().1),
