@@ -154,4 +154,15 @@ for signal in TERM HUP; do
   is_kept '-4,2' || fail "SIG$signal lost the last edit"
 done
 
+echo "Fit a tall window to the screen, at any interface scale"
+has_size() { [[ $(xdotool getwindowgeometry "$window") == *" $1" ]]; }
+for percent in 75 200; do
+  rm -rf state
+  echo "{\"interface_percent\": $percent, \"window\": {\"size\": [1280, 2000], \"maximized\": false}}" \
+    >config/dungeonlab/settings.json
+  start level.json level.json
+  await "at $percent% the window did not come to fit" has_size 1280x820
+  close
+done
+
 echo "window.sh: passed"

@@ -44,7 +44,9 @@ impl NativeWindow {
 
     /// What has happened to the window as a whole.
     pub fn actions(&mut self, ctx: &Context, workspace: &Workspace) -> Vec<Action> {
+        // The first frame's input is from before the interface scale was set.
         if !self.has_met_screen
+            && ctx.cumulative_frame_nr() > 0
             && let Some(screen) = ctx.input(|input| input.viewport().monitor_size)
         {
             self.has_met_screen = true;
