@@ -8,14 +8,21 @@ use crate::format::text::Layout;
 use crate::format::{Reading, snippet};
 use crate::progress::{Cancelled, Progress};
 
+/// The clipboard crate hands text over in a single request.
+const X11_REQUEST_BYTES: usize = 16 << 20;
+
 fn copying(
     what: String,
     cells: usize,
     write: impl FnOnce(&Progress) -> Result<String, Cancelled> + Send + 'static,
 ) -> Chore<Level> {
-    Chore::new("Copy", cells, write, move |level: &mut Level, text| {
+    Chore::new("Copy", cells, write, move |level: &mut Level, text: String| {
+        if cfg!(all(unix, not(target_os = "macos"))) && text.len() > X11_REQUEST_BYTES {
+            level.warn(format_args!("copied {what}, but under X11 that is too much for other programs. Export it instead"));
+        } else {
+            level.inform(format!("Copied {what}"));
+        }
         level.reports.push(Report::Window(WindowRequest::Copy(text)));
-        level.inform(format!("Copied {what}"));
     })
 }
 
