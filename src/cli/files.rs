@@ -17,7 +17,7 @@ use crate::format::{self, Origin, Reading, json};
 use crate::lesson::check;
 use crate::phrasing::{count, excerpt, io_cause};
 use crate::progress::Progress;
-use crate::storage::{FileWriter, Folders};
+use crate::storage::{FileWriter, Folders, is_same_file};
 
 fn is_standard_stream(path: &Path) -> bool {
     path == "-"
@@ -183,10 +183,7 @@ impl Output {
     }
 
     pub fn is_same_file_as(&self, input: &Path) -> bool {
-        let is_at = |path: &Path| {
-            path.canonicalize().is_ok_and(|real| input.canonicalize().is_ok_and(|it| it == real))
-        };
-        matches!(self, Self::File(path, ..) if is_at(path))
+        matches!(self, Self::File(path, ..) if is_same_file(path, input))
     }
 
     /// All of `opened` where the format holds a pack, and otherwise its chosen level.
@@ -225,7 +222,7 @@ pub(super) fn write_lesson(
         Some(format @ (Format::Svg | Format::Png | Format::Html)) => format,
         _ => return Err(bad(path, "a lesson is written as .svg, .png or .html")),
     };
-    if Output::File(path.into(), format, Existing::Spared).is_same_file_as(opened.path) {
+    if is_same_file(path, opened.path) {
         return Err(bad(path, "the lesson would replace its own dungeon; give it another name"));
     }
     let export = Export {

@@ -1,6 +1,6 @@
 //! A command in two parts: work on snapshots, which may be slow, and a quick step that uses its result.
 
-use super::derived::FRAME_BUDGET;
+use super::derived::is_slow;
 use crate::progress::{Cancelled, Progress};
 
 pub type Finish<Owner> = Box<dyn FnOnce(&mut Owner) + Send>;
@@ -13,11 +13,6 @@ pub struct Chore<Owner> {
     /// About how many cells the work visits.
     cost: usize,
     work: Work<Owner>,
-}
-
-/// Whether work on so many cells is kept off the UI thread.
-pub fn is_slow(cost: usize) -> bool {
-    cost > FRAME_BUDGET
 }
 
 impl<Owner: 'static> Chore<Owner> {

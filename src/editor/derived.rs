@@ -6,6 +6,11 @@ use crate::progress::Progress;
 /// The most cell visits that are made within a frame.
 pub(super) const FRAME_BUDGET: usize = 1 << 20;
 
+/// Whether work on so many cells is kept off the UI thread.
+pub(super) fn is_slow(cost: usize) -> bool {
+    cost > FRAME_BUDGET
+}
+
 pub enum Status<'a, T> {
     Unwanted,
     /// With how much of it is done.
@@ -47,7 +52,7 @@ impl<K: PartialEq + Clone + Send + 'static, T: Send + 'static> Derived<K, T> {
             }
         }
         let Some(key) = key.filter(|_| self.value.is_none()) else { return };
-        if cost <= FRAME_BUDGET {
+        if !is_slow(cost) {
             self.value = Some(prepare()(key, &Progress::default()));
         } else if self.job.is_none() {
             let work = prepare();

@@ -1,6 +1,6 @@
 //! A picture that follows a key as closely as it can.
 
-use super::derived::FRAME_BUDGET;
+use super::derived::is_slow;
 use crate::job::{Job, Waker};
 
 /// Unlike a [`Derived`](super::derived::Derived), it keeps its last result until there is a newer
@@ -35,7 +35,7 @@ impl<K: PartialEq + Copy + Send + 'static, T: Send + 'static> Following<K, T> {
         }
         if !self.is_behind() {
             self.job = None;
-        } else if cost <= FRAME_BUDGET {
+        } else if !is_slow(cost) {
             (self.latest, self.job) = (Some((key, prepare()())), None);
         } else if self.job.is_none() {
             let work = prepare();

@@ -11,7 +11,7 @@ pub mod stamps;
 mod watch;
 mod write;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use fingerprint::{Fingerprint, lasting_path};
 pub use watch::Watcher;
@@ -36,4 +36,9 @@ impl Folders {
             session: state.to_owned(),
         })
     }
+}
+
+/// Whether two paths lead to one file, through any links.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    a == b || a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

@@ -25,7 +25,7 @@ fn watch_color_scheme(changed: impl Fn(&Value<'_>)) -> zbus::Result<()> {
     )?;
     let changes = portal
         .receive_signal_with_args("SettingChanged", &[(0, COLOR_SCHEME.0), (1, COLOR_SCHEME.1)])?;
-    // Portals before 1.17, such as Debian 12's, have only `Read`.
+    // Older portals, such as Debian 12's, have only `Read`.
     let read = |method: &str| portal.call::<_, _, OwnedValue>(method, &COLOR_SCHEME);
     if let Ok(scheme) = read("ReadOne").or_else(|_| read("Read")) {
         changed(&scheme);

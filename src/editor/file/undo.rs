@@ -3,7 +3,8 @@
 use super::OpenFile;
 use super::change::Change;
 use super::history::Way;
-use crate::editor::chore::{Chore, is_slow};
+use crate::editor::chore::Chore;
+use crate::editor::derived::is_slow;
 use crate::editor::level::{self, NewCells};
 
 impl OpenFile {

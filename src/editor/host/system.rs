@@ -13,7 +13,7 @@ use crate::format;
 use crate::job::Waker;
 use crate::progress::Progress;
 use crate::storage::recovery::{Note, RecoveryWriter, Slot};
-use crate::storage::{FileWriter, Fingerprint, Folders, Watcher, lasting_path};
+use crate::storage::{FileWriter, Fingerprint, Folders, Watcher, is_same_file, lasting_path};
 
 impl Host {
     pub fn new(
@@ -52,7 +52,7 @@ impl Disk for SystemDisk {
     }
 
     fn is_same_file(&self, a: &Path, b: &Path) -> bool {
-        a == b || a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+        is_same_file(a, b)
     }
 
     fn load(&self, path: &Path) -> Result<Vec<u8>, format::Error> {

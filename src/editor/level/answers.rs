@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::stroke::Stroke;
 use super::{Level, Mode, ModeKind, Toolbox, WhatIf};
 use crate::dungeon::{Grid, Hp, Pos, Region, Size};
-use crate::editor::derived::{Derived, FRAME_BUDGET};
+use crate::editor::derived::{Derived, is_slow};
 use crate::editor::following::Following;
 use crate::editor::id::Revision;
 use crate::job::Waker;
@@ -117,7 +117,7 @@ impl Level {
         let slider = self.chosen_hp().filter(|_| is_designing).map(|hp| (revision, hp));
         // Its two passes are not vectorised. A stroke would outrun a thread, and only pay for it.
         let passage_cost = 8 * (examined.row + 1) * (examined.column + 1);
-        let can_keep_up = passage_cost <= FRAME_BUDGET || !self.is_in_gesture();
+        let can_keep_up = !is_slow(passage_cost) || !self.is_in_gesture();
         let passage = (is_designing && can_keep_up).then_some((revision, start, examined));
         let comparison = (self.mode_kind() == ModeKind::Inspect).then_some(revision);
 
@@ -145,7 +145,7 @@ impl Level {
         answers.passage.refresh(passage, passage_cost, waker, || {
             let (grid, after) = (snapshot(), self.document.table().required_after(examined));
             move |(_, hp, pos), progress: &Progress| {
-                if passage_cost > FRAME_BUDGET {
+                if is_slow(passage_cost) {
                     std::thread::sleep(REST);
                 }
                 Passage::through(&grid, pos, after, hp, progress).ok()

@@ -2,7 +2,8 @@
 
 use super::{CellDifference, Level, Report};
 use crate::dungeon::{Grid, Region};
-use crate::editor::chore::{Chore, is_slow};
+use crate::editor::chore::Chore;
+use crate::editor::derived::is_slow;
 use crate::progress::{Cancelled, Progress};
 use crate::solver::Solved;
 

@@ -4,7 +4,7 @@ use super::route::DrawnRoute;
 use super::stroke::{Shape, Spot, Stroke};
 use super::{Ink, Level, ModeKind, Press, Report, Tool, Toolbox};
 use crate::dungeon::{Cell, Grid, Pos, Region};
-use crate::editor::chore::is_slow;
+use crate::editor::derived::is_slow;
 
 pub(super) enum Gesture {
     /// `base` is the grid from before the press. For a freehand tool, `from` follows the pointer.

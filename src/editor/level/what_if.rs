@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::stroke::Stroke;
 use crate::dungeon::{Grid, Pos, Region};
-use crate::editor::derived::FRAME_BUDGET;
+use crate::editor::derived::{FRAME_BUDGET, is_slow};
 use crate::progress::{Cancelled, Progress};
 use crate::solver::{Required, Route, Solved};
 
@@ -23,7 +23,7 @@ impl WhatIf {
         let spend = |rows: Range<usize>| {
             rows_left.checked_sub(rows.len()).map(|left| rows_left = left).ok_or(Cancelled)
         };
-        (stroke.most_cells() <= FRAME_BUDGET).then(|| Self::new(solved, stroke, spend).ok())?
+        (!is_slow(stroke.most_cells())).then(|| Self::new(solved, stroke, spend).ok())?
     }
 
     pub(super) fn at_length(solved: &Solved, stroke: &Stroke, progress: &Progress) -> Option<Self> {

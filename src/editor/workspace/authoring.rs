@@ -3,7 +3,7 @@
 use super::{Dialog, Workspace};
 use crate::authoring::{RouteChoice, Tuning};
 use crate::dungeon::{Dungeon, Hp, Kind};
-use crate::editor::chore::is_slow;
+use crate::editor::derived::is_slow;
 use crate::phrasing::count;
 
 /// Where a generated dungeon can go.
