@@ -38,17 +38,26 @@ fn key(key: Key, modifiers: Modifiers) -> [Event; 4] {
     ]
 }
 
+/// Runs a frame as eframe does, in the whole window and not within the harness's margin.
+fn run_frame(ui: &mut egui::Ui, app: &mut App) {
+    use eframe::App as _;
+    let mut frame = eframe::Frame::_new_kittest();
+    let mut window = ui.new_child(egui::UiBuilder::new().max_rect(ui.ctx().content_rect()));
+    app.logic(ui.ctx(), &mut frame);
+    app.ui(&mut window, &mut frame);
+}
+
 impl User {
     fn sized(dungeon: Dungeon, size: [f32; 2]) -> Self {
         let host = Host::detached(Arc::new(|_| Picked::Paths(Vec::new())), Waker::new(|| {}));
-        let mut user =
-            Self(Harness::builder().with_size(size).with_accessibility_check(true).build_eframe(
-                |creation| {
-                    let mut app = App::new(&creation.egui_ctx, host, Vec::new());
-                    app.workspace.open_untitled(dungeon.into());
-                    app
-                },
-            ));
+        // The harness makes its own context, which gets the fonts and styles below.
+        let mut app = App::new(&egui::Context::default(), host, Vec::new());
+        app.workspace.open_untitled(dungeon.into());
+        let builder = Harness::builder()
+            .with_size(size)
+            .with_accessibility_check(true)
+            .with_context_setup(super::theme::install);
+        let mut user = Self(builder.build_ui_state(run_frame, app));
         user.settle();
         user
     }
