@@ -3,7 +3,14 @@
 # files and mounts of its own.
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
-((EUID == 0)) || { echo "saving.sh: skipped, since it needs root"; exit 0; }
+
+# In CI, a check that can't be made is a failure.
+skip() {
+  [[ -z ${CI:-} ]] || fail "$1"
+  echo "saving.sh: skipped, since $1"
+}
+
+((EUID == 0)) || { skip "it needs root"; exit 0; }
 need acl attr util-linux
 
 chmod 755 .
@@ -43,7 +50,7 @@ if setfacl -m u:61001:rw listed/a.json 2>/dev/null; then
   check "an ACL" listed/a.json env
   check "no ACL, in a folder that hands one down" listed/b.json env
 else
-  echo "saving.sh: no ACLs on this file system"
+  skip "this file system has no ACLs"
 fi
 
 if unshare --mount true 2>/dev/null; then
@@ -53,7 +60,7 @@ if unshare --mount true 2>/dev/null; then
   old plain.json
   check "no /proc" plain.json unshare --mount sh -c 'mount -t tmpfs none /proc && exec "$@"' sh
 else
-  echo "saving.sh: no mounts can be made here"
+  skip "no mounts can be made here"
 fi
 
 litter=$(find . -name '.dungeonlab-*' -o -path '*/recovery/*')
