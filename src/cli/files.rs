@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use super::arguments::{Choice, Input, OverwriteFlag};
 use super::{Answer, Failure, note};
 use crate::dungeon::{Contents, Dungeon, Grid, Size};
-use crate::export::{Existing, Export, LessonStep, Look, WouldLose, holds_map};
+use crate::export::{self, Existing, Export, LessonStep, Look, holds_map};
 use crate::format::Format;
 use crate::format::legend::MapChoices;
 use crate::format::text::{self, Sheet};
@@ -168,10 +168,10 @@ impl Output {
         match Format::of_path(&path) {
             // Older versions of Tiled gave their maps this extension.
             Some(Format::Json) if !flag.overwrite && holds_map(&path) => {
-                Ok(Self::File(path, Format::Tmj, Existing::Spared))
+                Ok(Self::File(path, Format::Tmj, Existing::UpdateInPlace))
             }
             Some(format) if flag.overwrite => Ok(Self::File(path, format, Existing::Replaced)),
-            Some(format) => Ok(Self::File(path, format, Existing::Spared)),
+            Some(format) => Ok(Self::File(path, format, Existing::UpdateInPlace)),
             None => {
                 Err(bad(&path, format_args!("the extension names no format; use one of .{known}")))
             }
@@ -230,20 +230,20 @@ pub(super) fn write_lesson(
         lesson: Some(lesson),
         ..Export::new(opened.contents, format)
     };
-    write_file(export, path, Existing::Spared).map(|()| Answer::Yes)
+    write_file(export, path, Existing::UpdateInPlace).map(|()| Answer::Yes)
 }
 
 fn write_file(mut export: Export, path: &Path, at_worst: Existing) -> Result<(), Failure> {
     let writer = FileWriter::new(Folders::of_user().as_ref());
     let Err(cause) = export.write(path, &writer, &Progress::default()) else { return Ok(()) };
-    match (WouldLose::behind(&cause), at_worst) {
-        (None, _) => Err(bad(path, io_cause(&cause))),
-        (Some(losses), Existing::Spared) => {
+    match (cause, at_worst) {
+        (export::Error::Io(cause), _) => Err(bad(path, io_cause(&cause))),
+        (export::Error::WouldLose(losses), Existing::UpdateInPlace) => {
             Err(bad(path, format_args!("{losses}. To replace it all the same, add --overwrite")))
         }
-        (Some(_), Existing::Replaced) => {
+        (export::Error::WouldLose(_), Existing::Replaced) => {
             export.existing = Existing::Replaced;
-            write_file(export, path, Existing::Spared)
+            write_file(export, path, Existing::UpdateInPlace)
         }
     }
 }

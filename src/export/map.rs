@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::WouldLose;
+use super::{Error, WouldLose};
 use crate::dungeon::Dungeon;
 use crate::format::legend::MapChoices;
 use crate::format::tiled::update::{Pictures, Update};
@@ -36,7 +36,7 @@ impl MapFile<'_> {
         old: &[u8],
         dungeon: &Dungeon,
         choices: &MapChoices,
-    ) -> io::Result<Option<Fingerprint>> {
+    ) -> Result<Option<Fingerprint>, Error> {
         let whole = str::from_utf8(old).unwrap_or_default();
         let (mark, text) =
             whole.split_at(whole.len() - whole.trim_start_matches(BYTE_ORDER_MARK).len());
@@ -51,9 +51,7 @@ impl MapFile<'_> {
             progress: self.progress,
         };
         let new = update.apply(text, dialect).map_err(WouldLose)?;
-        self.write(new.sheet.as_ref(), &|out| {
-            [mark, &new.text].iter().try_for_each(|part| out.write_all(part.as_bytes()))
-        })
+        Ok(self.write(new.sheet.as_ref(), &|out| write!(out, "{mark}{}", new.text))?)
     }
 
     fn picture_stem(&self) -> String {

@@ -14,7 +14,7 @@ use crate::dungeon::Contents;
 use crate::format::legend::MapChoices;
 use crate::format::tiled::Dialect;
 use crate::format::{self, Format, json, ldtk, png, snippet};
-use crate::phrasing::file_name;
+use crate::phrasing::{file_name, io_cause};
 use crate::progress::Progress;
 use crate::render::rasterise;
 use crate::storage::{FileWriter, Fingerprint};
@@ -44,27 +44,25 @@ pub struct Export {
 /// What becomes of another editor's file that is there already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Existing {
-    /// It is updated, or the export fails with [`WouldLose`].
-    Spared,
+    /// It is updated, or the export fails with [`Error::WouldLose`].
+    UpdateInPlace,
     Replaced,
 }
 
-/// Why a file can't be updated, and what replacing it would lose.
+/// Why an export wrote nothing.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The file that is there would lose something, so the user has to agree first.
+    #[error(transparent)]
+    WouldLose(#[from] WouldLose),
+    #[error("{}", io_cause(.0))]
+    Io(#[from] io::Error),
+}
+
+/// A sentence that says why a file can't be updated, and what replacing it would lose.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct WouldLose(pub String);
-
-impl WouldLose {
-    pub fn behind(error: &io::Error) -> Option<&Self> {
-        error.get_ref()?.downcast_ref()
-    }
-}
-
-impl From<WouldLose> for io::Error {
-    fn from(losses: WouldLose) -> Self {
-        Self::other(losses)
-    }
-}
 
 impl Export {
     pub fn new(contents: Contents, format: Format) -> Self {
@@ -74,7 +72,7 @@ impl Export {
             level: 0,
             format,
             choices: MapChoices::default(),
-            existing: Existing::Spared,
+            existing: Existing::UpdateInPlace,
             lesson: None,
         }
     }
@@ -88,27 +86,27 @@ impl Export {
         path: &Path,
         writer: &FileWriter,
         progress: &Progress,
-    ) -> io::Result<Option<Fingerprint>> {
+    ) -> Result<Option<Fingerprint>, Error> {
         let Self { contents, level, format, look, .. } = self;
         let dungeon = &contents.level(*level).ok_or(io::Error::other("there is no such level"))?;
         let write_map = |dialect| {
             let file = MapFile { path, writer, progress };
             match self.to_spare(path)? {
                 Some(old) => file.update(&old, dungeon, &self.choices),
-                None => file.create(dungeon, dialect),
+                None => Ok(file.create(dungeon, dialect)?),
             }
         };
         let svg = || self.lesson.map_or_else(|| svg(dungeon, *look), |lesson| lesson.svg(dungeon));
-        match format {
+        let written = match format {
             Format::Html if let Some(lesson) = self.lesson => {
                 writer.write(path, &|out| lesson.write_slides(dungeon, out))
             }
-            Format::Tmj => write_map(Dialect::Json),
-            Format::Tmx => write_map(Dialect::Xml),
+            Format::Tmj => return write_map(Dialect::Json),
+            Format::Tmx => return write_map(Dialect::Xml),
             Format::Ldtk => {
                 let losses = |old: Vec<u8>| ldtk::write::losses(&String::from_utf8_lossy(&old));
                 match self.to_spare(path)?.and_then(losses) {
-                    Some(losses) => Err(WouldLose(losses).into()),
+                    Some(losses) => return Err(WouldLose(losses).into()),
                     None => writer.write(path, &|out| ldtk::write::write(contents, out, progress)),
                 }
             }
@@ -123,7 +121,8 @@ impl Export {
             Format::Png => writer.write(path, &|out| {
                 png::write(&rasterise(&svg()?)?, Some(contents), out, progress)
             }),
-        }
+        };
+        Ok(written?)
     }
 
     /// What is in the file, if there is anything and it is to be spared.

@@ -1,7 +1,6 @@
 //! Saving and reloading. A file does one at a time, and each works on a snapshot off the UI thread.
 
 use std::collections::VecDeque;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
@@ -12,7 +11,7 @@ use crate::dungeon::Contents;
 use crate::editor::host::{Disk, Errand, Errands, Host, Ticket};
 use crate::editor::id::FileId;
 use crate::editor::message::Notice;
-use crate::export::{Existing, Export, WouldLose};
+use crate::export::{self, Existing, Export};
 use crate::format::legend::{MapChoices, Part};
 use crate::format::{self, Format, MapReading, Origin, Reading};
 use crate::phrasing::{file_name, io_cause};
@@ -60,7 +59,7 @@ pub(super) struct Save {
 }
 
 pub enum DiskResult {
-    Saved(io::Result<Fingerprint>),
+    Saved(Result<Fingerprint, export::Error>),
     /// Nothing was written, because the file had changed.
     Newer,
     Reloaded(Loaded),
@@ -173,7 +172,7 @@ impl OpenFile {
                     let existing = if let SaveTo::OwnAnyway(existing) = to {
                         existing
                     } else {
-                        Existing::Spared
+                        Existing::UpdateInPlace
                     };
                     (written.access, written.choices) =
                         (link.access, aim_at_map(&mut export, link, existing));
@@ -312,9 +311,9 @@ impl OpenFile {
                     Report::Saved(path)
                 }
             }
-            DiskResult::Saved(Err(cause)) => match WouldLose::behind(&cause) {
-                Some(losses) => Report::WouldLose(path, losses.to_string()),
-                None => Report::SaveFailed(format!(
+            DiskResult::Saved(Err(cause)) => match cause {
+                export::Error::WouldLose(losses) => Report::WouldLose(path, losses.to_string()),
+                export::Error::Io(cause) => Report::SaveFailed(format!(
                     "{} could not be written: {}.",
                     path.display(),
                     io_cause(&cause)

@@ -3,14 +3,13 @@
 mod errands;
 mod system;
 
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::FileId;
 use crate::dungeon::Contents;
-use crate::export::Export;
+use crate::export::{self, Export};
 use crate::format::{self, Format};
 use crate::job::Waker;
 use crate::progress::Progress;
@@ -43,7 +42,12 @@ pub trait Disk: Send + Sync {
 
     fn load(&self, path: &Path) -> Result<Vec<u8>, format::Error>;
 
-    fn write(&self, path: &Path, export: &Export, progress: &Progress) -> io::Result<Fingerprint>;
+    fn write(
+        &self,
+        path: &Path,
+        export: &Export,
+        progress: &Progress,
+    ) -> Result<Fingerprint, export::Error>;
 
     fn watch(&self, path: &Path, known: Option<Fingerprint>) -> Watch;
 }

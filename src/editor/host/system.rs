@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::{Disk, Host, Picker, Recovery, Scheduler, Watch, Work};
 use crate::dungeon::Contents;
 use crate::editor::FileId;
-use crate::export::Export;
+use crate::export::{self, Export};
 use crate::format;
 use crate::job::Waker;
 use crate::progress::Progress;
@@ -60,8 +60,13 @@ impl Disk for SystemDisk {
     }
 
     /// A pipe would take the bytes and keep none of them, or never take them at all.
-    fn write(&self, path: &Path, export: &Export, progress: &Progress) -> io::Result<Fingerprint> {
-        let refusal = || io::Error::other("it is not a regular file");
+    fn write(
+        &self,
+        path: &Path,
+        export: &Export,
+        progress: &Progress,
+    ) -> Result<Fingerprint, export::Error> {
+        let refusal = || io::Error::other("it is not a regular file").into();
         if self.is_special(path) {
             return Err(refusal());
         }

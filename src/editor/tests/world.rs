@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::*;
 use crate::dungeon::Contents;
 use crate::editor::host::{Disk, Recovery, Scheduler, Watch, Work};
-use crate::export::Export;
+use crate::export::{self, Export};
 use crate::format;
 use crate::progress::Progress;
 use crate::storage::Fingerprint;
@@ -78,10 +78,15 @@ impl Disk for Shared {
         Ok(bytes.ok_or(io::Error::from(io::ErrorKind::NotFound))?)
     }
 
-    fn write(&self, path: &Path, export: &Export, _: &Progress) -> io::Result<Fingerprint> {
+    fn write(
+        &self,
+        path: &Path,
+        export: &Export,
+        _: &Progress,
+    ) -> Result<Fingerprint, export::Error> {
         let (mut files, mut bytes) = (self.files(), Vec::new());
         if files.is_full {
-            return Err(io::ErrorKind::StorageFull.into());
+            return Err(io::Error::from(io::ErrorKind::StorageFull).into());
         }
         format::json::write(&export.contents, &mut bytes, &Progress::default())?;
         files.written.push(export.contents.clone());

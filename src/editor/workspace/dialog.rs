@@ -254,7 +254,7 @@ impl Workspace {
             Dialog::Path { pick, text } => self.use_typed_path(pick, &text),
             Dialog::Replace(path, write) => self.write(path, write),
             Dialog::Newer(_, file) => {
-                self.tabs.save(file, SaveTo::OwnAnyway(Existing::Spared), &self.host)
+                self.tabs.save(file, SaveTo::OwnAnyway(Existing::UpdateInPlace), &self.host)
             }
             Dialog::PastedDungeon(text) => self.open(super::Opening::Text(text)),
             Dialog::Tiles(form) => self.accept_tiles(form),

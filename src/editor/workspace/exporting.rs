@@ -1,12 +1,11 @@
 //! Exports. They are written in the order that they were asked for, while editing goes on.
 
 use std::collections::VecDeque;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Dialog, Pick, PuzzleForm, Workspace, Write};
 use crate::editor::host::{Errand, Errands};
-use crate::export::{Export, LessonStep, Look, WouldLose};
+use crate::export::{self, Export, LessonStep, Look};
 use crate::format::Format;
 use crate::phrasing::{file_name, io_cause};
 
@@ -14,7 +13,7 @@ use crate::phrasing::{file_name, io_cause};
 pub(super) struct Exports {
     current: Option<(PathBuf, Errand)>,
     queued: VecDeque<(PathBuf, Box<Export>)>,
-    errands: Errands<(Box<Export>, io::Result<()>)>,
+    errands: Errands<(Box<Export>, Result<(), export::Error>)>,
 }
 
 impl Exports {
@@ -90,14 +89,14 @@ impl Workspace {
             };
             match (exports.current.take_if(|(_, errand)| errand.ticket == ticket), written) {
                 (Some((path, _)), Ok(())) => self.inform(format!("Exported {}", file_name(&path))),
-                (Some((path, _)), Err(cause)) if WouldLose::behind(&cause).is_some() => {
+                (Some((path, _)), Err(export::Error::WouldLose(cause))) => {
                     self.ask(Dialog::WouldLose {
                         path,
                         losses: cause.to_string(),
                         write: Write::Export(export),
                     })
                 }
-                (Some((path, _)), Err(cause)) => self.ask(Dialog::WriteFailed {
+                (Some((path, _)), Err(export::Error::Io(cause))) => self.ask(Dialog::WriteFailed {
                     message: format!(
                         "{} could not be written: {}.",
                         path.display(),

@@ -103,9 +103,11 @@ impl Workspace {
     pub(super) fn write(&mut self, path: PathBuf, write: Write) {
         match write {
             Write::Save(id) => self.tabs.save(id, SaveTo::Path(path), &self.host),
-            Write::Export(export) if self.is_own_map(&path, &export) => {
-                self.tabs.save(self.file().id, SaveTo::OwnAnyway(Existing::Spared), &self.host)
-            }
+            Write::Export(export) if self.is_own_map(&path, &export) => self.tabs.save(
+                self.file().id,
+                SaveTo::OwnAnyway(Existing::UpdateInPlace),
+                &self.host,
+            ),
             Write::Export(export) => self.exports.queue(path, export),
         }
     }
