@@ -96,7 +96,8 @@ impl Contents {
         (0..).map_while(|index| self.level(index))
     }
 
-    /// One level that is a puzzle is enough, since the file opens in one mode.
+    /// Whether the solution has to be hidden. One level that is a puzzle is enough, since the file
+    /// opens in one mode.
     pub fn is_puzzle(&self) -> bool {
         self.details().puzzle || self.levels().iter().any(|level| level.details.puzzle)
     }

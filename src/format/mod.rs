@@ -107,7 +107,7 @@ impl Reading {
     }
 
     pub(crate) fn is_puzzle(&self) -> bool {
-        self.pack.as_ref().map_or(&self.dungeon.details, |pack| &pack.details).puzzle
+        self.clone().into_contents().is_puzzle()
     }
 
     pub(crate) fn is_pack(&self) -> bool {

@@ -91,3 +91,22 @@ pub(super) fn level_at(json: &str, error: &serde_json::Error) -> Option<usize> {
     }
     (number > 0).then_some(number)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::format::read_with;
+    use crate::progress::Progress;
+
+    #[test]
+    fn a_pack_is_a_puzzle_if_it_or_any_of_its_levels_is() {
+        for (pack, level) in [(false, false), (true, false), (false, true)] {
+            let json = format!(
+                r#"{{"version": 2, "puzzle": {pack}, "levels": [
+                    {{"dungeon": [[1]]}}, {{"puzzle": {level}, "dungeon": [[2]]}}]}}"#
+            );
+            let reading = read_with(json.as_bytes(), None, &Progress::default()).unwrap().remove(0);
+            assert_eq!(reading.is_puzzle(), pack || level, "{json}");
+            assert_eq!(reading.into_contents().is_puzzle(), pack || level, "{json}");
+        }
+    }
+}
