@@ -46,8 +46,6 @@ mod export;
 #[doc(hidden)]
 pub mod internal;
 #[cfg(feature = "cli")]
-mod job;
-#[cfg(feature = "cli")]
 mod judge;
 #[cfg(feature = "cli")]
 mod lesson;
@@ -57,6 +55,8 @@ mod notices;
 mod render;
 #[cfg(feature = "cli")]
 mod storage;
+#[cfg(feature = "cli")]
+mod waker;
 
 #[cfg(feature = "gui")]
 mod built_in;

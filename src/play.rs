@@ -2,6 +2,8 @@
 //!
 //! Every method that takes a grid or a table has to be given that of the dungeon being played.
 
+use serde::{Deserialize, Serialize};
+
 use crate::dungeon::{Direction, Grid, Hp, Pos};
 use crate::solver::Table;
 
@@ -118,6 +120,26 @@ impl Run {
         let Stop { pos, hp } = self.knight();
         let is_safe = |&direction: &Direction| table.required(pos.step(direction)).is_met_by(hp);
         Direction::BOTH.into_iter().find(is_safe).filter(|_| self.is_winnable(table)).map(Hint::Go)
+    }
+}
+
+/// The help that a player has had on a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Help {
+    pub has_had_hint: bool,
+    pub has_stepped_back: bool,
+    pub has_given_up: bool,
+}
+
+impl Help {
+    /// The stars that a win with this help earns, out of three.
+    pub fn stars(self) -> u8 {
+        if self.has_given_up {
+            0
+        } else {
+            3 - u8::from(self.has_had_hint) - u8::from(self.has_stepped_back)
+        }
     }
 }
 

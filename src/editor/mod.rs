@@ -1,35 +1,51 @@
 //! The application without its window.
 //!
-//! A [`Workspace`] holds open files, and an [`OpenFile`] holds [`Level`]s. Each part owns its state,
-//! and reports upwards what it can't deal with. The window reads the workspace and sends it
-//! [`Action`]s. It has no other way to change one.
+//! The window reads the [`Workspace`] and sends it [`Action`]s, and has no other way to change it.
+//! The workspace hands each action to the part that owns what it changes. That part returns an
+//! `Effect` for whatever is not its own to do, and the workspace hands that on in turn.
 
-mod chore;
+mod action;
+mod closing;
 mod commands;
-mod derived;
+pub mod dialogs;
+mod effect;
+mod exports;
 mod file;
-mod following;
 mod host;
 mod id;
+mod jobs;
+mod last_tabs;
 mod level;
-mod message;
+mod opening;
+mod own_files;
+mod picking;
+mod player;
+mod preferences;
+mod tabs;
+mod testing;
 #[cfg(test)]
 mod tests;
+mod toolbox;
 mod workspace;
 
-pub use crate::storage::session::{ModeKind, Viewpoint};
+pub use crate::storage::last_tabs::Viewpoint;
+pub use action::Action;
+pub use closing::Closing;
 pub use commands::{Command, Group, MenuPlace};
-pub use derived::Status;
-pub use file::{Conflict, Loss, OpenFile, SaveState};
+pub use dialogs::{Dialog, DialogAction};
+pub use effect::{Notice, WindowRequest, Zoom};
+pub use file::{Conflict, FileAction, Loss, OpenFile, SaveState};
 pub use host::{Host, Picked, Prompt, Wanted};
-pub use id::{FileId, LevelId, Revision};
+pub use id::{LevelId, Revision, Target};
+pub use jobs::{Status, Wait};
 pub use level::{
-    Block, Change, Document, Game, Lesson, Level, LineEdit, Mode, Reveal, Scatter, Spot, Subject,
-    Tool, Toolbox, WhatIf,
+    Advance, Block, Change, Design, Detail, Document, Game, Lesson, LessonAction, Level,
+    LevelAction, LineEdit, Mode, ModeKind, Motion, Moved, Press, Reveal, Spot, ViewKey, WhatIf,
 };
-pub use message::{Advance, Detail, Motion, Notice, Press, Travel, WindowRequest, Zoom};
-pub use workspace::{
-    Action, Adjustment, Closing, Dialog, Difficulty, Forecast, GenerateForm, Judging, KindForm,
-    Merge, Opening, Pick, Placing, PuzzleForm, Reach, Replacement, Side, TileForm, Trial, Tuned,
-    Wait, Workspace,
-};
+pub use opening::Opening;
+pub use picking::Pick;
+pub use player::Difficulty;
+pub use tabs::TabAction;
+pub use testing::{TestRun, Trial};
+pub use toolbox::{Tool, ToolAction, Toolbox};
+pub use workspace::Workspace;

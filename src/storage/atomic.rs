@@ -8,12 +8,12 @@ use tempfile::NamedTempFile;
 
 use super::{Fingerprint, identity};
 
-/// Writes a file's bytes. It may be called more than once.
-pub type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+/// A function that writes a file's bytes. It may be called more than once.
+pub type WriteBytes<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
-/// Returns `None`, with nothing changed, where a rename would fail or would make the file another
-/// one to those who share it. `path` is no symbolic link.
-pub(super) fn replace(path: &Path, contents: Contents<'_>) -> io::Result<Option<Fingerprint>> {
+/// Replaces the file at `path`, which is no symbolic link. It returns `None`, with nothing changed,
+/// where a rename would fail or would make the file another one to those who share it.
+pub(super) fn replace(path: &Path, contents: WriteBytes<'_>) -> io::Result<Option<Fingerprint>> {
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     let old = fs::metadata(path).ok();
     let unless_refused = |error: io::Error| match error.kind() {
@@ -27,17 +27,17 @@ pub(super) fn replace(path: &Path, contents: Contents<'_>) -> io::Result<Option<
         }
         _ => Err(error),
     };
-    let draft = match Draft::create(folder) {
-        Ok(draft) => draft,
+    let temp = match TempFile::create(folder) {
+        Ok(temp) => temp,
         Err(error) => return unless_refused(error),
     };
-    if old.as_ref().is_some_and(|old| identity::copy(path, old, draft.file()).is_err()) {
+    if old.as_ref().is_some_and(|old| identity::copy(path, old, temp.file()).is_err()) {
         return Ok(None);
     }
-    fill(draft.file(), contents)?;
+    fill(temp.file(), contents)?;
     // Taken before the rename, so that it can't describe another program's later write.
-    let fingerprint = Fingerprint::of_open(draft.file())?;
-    if let Err(error) = draft.rename(folder, path) {
+    let fingerprint = Fingerprint::of_open(temp.file())?;
+    if let Err(error) = temp.rename(folder, path) {
         return unless_refused(error);
     }
     // Not every system can sync a folder, and the file is in place by now.
@@ -45,12 +45,12 @@ pub(super) fn replace(path: &Path, contents: Contents<'_>) -> io::Result<Option<
     Ok(Some(fingerprint))
 }
 
-/// For the application's own files, which nobody shares.
-pub(super) fn replace_own(path: &Path, contents: Contents<'_>) -> io::Result<()> {
+/// Replaces one of the application's own files, which nobody shares.
+pub(super) fn replace_own(path: &Path, contents: WriteBytes<'_>) -> io::Result<()> {
     replace(path, contents)?.map(drop).ok_or_else(|| ErrorKind::PermissionDenied.into())
 }
 
-fn fill(file: &File, contents: Contents<'_>) -> io::Result<()> {
+fn fill(file: &File, contents: WriteBytes<'_>) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 18, file);
     contents(&mut out)?;
     out.flush()?;
@@ -58,28 +58,28 @@ fn fill(file: &File, contents: Contents<'_>) -> io::Result<()> {
 }
 
 /// The new file, before it takes the old one's place.
-enum Draft {
+enum TempFile {
     Named(NamedTempFile),
-    /// It leaves no litter even if the process is killed.
+    /// A file without a name, which leaves no litter even if the process is killed.
     #[cfg(target_os = "linux")]
     Unnamed(File),
 }
 
-/// The name is short, and not made from the target's, which may be as long as a name can be.
-fn draft_name() -> tempfile::Builder<'static, 'static> {
+/// A short name. It is not made from the target's, which may be as long as a name can be.
+fn temp_name() -> tempfile::Builder<'static, 'static> {
     let mut builder = tempfile::Builder::new();
     builder.prefix(".dungeonlab-").suffix(".tmp");
     builder
 }
 
-impl Draft {
+impl TempFile {
     fn create(folder: &Path) -> io::Result<Self> {
         #[cfg(target_os = "linux")]
         if let Some(file) = unnamed::create(folder) {
             return Ok(Self::Unnamed(file));
         }
         let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-        draft_name().make_in(folder, create).map(Self::Named)
+        temp_name().make_in(folder, create).map(Self::Named)
     }
 
     fn file(&self) -> &File {
@@ -96,7 +96,7 @@ impl Draft {
             Self::Named(file) => file.into_temp_path(),
             #[cfg(target_os = "linux")]
             Self::Unnamed(file) => {
-                draft_name().make_in(folder, |name| unnamed::link(&file, name))?.into_temp_path()
+                temp_name().make_in(folder, |name| unnamed::link(&file, name))?.into_temp_path()
             }
         };
         Ok(name.persist(path)?)
@@ -116,7 +116,7 @@ mod unnamed {
         format!("/proc/self/fd/{}", file.as_raw_fd()).into()
     }
 
-    /// `None` where the file system has no such files, or there is no `/proc` to name one through.
+    /// Creates one, unless the file system has none or there is no `/proc` to name it through.
     pub fn create(folder: &Path) -> Option<File> {
         let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
         let file = File::from(rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666)).ok()?);

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-/// Tells one state of a file from another.
+/// The time and length that tell one state of a file from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint {
     modified: SystemTime,
@@ -15,7 +15,7 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
-    /// `None` when there is no regular file there.
+    /// The fingerprint of the regular file at `path`, if there is one.
     pub fn of(path: &Path) -> Option<Self> {
         Self::from_metadata(&path.metadata().ok().filter(Metadata::is_file)?).ok()
     }

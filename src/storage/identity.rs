@@ -24,7 +24,7 @@ pub(super) fn copy(path: &Path, old: &Metadata, new: &File) -> io::Result<()> {
     Ok(())
 }
 
-/// On Linux, a file's ACL is among its extended attributes.
+/// Copies the extended attributes, which on Linux hold the ACL.
 #[cfg(unix)]
 fn copy_attributes(path: &Path, new: &File) -> io::Result<()> {
     use xattr::FileExt;

@@ -1,19 +1,14 @@
-//! What is remembered between runs.
+//! The user's preferences, and the files that were used last.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::FileWriter;
-use super::attempt::Attempt;
+use super::own::{Folder, OwnFile, Stored};
 use crate::dungeon::Cell;
 use crate::render::{Scale, View};
 
-const FILE: &str = "settings.json";
-const MOST_ATTEMPTS: usize = 1000;
 const MOST_RECENT: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,20 +22,35 @@ pub struct Settings {
     pub shows_runner_up: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub shows_greedy: bool,
-    /// The colours span what is in view, and not the whole dungeon.
+    /// Whether the colours span what is in view, and not the whole dungeon.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub scales_to_view: bool,
     pub theme: Theme,
     pub interface_percent: u16,
     pub window: Option<WindowGeometry>,
-    /// The puzzles that have been won: a built-in one by its id, and others by a digest.
-    pub solved: BTreeSet<String>,
-    /// The most that each of those has earned.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub stars: BTreeMap<String, u8>,
-    /// The latest comes last.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) attempts: Vec<(String, Attempt)>,
+    /// The keys of other releases, which are kept. Earlier ones stored the player's progress here.
+    #[serde(flatten)]
+    pub other_keys: Map<String, Value>,
+}
+
+/// One of the [`Settings`], with its new value.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setting {
+    /// A file that has just been opened or saved.
+    Recent(PathBuf),
+    Swatch {
+        index: usize,
+        value: i32,
+    },
+    View(View),
+    Scale(Scale),
+    ShowsRoute(bool),
+    ShowsRunnerUp(bool),
+    ShowsGreedy(bool),
+    ScalesToView(bool),
+    Theme(Theme),
+    InterfacePercent(u16),
+    Window(WindowGeometry),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +73,7 @@ impl Theme {
     }
 }
 
-/// In points, at an interface scale of 100%.
+/// The window's size when it isn't maximised, in points at an interface scale of 100%.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WindowGeometry {
     pub size: [u16; 2],
@@ -84,36 +94,31 @@ impl Default for Settings {
             theme: Theme::System,
             interface_percent: 100,
             window: None,
-            solved: BTreeSet::new(),
-            stars: BTreeMap::new(),
-            attempts: Vec::new(),
+            other_keys: Map::new(),
         }
+    }
+}
+
+impl Stored for Settings {
+    const FILE: OwnFile =
+        OwnFile { name: "settings.json", folder: Folder::Settings, holds: "the settings" };
+
+    /// Whatever is missing or damaged takes its default, key by key.
+    fn parse(json: &[u8]) -> serde_json::Result<Self> {
+        let stored: Map<String, Value> = serde_json::from_slice(json)?;
+        let mut settings = Self::default();
+        for (key, value) in stored {
+            settings = settings.with_key(key, value).unwrap_or(settings);
+        }
+        Ok(settings)
     }
 }
 
 impl Settings {
     pub const INTERFACE_PERCENTS: [u16; 6] = [75, 100, 125, 150, 175, 200];
 
-    /// Whatever is missing or damaged takes its default, key by key.
-    pub fn load(folder: &Path) -> Self {
-        let bytes = std::fs::read(folder.join(FILE)).unwrap_or_default();
-        let stored: Map<String, Value> = serde_json::from_slice(&bytes).unwrap_or_default();
-        stored.into_iter().fold(Self::default(), |settings, (key, value)| {
-            settings.with(key, value).unwrap_or(settings)
-        })
-    }
-
-    pub fn attempt(&self, key: &str) -> Option<&Attempt> {
-        self.attempts.iter().rfind(|(known, _)| known == key).map(|(_, attempt)| attempt)
-    }
-
-    pub fn keep_attempt(&mut self, key: String, attempt: Attempt) {
-        self.attempts.retain(|(known, _)| *known != key);
-        self.attempts.extend((attempt != Attempt::default()).then_some((key, attempt)));
-        self.attempts.drain(..self.attempts.len().saturating_sub(MOST_ATTEMPTS));
-    }
-
-    fn with(&self, key: String, value: Value) -> Option<Self> {
+    /// These settings with one key changed, if they are then valid.
+    fn with_key(&self, key: String, value: Value) -> Option<Self> {
         let mut json = serde_json::to_value(self).ok()?;
         json[key] = value;
         serde_json::from_value(json).ok().filter(|settings: &Self| {
@@ -122,21 +127,26 @@ impl Settings {
         })
     }
 
-    pub fn save(&self, folder: &Path) -> io::Result<()> {
-        let mut merged = self.clone();
-        // Another window may have won puzzles meanwhile.
-        merged.solved.extend(Self::load(folder).solved);
-        // JSON can't hold a path that isn't Unicode.
-        merged.recent.retain(|path| path.to_str().is_some());
-        std::fs::create_dir_all(folder)?;
-        let json = serde_json::to_vec_pretty(&merged)?;
-        FileWriter::new(None).write(&folder.join(FILE), &|out| out.write_all(&json)).map(drop)
-    }
-
-    pub fn remember(&mut self, path: &Path) {
-        self.recent.retain(|known| known != path);
-        self.recent.insert(0, path.to_owned());
-        self.recent.truncate(MOST_RECENT);
+    pub fn set(&mut self, setting: Setting) {
+        match setting {
+            // JSON can't hold a path that isn't Unicode.
+            Setting::Recent(path) if path.to_str().is_none() => {}
+            Setting::Recent(path) => {
+                self.recent.retain(|known| *known != path);
+                self.recent.insert(0, path);
+                self.recent.truncate(MOST_RECENT);
+            }
+            Setting::Swatch { index, value } => self.swatches[index] = value,
+            Setting::View(view) => self.view = view,
+            Setting::Scale(scale) => self.scale = scale,
+            Setting::ShowsRoute(is_on) => self.shows_route = is_on,
+            Setting::ShowsRunnerUp(is_on) => self.shows_runner_up = is_on,
+            Setting::ShowsGreedy(is_on) => self.shows_greedy = is_on,
+            Setting::ScalesToView(is_on) => self.scales_to_view = is_on,
+            Setting::Theme(theme) => self.theme = theme,
+            Setting::InterfacePercent(percent) => self.interface_percent = percent,
+            Setting::Window(window) => self.window = Some(window),
+        }
     }
 }
 
@@ -145,9 +155,7 @@ mod tests {
     use super::*;
 
     fn loaded(text: &str) -> Settings {
-        let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join(FILE), text).unwrap();
-        Settings::load(folder.path())
+        Settings::read(text.as_bytes()).unwrap_or_default()
     }
 
     #[test]
@@ -156,7 +164,8 @@ mod tests {
         let settings = loaded(
             r#"{"interface_percent": 0, "swatches": [1], "theme": "dark", "view": 7, "new": 1}"#,
         );
-        assert_eq!(settings, Settings { theme: Theme::Dark, ..Settings::default() });
+        let other_keys = Map::from_iter([("new".into(), 1.into())]);
+        assert_eq!(settings, Settings { theme: Theme::Dark, other_keys, ..Settings::default() });
     }
 
     #[test]

@@ -1,31 +1,40 @@
 //! The user's stamps: blocks of cells to paint with.
 
-use std::io;
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
 
-use super::FileWriter;
+use super::own::{Folder, OwnFile, Stored};
 use crate::dungeon::Grid;
 
-const FILE: &str = "stamps.json";
+/// The stamps, with the newest first.
+#[derive(Clone, Default, Serialize)]
+#[serde(into = "StampsFile")]
+pub struct Stamps(pub Vec<Grid>);
 
-#[derive(Default, Serialize, Deserialize)]
-struct Stored {
+#[derive(Serialize, Deserialize)]
+struct StampsFile {
     stamps: Vec<Vec<Vec<Option<i32>>>>,
 }
 
-pub fn load(folder: &Path) -> Vec<Grid> {
-    let bytes = std::fs::read(folder.join(FILE)).unwrap_or_default();
-    let stored: Stored = serde_json::from_slice(&bytes).unwrap_or_default();
-    stored.stamps.iter().filter_map(|rows| Grid::from_values(rows).ok()).collect()
+impl From<Stamps> for StampsFile {
+    fn from(stamps: Stamps) -> Self {
+        let rows = |grid: &Grid| {
+            grid.rows().map(|row| row.iter().map(|cell| cell.value()).collect()).collect()
+        };
+        Self { stamps: stamps.0.iter().map(rows).collect() }
+    }
 }
 
-pub fn save(folder: &Path, stamps: &[Grid]) -> io::Result<()> {
-    let rows = |grid: &Grid| {
-        grid.rows().map(|row| row.iter().map(|cell| cell.value()).collect()).collect()
-    };
-    let json = serde_json::to_vec(&Stored { stamps: stamps.iter().map(rows).collect() })?;
-    std::fs::create_dir_all(folder)?;
-    FileWriter::new(None).write(&folder.join(FILE), &|out| out.write_all(&json)).map(drop)
+impl Stored for Stamps {
+    const FILE: OwnFile =
+        OwnFile { name: "stamps.json", folder: Folder::Settings, holds: "the stamps" };
+
+    fn parse(json: &[u8]) -> serde_json::Result<Self> {
+        let file: StampsFile = serde_json::from_slice(json)?;
+        Ok(Self(file.stamps.iter().filter_map(|rows| Grid::from_values(rows).ok()).collect()))
+    }
+
+    /// On one line, since indenting would give each cell its own.
+    fn to_json(&self) -> serde_json::Result<Vec<u8>> {
+        serde_json::to_vec(self)
+    }
 }

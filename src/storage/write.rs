@@ -4,13 +4,14 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use super::atomic::{self, Contents};
+use super::atomic::{self, WriteBytes};
 use super::recovery::{Note, Slot};
 use super::{Fingerprint, Folders};
 use crate::phrasing::{file_name, io_cause};
 
 const MOST_LINKS: usize = 40;
 
+/// The writer of all of a user's files.
 #[derive(Clone, Debug)]
 pub struct FileWriter {
     /// Where a copy is kept while a file is being written in place.
@@ -22,8 +23,8 @@ impl FileWriter {
         Self { recovery: folders.map_or_else(std::env::temp_dir, |it| it.recovery.clone()) }
     }
 
-    /// Follows symbolic links. Returns the fingerprint of what was written, if that is a regular file.
-    pub fn write(&self, path: &Path, contents: Contents<'_>) -> io::Result<Option<Fingerprint>> {
+    /// Writes a file, through any symbolic links. Returns its fingerprint, if it is a regular file.
+    pub fn write(&self, path: &Path, contents: WriteBytes<'_>) -> io::Result<Option<Fingerprint>> {
         let open = || File::options().write(true).open(path);
         match fs::metadata(path) {
             // Renaming over a pipe or a device would destroy it.
@@ -44,16 +45,16 @@ impl FileWriter {
         }
     }
 
-    /// If this is cut short, the next start offers the copy as unsaved work.
+    /// Writes over the old bytes. If this is cut short, the next start offers a copy as unsaved work.
     fn write_in_place(
         &self,
         path: &Path,
         mut file: File,
-        contents: Contents<'_>,
+        contents: WriteBytes<'_>,
     ) -> io::Result<Fingerprint> {
         let slot = Slot::create(&self.recovery).or_else(|_| Slot::create(&std::env::temp_dir()))?;
         let is_json = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
-        let home = std::path::absolute(path).ok().filter(|_| is_json);
+        let home = if is_json { std::path::absolute(path).ok() } else { None };
         let note = Note { name: file_name(path), path: home, ..Note::default() };
         let prepared = slot.write(note, contents).and_then(|()| {
             let mut copy = File::open(&slot.path)?;
@@ -95,7 +96,7 @@ fn overwrite(mut file: File, mut copy: File, old_length: u64) -> io::Result<Fing
     Fingerprint::of_open(&file)
 }
 
-/// Unlike `canonicalize`, this also follows a link to a file that doesn't exist yet.
+/// The path at the end of any links. Unlike with `canonicalize`, no file need be there yet.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {

@@ -14,13 +14,13 @@ use super::scene::Scene;
 use super::theme::{self, Colors};
 use super::window::NativeWindow;
 use super::{keyboard, menus, panels, tab_bar, widgets};
-use crate::editor::{Action, Host, Mode, Opening, WindowRequest, Workspace};
-use crate::job::Waker;
+use crate::editor::{Action, Host, LessonAction, LevelAction, Opening, WindowRequest, Workspace};
+use crate::waker::Waker;
 
 /// How often a progress bar moves. The end of the work wakes the window by itself.
 const PROGRESS_TICK: Duration = Duration::from_millis(50);
 
-/// The system is ending the process, and goes ahead once this is dropped.
+/// A message that the system is ending the process, which goes ahead once this is dropped.
 pub(super) type Termination = mpsc::Sender<()>;
 
 /// The editor in its window.
@@ -71,10 +71,10 @@ impl App {
         }
     }
 
-    /// Each level keeps its own, for when it is on show again.
+    /// Tells the level on show where the canvas is looking, for when it is on show again.
     fn note_viewpoint(&mut self) {
         if let Some(viewpoint) = self.canvas.moved_viewpoint(self.workspace.level()) {
-            self.workspace.apply(Action::SetViewpoint(viewpoint));
+            self.workspace.apply(LevelAction::SetViewpoint(viewpoint));
         }
     }
 
@@ -82,7 +82,7 @@ impl App {
         if self.canvas.follow_level(self.workspace.level()) {
             // A field of the last level must not go on taking text for this one.
             self.keyboard = Keyboard::Canvas;
-            if !self.workspace.is_held() {
+            if !self.workspace.is_modal() {
                 ctx.memory_mut(|memory| memory.request_focus(canvas::id()));
             }
         }
@@ -98,8 +98,10 @@ impl App {
                 WindowRequest::ResetView => self.canvas.reset_view(),
                 WindowRequest::Close => self.window.close(ctx),
                 WindowRequest::SwitchFocus => {
-                    let control = self.first_control.filter(|_| self.keyboard == Keyboard::Canvas);
-                    self.keyboard = control.map_or(Keyboard::Canvas, |_| Keyboard::Panels);
+                    let control =
+                        if self.keyboard == Keyboard::Canvas { self.first_control } else { None };
+                    self.keyboard =
+                        if control.is_some() { Keyboard::Panels } else { Keyboard::Canvas };
                     ctx.memory_mut(|memory| memory.request_focus(control.unwrap_or(canvas::id())));
                 }
             }
@@ -112,9 +114,12 @@ impl App {
         let is_in_menu = Popup::is_any_open(ctx);
         let (mut later, mut unused) = (Vec::new(), Vec::new());
         for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
-            let is_free = !is_in_menu && !self.workspace.is_held();
+            let is_free = !is_in_menu && !self.workspace.is_modal();
             let pointed = self.canvas.point(ctx, &self.workspace, &event, is_free);
-            if matches!(pointed[..], [Action::Press(..) | Action::Select(_)]) {
+            if matches!(
+                pointed[..],
+                [Action::Level(LevelAction::Press(..) | LevelAction::Select(_))]
+            ) {
                 self.keyboard = Keyboard::Canvas;
             }
             self.apply(ctx, pointed);
@@ -142,7 +147,7 @@ impl App {
         }
         ctx.input_mut(|input| input.events = unused);
         let steered =
-            self.canvas.steer(ctx, &self.workspace, !is_in_menu && !self.workspace.is_held());
+            self.canvas.steer(ctx, &self.workspace, !is_in_menu && !self.workspace.is_modal());
         self.apply(ctx, steered);
         later
     }
@@ -155,10 +160,11 @@ impl App {
         };
         self.dialogs.ui(ui.ctx(), &mut scene);
         let is_presenting = self.workspace.is_presenting();
-        if std::mem::replace(&mut self.was_presenting, is_presenting) != is_presenting {
+        if self.was_presenting != is_presenting {
+            self.was_presenting = is_presenting;
             ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(is_presenting));
         }
-        if let Some(lesson) = self.workspace.level().lesson().filter(|_| is_presenting) {
+        if is_presenting && let Some(lesson) = self.workspace.level().lesson() {
             panels::presenting::ui(ui, &mut scene, lesson);
             self.canvas.ui(ui, &mut scene);
             return scene.actions;
@@ -174,7 +180,7 @@ impl App {
         scene.actions
     }
 
-    /// The canvas gets the keyboard whenever nothing else wants it.
+    /// Gives the canvas the keyboard whenever nothing else wants it.
     fn settle_keyboard(&mut self, ctx: &Context) {
         let focused = ctx.memory(|memory| memory.focused());
         self.keyboard = if focused.is_none_or(|id| id == canvas::id()) {
@@ -182,26 +188,32 @@ impl App {
         } else {
             Keyboard::Panels
         };
-        if focused.is_none() && !self.workspace.is_held() && !Popup::is_any_open(ctx) {
+        if focused.is_none() && !self.workspace.is_modal() && !Popup::is_any_open(ctx) {
             ctx.memory_mut(|memory| memory.request_focus(canvas::id()));
         }
     }
 
+    fn schedule_poll(&self, ctx: &Context) {
+        if let Some(delay) = self.workspace.next_poll() {
+            ctx.request_repaint_after(delay);
+        }
+    }
+
     fn play_lesson(&mut self, ctx: &Context) {
-        let Mode::Inspect(lesson) = &self.workspace.level().mode else { return };
+        let Some(lesson) = self.workspace.level().lesson() else { return };
         if lesson.is_seeking() {
             ctx.request_repaint();
-        } else if lesson.is_playing() && !self.workspace.is_held() {
+        } else if lesson.is_playing() && !self.workspace.is_modal() {
             ctx.request_repaint();
             self.workspace
-                .apply(Action::Elapse(ctx.input(|input| input.stable_dt.min(0.25)).into()));
+                .apply(LessonAction::Elapse(ctx.input(|input| input.stable_dt.min(0.25)).into()));
         }
     }
 }
 
 impl eframe::App for App {
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut egui::RawInput) {
-        let is_covered = self.workspace.is_held() || Popup::is_any_open(ctx);
+        let is_covered = self.workspace.is_modal() || Popup::is_any_open(ctx);
         let keyboard = if is_covered { Keyboard::Panels } else { self.keyboard };
         let is_on_canvas = |point| self.canvas.is_under(ctx, point);
         self.backlog
@@ -216,7 +228,7 @@ impl eframe::App for App {
         self.apply(ctx, self.window.intercept_close(ctx));
         self.workspace.poll();
         self.serve_requests(ctx);
-        self.workspace.next_poll().into_iter().for_each(|delay| ctx.request_repaint_after(delay));
+        self.schedule_poll(ctx);
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
@@ -240,7 +252,7 @@ impl eframe::App for App {
         self.apply(ctx, actions);
         self.note_viewpoint();
         self.window.follow(ctx, &self.workspace);
-        self.workspace.next_poll().into_iter().for_each(|delay| ctx.request_repaint_after(delay));
+        self.schedule_poll(ctx);
 
         if self.dialogs.have_changed(&self.workspace)
             || self.workspace.wait().is_some_and(|wait| wait.is_brief())

@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers};
 
 use super::keymap;
-use crate::editor::{Action, Advance, Command, ModeKind, Motion, Travel, Workspace};
+use crate::editor::{Action, Advance, Command, LevelAction, ModeKind, Motion, Moved, Workspace};
 
 /// Who gets the keys.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub fn is_keystroke(event: &Event) -> bool {
 
 /// What `event` does while the canvas has the keyboard, and shows `page` rows.
 pub fn on_canvas(workspace: &Workspace, event: &Event, page: usize) -> Vec<Action> {
-    let is_typing = workspace.level().typing.is_some();
+    let is_typing = workspace.level().entry().text().is_some();
     match event {
         Event::Copy => vec![Action::Run(Command::Copy)],
         Event::Cut => vec![Action::Run(Command::Cut)],
@@ -32,7 +32,10 @@ pub fn on_canvas(workspace: &Workspace, event: &Event, page: usize) -> Vec<Actio
                     || c == 'i' && workspace.level().is_quizzing()
             };
             let is_entry = is_typing || text.starts_with(opens);
-            text.chars().filter(|&c| is_entry && c != ' ').map(Action::Type).collect()
+            text.chars()
+                .filter(|&c| is_entry && c != ' ')
+                .map(|c| LevelAction::Type(c).into())
+                .collect()
         }
         // Held for a moment too long, the Enter that closed a dialog would paint the cursor's cell.
         Event::Key { key: Key::Enter, repeat: true, .. } => Vec::new(),
@@ -51,26 +54,27 @@ fn key_action(
     page: isize,
 ) -> Option<Action> {
     let level = workspace.level();
-    let is_typing = level.typing.is_some();
-    let travel = match modifiers {
-        Modifiers { alt: true, .. } => Travel::SelectedCells,
-        Modifiers { shift: true, .. } => Travel::SelectionEdge,
-        _ => Travel::Cursor,
+    let is_typing = level.entry().text().is_some();
+    let moved = match modifiers {
+        Modifiers { alt: true, .. } => Moved::SelectedCells,
+        Modifiers { shift: true, .. } => Moved::SelectionEdge,
+        _ => Moved::Cursor,
     };
     if let Some(motion) = motion(level.mode_kind(), key, modifiers, page) {
-        return Some(Action::Arrow(motion, travel));
+        return Some(LevelAction::Arrow(motion, moved).into());
     }
-    let advance =
-        |forwards, backwards| Action::Commit(if modifiers.shift { backwards } else { forwards });
+    let advance = |forwards, backwards| {
+        LevelAction::Commit(if modifiers.shift { backwards } else { forwards }).into()
+    };
     Some(match key {
         Key::Escape => Action::Cancel,
         Key::Tab if !modifiers.ctrl && !modifiers.command => {
             advance(Advance::Tab, Advance::BackTab)
         }
-        Key::Enter if level.is_entering() => advance(Advance::Enter, Advance::BackEnter),
-        Key::Backspace if is_typing => Action::Backspace,
+        Key::Enter if level.entry().is_active() => advance(Advance::Enter, Advance::BackEnter),
+        Key::Backspace if is_typing => LevelAction::Backspace.into(),
         // It was meant for an entry that had no cell to go to.
-        Key::Backspace | Key::X if level.is_past_end() => return None,
+        Key::Backspace | Key::X if level.entry().is_past_end() => return None,
         _ if is_typing && is_for_text(key, modifiers) => return None,
         _ => Action::Run(keymap::command_for(workspace, modifiers, key, physical_key)?),
     })

@@ -13,6 +13,7 @@ use super::{App, picker};
 use crate::editor::{Host, Opening};
 use crate::render::rasterise;
 use crate::storage::Folders;
+use crate::storage::own::Stored;
 use crate::storage::recovery::RecoveryWriter;
 use crate::storage::settings::{Settings, WindowGeometry};
 
@@ -49,9 +50,12 @@ pub fn open_window(files: Vec<PathBuf>) -> Result<(), String> {
 
 fn run(files: Vec<PathBuf>) -> eframe::Result {
     let folders = Folders::of_user();
+    if let Some(folders) = &folders {
+        folders.make_private();
+    }
     let window = folders
         .as_ref()
-        .and_then(|folders| Settings::load(&folders.settings).window)
+        .and_then(|folders| Settings::read(&folders.load(Settings::FILE).ok()?).ok()?.window)
         .unwrap_or(USUAL_WINDOW);
     let viewport = ViewportBuilder::default()
         .with_app_id("dungeonlab")
@@ -71,7 +75,7 @@ fn run(files: Vec<PathBuf>) -> eframe::Result {
         let terminations = Some(super::signals::listen(&recovery, waker.clone()));
         #[cfg(not(unix))]
         let terminations = None;
-        let host = Host::new(folders, recovery, Arc::new(picker::pick), waker);
+        let host = Host::new(folders, Some(recovery), Arc::new(picker::pick), waker);
         let opening =
             |path: PathBuf| if path == *"-" { Opening::StandardInput } else { Opening::Path(path) };
         let mut app = App::new(ctx, host, files.into_iter().map(opening).collect());
@@ -109,9 +113,10 @@ fn library_panic(payload: &(dyn Any + Send)) -> Option<String> {
 fn explain(error: &eframe::Error) -> String {
     let cause = error.to_string();
     #[cfg(all(unix, not(target_os = "macos")))]
-    let cause = super::desktop::x11_library_error()
-        .filter(|_| matches!(error, eframe::Error::WinitEventLoop(_)))
-        .unwrap_or(cause);
+    let cause = match error {
+        eframe::Error::WinitEventLoop(_) => super::desktop::x11_library_error().unwrap_or(cause),
+        _ => cause,
+    };
     missing_library(&cause).unwrap_or_else(|| match error {
         eframe::Error::WinitEventLoop(_) => "there is no display to open the window on: check \
                                              DISPLAY or WAYLAND_DISPLAY. The subcommands need \

@@ -11,7 +11,7 @@ use lucide_icons::Icon;
 use super::scene::Scene;
 use super::theme::{self, Colors, RADIUS, color};
 use super::widgets;
-use crate::editor::{Action, Command, Level, LevelId, Revision};
+use crate::editor::{Command, FileAction, Level, LevelId, Revision};
 use crate::render::{Palette, Sampling, Scale, ValuesLayer};
 
 const CARD: Vec2 = vec2(112.0, 86.0);
@@ -56,7 +56,7 @@ impl LevelStrip {
                     }
                     ui.style_mut().always_scroll_the_only_direction = true;
                     let area = ScrollArea::horizontal()
-                        .id_salt(scene.workspace.file().id)
+                        .id_salt(scene.workspace.file().id())
                         .auto_shrink(false);
                     area.show(ui, |ui| self.cards_ui(ui, scene, height));
                 });
@@ -73,7 +73,8 @@ impl LevelStrip {
         };
         let index_at =
             |x: f32| (((x - row.left()) / PITCH).max(0.0) as usize).min(levels.len() - 1);
-        if self.followed.replace((file.level().id, current)) != self.followed {
+        if self.followed != Some((file.level().id(), current)) {
+            self.followed = Some((file.level().id(), current));
             ui.scroll_to_rect(card(current), None);
         }
         let (shown, mut kept) = (ui.clip_rect(), HashMap::new());
@@ -89,7 +90,7 @@ impl LevelStrip {
                     room.with_max_y(room.bottom() - CAPTION_HEIGHT + 4.0),
                     &thumbnail.2,
                 );
-                kept.insert(level.id, thumbnail);
+                kept.insert(level.id(), thumbnail);
             }
             if response.drag_started() && scene.workspace.can_run(Command::AddLevel) {
                 self.dragged = Some(index);
@@ -101,7 +102,7 @@ impl LevelStrip {
         let to = index_at(pointer.x);
         if !ui.input(|input| input.pointer.primary_down()) {
             self.dragged = None;
-            return scene.send(Action::MoveLevel { from, to });
+            return scene.send(FileAction::MoveLevel { from, to });
         }
         let edge = if to > from {
             card(to).right() + 3.0
@@ -122,9 +123,9 @@ impl LevelStrip {
         colors: &Colors,
     ) -> (Revision, Palette, TextureHandle) {
         let (revision, palette, size) =
-            (level.document.revision(), *colors.palette, level.grid().size());
+            (level.document().revision(), *colors.palette, level.grid().size());
         let known =
-            self.thumbnails.remove(&level.id).filter(|it| (it.0, it.1) == (revision, palette));
+            self.thumbnails.remove(&level.id()).filter(|it| (it.0, it.1) == (revision, palette));
         known.unwrap_or_else(|| {
             let stride = size.rows().max(size.columns()).div_ceil(MOST_TEXELS_A_SIDE);
             let layer = ValuesLayer::new(level.grid(), &palette, Scale::Linear);
@@ -148,15 +149,16 @@ fn paint_picture(ui: &Ui, room: Rect, texture: &TextureHandle) {
     );
 }
 
-/// A player is told only what has been solved.
+/// The line under a level's name. A player is told only what has been solved.
 fn status(scene: &Scene<'_>, index: usize) -> (String, Color32) {
     let (file, colors) = (scene.workspace.file(), scene.colors);
-    let document = &file.levels()[index].document;
+    let player = scene.workspace.player();
+    let document = file.levels()[index].document();
     match document.answer().hp() {
-        _ if file.is_sealed && scene.workspace.has_solved(index) => {
-            (widgets::stars(scene.workspace.stars(index)), colors.warning.ink)
+        _ if file.hides_solution() && player.has_solved(file, index) => {
+            (widgets::stars(player.stars(file, index)), colors.warning.ink)
         }
-        _ if file.is_sealed => (document.grid().size().to_string(), colors.faint),
+        _ if file.hides_solution() => (document.grid().size().to_string(), colors.faint),
         None => ("No route".into(), colors.bad.ink),
         Some(hp) if document.is_start_hp_too_low() => {
             (format!("{hp} HP, start too low"), colors.warning.ink)
@@ -169,8 +171,11 @@ fn card_ui(ui: &mut Ui, scene: &mut Scene<'_>, index: usize, rect: Rect) -> Resp
     let (file, colors) = (scene.workspace.file(), scene.colors);
     let (name, (status, ink), is_current) =
         (file.level_name(index), status(scene, index), index == file.level_index());
-    let response =
-        ui.interact(rect, Id::unique(("level", file.levels()[index].id)), Sense::click_and_drag());
+    let response = ui.interact(
+        rect,
+        Id::unique(("level", file.levels()[index].id())),
+        Sense::click_and_drag(),
+    );
     response.widget_info(|| {
         WidgetInfo::selected(Role::Button, true, is_current, format!("{name}, {status}"))
     });
@@ -192,10 +197,10 @@ fn card_ui(ui: &mut Ui, scene: &mut Scene<'_>, index: usize, rect: Rect) -> Resp
         painter.galley(place.min, line, ink);
     }
     if response.clicked() || response.secondary_clicked() {
-        scene.send(Action::ShowLevel(index));
+        scene.send(FileAction::ShowLevel(index));
     }
     if response.double_clicked() {
-        scene.send(Action::Run(Command::RenameLevel));
+        scene.send(Command::RenameLevel);
     }
     response.context_menu(|ui| {
         use Command::*;

@@ -8,11 +8,11 @@ use egui::{Color32, CursorIcon, Frame, Rect, Role, Sense, TextFormat, Ui, Widget
 use super::scene::Scene;
 use super::theme::{self, RADIUS, Tone};
 use crate::dungeon::Pos;
-use crate::editor::Action;
+use crate::editor::LevelAction;
 
 const BODY: f32 = 13.5;
 
-/// With the bytes that each takes.
+/// The positions in `text`, each with the bytes that it takes.
 fn positions(text: &str) -> impl Iterator<Item = (Range<usize>, Pos)> {
     text.match_indices('(').filter_map(|(start, _)| {
         let (inside, _) = text[start + 1..].split_once(')')?;
@@ -84,7 +84,7 @@ fn linked(
         );
         link.widget_info(|| WidgetInfo::labeled(Role::Link, true, format!("Go to {pos}")));
         if link.on_hover_cursor(CursorIcon::PointingHand).clicked() {
-            scene.send(Action::GoTo(pos));
+            scene.send(LevelAction::GoTo(pos));
         }
     }
 }

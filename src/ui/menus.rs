@@ -80,7 +80,7 @@ pub fn top_bar_ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Id {
 fn modes_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     widgets::group(ui, scene.colors.control, |ui| {
         for command in ModeKind::ALL.map(Command::Mode) {
-            let button = match scene.workspace.is_on(command) {
+            let button = match command.is_on(scene.workspace) {
                 true => widgets::primary(&command.label(), scene.colors).selected(true),
                 false => widgets::centered(command.label()).selected(false),
             };
@@ -146,7 +146,7 @@ fn submenu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> Id {
 }
 
 fn recent_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let recent = &scene.workspace.settings.recent;
+    let recent = &scene.workspace.settings().recent;
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         submenu(ui, "Open Recent", |ui| {
             for path in recent {

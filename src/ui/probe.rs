@@ -7,7 +7,7 @@ use egui::{Context, Pos2};
 
 use super::App;
 use crate::dungeon::{Cell, Contents, Details, Dungeon, Grid, Pack, Pos};
-use crate::editor::{Action, Command, Host, Picked};
+use crate::editor::{Command, FileAction, Host, Picked, Status};
 use crate::render::View;
 use crate::solver::Required;
 use crate::storage::recovery::RecoveryWriter;
@@ -19,10 +19,10 @@ impl App {
             Ok([dungeon]) => dungeon.into(),
             Err(levels) => Contents::Pack(Pack { details: Details::default(), levels }),
         };
-        let mut host = Host::detached(Arc::new(|_| Picked::Unavailable), Self::waker(ctx));
-        if recovery.is_some() {
-            host.recovery = Arc::new(RecoveryWriter::new(recovery, Self::waker(ctx)));
-        }
+        let waker = Self::waker(ctx);
+        let writer =
+            recovery.map(|folder| Arc::new(RecoveryWriter::new(Some(folder), waker.clone())));
+        let host = Host::new(None, writer, Arc::new(|_| Picked::Unavailable), waker);
         let mut app = Self::new(ctx, host, Vec::new());
         app.workspace.open_untitled(contents);
         app
@@ -30,19 +30,22 @@ impl App {
 
     /// Changes a value in every level, as a kind's dialog does, and returns the last level's answer.
     pub fn rebalance(&mut self, from: Cell, to: Cell) -> Required {
-        self.workspace.replace_everywhere(from, to);
+        self.workspace.apply(FileAction::ReplaceValue { from, to });
         let levels = self.workspace.file().levels();
-        levels[levels.len() - 1].document.answer()
+        levels[levels.len() - 1].document().answer()
     }
 
     /// Switches to the Survival view.
     pub fn show_survival(&mut self) {
-        self.workspace.apply(Action::Run(Command::View(View::Survival)));
+        self.workspace.apply(Command::View(View::Survival));
     }
 
     /// What a click would make of the answer, once that is known.
     pub fn what_if(&self) -> Option<Required> {
-        Some(self.workspace.level().answers.what_if.ready()?.as_ref()?.answer)
+        match self.workspace.level().design()?.analysis().what_if() {
+            Status::Ready(Some(what_if)) => Some(what_if.answer),
+            _ => None,
+        }
     }
 
     /// The cells on show.

@@ -7,7 +7,7 @@ use super::theme::Colors;
 use super::{keymap, widgets};
 use crate::editor::{Action, Command, Workspace};
 
-/// The editor is only read while drawing. What the user does is queued, and applied afterwards.
+/// The editor, which is only read while drawing, and the queue of what the user does meanwhile.
 pub struct Scene<'a> {
     pub workspace: &'a Workspace,
     pub colors: &'static Colors,
@@ -15,8 +15,8 @@ pub struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    pub fn send(&mut self, action: Action) {
-        self.actions.push(action);
+    pub fn send(&mut self, action: impl Into<Action>) {
+        self.actions.push(action.into());
     }
 
     /// Any button as the way to a command, with the command's name, key and availability.
@@ -25,10 +25,10 @@ impl Scene<'_> {
             .add_enabled(self.workspace.can_run(command), button)
             .accessible_name(command.label());
         if response.clicked() {
-            self.send(Action::Run(command));
+            self.send(command);
         }
         // egui would leave an open tooltip on top of a dialog.
-        if keymap::has_key(command) && !self.workspace.is_held() {
+        if keymap::has_key(command) && !self.workspace.is_modal() {
             return response.on_hover_ui(|ui| {
                 ui.horizontal(|ui| {
                     ui.label(command.label());
@@ -66,13 +66,13 @@ impl Scene<'_> {
         self.control(
             ui,
             command,
-            Button::selectable(self.workspace.is_on(command), command.label()),
+            Button::selectable(command.is_on(self.workspace), command.label()),
         )
     }
 
     fn tick(&self, command: Command) -> RichText {
         let tick = widgets::icon(Icon::Check);
-        if self.workspace.is_on(command) {
+        if command.is_on(self.workspace) {
             tick.color(self.colors.accent.ink)
         } else {
             tick.color(Color32::TRANSPARENT)
@@ -80,13 +80,13 @@ impl Scene<'_> {
     }
 
     pub fn switch(&mut self, ui: &mut Ui, command: Command) {
-        let mut is_on = self.workspace.is_on(command);
+        let mut is_on = command.is_on(self.workspace);
         let response = ui.add_enabled(
             self.workspace.can_run(command),
             egui::Checkbox::new(&mut is_on, command.label()),
         );
         if response.changed() {
-            self.send(Action::Run(command));
+            self.send(command);
         }
     }
 
@@ -99,7 +99,7 @@ impl Scene<'_> {
                 _ => None,
             };
             let label = step.map_or(command.label(), |step| format!("{} {step}", command.label()));
-            let button = match self.workspace.is_choice(command) {
+            let button = match command.is_choice(self.workspace) {
                 true => Button::new((self.tick(command), label)),
                 false => Button::new(label),
             };
@@ -114,7 +114,7 @@ impl Scene<'_> {
             .accessible_name(command.label())
             .clicked()
         {
-            self.send(Action::Run(command));
+            self.send(command);
             ui.close();
         }
     }

@@ -8,8 +8,8 @@ use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
 use super::app::Termination;
-use crate::job::Waker;
 use crate::storage::recovery::RecoveryWriter;
+use crate::waker::Waker;
 
 /// A window whose display has gone may never answer.
 const PATIENCE: Duration = Duration::from_secs(5);

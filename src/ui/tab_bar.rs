@@ -7,7 +7,7 @@ use lucide_icons::Icon;
 
 use super::scene::Scene;
 use super::theme::{self, RADIUS, color};
-use crate::editor::{Action, Command, OpenFile};
+use crate::editor::{Action, Closing, Command, OpenFile, TabAction};
 use crate::phrasing::{excerpt, file_name};
 
 const HEIGHT: f32 = 32.0;
@@ -15,7 +15,7 @@ const PADDING: f32 = 14.0;
 const CLOSE_BUTTON: f32 = 20.0;
 
 pub fn ui(ui: &mut Ui, scene: &Scene<'_>) -> Vec<Action> {
-    let (files, mut actions) = (scene.workspace.tabs.files(), Vec::new());
+    let (files, mut actions) = (scene.workspace.tabs().files(), Vec::new());
     if files.len() < 2 {
         return actions;
     }
@@ -33,26 +33,30 @@ pub fn ui(ui: &mut Ui, scene: &Scene<'_>) -> Vec<Action> {
                     index != from && tab.rect.center().x < pointer.x
                 };
                 let to = tabs.inner.iter().enumerate().filter(is_passed).count();
-                actions.extend((to != from).then_some(Action::MoveTab(files[from].id, to)));
+                if to != from {
+                    actions.push(TabAction::Move(files[from].id(), to).into());
+                }
             }
         });
     });
     actions
 }
 
-/// With its folder, where another tab has the same name.
+/// A tab's name, with its folder where another tab has the same one.
 fn caption(scene: &Scene<'_>, file: &OpenFile) -> String {
-    let (name, files) = (file.name(), scene.workspace.tabs.files());
-    let has_namesake = files.iter().any(|other| other.id != file.id && other.name() == name);
-    match file.link().and_then(|link| link.path.parent()).filter(|_| has_namesake) {
-        Some(folder) => format!("{}/{}", excerpt(&file_name(folder), 16), excerpt(&name, 28)),
-        None => excerpt(&name, 28),
+    let (name, files) = (file.name(), scene.workspace.tabs().files());
+    let has_namesake = files.iter().any(|other| other.id() != file.id() && other.name() == name);
+    match file.link().and_then(|link| link.path.parent()) {
+        Some(folder) if has_namesake => {
+            format!("{}/{}", excerpt(&file_name(folder), 16), excerpt(&name, 28))
+        }
+        _ => excerpt(&name, 28),
     }
 }
 
 fn tab_ui(ui: &mut Ui, scene: &Scene<'_>, file: &OpenFile, actions: &mut Vec<Action>) -> Response {
-    let (colors, is_active) = (scene.colors, file.id == scene.workspace.file().id);
-    let (id, caption) = (Id::unique(("tab", file.id)), caption(scene, file));
+    let (colors, is_active) = (scene.colors, file.id() == scene.workspace.file().id());
+    let (id, caption) = (Id::unique(("tab", file.id())), caption(scene, file));
     let ink = if is_active { colors.text } else { colors.faint };
     let text = ui.painter().layout_no_wrap(caption.clone(), theme::regular(13.0), ink);
     let (_, rect) =
@@ -89,9 +93,9 @@ fn tab_ui(ui: &mut Ui, scene: &Scene<'_>, file: &OpenFile, actions: &mut Vec<Act
         tab.scroll_to_me(None);
     }
     if close.clicked() || tab.middle_clicked() {
-        actions.push(Action::CloseTab(file.id));
+        actions.push(Closing::Tab(file.id()).into());
     } else if tab.clicked() || tab.drag_started() || tab.secondary_clicked() {
-        actions.push(Action::ShowTab(file.id));
+        actions.push(TabAction::Show(file.id()).into());
     }
     tab.context_menu(|ui| {
         let mut menu = Scene { actions: Vec::new(), ..*scene };

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Context, Event, ThemePreference, Vec2, ViewportCommand, vec2};
 
 use crate::editor::{Action, Command, Opening, Workspace};
-use crate::storage::settings::{self, Theme};
+use crate::storage::settings::{self, Setting, Theme};
 
 /// An empty clipboard sends nothing at all, so the wait for it has to end by itself.
 const PASTE_PATIENCE: Duration = Duration::from_millis(300);
@@ -34,8 +34,8 @@ impl NativeWindow {
             ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
         }
-        ctx.set_zoom_factor(f32::from(workspace.settings.interface_percent) / 100.0);
-        ctx.set_theme(match workspace.settings.theme {
+        ctx.set_zoom_factor(f32::from(workspace.settings().interface_percent) / 100.0);
+        ctx.set_theme(match workspace.settings().theme {
             Theme::System => ThemePreference::System,
             Theme::Light => ThemePreference::Light,
             Theme::Dark => ThemePreference::Dark,
@@ -54,8 +54,10 @@ impl NativeWindow {
         }
         let dropped = ctx.input(|input| input.raw.dropped_files.clone());
         let openings = dropped.iter().map(|file| Action::Open(Opening::Path(file.path().into())));
-        let geometry = geometry(ctx, workspace).map(Action::SetWindow);
-        geometry.into_iter().chain(openings).chain(self.take_paste(ctx)).collect()
+        let geometry = geometry(ctx, workspace).map(|it| Setting::Window(it).into());
+        let is_focused = ctx.input(|input| input.events.contains(&Event::WindowFocused(true)));
+        let focus = is_focused.then_some(Action::WindowFocused);
+        focus.into_iter().chain(geometry).chain(openings).chain(self.take_paste(ctx)).collect()
     }
 
     pub fn ask_for_paste(&mut self, ctx: &Context, action: fn(String) -> Action) {
@@ -126,7 +128,7 @@ fn fit_to_screen(ctx: &Context, screen: Vec2) {
 fn geometry(ctx: &Context, workspace: &Workspace) -> Option<settings::WindowGeometry> {
     let maximized = ctx.input(|input| input.viewport().maximized)?;
     let size = (ctx.viewport_rect().size() * ctx.zoom_factor()).round();
-    let known = workspace.settings.window;
+    let known = workspace.settings().window;
     let size =
         known.filter(|_| maximized).map_or([size.x as u16, size.y as u16], |window| window.size);
     Some(settings::WindowGeometry { size, maximized }).filter(|&window| Some(window) != known)

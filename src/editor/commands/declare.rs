@@ -13,7 +13,7 @@
 ///     when:    what else must hold for it to run,
 ///     on:      whether it is the present choice, if it is one,
 ///     input:   what becomes of a stroke or typing, if it isn't finished first,
-///     run:     what it does,
+///     run:     the action or the effect that it has,
 /// }
 /// ```
 ///
@@ -36,11 +36,13 @@ macro_rules! commands {
             run: $run:expr $(,)?
         }
     )*})*) => {
+        /// Something that a menu, a key or the search can run.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Command {
             $($($name $(($type))?,)*)*
         }
 
+        /// The commands of one menu, or of one part of the shortcut sheet.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Group {
             $($group,)*
@@ -59,6 +61,7 @@ macro_rules! commands {
         }
 
         #[allow(unused_variables, reason = "each arm binds the value, and few need it")]
+        #[allow(clippy::useless_conversion, reason = "some commands give an effect already")]
         impl Command {
             fn of_group(group: Group) -> Vec<Self> {
                 let mut all = Vec::new();
@@ -102,14 +105,14 @@ macro_rules! commands {
                 match self { $($(Self::$name $(($value))? => commands!(@or None $(, Some($on))?),)*)* }
             }
 
-            pub(super) fn input(self) -> Input {
+            pub(super) fn input(self) -> OpenInput {
                 match self {
-                    $($(Self::$name $(($value))? => commands!(@or Input::Finished $(, Input::$input)?),)*)*
+                    $($(Self::$name $(($value))? => commands!(@or OpenInput::Finished $(, OpenInput::$input)?),)*)*
                 }
             }
 
-            pub(super) fn carry_out(self, $w: &mut Workspace) {
-                match self { $($(Self::$name $(($value))? => $run,)*)* }
+            pub(in crate::editor) fn effect(self, $w: &Workspace) -> Effect {
+                match self { $($(Self::$name $(($value))? => Effect::from($run),)*)* }
             }
         }
     };

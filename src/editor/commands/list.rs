@@ -2,167 +2,177 @@
 
 use super::MenuPlace::{Divided, DividedUnder, Item, Under};
 use super::declare::commands;
-use super::{Input, MenuPlace, Scope};
+use super::{MenuPlace, OpenInput, Scope, can_undo, copy_listing, undo};
 use crate::authoring::RouteChoice;
 use crate::built_in::EXAMPLES;
-use crate::dungeon::{Anchor, Axis, Grid, Size, Turn};
-use crate::editor::Difficulty;
+use crate::dungeon::{Anchor, Axis, Cell, Grid, Size, Turn};
+use crate::editor::closing::Closing;
+use crate::editor::dialogs::*;
+use crate::editor::effect::Effect;
 use crate::editor::file::Way;
-use crate::editor::workspace::Write;
+use crate::editor::level::{Copied, Edit, GameAction, Rearrangement};
+use crate::editor::picking::{self, Write};
+use crate::editor::toolbox::{Scatter, make_stamp};
 use crate::editor::{
-    Adjustment, Closing, Dialog, Game, Lesson, Level, LineEdit, ModeKind, OpenFile, Opening, Pick,
-    Tool, WindowRequest, Workspace, Zoom,
+    Action, Difficulty, FileAction, Game, LessonAction, LevelAction, LineEdit, ModeKind, Opening,
+    Pick, TabAction, Tool, ToolAction, WindowRequest, Workspace, Zoom, exports, opening,
 };
 use crate::format::Format;
 use crate::format::snippet::Language;
 use crate::lesson::{Method, listing};
 use crate::play::RunState;
 use crate::render::{Scale, View};
-use crate::storage::settings::{Settings, Theme};
+use crate::storage::settings::{Setting, Settings, Theme};
 
 commands! { |w|
     File {
-        New { label: "New…", keys: &["Ctrl+N"], menu: Item, run: w.ask(Dialog::New(Size::clamped(8, 12))) }
-        NewFromClipboard { label: "New from Clipboard", menu: Item, run: w.request(WindowRequest::PasteAsNew) }
-        Open { label: "Open…", keys: &["Ctrl+O"], menu: Item, run: w.pick(Pick::Open) }
+        New { label: "New…", keys: &["Ctrl+N"], menu: Item, run: Effect::ask(NewDialog { size: Size::clamped(8, 12) }) }
+        NewFromClipboard { label: "New from Clipboard", menu: Item, run: Effect::Window(WindowRequest::PasteAsNew) }
+        Open { label: "Open…", keys: &["Ctrl+O"], menu: Item, run: Effect::Pick(Pick::Open) }
         Example(index: usize) in 0..EXAMPLES.len() => {
             label: EXAMPLES[index].title(), context: "Example: ", menu: Under("Examples"),
-            run: w.open(Opening::BuiltIn(&EXAMPLES[index])),
+            run: Opening::BuiltIn(&EXAMPLES[index]),
         }
-        Gallery { label: "Puzzle Gallery…", menu: Item, run: w.ask(Dialog::Gallery) }
+        Gallery { label: "Puzzle Gallery…", menu: Item, run: Effect::ask(GalleryDialog) }
         Recover {
             label: "Recover Unsaved Work…", menu: Item,
-            run: if !w.offer_recovery() { w.inform("There is no unsaved work to recover") },
+            run: RecoverDialog::offer(w.host()).unwrap_or(Effect::info("There is no unsaved work to recover")),
         }
         NewPuzzle(difficulty: Difficulty) in Difficulty::ALL => {
             label: difficulty.name(), context: "New Puzzle: ", menu: Under("New Puzzle"),
-            run: w.new_puzzle(difficulty),
+            run: difficulty.new_puzzle(),
         }
-        Save { label: "Save", keys: &["Ctrl+S"], menu: Divided, run: w.save(w.file().id) }
-        SaveAs {
-            label: "Save As…", keys: &["Ctrl+Shift+S"], menu: Item,
-            run: w.pick(Pick::Write(Write::Save(w.file().id))),
-        }
+        Save { label: "Save", keys: &["Ctrl+S"], menu: Divided, run: picking::save(w.file()) }
+        SaveAs { label: "Save As…", keys: &["Ctrl+Shift+S"], menu: Item, run: Write::Save(w.file().id()).pick_path() }
         Export(format: Format) in Format::all().filter(|&format| format != Format::Json) => {
             label: format!("{}…", format.name()), context: "Export: ", menu: Under("Export"),
-            scope: DesignAndInspect, run: w.export(format),
+            scope: DesignAndInspect, run: exports::export(w.file(), format, w.settings(), w.listing_language()),
         }
         ExportPuzzle {
             label: "Export as Puzzle…", keys: &["Ctrl+E"], menu: Item, scope: DesignAndInspect,
-            run: w.ask(Dialog::export_puzzle(w.file())),
+            run: Effect::ask(PuzzleDialog::new(w.file())),
         }
         TileValues {
-            label: "Tile Values…", menu: Item, scope: DesignAndInspect, when: w.can_change_tiles(),
-            run: w.change_tiles(),
+            label: "Tile Values…", menu: Item, scope: DesignAndInspect,
+            when: w.file().link().is_some_and(|link| link.choices.part.is_some()) && !w.file().is_saving(),
+            run: opening::change_tiles(w.file(), w.host()),
         }
-        CloseTab { label: "Close Tab", keys: &["Ctrl+W"], menu: Divided, run: w.close(Closing::Tab(w.file().id)) }
+        CloseTab { label: "Close Tab", keys: &["Ctrl+W"], menu: Divided, run: Closing::Tab(w.file().id()) }
         CloseOtherTabs {
-            label: "Close Other Tabs", menu: Item, when: w.tabs.files().len() > 1,
-            run: w.close(Closing::OtherTabs(w.file().id)),
+            label: "Close Other Tabs", menu: Item, when: w.tabs().files().len() > 1,
+            run: Closing::OtherTabs(w.file().id()),
         }
-        Quit { label: "Quit", keys: &["Ctrl+Q"], menu: Item, run: w.close(Closing::Window) }
+        Quit { label: "Quit", keys: &["Ctrl+Q"], menu: Item, run: Closing::Window }
     }
     Edit {
-        Undo { label: "Undo", keys: &["Ctrl+Z"], menu: Item, when: w.can_undo(), input: LeftOpen, run: w.undo() }
+        Undo { label: "Undo", keys: &["Ctrl+Z"], menu: Item, when: can_undo(w), input: LeftOpen, run: undo(w) }
         Redo {
             label: "Redo", keys: &["Ctrl+Shift+Z", "Ctrl+Y"], menu: Item, scope: DesignAndInspect,
-            when: w.file().history().redo_label().is_some(), run: w.travel(Way::Redo),
+            when: w.file().history().redo_label().is_some(), run: FileAction::UndoOrRedo(Way::Redo),
         }
-        Cut { label: "Cut", keys: &["Ctrl+X"], menu: Divided, scope: Design, input: BlockKept, run: w.cut() }
+        Cut {
+            label: "Cut", keys: &["Ctrl+X"], menu: Divided, scope: Design, input: BlockKept,
+            run: LevelAction::Copy(Copied::CutSelection),
+        }
         Copy {
             label: "Copy", keys: &["Ctrl+C"], menu: Item, scope: DesignAndInspect, input: BlockKept,
-            run: w.do_on_level(Level::copy),
+            run: LevelAction::Copy(Copied::Selection),
         }
-        Paste {
-            label: "Paste", keys: &["Ctrl+V"], menu: Item,
-            run: w.request(WindowRequest::Paste),
-        }
+        Paste { label: "Paste", keys: &["Ctrl+V"], menu: Item, run: Effect::Window(WindowRequest::Paste) }
         CopyDungeon(language: Language) in Language::ALL => {
             label: language.name(), context: "Copy Dungeon As ", menu: Under("Copy Dungeon As"),
-            scope: DesignAndInspect, run: w.do_on_level(|level| level.copy_dungeon(language)),
+            scope: DesignAndInspect, run: LevelAction::Copy(Copied::Dungeon(language)),
         }
         CopyTable(language: Language) in Language::ALL => {
             label: language.name(), context: "Copy Required HP As ", menu: Under("Copy Required HP As"),
-            scope: DesignAndInspect, run: w.do_on_level(|level| level.copy_table(language)),
+            scope: DesignAndInspect, run: LevelAction::Copy(Copied::Table(language)),
         }
-        SelectAll {
-            label: "Select All", keys: &["Ctrl+A"], menu: Divided, scope: Design,
-            run: w.with_level(|level| level.selection = Some(level.grid().size().region())),
-        }
+        SelectAll { label: "Select All", keys: &["Ctrl+A"], menu: Divided, scope: Design, run: LevelAction::SelectAll }
         GoTo {
             label: "Go to Cell…", keys: &["Ctrl+L"], menu: Item, scope: DesignAndInspect,
-            run: w.ask(Dialog::GoTo(w.level().cursor)),
+            run: Effect::ask(GoToDialog { target: w.file().target(), pos: w.level().cursor() }),
         }
         EditCell {
             label: "Edit Cell", keys: &["F2"], menu: Item, scope: DesignAndInspect,
-            when: !w.level().is_quizzing(), run: w.with_level(Level::edit_cell),
+            when: !w.level().is_quizzing(), run: LevelAction::EditCell,
         }
-        ToggleWall {
-            label: "Toggle Wall", keys: &["X"], menu: Item, scope: DesignAndInspect,
-            run: w.do_on_level(Level::toggle_wall),
-        }
+        ToggleWall { label: "Toggle Wall", keys: &["X"], menu: Item, scope: DesignAndInspect, run: Edit::ToggleWall }
         Clear {
             label: "Clear to 0", keys: &["Delete", "Backspace"], menu: Item, scope: DesignAndInspect,
-            input: BlockKept, run: w.do_on_level(|level| level.clear("Clear")),
+            input: BlockKept, run: Edit::Clear("Clear"),
         }
         FillSelection {
             label: "Fill with Brush Value", menu: Item, scope: Design,
-            run: w.fill_selection(),
+            run: {
+                let ink = w.tools().ink(w.tools().seed(), w.file().kinds());
+                Effect::from(Edit::Paint("Fill", w.level().document().place().region(), ink)).and(ToolAction::NextSeed)
+            },
         }
         MakeStamp {
             label: "Make Stamp", keys: &["Ctrl+B"], menu: Item, scope: Design,
-            when: w.level().selection.is_some(), run: w.make_stamp(),
+            when: w.level().selection().is_some(), run: make_stamp(w.level().document()),
         }
-        Add { label: "Add a Number…", menu: Divided, scope: Design, run: w.ask(Dialog::Adjust(Adjustment::Add, -1)) }
+        Add {
+            label: "Add a Number…", menu: Divided, scope: Design,
+            run: Effect::ask(AdjustDialog::new(Adjustment::Add, w.file())),
+        }
         Scale {
             label: "Scale by a Percentage…", menu: Item, scope: Design,
-            run: w.ask(Dialog::Adjust(Adjustment::Percent, 150)),
+            run: Effect::ask(AdjustDialog::new(Adjustment::Percent, w.file())),
         }
         ReplaceValue {
-            label: "Replace Value…", keys: &["Ctrl+H"], menu: Item, scope: Design, run: w.ask_to_replace(),
+            label: "Replace Value…", keys: &["Ctrl+H"], menu: Item, scope: Design,
+            run: Effect::ask(ReplaceDialog::new(w.file())),
         }
         NameValue {
             label: "Name a Value…", context: "New Kind: ", menu: Item, scope: Design,
-            run: w.ask_for_new_kind(),
+            run: Effect::ask(KindDialog::for_new_kind(w.tools().brush(), w.file())),
         }
         Flip(axis: Axis) in [Axis::Columns, Axis::Rows] => {
             label: if axis == Axis::Rows { "Flip Top to Bottom" } else { "Flip Left to Right" },
             menu: Item, scope: Design, input: BlockKept,
-            run: w.do_on_level(|level| level.rearrange("Flip", move |cells| cells.flipped(axis))),
+            run: Edit::Rearrange(Rearrangement::Flip(axis)),
         }
         Rotate(turn: Turn) in [Turn::Clockwise, Turn::Anticlockwise] => {
             label: if turn == Turn::Clockwise { "Rotate Clockwise" } else { "Rotate Anticlockwise" },
             keys: if turn == Turn::Clockwise { &["Z"] } else { &["Shift+Z"] },
             menu: Item, scope: Design, input: BlockKept,
-            run: w.do_on_level(|level| level.rearrange("Rotate", move |cells| cells.rotated(turn))),
+            run: Edit::Rearrange(Rearrangement::Rotate(turn)),
         }
         Transpose {
             label: "Transpose", menu: Item, scope: Design, input: BlockKept,
-            run: w.do_on_level(|level| level.rearrange("Transpose", Grid::transposed)),
+            run: Edit::Rearrange(Rearrangement::Transpose),
         }
         Crop {
-            label: "Crop to Selection", menu: Item, scope: Design, when: w.level().selection.is_some(),
-            run: w.do_on_level(Level::crop),
+            label: "Crop to Selection", menu: Item, scope: Design, when: w.level().selection().is_some(),
+            run: Edit::Crop,
         }
     }
     Tools {
         Tool(tool: Tool) in Tool::ALL => {
             label: tool.name(), context: "Tool: ", keys: tool.keys(), scope: Design,
-            on: tool == w.tools.tool, input: BlockKept, run: w.tools.tool = tool,
+            on: tool == w.tools().tool(), input: BlockKept, run: ToolAction::Choose(tool),
         }
         UseTool {
             label: "Use Tool at Cursor", keys: &["Enter"], scope: Design, input: LeftOpen,
-            run: w.with_tools(Level::use_tool_at_cursor),
+            run: LevelAction::UseTool,
         }
         ToggleScatter {
-            label: "Scatter", context: "Brush: ", keys: &["C"], scope: Design, on: w.tools.scatter.is_on,
-            run: w.tools.scatter.is_on ^= true,
+            label: "Scatter", context: "Brush: ", keys: &["C"], scope: Design, on: w.tools().scatter().is_on,
+            run: ToolAction::SetScatter(Scatter { is_on: !w.tools().scatter().is_on, ..w.tools().scatter() }),
         }
         ForgetStamp {
-            label: "Forget Stamp", scope: Design, when: w.tools.current_stamp().is_some(), run: w.forget_stamp(),
+            label: "Forget Stamp", scope: Design, when: w.tools().current_stamp().is_some(),
+            run: ToolAction::ForgetStamp,
         }
-        BrushSmaller { label: "Smaller Brush", keys: &["["], scope: Design, input: LeftOpen, run: w.tools.shrink() }
-        BrushLarger { label: "Larger Brush", keys: &["]"], scope: Design, input: LeftOpen, run: w.tools.grow() }
+        BrushSmaller {
+            label: "Smaller Brush", keys: &["["], scope: Design, input: LeftOpen,
+            run: ToolAction::SetSize(w.tools().size() - w.tools().size_step()),
+        }
+        BrushLarger {
+            label: "Larger Brush", keys: &["]"], scope: Design, input: LeftOpen,
+            run: ToolAction::SetSize(w.tools().size() + w.tools().size_step()),
+        }
     }
     View {
         Mode(mode: ModeKind) in ModeKind::ALL => {
@@ -172,228 +182,233 @@ commands! { |w|
                 ModeKind::Inspect => &["Ctrl+2"],
                 ModeKind::Play => &["Ctrl+3"],
             },
-            on: mode == w.level().mode_kind(), run: w.switch_mode(mode),
+            on: mode == w.level().mode_kind(), run: w.player().switch_mode(w.file(), mode),
         }
         View(view: View) in View::ALL => {
-            label: view.name(), context: "View: ", menu: Item, scope: Design, on: view == w.level().view,
-            input: BlockKept,
-            run: {
-                w.with_level(|level| level.view = view);
-                w.change_settings(|settings| settings.view = view);
-            },
+            label: view.name(), context: "View: ", menu: Item, scope: Design, on: view == w.level().view(),
+            input: BlockKept, run: Effect::from(LevelAction::SetView(view)).and(Setting::View(view)),
         }
         ToggleRoute {
-            label: "Route", context: "View: ", menu: Divided, scope: Design, on: w.settings.shows_route,
-            run: w.change_settings(|settings| settings.shows_route ^= true),
+            label: "Route", context: "View: ", menu: Divided, scope: Design, on: w.settings().shows_route,
+            run: Setting::ShowsRoute(!w.settings().shows_route),
         }
         ToggleRunnerUp {
-            label: "Runner-up", context: "View: ", menu: Item, scope: Design, on: w.settings.shows_runner_up,
-            input: BlockKept, run: w.change_settings(|settings| settings.shows_runner_up ^= true),
+            label: "Runner-up", context: "View: ", menu: Item, scope: Design, on: w.settings().shows_runner_up,
+            input: BlockKept, run: Setting::ShowsRunnerUp(!w.settings().shows_runner_up),
         }
         ToggleGreedy {
-            label: "Greedy play", context: "View: ", menu: Item, scope: Design, on: w.settings.shows_greedy,
-            input: BlockKept, run: w.change_settings(|settings| settings.shows_greedy ^= true),
+            label: "Greedy play", context: "View: ", menu: Item, scope: Design, on: w.settings().shows_greedy,
+            input: BlockKept, run: Setting::ShowsGreedy(!w.settings().shows_greedy),
         }
         ToggleLogScale {
-            label: "Log scale", context: "View: ", menu: Item, scope: Design, on: w.settings.scale == Scale::Log,
-            run: w.change_settings(|settings| settings.scale = settings.scale.other()),
+            label: "Log scale", context: "View: ", menu: Item, scope: Design, on: w.settings().scale == Scale::Log,
+            run: Setting::Scale(w.settings().scale.other()),
         }
         ToggleScaleToView {
             label: "Scale to what is visible", context: "View: ", menu: Item, scope: Design,
-            on: w.settings.scales_to_view, run: w.change_settings(|settings| settings.scales_to_view ^= true),
+            on: w.settings().scales_to_view, run: Setting::ScalesToView(!w.settings().scales_to_view),
         }
         ZoomIn {
             label: "Zoom In", keys: &["Ctrl+=", "Ctrl+Plus"], menu: Divided, input: LeftOpen,
-            run: w.request(WindowRequest::Zoom(Zoom::In)),
+            run: Effect::Window(WindowRequest::Zoom(Zoom::In)),
         }
         ZoomOut {
             label: "Zoom Out", keys: &["Ctrl+-"], menu: Item, input: LeftOpen,
-            run: w.request(WindowRequest::Zoom(Zoom::Out)),
+            run: Effect::Window(WindowRequest::Zoom(Zoom::Out)),
         }
         ZoomToFit {
             label: "Fit to Window", keys: &["Ctrl+0"], menu: Item, input: LeftOpen,
-            run: w.request(WindowRequest::Zoom(Zoom::Fit)),
+            run: Effect::Window(WindowRequest::Zoom(Zoom::Fit)),
         }
         NextTab {
-            label: "Next Tab", keys: &["Ctrl+Tab"], menu: Divided, when: w.tabs.files().len() > 1,
-            run: w.tabs.show_neighbour(1),
+            label: "Next Tab", keys: &["Ctrl+Tab"], menu: Divided, when: w.tabs().files().len() > 1,
+            run: TabAction::ShowNeighbour(1),
         }
         PreviousTab {
-            label: "Previous Tab", keys: &["Ctrl+Shift+Tab"], menu: Item, when: w.tabs.files().len() > 1,
-            run: w.tabs.show_neighbour(-1),
+            label: "Previous Tab", keys: &["Ctrl+Shift+Tab"], menu: Item, when: w.tabs().files().len() > 1,
+            run: TabAction::ShowNeighbour(-1),
         }
         Theme(theme: Theme) in Theme::ALL => {
-            label: theme.name(), context: "Theme: ", menu: DividedUnder("Theme"), on: theme == w.settings.theme,
-            run: w.change_settings(|settings| settings.theme = theme),
+            label: theme.name(), context: "Theme: ", menu: DividedUnder("Theme"), on: theme == w.settings().theme,
+            run: Setting::Theme(theme),
         }
         InterfaceScale(percent: u16) in Settings::INTERFACE_PERCENTS => {
             label: format!("{percent}%"), context: "Interface Scale: ", menu: Under("Interface Scale"),
-            on: percent == w.settings.interface_percent,
-            run: w.change_settings(|settings| settings.interface_percent = percent),
+            on: percent == w.settings().interface_percent,
+            run: Setting::InterfacePercent(percent),
         }
-        SwitchFocus { label: "Switch Canvas and Panels", keys: &["F6"], run: w.request(WindowRequest::SwitchFocus) }
+        SwitchFocus { label: "Switch Canvas and Panels", keys: &["F6"], run: Effect::Window(WindowRequest::SwitchFocus) }
     }
     Dungeon {
         Resize {
             label: "Resize…", keys: &["Ctrl+R"], menu: Item, scope: DesignAndInspect,
-            run: w.ask(Dialog::Resize(w.grid().size(), Anchor::default())),
+            run: Effect::ask(ResizeDialog { target: w.file().target(), size: w.grid().size(), anchor: Anchor::default() }),
         }
         Tune {
             label: "Tune to…", keys: &["Ctrl+T"], menu: Item, scope: DesignAndInspect,
-            run: w.ask(Dialog::tune(w.level(), RouteChoice::Keep)),
+            run: Effect::ask(TuneDialog::new(w.file().target(), w.level().document(), RouteChoice::Keep)),
         }
         MakeUnique {
             label: "Make Unique", keys: &["Ctrl+U"], menu: Item, scope: Design,
-            when: w.level().document.verdict().is_some_and(|verdict| !verdict.is_unique()),
-            run: w.make_unique(),
+            when: w.level().document().verdict().is_some_and(|verdict| !verdict.is_unique()),
+            run: TuneDialog::make_unique(w.tabs(), w.host()),
         }
         Generate {
             label: "Generate…", keys: &["Ctrl+G"], menu: Item, scope: DesignAndInspect,
-            run: w.ask(Dialog::generate(w.grid().size())),
+            run: Effect::ask(GenerateDialog::new(w.file(), w.host())),
         }
-        Playtest { label: "Playtest", keys: &["P", "F5"], menu: Item, scope: Design, run: w.switch_mode(ModeKind::Play) }
+        Playtest { label: "Playtest", keys: &["P", "F5"], menu: Item, scope: Design, run: Command::Mode(ModeKind::Play) }
         Rows(edit: LineEdit) in LineEdit::ALL => {
             label: edit.name(Axis::Rows), menu: if edit == LineEdit::InsertBefore { Divided } else { Item },
-            scope: DesignAndInspect, run: w.do_on_level(|level| level.edit_lines(Axis::Rows, edit)),
+            scope: DesignAndInspect, run: Edit::Lines(Axis::Rows, edit),
         }
         Columns(edit: LineEdit) in LineEdit::ALL => {
             label: edit.name(Axis::Columns), menu: if edit == LineEdit::InsertBefore { Divided } else { Item },
-            scope: DesignAndInspect, run: w.do_on_level(|level| level.edit_lines(Axis::Columns, edit)),
+            scope: DesignAndInspect, run: Edit::Lines(Axis::Columns, edit),
         }
     }
     Levels {
         AddLevel {
-            label: "Add Level", keys: &["Ctrl+Shift+N"], menu: Item, scope: DesignAndInspect, run: w.add_blank_level(),
+            label: "Add Level", keys: &["Ctrl+Shift+N"], menu: Item, scope: DesignAndInspect,
+            run: FileAction::AddLevel("Add Level", Box::new(Grid::filled(w.grid().size(), Cell::ZERO).into())),
         }
         DuplicateLevel {
-            label: "Duplicate Level", keys: &["Ctrl+D"], menu: Item, scope: DesignAndInspect, run: w.duplicate_level(),
+            label: "Duplicate Level", keys: &["Ctrl+D"], menu: Item, scope: DesignAndInspect,
+            run: {
+                let mut copy = w.level().document().committed();
+                if !copy.details.title.is_empty() {
+                    copy.details.title += " (copy)";
+                }
+                FileAction::AddLevel("Duplicate Level", Box::new(copy))
+            },
         }
         RenameLevel {
             label: "Rename Level…", menu: Item, scope: DesignAndInspect, when: w.file().pack().is_some(),
-            run: w.ask(Dialog::RenameLevel(w.level().document.details().title.clone())),
+            run: Effect::ask(RenameDialog { target: w.file().target(), title: w.level().document().details().title.clone() }),
         }
         DeleteLevel {
             label: "Delete Level", menu: Item, scope: DesignAndInspect, when: w.file().levels().len() > 1,
-            run: w.with_file(OpenFile::delete_level),
+            run: FileAction::DeleteLevel,
         }
-        ImportLevels { label: "Import as Levels…", menu: Divided, scope: DesignAndInspect, run: w.pick(Pick::Levels) }
+        ImportLevels {
+            label: "Import as Levels…", menu: Divided, scope: DesignAndInspect,
+            run: Effect::Pick(Pick::Levels(w.file().target())),
+        }
         ExportLevel {
             label: "Export This Level…", menu: Item, scope: DesignAndInspect, when: w.file().pack().is_some(),
-            run: w.export_level(),
+            run: exports::export_level(w.file()),
         }
         NextLevel {
             label: "Next Level", keys: &["Ctrl+PageDown"], menu: Divided,
             when: w.file().level_index() + 1 < w.file().levels().len(),
-            run: w.with_file(|file| file.show_level(file.level_index() + 1)),
+            run: FileAction::ShowLevel(w.file().level_index() + 1),
         }
         PreviousLevel {
             label: "Previous Level", keys: &["Ctrl+PageUp"], menu: Item, when: w.file().level_index() > 0,
-            run: w.with_file(|file| file.show_level(file.level_index() - 1)),
+            run: FileAction::ShowLevel(w.file().level_index() - 1),
         }
         MoveLevelLater {
             label: "Move Level Later", keys: &["Ctrl+Shift+PageDown"], menu: Item, scope: DesignAndInspect,
             when: w.can_run(Command::NextLevel),
-            run: w.with_file(|file| file.move_level(file.level_index(), file.level_index() + 1)),
+            run: FileAction::MoveLevel { from: w.file().level_index(), to: w.file().level_index() + 1 },
         }
         MoveLevelEarlier {
             label: "Move Level Earlier", keys: &["Ctrl+Shift+PageUp"], menu: Item, scope: DesignAndInspect,
             when: w.can_run(Command::PreviousLevel),
-            run: w.with_file(|file| file.move_level(file.level_index(), file.level_index() - 1)),
+            run: FileAction::MoveLevel { from: w.file().level_index(), to: w.file().level_index() - 1 },
         }
         Overview {
             label: "Overview…", keys: &["Ctrl+Shift+O"], menu: Divided, scope: DesignAndInspect,
-            when: w.file().pack().is_some(), run: w.ask(Dialog::Overview),
+            when: w.file().pack().is_some(), run: Effect::ask(OverviewDialog { target: w.file().target() }),
         }
         Compare {
-            label: "Compare…", menu: Item, scope: DesignAndInspect, when: w.tabs.comparable().nth(1).is_some(),
-            run: w.compare(),
+            label: "Compare…", menu: Item, scope: DesignAndInspect,
+            when: CompareDialog::choices(w.tabs()).nth(1).is_some(), run: CompareDialog::open(w.tabs()),
         }
     }
     Inspect {
-        FirstStep { label: "First Step", keys: &["Home"], scope: Inspect, run: w.with_lesson(|lesson| lesson.go_to(0)) }
-        StepBack {
-            label: "Previous Step", keys: &[",", "PageUp"], scope: Inspect,
-            run: w.with_lesson(|lesson| lesson.go_to(lesson.target.saturating_sub(1))),
-        }
-        PlayPause { label: "Play or Pause", keys: &["P"], scope: Inspect, run: w.with_lesson(Lesson::toggle_playback) }
-        StepForward {
-            label: "Next Step", keys: &[".", "PageDown"], scope: Inspect,
-            run: w.with_lesson(|lesson| lesson.go_to(lesson.target + 1)),
-        }
-        LastStep { label: "Last Step", keys: &["End"], scope: Inspect, run: w.with_level(Level::go_to_last_step) }
+        FirstStep { label: "First Step", keys: &["Home"], scope: Inspect, run: LessonAction::GoTo(0) }
+        StepBack { label: "Previous Step", keys: &[",", "PageUp"], scope: Inspect, run: LessonAction::StepBy(-1) }
+        PlayPause { label: "Play or Pause", keys: &["P"], scope: Inspect, run: LessonAction::TogglePlayback }
+        StepForward { label: "Next Step", keys: &[".", "PageDown"], scope: Inspect, run: LessonAction::StepBy(1) }
+        LastStep { label: "Last Step", keys: &["End"], scope: Inspect, run: LessonAction::GoToEnd }
         ToggleQuiz {
             label: "Quiz Me", keys: &["Q"], scope: Inspect, on: w.level().is_quizzing(),
-            run: w.with_lesson(Lesson::toggle_quiz),
+            run: LessonAction::ToggleQuiz,
         }
         Present {
             label: "Present", keys: &["F11"], scope: Inspect, on: w.is_presenting(),
-            run: w.wants_to_present = !w.is_presenting(),
+            run: Action::Present(!w.is_presenting()),
         }
         Listing(language: listing::Language) in listing::Language::ALL => {
-            label: language.name(), context: "Listing: ", scope: Inspect, on: w.language == language,
-            run: w.language = language,
+            label: language.name(), context: "Listing: ", scope: Inspect, on: w.listing_language() == language,
+            run: Action::SetListingLanguage(language),
         }
-        CopyListing { label: "Copy", context: "Listing: ", scope: Inspect, run: w.copy_listing() }
-        TestSolution { label: "Test My Solution…", scope: Inspect, run: w.pick(Pick::Solution) }
-        StopTesting { label: "Stop Testing", scope: Inspect, when: w.judging.is_some(), run: w.stop_judging() }
+        CopyListing { label: "Copy", context: "Listing: ", scope: Inspect, run: copy_listing(w) }
+        TestSolution { label: "Test My Solution…", scope: Inspect, run: Effect::Pick(Pick::Solution) }
+        StopTesting { label: "Stop Testing", scope: Inspect, when: w.test_run().is_some(), run: Effect::Test(None) }
         CheckPasted {
             label: "Paste My Table", context: "Check My Table: ", keys: &["Ctrl+V"], scope: Inspect,
-            run: w.request(WindowRequest::Paste),
+            run: Effect::Window(WindowRequest::Paste),
         }
-        CheckFile { label: "Open My Table…", context: "Check My Table: ", scope: Inspect, run: w.pick(Pick::Table) }
+        CheckFile {
+            label: "Open My Table…", context: "Check My Table: ", scope: Inspect,
+            run: Effect::Pick(Pick::Table(w.file().target())),
+        }
         CloseCheck {
             label: "Back to the Lesson", scope: Inspect,
-            when: w.level().lesson().is_some_and(|lesson| lesson.report.is_some()),
-            run: w.with_lesson(|lesson| lesson.report = None),
+            when: w.level().lesson().is_some_and(|lesson| lesson.check().is_some()),
+            run: LessonAction::CloseCheck,
         }
         Method(method: Method) in Method::ALL => {
             label: method.name(), context: "Method: ", scope: Inspect,
-            on: w.level().lesson().is_some_and(|lesson| lesson.stepper.method() == method),
-            run: w.with_level(|level| level.choose_method(method)),
+            on: w.level().lesson().is_some_and(|lesson| lesson.stepper().method() == method),
+            run: LevelAction::SetMethod(method),
         }
     }
     Play {
         MoveBack {
-            label: "Step Back", keys: &["Backspace"], scope: Play, when: w.level().can_take_back(),
-            run: w.with_level(|level| level.with_game(|game, _| game.undo())),
+            label: "Step Back", keys: &["Backspace"], scope: Play, when: w.level().game().is_some_and(Game::can_take_back),
+            run: GameAction::Undo,
         }
         Restart {
-            label: "Restart", keys: &["Home"], scope: Play, when: w.level().has_moved(),
-            run: w.with_level(|level| level.with_game(Game::restart)),
+            label: "Restart", keys: &["Home"], scope: Play, when: w.level().game().is_some_and(Game::has_moved),
+            run: GameAction::Restart,
         }
         Hint {
-            label: "Hint", keys: &["H"], scope: Play, when: w.level().can_be_helped(),
-            run: w.with_level(|level| level.with_game(Game::ask_for_hint)),
+            label: "Hint", keys: &["H"], scope: Play, when: w.level().game().is_some_and(Game::can_be_helped),
+            run: GameAction::AskForHint,
         }
         ShowFatalMove {
             label: "Show Where It Went Wrong", keys: &["W"], scope: Play,
-            when: w.level().can_be_helped() && w.level().run_state() != Some(RunState::Walking),
-            run: w.with_level(|level| level.with_game(Game::show_fatal_move)),
+            when: w.level().game().is_some_and(|game| game.can_be_helped() && game.state() != RunState::Walking),
+            run: GameAction::ShowFatalMove,
         }
         GiveUp {
-            label: "Give Up", scope: Play, when: w.level().can_be_helped(),
-            run: w.with_level(|level| level.with_game(|game, _| game.help.has_given_up = true)),
+            label: "Give Up", scope: Play, when: w.level().game().is_some_and(Game::can_be_helped),
+            run: GameAction::GiveUp,
         }
         NextPuzzle {
             label: "Next Puzzle", keys: &["N"], scope: Play,
-            when: w.file().is_sealed && w.next_puzzle().is_some(),
-            run: if let Some(level) = w.next_puzzle() { w.with_file(|file| file.show_level(level)) },
+            when: w.player().next_puzzle(w.file()).is_some(),
+            run: FileAction::ShowLevel(w.player().next_puzzle(w.file()).unwrap_or_default()),
         }
         GoOn {
-            label: "Go On to the Next Level", keys: &["Enter"], scope: Play, when: w.level_after_win().is_some(),
-            run: if let Some(level) = w.level_after_win() { w.with_file(|file| file.show_level(level)) },
+            label: "Go On to the Next Level", keys: &["Enter"], scope: Play,
+            when: w.player().level_after_win(w.file()).is_some(),
+            run: FileAction::ShowLevel(w.player().level_after_win(w.file()).unwrap_or_default()),
         }
         EndPlaytest {
-            label: "Back to Design", keys: &["Esc", "P", "F5"], scope: Play, when: !w.file().is_sealed,
-            run: w.switch_mode(ModeKind::Design),
+            label: "Back to Design", keys: &["Esc", "P", "F5"], scope: Play, when: !w.file().hides_solution(),
+            run: Command::Mode(ModeKind::Design),
         }
     }
     Help {
         Search {
             label: "Search Commands…", keys: &["Ctrl+K"], menu: Item, input: BlockKept,
-            run: w.ask(Dialog::Search { query: String::new(), chosen: 0 }),
+            run: Effect::ask(SearchDialog::new(w)),
         }
-        Shortcuts { label: "Keyboard Shortcuts", keys: &["F1"], menu: Item, run: w.ask(Dialog::Shortcuts) }
-        About { label: "About Dungeon Lab", menu: Item, run: w.ask(Dialog::About) }
+        Shortcuts { label: "Keyboard Shortcuts", keys: &["F1"], menu: Item, run: Effect::ask(ShortcutsDialog) }
+        About { label: "About Dungeon Lab", menu: Item, run: Effect::ask(AboutDialog) }
     }
 }

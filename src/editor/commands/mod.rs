@@ -4,10 +4,13 @@
 mod declare;
 mod list;
 
+use super::effect::Effect;
 use super::file::Way;
-use super::{Level, ModeKind, Workspace};
+use super::{FileAction, LevelAction, ModeKind, WindowRequest, Workspace};
+use crate::lesson::listing;
 pub use list::{Command, Group};
 
+/// Where a command stands in its group's menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuPlace {
     Unlisted,
@@ -32,7 +35,7 @@ enum Scope {
 
 /// What becomes of a stroke or some typing when a command runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Input {
+enum OpenInput {
     Finished,
     /// A floating block goes on floating.
     BlockKept,
@@ -48,82 +51,71 @@ impl Command {
     pub fn search_name(self) -> String {
         format!("{}{}", self.context(), self.label())
     }
+
+    /// Whether its name holds every word of `query`.
+    pub fn matches(self, query: &str) -> bool {
+        let name = self.search_name().to_lowercase();
+        query.to_lowercase().split_whitespace().all(|word| name.contains(word))
+    }
+
+    pub fn is_in(self, mode: ModeKind) -> bool {
+        match self.scope() {
+            Scope::Everywhere => true,
+            Scope::DesignAndInspect => mode != ModeKind::Play,
+            Scope::Design => mode == ModeKind::Design,
+            Scope::Inspect => mode == ModeKind::Inspect,
+            Scope::Play => mode == ModeKind::Play,
+        }
+    }
+
+    /// What has to happen to a stroke or some typing before it runs.
+    pub(super) fn preparation(self) -> Effect {
+        match self.input() {
+            OpenInput::Finished => LevelAction::FinishInput.into(),
+            OpenInput::BlockKept => LevelAction::FinishStroke.into(),
+            OpenInput::LeftOpen => Effect::None,
+        }
+    }
+
+    /// Whether it can run now. This is the one place that keeps Play from giving a solution away.
+    pub fn can_run(self, workspace: &Workspace) -> bool {
+        self.is_in(workspace.level().mode_kind()) && self.is_possible(workspace)
+    }
+
+    /// Whether it chooses or switches something.
+    pub fn is_choice(self, workspace: &Workspace) -> bool {
+        self.state(workspace).is_some()
+    }
+
+    pub fn is_on(self, workspace: &Workspace) -> bool {
+        self.state(workspace) == Some(true)
+    }
 }
 
-impl Workspace {
-    /// This is the one place that keeps Play from giving a solution away.
-    pub fn can_run(&self, command: Command) -> bool {
-        let is_in_scope = matches!(
-            (self.level().mode_kind(), command.scope()),
-            (_, Scope::Everywhere)
-                | (ModeKind::Design, Scope::DesignAndInspect | Scope::Design)
-                | (ModeKind::Inspect, Scope::DesignAndInspect | Scope::Inspect)
-                | (ModeKind::Play, Scope::Play)
-        );
-        is_in_scope && command.is_possible(self)
-    }
+fn copy_listing(workspace: &Workspace) -> Effect {
+    let Some(lesson) = workspace.level().lesson() else { return Effect::None };
+    let (method, language) = (lesson.stepper().method(), workspace.listing_language());
+    let lines = listing::lines(method, language, None, workspace.grid().size());
+    Effect::Window(WindowRequest::Copy(lines.flat_map(|line| [line.code, "\n"]).collect()))
+        .and(Effect::info(format!("Copied {} in {}", method.name(), language.name())))
+}
 
-    /// Whether a command chooses or switches something.
-    pub fn is_choice(&self, command: Command) -> bool {
-        command.state(self).is_some()
-    }
-
-    pub fn is_on(&self, command: Command) -> bool {
-        command.state(self) == Some(true)
-    }
-
-    pub(super) fn run(&mut self, command: Command) {
-        if self.can_run(command) {
-            match command.input() {
-                Input::Finished => self.with_level(Level::finish_input),
-                Input::BlockKept => self.with_level(Level::finish_stroke),
-                Input::LeftOpen => {}
-            }
-            command.carry_out(self);
+fn can_undo(workspace: &Workspace) -> bool {
+    match workspace.level().game() {
+        Some(game) => game.can_take_back(),
+        None => {
+            workspace.file().history().undo_label().is_some() || workspace.level().has_open_input()
         }
     }
+}
 
-    /// The commands that can run now and whose names hold every word of `query`, best first.
-    pub fn search(&self, query: &str) -> Vec<Command> {
-        let query = query.to_lowercase();
-        let matches = |command: &Command| {
-            let name = command.search_name().to_lowercase();
-            query.split_whitespace().all(|word| name.contains(word))
-        };
-        let mut found: Vec<_> = Command::all()
-            .filter(|&command| command != Command::Search && self.can_run(command))
-            .filter(matches)
-            .collect();
-        found.sort_by_cached_key(|command| {
-            !command.label().to_lowercase().starts_with(query.trim())
-        });
-        found
-    }
-
-    fn copy_listing(&mut self) {
-        let Some(method) = self.level().lesson().map(|lesson| lesson.stepper.method()) else {
-            return;
-        };
-        let lines = crate::lesson::listing::lines(method, self.language, None, self.grid().size());
-        self.request(super::WindowRequest::Copy(
-            lines.flat_map(|line| [line.code, "\n"]).collect(),
-        ));
-        self.inform(format!("Copied {} in {}", method.name(), self.language.name()));
-    }
-
-    fn can_undo(&self) -> bool {
-        match self.level().mode_kind() {
-            ModeKind::Play => self.level().can_take_back(),
-            _ => self.file().history().undo_label().is_some() || self.level().has_open_input(),
-        }
-    }
-
-    /// It takes back the stroke or the typing if there is one, and in Play a move.
-    fn undo(&mut self) {
-        if self.level().mode_kind() == ModeKind::Play {
-            self.run(Command::MoveBack);
-        } else if !self.with_level(Level::cancel_input) {
-            self.travel(Way::Undo);
-        }
+/// Takes back the stroke or the typing if there is one, in Play a move, and otherwise a step.
+fn undo(workspace: &Workspace) -> Effect {
+    if workspace.level().game().is_some() {
+        Command::MoveBack.into()
+    } else if workspace.level().has_open_input() {
+        LevelAction::CancelInput.into()
+    } else {
+        Effect::from(LevelAction::CancelInput).and(FileAction::UndoOrRedo(Way::Undo))
     }
 }

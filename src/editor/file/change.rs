@@ -8,7 +8,7 @@ use crate::editor::level::{Level, NewCells};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Header {
     pub kinds: Vec<Kind>,
-    /// A single dungeon has none. It has no kinds of its own.
+    /// The pack's details, without its kinds. A single dungeon has none.
     pub pack: Option<Details>,
 }
 
@@ -21,7 +21,7 @@ impl Header {
         }
     }
 
-    /// `levels` is not empty.
+    /// The contents made of this header and `levels`, of which there is at least one.
     pub fn join(self, mut levels: Vec<Dungeon>) -> Contents {
         let mut contents = match self.pack {
             Some(details) => Contents::Pack(Pack { details, levels }),
@@ -32,13 +32,13 @@ impl Header {
     }
 }
 
-/// Applying one turns it into its own inverse. Levels are named by their index.
+/// One change to a file, which names levels by their index. Applying it turns it into its inverse.
 pub enum Change {
     Level(usize, Difference),
     /// The level's other grid, for a change all over it.
     Grid(usize, Grid),
     Header(Box<Header>),
-    /// It puts in the level that it holds, or else takes out the one that is there.
+    /// Puts in the level that it holds, or else takes out the one that is there.
     Slot {
         index: usize,
         held: Option<Box<Level>>,
@@ -63,7 +63,7 @@ impl Change {
         Self::Slot { index, held: None, cells: level.grid().size().cells() }
     }
 
-    /// The first difference to be applied takes the cells that are `ready` for it.
+    /// Makes the change. The first difference to be applied takes the cells that are `ready`.
     pub fn apply(
         &mut self,
         header: &mut Header,
@@ -71,14 +71,12 @@ impl Change {
         ready: &mut Option<NewCells>,
     ) {
         match self {
-            Self::Level(index, difference) => {
-                difference.apply(&mut levels[*index].document, ready.take())
-            }
-            Self::Grid(index, grid) => levels[*index].document.swap_grid(grid),
+            Self::Level(index, difference) => difference.apply(&mut levels[*index], ready.take()),
+            Self::Grid(index, grid) => levels[*index].swap_grid(grid),
             Self::Header(other) => std::mem::swap(&mut **other, header),
             Self::Slot { index, held, .. } => match held.take() {
                 Some(level) => levels.insert(*index, *level),
-                None => held.insert(Box::new(levels.remove(*index))).leave(),
+                None => held.insert(Box::new(levels.remove(*index))).hide(),
             },
             Self::Move { from, to } => {
                 let level = levels.remove(*from);

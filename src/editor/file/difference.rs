@@ -1,9 +1,9 @@
 //! The difference between two states of a dungeon.
 
 use crate::dungeon::{Details, Dungeon};
-use crate::editor::level::{CellDifference, Document, NewCells};
+use crate::editor::level::{CellDifference, Level, NewCells};
 
-/// Applying it turns it into its own inverse.
+/// What leads from one state of a dungeon to another. Applying it turns it into its inverse.
 pub struct Difference {
     pub cells: CellDifference,
     details: Option<Box<Details>>,
@@ -25,15 +25,15 @@ impl Difference {
         )
     }
 
-    /// `ready` has the cells that it leads to, if they have been worked out already.
-    pub fn apply(&mut self, document: &mut Document, ready: Option<NewCells>) {
-        let Dungeon { grid, mut details } = document.committed();
+    /// Takes `level` across. `ready` has the cells that it leads to, if those are known already.
+    pub fn apply(&mut self, level: &mut Level, ready: Option<NewCells>) {
+        let Dungeon { grid, mut details } = level.document().committed();
         let cells = ready.unwrap_or_else(|| self.cells.across(&grid).into());
         self.cells.turn_back(grid);
         if let Some(other) = &mut self.details {
             std::mem::swap(&mut **other, &mut details);
         }
-        document.rewrite(cells, details);
+        level.rewrite(cells, details);
     }
 }
 

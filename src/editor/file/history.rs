@@ -5,13 +5,14 @@ use std::collections::VecDeque;
 use super::change::Change;
 use crate::editor::level::{Joining, Place};
 
-/// Past this, the oldest steps are dropped. The newest is kept whatever its size.
+/// The memory past which the oldest steps are dropped. The newest is kept whatever its size.
 const BUDGET_BYTES: usize = 512 << 20;
 
-/// Names one state of the file, so that undoing back to the saved one is noticed.
+/// The id of one state of the file, so that undoing back to the saved one is noticed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct StateId(u64);
 
+/// A direction through the history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
     Undo,
@@ -21,27 +22,28 @@ pub enum Way {
 /// A level, by its index, and a place in it.
 pub type Focus = (usize, Place);
 
-/// One undo step.
-pub struct Edit {
+/// One step of the history, with where the user was on each side of it.
+pub struct UndoStep {
     pub label: &'static str,
-    /// In the order in which they are next to be applied.
+    /// Its parts, in the order in which they are next to be applied.
     pub changes: Vec<Change>,
     pub before: Focus,
     pub after: Focus,
     bytes: usize,
 }
 
-impl Edit {
+impl UndoStep {
     pub fn new(label: &'static str, changes: Vec<Change>, before: Focus, after: Focus) -> Self {
         let bytes = size_of::<Self>() + changes.iter().map(Change::bytes).sum::<usize>();
         Self { label, changes, before, after, bytes }
     }
 }
 
+/// A file's undo and redo steps.
 pub struct History {
-    /// Each with the state on its far side.
-    done: VecDeque<(Edit, StateId)>,
-    undone: Vec<(Edit, StateId)>,
+    /// The steps to undo, each with the state on its far side.
+    done: VecDeque<(UndoStep, StateId)>,
+    undone: Vec<(UndoStep, StateId)>,
     state: StateId,
     newest_state: StateId,
     /// The field whose further changes join the last step.
@@ -52,8 +54,15 @@ pub struct History {
 
 impl Default for History {
     fn default() -> Self {
-        let (done, undone, state, newest_state) = Default::default();
-        Self { done, undone, state, newest_state, open_field: None, bytes: 0, budget: BUDGET_BYTES }
+        Self {
+            done: VecDeque::new(),
+            undone: Vec::new(),
+            state: StateId::default(),
+            newest_state: StateId::default(),
+            open_field: None,
+            bytes: 0,
+            budget: BUDGET_BYTES,
+        }
     }
 }
 
@@ -72,43 +81,47 @@ impl History {
         self.state
     }
 
-    pub(super) fn record(&mut self, edit: Edit, joining: Joining) {
-        let field = (joining == Joining::SameField).then_some((edit.after.0, edit.label));
+    pub(super) fn record(&mut self, step: UndoStep, joining: Joining) {
+        let field = (joining == Joining::SameField).then_some((step.after.0, step.label));
         // The step that began the typing already holds the details from before it.
-        let goes_on = std::mem::replace(&mut self.open_field, field) == field && field.is_some();
-        if let Some((last, _)) = self.done.back_mut().filter(|_| joining == Joining::WithLast) {
-            (last.bytes, self.bytes) = (last.bytes + edit.bytes, self.bytes + edit.bytes);
-            last.changes.splice(..0, edit.changes);
+        let goes_on = field.is_some() && field == self.open_field;
+        self.open_field = field;
+        if joining == Joining::WithLast
+            && let Some((last, _)) = self.done.back_mut()
+        {
+            last.bytes += step.bytes;
+            self.bytes += step.bytes;
+            last.changes.splice(..0, step.changes);
         } else if !goes_on {
-            self.bytes += edit.bytes;
-            self.bytes -= self.undone.drain(..).map(|(edit, _)| edit.bytes).sum::<usize>();
+            self.bytes += step.bytes;
+            self.bytes -= self.undone.drain(..).map(|(step, _)| step.bytes).sum::<usize>();
             while self.bytes > self.budget
                 && let Some((oldest, _)) = self.done.pop_front()
             {
                 self.bytes -= oldest.bytes;
             }
-            self.done.push_back((edit, self.state));
+            self.done.push_back((step, self.state));
         }
         self.newest_state.0 += 1;
         self.state = self.newest_state;
     }
 
-    pub(super) fn next(&self, way: Way) -> Option<&Edit> {
-        let (edit, _) = if way == Way::Undo { self.done.back() } else { self.undone.last() }?;
-        Some(edit)
+    pub(super) fn next(&self, way: Way) -> Option<&UndoStep> {
+        let (step, _) = if way == Way::Undo { self.done.back() } else { self.undone.last() }?;
+        Some(step)
     }
 
-    /// The caller applies the step that is returned.
-    pub(super) fn travel(&mut self, way: Way) -> Option<&mut Edit> {
-        let (edit, state) =
+    /// Moves one step along, and returns it for the caller to apply.
+    pub(super) fn step(&mut self, way: Way) -> Option<&mut UndoStep> {
+        let (step, state) =
             if way == Way::Undo { self.done.pop_back() } else { self.undone.pop() }?;
-        let step = (edit, self.checkpoint());
+        let entry = (step, self.checkpoint());
         self.state = state;
-        let (edit, _) = match way {
-            Way::Undo => self.undone.push_mut(step),
-            Way::Redo => self.done.push_back_mut(step),
+        let (step, _) = match way {
+            Way::Undo => self.undone.push_mut(entry),
+            Way::Redo => self.done.push_back_mut(entry),
         };
-        Some(edit)
+        Some(step)
     }
 
     pub fn undo_label(&self) -> Option<&'static str> {
@@ -124,7 +137,7 @@ impl History {
 mod tests {
     use super::*;
     use crate::dungeon::{Dungeon, Size};
-    use crate::editor::Document;
+    use crate::editor::Level;
     use crate::editor::file::difference::Difference;
     use crate::testing::random_grid;
 
@@ -139,15 +152,15 @@ mod tests {
             for seed in 0..9 {
                 let difference = Difference::between(random(seed), &random(seed + 1));
                 let (changes, focus) = (vec![Change::Level(0, difference)], Focus::default());
-                let edit = Edit::new("Edit", changes, focus, focus);
-                history.record(edit, Joining::Alone);
+                let step = UndoStep::new("Edit", changes, focus, focus);
+                history.record(step, Joining::Alone);
             }
-            let mut document = Document::new(random(9));
-            while let Some(edit) = history.travel(Way::Undo) {
-                let [Change::Level(_, difference)] = &mut edit.changes[..] else { unreachable!() };
-                difference.apply(&mut document, None);
+            let mut level = Level::new(random(9));
+            while let Some(step) = history.step(Way::Undo) {
+                let [Change::Level(_, difference)] = &mut step.changes[..] else { unreachable!() };
+                difference.apply(&mut level, None);
             }
-            assert_eq!(document.dungeon(), random(9 - kept));
+            assert_eq!(level.document().dungeon(), random(9 - kept));
         }
     }
 }

@@ -1,11 +1,12 @@
 //! A file's kinds, and changing a value in all its levels.
 
-use super::OpenFile;
 use super::change::{Change, Header};
+use super::{OpenFile, Prepared};
 use crate::dungeon::{Cell, Grid, Kind};
-use crate::editor::chore::Chore;
+use crate::editor::Host;
+use crate::editor::effect::Effect;
+use crate::editor::jobs::{Job, Purpose};
 use crate::editor::level::Joining;
-use crate::progress::Progress;
 
 impl OpenFile {
     pub fn kinds(&self) -> &[Kind] {
@@ -16,60 +17,64 @@ impl OpenFile {
         Kind::of(self.kinds(), cell)
     }
 
-    /// One step, that changes the header and puts `to` wherever any level has `from`.
+    pub(super) fn replace_value(&self, from: Cell, to: Cell, host: &Host) -> Effect {
+        self.replace_everywhere("Replace Value", [from, to], self.header.clone(), host)
+    }
+
+    pub(super) fn set_kind(&self, was: Option<Cell>, kind: Kind, host: &Host) -> Effect {
+        let (from, to) = (was.unwrap_or(kind.cell), kind.cell);
+        let mut header = self.header.clone();
+        match header.kinds.iter_mut().find(|known| known.cell == from) {
+            Some(known) => *known = Kind { cell: from, ..kind },
+            None => header.kinds.push(kind),
+        }
+        let label = if from == to { "Kind" } else { "Rebalance" };
+        self.replace_everywhere(label, [from, to], header, host)
+    }
+
+    /// Starts the job that puts `to` wherever a level or a kind of `header` has `from`.
     fn replace_everywhere(
         &self,
         label: &'static str,
         [from, to]: [Cell; 2],
-        change_header: impl FnOnce(&mut Header) + Send + 'static,
-    ) -> Chore<Self> {
+        mut header: Header,
+        host: &Host,
+    ) -> Effect {
+        Kind::follow(&mut header.kinds, from, to);
         let levels = if from == to { &[] } else { &self.levels[..] };
-        let grids: Vec<Grid> = levels.iter().map(|level| level.grid().clone()).collect();
-        let cost = grids.iter().map(|grid| grid.size().cells()).sum();
-        let replace = move |progress: &Progress| {
-            let mut replaced = Vec::new();
-            for (index, grid) in grids.iter().enumerate() {
-                progress.report(index, grids.len())?;
-                replaced.extend(grid.replaced(from, to).map(|grid| (index, grid)));
+        let old: Vec<Grid> = levels.iter().map(|level| level.grid().clone()).collect();
+        let cost = old.iter().map(|grid| grid.size().cells()).sum();
+        let job = Job::start(host, cost, move |progress| {
+            let mut grids = Vec::new();
+            for (index, grid) in old.iter().enumerate() {
+                if progress.report(index, old.len()).is_err() {
+                    return Effect::None;
+                }
+                grids.extend(grid.replaced(from, to).map(|grid| (index, grid)));
             }
-            Ok(replaced)
-        };
-        Chore::new(label, cost, replace, move |file: &mut Self, replaced| {
-            let grids = replaced.into_iter().map(|(index, grid)| Change::Grid(index, grid));
-            let changes = file.header_change(change_header).into_iter().chain(grids).collect();
-            file.perform(label, changes, file.current, Joining::Alone);
-        })
+            Prepared::Replacement { label, header, grids }.into()
+        });
+        Effect::Wait(Purpose::Command(label), job)
     }
 
-    /// In every level. A kind goes with its cells, or is merged into the one that they join.
-    pub(in crate::editor) fn replace_value(&self, from: Cell, to: Cell) -> Chore<Self> {
-        self.replace_everywhere("Replace Value", [from, to], move |header| {
-            Kind::follow(&mut header.kinds, from, to);
-        })
+    pub(super) fn replace_grids(
+        &mut self,
+        label: &'static str,
+        header: Header,
+        grids: Vec<(usize, Grid)>,
+    ) -> Effect {
+        let grids = grids.into_iter().map(|(index, grid)| Change::Grid(index, grid));
+        let changes = self.header_change(|own| *own = header).into_iter().chain(grids).collect();
+        self.perform(label, changes, self.current, Joining::Alone)
     }
 
-    /// Adds `kind`, or puts it in the place of the kind of `was`, whose cells then follow it.
-    pub(in crate::editor) fn set_kind(&self, was: Option<Cell>, kind: Kind) -> Chore<Self> {
-        let (from, to) = (was.unwrap_or(kind.cell), kind.cell);
-        let label = if from == to { "Kind" } else { "Rebalance" };
-        self.replace_everywhere(label, [from, to], move |header| {
-            match header.kinds.iter_mut().find(|known| known.cell == from) {
-                Some(known) => *known = Kind { cell: from, ..kind },
-                None => header.kinds.push(kind),
-            }
-            Kind::follow(&mut header.kinds, from, to);
-        })
-    }
-
-    /// Its cells keep their value.
-    pub(in crate::editor) fn remove_kind(&mut self, cell: Cell) {
+    pub(super) fn remove_kind(&mut self, cell: Cell) -> Effect {
         let change = self.header_change(|header| header.kinds.retain(|kind| kind.cell != cell));
-        self.perform("Remove Kind", Vec::from_iter(change), self.current, Joining::Alone);
+        self.perform("Remove Kind", Vec::from_iter(change), self.current, Joining::Alone)
     }
 
-    /// Those whose values have none yet.
-    pub(in crate::editor) fn add_kinds(&mut self, kinds: Vec<Kind>, joining: Joining) {
+    pub(super) fn add_kinds(&mut self, kinds: Vec<Kind>, joining: Joining) -> Effect {
         let change = self.header_change(|header| drop(Kind::merge(&mut header.kinds, kinds)));
-        self.perform("Kinds", Vec::from_iter(change), self.current, joining);
+        self.perform("Kinds", Vec::from_iter(change), self.current, joining)
     }
 }

@@ -1,12 +1,13 @@
 //! A file's levels: which is on show, and the edits that add, remove or move them.
 
+use super::OpenFile;
 use super::change::{Change, Header};
 use super::difference::Difference;
-use super::history::{Edit, Focus};
-use super::{OpenFile, Report};
+use super::history::{Focus, UndoStep};
 use crate::dungeon::{Contents, Details, Dungeon, Invalid, Kind, Pack};
+use crate::editor::effect::Effect;
 use crate::editor::level::{Commit, Joining, Level, NewCells};
-use crate::editor::{Detail, Notice};
+use crate::editor::{Detail, LevelAction, LevelId, ModeKind};
 use crate::phrasing::excerpt;
 
 impl OpenFile {
@@ -23,65 +24,76 @@ impl OpenFile {
         self.current
     }
 
-    /// Its title, or else its number.
+    pub fn index_of(&self, id: LevelId) -> Option<usize> {
+        self.levels.iter().position(|level| level.id() == id)
+    }
+
+    /// A level's title, or else its number.
     pub fn level_name(&self, index: usize) -> String {
-        match self.levels[index].document.details().title.trim() {
+        match self.levels[index].document().details().title.trim() {
             "" => format!("Level {}", index + 1),
             title => excerpt(title, 80),
         }
     }
 
-    /// `None` for a single dungeon.
+    /// The pack's own details, which a single dungeon lacks.
     pub fn pack(&self) -> Option<&Details> {
         self.header.pack.as_ref()
     }
 
     /// A snapshot of what is on show.
     pub fn contents(&self) -> Contents {
-        self.header.clone().join(self.levels.iter().map(|level| level.document.dungeon()).collect())
+        self.header
+            .clone()
+            .join(self.levels.iter().map(|level| level.document().dungeon()).collect())
     }
 
     /// A snapshot without the edit that is still going on.
     pub fn committed(&self) -> Contents {
         self.header
             .clone()
-            .join(self.levels.iter().map(|level| level.document.committed()).collect())
+            .join(self.levels.iter().map(|level| level.document().committed()).collect())
     }
 
     fn focus(&self) -> Focus {
-        (self.current, self.level().place())
+        (self.current, self.level().document().place())
     }
 
-    /// The only way to change one level, so that every edit reaches the history.
-    pub(in crate::editor) fn with_level<T>(&mut self, change: impl FnOnce(&mut Level) -> T) -> T {
+    /// Calls a method of the level on show, and records the edits that it makes.
+    pub(super) fn change_level(&mut self, change: impl FnOnce(&mut Level) -> Effect) -> Effect {
+        self.note_place();
+        change(&mut self.levels[self.current]).and(self.record_commits())
+    }
+
+    pub(super) fn note_place(&mut self) {
         if !self.level().is_mid_edit() {
-            self.place_before = self.level().place();
+            self.place_before = self.level().document().place();
         }
-        let result = change(&mut self.levels[self.current]);
-        for commit in self.levels[self.current].document.take_commits() {
-            self.record(commit);
-        }
-        let level = &mut self.levels[self.current];
-        level.follow_document();
-        self.reports.extend(level.take_reports().into_iter().map(Report::Level));
-        result
     }
 
-    fn record(&mut self, Commit { label, before, after, cells, joining }: Commit) {
+    pub(super) fn record_commits(&mut self) -> Effect {
+        let mut effect = Effect::None;
+        for commit in self.levels[self.current].take_commits() {
+            effect = effect.and(self.record(commit));
+        }
+        effect
+    }
+
+    /// Makes a commit an undo step, or takes it back if it has grown the pack past its limit.
+    fn record(&mut self, Commit { label, before, after, cells, joining }: Commit) -> Effect {
         let has_grown = after.grid.size().cells() > before.grid.size().cells();
         if has_grown && let Err(cause) = self.check_room_for(&[]) {
-            self.levels[self.current].document.rewrite(before.grid.into(), before.details);
-            return self.reports.push(Report::Notice(Notice::warning(cause)));
+            self.levels[self.current].rewrite(before.grid.into(), before.details);
+            return Effect::warning(cause);
         }
-        let changes = vec![Change::Level(
-            self.current,
-            Difference::new(cells, before.details, &after.details),
-        )];
-        let edit = Edit::new(label, changes, (self.current, self.place_before), self.focus());
-        self.history.record(edit, joining);
+        let difference = Difference::new(cells, before.details, &after.details);
+        let changes = vec![Change::Level(self.current, difference)];
+        let step = UndoStep::new(label, changes, (self.current, self.place_before), self.focus());
+        self.history.record(step, joining);
+        Effect::None
     }
 
-    fn check_room_for(&self, more: &[Dungeon]) -> Result<(), Invalid> {
+    pub(in crate::editor) fn check_room_for(&self, more: &[Dungeon]) -> Result<(), Invalid> {
         let own = self.levels.iter().map(|level| level.grid().size());
         Pack::check(own.chain(more.iter().map(|dungeon| dungeon.grid.size())))
     }
@@ -93,16 +105,19 @@ impl OpenFile {
         index: usize,
         mut ready: Option<NewCells>,
     ) {
-        let (id, mode, view) = (self.level().id, self.level().mode_kind(), self.level().view);
-        changes
-            .iter_mut()
-            .for_each(|change| change.apply(&mut self.header, &mut self.levels, &mut ready));
+        let shown = self.level();
+        let (id, mode, view) = (shown.id(), shown.mode_kind(), shown.view());
+        for change in changes.iter_mut() {
+            change.apply(&mut self.header, &mut self.levels, &mut ready);
+        }
         changes.reverse();
         self.current = index.min(self.levels.len() - 1);
-        if self.level().id != id {
-            self.levels.iter_mut().filter(|level| level.id == id).for_each(Level::leave);
+        if self.level().id() != id
+            && let Some(left) = self.index_of(id)
+        {
+            self.levels[left].hide();
         }
-        self.with_level(|level| level.take_over(mode, view));
+        self.levels[self.current].take_over(mode, view, None);
     }
 
     /// Makes `changes` one undo step, which ends on the level at `index`.
@@ -112,92 +127,114 @@ impl OpenFile {
         mut changes: Vec<Change>,
         index: usize,
         joining: Joining,
-    ) {
-        self.with_level(Level::finish_input);
+    ) -> Effect {
+        let effect = self.change_level(Level::finish_input);
         if !changes.is_empty() {
             let before = self.focus();
             self.apply(&mut changes, index, None);
-            self.history.record(Edit::new(label, changes, before, self.focus()), joining);
+            self.history.record(UndoStep::new(label, changes, before, self.focus()), joining);
         }
+        effect
     }
 
-    /// Nothing, if `change` leaves it as it is.
-    pub(super) fn header_change(&self, change: impl FnOnce(&mut Header)) -> Option<Change> {
+    /// The change that `edit` makes to the header, if it makes any.
+    pub(super) fn header_change(&self, edit: impl FnOnce(&mut Header)) -> Option<Change> {
         let mut header = self.header.clone();
-        change(&mut header);
+        edit(&mut header);
         (header != self.header).then(|| Change::Header(Box::new(header)))
     }
 
-    pub(in crate::editor) fn show_level(&mut self, index: usize) {
-        if index != self.current {
-            self.with_level(Level::finish_input);
-            self.leave_field();
-            self.apply(&mut [], index, None);
+    pub(super) fn show_level(&mut self, index: usize) -> Effect {
+        if index == self.current {
+            return Effect::None;
         }
+        let effect = self.leave();
+        self.apply(&mut [], index, None);
+        effect
     }
 
-    /// After the level on show. A single dungeon becomes a pack. Returns the kinds that were left
-    /// out because their values already have others.
-    pub(in crate::editor) fn add_levels(
+    /// Adds levels after the one on show, which makes a single dungeon a pack.
+    pub(super) fn add_levels(
         &mut self,
         label: &'static str,
         mut more: Vec<Dungeon>,
-    ) -> Result<Vec<Kind>, Invalid> {
-        self.with_level(Level::finish_input);
+    ) -> Result<Effect, Invalid> {
         self.check_room_for(&more)?;
         let mut left_out = Vec::new();
         let header = self.header_change(|header| {
             header.pack.get_or_insert_default();
             for dungeon in &mut more {
-                left_out.extend(Kind::merge(
-                    &mut header.kinds,
-                    std::mem::take(&mut dungeon.details.kinds),
-                ));
+                let kinds = std::mem::take(&mut dungeon.details.kinds);
+                left_out.extend(Kind::merge(&mut header.kinds, kinds));
             }
         });
-        left_out.dedup();
         let last = self.current + more.len();
         let inserted = (self.current + 1..).zip(more).map(|(index, it)| Change::insert(index, it));
-        self.perform(label, header.into_iter().chain(inserted).collect(), last, Joining::Alone);
-        Ok(left_out)
+        let changes = header.into_iter().chain(inserted).collect();
+        let effect = self.perform(label, changes, last, Joining::Alone);
+        if left_out.is_empty() {
+            return Ok(effect);
+        }
+        left_out.dedup();
+        let names: Vec<_> = left_out.iter().map(|kind| excerpt(&kind.name, 30)).collect();
+        Ok(effect.and(Effect::warning(format_args!(
+            "these kinds were left out, since their values have others here: {}",
+            names.join(", ")
+        ))))
     }
 
-    /// A pack keeps at least one.
-    pub(in crate::editor) fn delete_level(&mut self) {
-        if self.levels.len() > 1 {
-            let change = Change::remove(self.current, self.level());
-            self.perform("Delete Level", vec![change], self.current, Joining::Alone);
+    /// Adds another file's levels. If they are a puzzle, this pack goes into Play.
+    pub(super) fn import_levels(&mut self, contents: &Contents) -> Effect {
+        match self.add_levels("Import Levels", contents.dungeons().collect()) {
+            Ok(effect) if contents.is_puzzle() => {
+                self.hides_solution = true;
+                effect.and(LevelAction::Enter(ModeKind::Play))
+            }
+            result => result.unwrap_or_else(Effect::warning),
         }
     }
 
-    pub(in crate::editor) fn move_level(&mut self, from: usize, to: usize) {
-        if from != to && from.max(to) < self.levels.len() {
-            self.show_level(from);
-            self.perform("Move Level", vec![Change::Move { from, to }], to, Joining::Alone);
+    /// Deletes the level on show, unless it is the only one.
+    pub(super) fn delete_level(&mut self) -> Effect {
+        if self.levels.len() == 1 {
+            return Effect::None;
         }
+        let change = Change::remove(self.current, self.level());
+        self.perform("Delete Level", vec![change], self.current, Joining::Alone)
     }
 
-    pub(in crate::editor) fn set_pack_detail(&mut self, detail: Detail) {
+    pub(super) fn move_level(&mut self, from: usize, to: usize) -> Effect {
+        if from == to || from.max(to) >= self.levels.len() {
+            return Effect::None;
+        }
+        let shown = self.show_level(from);
+        shown.and(self.perform("Move Level", vec![Change::Move { from, to }], to, Joining::Alone))
+    }
+
+    pub(super) fn set_pack_detail(&mut self, detail: Detail) -> Effect {
         let label = detail.pack_label();
         let change = self.header_change(|header| {
-            header.pack.iter_mut().for_each(|it| detail.clone().apply_to(it))
+            if let Some(details) = &mut header.pack {
+                detail.apply_to(details);
+            }
         });
-        self.perform(label, Vec::from_iter(change), self.current, Joining::SameField);
+        self.perform(label, Vec::from_iter(change), self.current, Joining::SameField)
     }
 
-    /// Levels are matched by their place, and only those that differ are touched.
-    pub(super) fn replace_contents(&mut self, label: &'static str, contents: Contents) {
+    /// Takes new contents as one undo step. Levels are matched by their place, and only those that
+    /// differ are touched.
+    pub(super) fn replace_contents(&mut self, label: &'static str, contents: Contents) -> Effect {
         let (header, dungeons) = Header::split(contents);
         let mut changes = Vec::from_iter(self.header_change(|own| *own = header));
         let surplus = self.levels.iter().enumerate().skip(dungeons.len()).rev();
         changes.extend(surplus.map(|(index, level)| Change::remove(index, level)));
         for (index, dungeon) in dungeons.into_iter().enumerate() {
-            match self.levels.get(index).map(|level| level.document.committed()) {
+            match self.levels.get(index).map(|level| level.document().committed()) {
                 None => changes.push(Change::insert(index, dungeon)),
                 Some(own) if own == dungeon => {}
                 Some(own) => changes.push(Change::Level(index, Difference::between(dungeon, &own))),
             }
         }
-        self.perform(label, changes, self.current, Joining::Alone);
+        self.perform(label, changes, self.current, Joining::Alone)
     }
 }

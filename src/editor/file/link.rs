@@ -6,9 +6,11 @@ use std::time::{Duration, Instant};
 use crate::format::legend::MapChoices;
 use crate::storage::Fingerprint;
 
-/// A program that is writing a file leaves it missing, empty or cut off for a while.
+/// How long a loss goes untold. A program that is writing a file leaves it missing, empty or cut
+/// off for a while.
 const GRACE: Duration = Duration::from_millis(1500);
 
+/// What Save may do with the file behind a tab.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
     /// Our own JSON, which Save writes over.
@@ -19,12 +21,14 @@ pub enum Access {
     Imported { reading: usize, of: usize },
 }
 
+/// Why the file on disk no longer holds a dungeon.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Loss {
     Missing,
     Unreadable(String),
 }
 
+/// How the file on disk stands to what was last read from it or written to it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum OnDisk {
     /// It holds what was last read from it or written to it.
@@ -45,6 +49,7 @@ pub enum Conflict<'a> {
     Lost(&'a Loss),
 }
 
+/// Whether the user is being told of a conflict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Alarm {
     Off,
@@ -53,6 +58,7 @@ enum Alarm {
     Dismissed,
 }
 
+/// A tab's tie to its file on disk.
 pub struct Link {
     pub path: PathBuf,
     pub access: Access,
@@ -66,20 +72,21 @@ pub struct Link {
 }
 
 impl Link {
-    pub fn new(path: PathBuf, access: Access, synced: Option<Fingerprint>) -> Self {
+    pub fn new(
+        path: PathBuf,
+        access: Access,
+        choices: MapChoices,
+        synced: Option<Fingerprint>,
+    ) -> Self {
         Self {
             path,
             access,
-            choices: MapChoices::default(),
+            choices,
             synced,
             seen: synced,
             on_disk: OnDisk::Baseline,
             alarm: Alarm::Off,
         }
-    }
-
-    pub fn read_by(self, choices: MapChoices) -> Self {
-        Self { choices, ..self }
     }
 
     pub fn is_to_map(&self) -> bool {
@@ -112,26 +119,31 @@ impl Link {
     }
 
     pub fn saw(&mut self, fingerprint: Option<Fingerprint>, now: Instant) {
-        if std::mem::replace(&mut self.seen, fingerprint) == fingerprint {
+        if self.seen == fingerprint {
             return;
         }
+        self.seen = fingerprint;
         match fingerprint {
             None => self.lost(Loss::Missing, now),
             Some(_) if fingerprint == self.synced => self.synced_at(fingerprint),
             Some(_) => {
                 let after = self.loss().cloned();
-                self.alarm = if after.is_some() { self.alarm } else { Alarm::Off };
+                if after.is_none() {
+                    self.alarm = Alarm::Off;
+                }
                 self.on_disk = OnDisk::Newer { after };
             }
         }
     }
 
     pub fn synced_at(&mut self, fingerprint: Option<Fingerprint>) {
-        (self.synced, self.seen) = (fingerprint, fingerprint);
-        (self.on_disk, self.alarm) = (OnDisk::Baseline, Alarm::Off);
+        self.synced = fingerprint;
+        self.seen = fingerprint;
+        self.on_disk = OnDisk::Baseline;
+        self.alarm = Alarm::Off;
     }
 
-    /// It could not be read when it had `fingerprint`.
+    /// Notes that it could not be read when it had `fingerprint`.
     pub fn failed_at(&mut self, fingerprint: Option<Fingerprint>, cause: String, now: Instant) {
         self.seen = fingerprint;
         self.lost(if fingerprint.is_some() { Loss::Unreadable(cause) } else { Loss::Missing }, now);
@@ -145,7 +157,8 @@ impl Link {
     }
 
     pub fn diverge(&mut self) {
-        (self.on_disk, self.alarm) = (OnDisk::Diverged, Alarm::Raised);
+        self.on_disk = OnDisk::Diverged;
+        self.alarm = Alarm::Raised;
     }
 
     pub fn tick(&mut self, now: Instant) {

@@ -3,6 +3,7 @@
 //! Whether it has been edited is a fact of its history. Whether the disk has changed is a fact of
 //! its [`Link`]. [`SaveState`] follows from the two.
 
+mod action;
 mod change;
 mod difference;
 mod history;
@@ -10,45 +11,42 @@ mod kinds;
 mod levels;
 mod link;
 mod recovery;
-mod sync;
+mod reload;
+mod save;
 mod undo;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::host::{Host, Watch};
-use super::id::FileId;
-use super::level::{self, Level, Place};
-use super::message::Notice;
-use crate::built_in::{self, BuiltIn};
+use super::id::{FileId, Revision, Target};
+use super::level::{Level, ModeKind, Place};
+use crate::built_in::BuiltIn;
 use crate::dungeon::Contents;
 use crate::phrasing::{excerpt, file_name};
-use crate::play::RunState;
+use crate::render::View;
+use crate::storage::last_tabs::SavedTab;
+use crate::storage::recovery::Note;
 use change::Header;
-use history::History;
+use history::{History, StateId};
 use link::OnDisk;
-use sync::Activity;
 
-pub use history::{StateId, Way};
+pub use action::{FileAction, Prepared};
+pub use history::Way;
 pub use link::{Access, Conflict, Link, Loss};
-pub use sync::{DiskResult, Loaded, SaveTo};
+pub use reload::FileRead;
+pub use save::SaveTo;
 
-/// Where the contents came from.
+/// Where a file's contents came from.
 pub enum Source {
     /// Just created, with every cell 0.
     Blank,
-    /// From the clipboard, a pipe or the generator.
+    /// The clipboard, a pipe or the generator.
     Nowhere,
     BuiltIn(&'static BuiltIn),
-    Disk(Box<Link>, Watch),
+    Disk(Box<Link>),
 }
 
-impl Source {
-    pub(super) fn watching(link: Link, host: &Host) -> Self {
-        let watch = host.disk.watch(&link.path, link.synced);
-        Self::Disk(Box::new(link), watch)
-    }
-}
-
+/// How a file stands to the disk, as the user is told it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SaveState {
     /// It equals its file, or can be had again without one.
@@ -61,30 +59,31 @@ pub enum SaveState {
     OnlyCopy,
 }
 
-/// Something that a file can't deal with by itself.
-pub enum Report {
-    Level(level::Report),
-    Notice(Notice),
-    Saved(PathBuf),
-    /// The file has just gone from format version 1 to 2.
-    BecamePack(PathBuf),
-    /// The save would have overwritten another program's changes.
-    Newer(PathBuf),
-    /// The map could not be updated, for this reason.
-    WouldLose(PathBuf, String),
-    SaveFailed(String),
+/// What a file is doing with the disk. It does one thing at a time, each on a snapshot.
+enum Activity {
+    Idle,
+    Reloading(reload::Reloading),
+    Saving(save::Saving),
 }
 
+/// A value that changes whenever a file's contents do, or another of its levels comes on show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Version(StateId, Revision);
+
+/// A dungeon or a pack in a tab.
 pub struct OpenFile {
-    pub id: FileId,
+    id: FileId,
     /// What it is called while it has neither a file nor a title.
-    pub(super) label: String,
+    label: String,
     source: Source,
-    /// A puzzle whose solution the player hasn't chosen to see.
-    pub is_sealed: bool,
+    /// The watch on its file, if it has one.
+    has_changed: Option<Watch>,
+    /// Whether it is a puzzle whose solution the player hasn't chosen to see.
+    hides_solution: bool,
     header: Header,
-    /// Never empty.
+    /// The levels, of which there is at least one.
     levels: Vec<Level>,
+    /// The index of the level on show.
     current: usize,
     history: History,
     /// Where the user was when the edit in hand began.
@@ -94,35 +93,80 @@ pub struct OpenFile {
     /// Whether that state was a pack.
     was_pack: bool,
     activity: Activity,
-    kept: Option<recovery::Kept>,
-    reports: Vec<Report>,
+    recovery_copy: Option<recovery::RecoveryCopy>,
 }
 
 impl OpenFile {
-    pub(super) fn new(label: String, source: Source, contents: Contents) -> Self {
-        let (history, is_sealed) = (History::default(), contents.is_puzzle());
+    pub(super) fn new(
+        id: FileId,
+        label: String,
+        source: Source,
+        contents: Contents,
+        host: &Host,
+    ) -> Self {
+        let hides_solution = contents.is_puzzle();
         let (header, dungeons) = Header::split(contents);
-        Self {
-            id: FileId::next(),
+        let mut file = Self {
+            id,
             label,
             source,
-            is_sealed,
+            has_changed: None,
+            hides_solution,
             was_pack: header.pack.is_some(),
             header,
             levels: dungeons.into_iter().map(Level::new).collect(),
             current: 0,
-            baseline: Some(history.state()),
-            history,
+            history: History::default(),
             place_before: Place::default(),
+            baseline: Some(StateId::default()),
             activity: Activity::Idle,
-            kept: None,
-            reports: Vec::new(),
-        }
+            recovery_copy: None,
+        };
+        file.watch(host);
+        file
     }
 
-    /// For contents that exist nowhere else.
-    pub(super) fn never_saved(self) -> Self {
-        Self { baseline: None, was_pack: false, ..self }
+    fn watch(&mut self, host: &Host) {
+        self.has_changed = self.link().map(|link| host.disk.watch(&link.path, link.synced));
+    }
+
+    /// Sets the mode and view that it opens in. A puzzle opens in Play.
+    pub(super) fn start_in(&mut self, mode: ModeKind, view: View) {
+        let mode = if self.hides_solution { ModeKind::Play } else { mode };
+        let method = self.built_in().map(BuiltIn::method);
+        self.levels[self.current].take_over(mode, view, method);
+    }
+
+    pub(super) fn mark_never_saved(&mut self) {
+        self.baseline = None;
+        self.was_pack = false;
+    }
+
+    pub(super) fn take_up_recovered(&mut self, note: Note) {
+        self.mark_never_saved();
+        self.label = note.name;
+        self.hides_solution = note.hides_solution;
+    }
+
+    pub(super) fn take_up_saved(&mut self, saved: &SavedTab) {
+        self.current = saved.level.min(self.levels.len() - 1);
+        self.hides_solution &= saved.hides_solution;
+        let mode = ModeKind::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(&saved.mode));
+        self.start_in(mode.unwrap_or(ModeKind::Design), saved.view);
+        self.levels[self.current].take_up_saved(saved);
+    }
+
+    pub fn id(&self) -> FileId {
+        self.id
+    }
+
+    /// The level on show, as a dialog or a job names it.
+    pub fn target(&self) -> Target {
+        Target { file: self.id, level: self.level().id() }
+    }
+
+    pub(super) fn version(&self) -> Version {
+        Version(self.history.state(), self.level().document().revision())
     }
 
     pub fn name(&self) -> String {
@@ -133,16 +177,17 @@ impl OpenFile {
         }
     }
 
-    /// A pack's own, or else its dungeon's.
-    pub fn title(&self) -> &str {
-        self.pack().unwrap_or(self.level().document.details()).title.trim()
+    pub(super) fn label(&self) -> &str {
+        &self.label
     }
 
-    /// What the settings record a level under when it has been solved.
-    pub fn progress_key(&self, index: usize) -> String {
-        let document = &self.levels[index].document;
-        let id = self.built_in().and_then(|_| built_in::puzzle_id(document.details()));
-        id.map_or_else(|| format!("{:016x}", document.digest()), str::to_owned)
+    /// The pack's title, or else the dungeon's.
+    pub fn title(&self) -> &str {
+        self.pack().unwrap_or(self.level().document().details()).title.trim()
+    }
+
+    pub fn hides_solution(&self) -> bool {
+        self.hides_solution
     }
 
     pub fn source(&self) -> &Source {
@@ -150,18 +195,14 @@ impl OpenFile {
     }
 
     pub fn link(&self) -> Option<&Link> {
-        if let Source::Disk(link, _) = &self.source { Some(link) } else { None }
-    }
-
-    fn link_mut(&mut self) -> Option<&mut Link> {
-        if let Source::Disk(link, _) = &mut self.source { Some(link) } else { None }
+        if let Source::Disk(link) = &self.source { Some(link) } else { None }
     }
 
     /// The file that Save writes.
     pub fn own_path(&self) -> Option<&Path> {
-        let can_hold =
-            |link: &&Link| link.access == Access::Own || link.is_to_map() && self.pack().is_none();
-        self.link().filter(can_hold).map(|link| &*link.path)
+        let link = self.link()?;
+        let can_hold = link.access == Access::Own || link.is_to_map() && self.pack().is_none();
+        can_hold.then_some(&link.path)
     }
 
     pub fn built_in(&self) -> Option<&'static BuiltIn> {
@@ -173,7 +214,8 @@ impl OpenFile {
     }
 
     pub fn is_edited(&self) -> bool {
-        self.baseline != Some(self.history.state()) || self.level().document.has_uncommitted_cells()
+        self.baseline != Some(self.history.state())
+            || self.level().document().has_uncommitted_cells()
     }
 
     pub fn save_state(&self) -> SaveState {
@@ -202,18 +244,9 @@ impl OpenFile {
     }
 
     /// Whether it is a built-in dungeon in which the user has nothing to lose.
-    pub(super) fn gives_way(&self) -> bool {
-        let is_mid_run =
-            self.levels.iter().any(|it| it.has_moved() && it.run_state() != Some(RunState::Won));
+    pub(super) fn is_replaceable(&self) -> bool {
+        let mut games = self.levels.iter().filter_map(Level::game);
+        let is_mid_run = games.any(|game| game.has_moved() && !game.is_won());
         self.built_in().is_some() && self.history.is_empty() && !self.needs_saving() && !is_mid_run
-    }
-
-    /// What is typed into a field next is a new undo step.
-    pub(super) fn leave_field(&mut self) {
-        self.history.checkpoint();
-    }
-
-    pub(super) fn take_reports(&mut self) -> Vec<Report> {
-        std::mem::take(&mut self.reports)
     }
 }

@@ -2,18 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use super::history::StateId;
-use super::{OpenFile, SaveState};
-use crate::editor::host::Host;
-use crate::editor::id::Revision;
+use super::{OpenFile, SaveState, Version};
+use crate::editor::Host;
 use crate::storage::recovery::Note;
 
 /// A stroke changes the cells in every frame, which is too often to take a snapshot of them all.
 const PAUSE_IN_STROKE: Duration = Duration::from_millis(250);
 
-/// What the recovery copy was last made from.
-pub(super) struct Kept {
-    version: (StateId, Revision, Note),
+/// What a file's recovery copy was last made from, and when.
+pub(super) struct RecoveryCopy {
+    version: Version,
+    note: Note,
     at: Instant,
 }
 
@@ -21,34 +20,33 @@ impl OpenFile {
     pub(in crate::editor) fn keep_recovery(&mut self, host: &Host) {
         let now = host.scheduler.now();
         if self.save_state() == SaveState::Saved {
-            if self.kept.take().is_some() {
+            if self.recovery_copy.take().is_some() {
                 host.recovery.discard(self.id);
             }
         } else if self.recovery_due(now).is_some_and(|due| due <= now) {
-            let version = self.version();
-            host.recovery.keep(self.id, self.contents(), version.2.clone());
-            self.kept = Some(Kept { version, at: now });
+            let note = self.note();
+            host.recovery.keep(self.id, self.contents(), note.clone());
+            self.recovery_copy = Some(RecoveryCopy { version: self.version(), note, at: now });
         }
     }
 
-    /// `None` when the copy is up to date, or none is needed.
+    /// When the next copy is to be made, unless the last is up to date or none is needed.
     pub(super) fn recovery_due(&self, now: Instant) -> Option<Instant> {
-        match &self.kept {
+        match &self.recovery_copy {
             _ if self.save_state() == SaveState::Saved => None,
-            Some(kept) if kept.version == self.version() => None,
-            Some(kept) if self.level().is_in_gesture() => Some(kept.at + PAUSE_IN_STROKE),
+            Some(copy) if copy.version == self.version() && copy.note == self.note() => None,
+            Some(copy) if self.level().is_in_gesture() => Some(copy.at + PAUSE_IN_STROKE),
             _ => Some(now),
         }
     }
 
-    fn version(&self) -> (StateId, Revision, Note) {
-        let note = Note {
+    fn note(&self) -> Note {
+        Note {
             name: self.name(),
             path: self.own_path().map(Into::into),
             fingerprint: self.link().and_then(|link| link.synced),
-            is_sealed: self.is_sealed,
+            hides_solution: self.hides_solution,
             map: self.link().filter(|link| link.is_to_map()).map(|link| link.choices.clone()),
-        };
-        (self.history.state(), self.level().document.revision(), note)
+        }
     }
 }

@@ -1,48 +1,46 @@
 //! Undo and redo.
 
-use super::OpenFile;
 use super::change::Change;
 use super::history::Way;
-use crate::editor::chore::Chore;
-use crate::editor::derived::is_slow;
-use crate::editor::level::{self, NewCells};
+use super::{OpenFile, Prepared};
+use crate::editor::Host;
+use crate::editor::effect::Effect;
+use crate::editor::jobs::{Job, Purpose};
+use crate::editor::level::NewCells;
 
 impl OpenFile {
-    pub(in crate::editor) fn travel(&self, way: Way) -> Chore<Self> {
-        let changes = self.history.next(way).map_or(&[][..], |edit| &edit.changes);
+    /// Takes the step now if it is quick, and otherwise starts a job that works out its cells.
+    pub(super) fn undo_or_redo(&mut self, way: Way, host: &Host) -> Effect {
+        let changes = self.history.next(way).map_or(&[][..], |step| &step.changes);
         // After any other change, the index might stand for another level.
         let first = changes.iter().find(|change| !matches!(change, Change::Header(_)));
         if let Some(Change::Level(index, difference)) = first
-            && let document = &self.levels[*index].document
+            && let document = self.levels[*index].document()
             && let cost = difference.cells.cost(document.grid())
-            && is_slow(cost)
+            && host.is_slow(cost)
         {
-            let (draft, cells) = (document.draft(), difference.cells.clone());
-            return Chore::new(
-                if way == Way::Undo { "Undo" } else { "Redo" },
-                cost,
-                move |progress| draft.solve(cells.across(draft.grid()), progress),
-                move |file: &mut Self, cells| file.take_step(way, Some(cells)),
-            );
+            let (snapshot, cells) = (document.snapshot(), difference.cells.clone());
+            let job = Job::start(host, cost, move |progress| {
+                let solved = snapshot.solve(cells.across(snapshot.grid()), progress);
+                solved.map_or(Effect::None, |cells| Prepared::Step(way, cells).into())
+            });
+            let name = if way == Way::Undo { "Undo" } else { "Redo" };
+            return Effect::Wait(Purpose::Command(name), job);
         }
-        Chore::quick(move |file: &mut Self| file.take_step(way, None))
+        self.take_step(way, None)
     }
 
-    fn take_step(&mut self, way: Way, ready: Option<NewCells>) {
-        let (mut history, revision) =
-            (std::mem::take(&mut self.history), self.level().document.revision());
-        if let Some(edit) = history.travel(way) {
-            let (index, place) = if way == Way::Undo { edit.before } else { edit.after };
-            self.apply(&mut edit.changes, index, ready);
-            self.with_level(|level| {
-                level.go_to(place);
-                // A cursor that had nothing to do with the step must not pull the view away from it.
-                let change = level.document.change_since(revision);
-                if matches!(change, level::Change::Within(it) if it.last() == place.cursor) {
-                    level.reveal(place.cursor);
-                }
-            });
+    /// Undoes or redoes one step. `ready` has its cells, if they have been worked out already.
+    pub(super) fn take_step(&mut self, way: Way, ready: Option<NewCells>) -> Effect {
+        let revision = self.level().document().revision();
+        let mut history = std::mem::take(&mut self.history);
+        let mut effect = Effect::None;
+        if let Some(step) = history.step(way) {
+            let (index, place) = if way == Way::Undo { step.before } else { step.after };
+            self.apply(&mut step.changes, index, ready);
+            effect = self.levels[self.current].return_to(place, revision);
         }
         self.history = history;
+        effect
     }
 }

@@ -1,41 +1,43 @@
 //! The real disk, clock and threads.
 
+use std::cell::RefCell;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{Disk, Host, Picker, Recovery, Scheduler, Watch, Work};
+use super::{Disk, Host, Picker, Recovery, Scheduler, ThreadBody, Watch};
 use crate::dungeon::Contents;
-use crate::editor::FileId;
+use crate::editor::id::FileId;
 use crate::export::{self, Export};
 use crate::format;
-use crate::job::Waker;
 use crate::progress::Progress;
-use crate::storage::recovery::{Note, RecoveryWriter, Slot};
+use crate::storage::own::{OwnFile, Update};
+use crate::storage::recovery::{self, Abandoned, Note, RecoveryWriter, Slot};
 use crate::storage::{FileWriter, Fingerprint, Folders, Watcher, is_same_file, lasting_path};
+use crate::waker::Waker;
 
 impl Host {
+    /// The real machine. Without `folders` nothing is remembered, and without `writer` unsaved work
+    /// has no copies.
     pub fn new(
         folders: Option<Folders>,
-        recovery: Arc<dyn Recovery>,
+        writer: Option<Arc<RecoveryWriter>>,
         picker: Arc<Picker>,
         waker: Waker,
     ) -> Self {
-        let disk = SystemDisk { writer: FileWriter::new(folders.as_ref()), waker: waker.clone() };
-        let scheduler = Box::new(Threads(waker.clone()));
-        Self { disk: Arc::new(disk), scheduler, recovery, picker, folders, waker }
-    }
-
-    /// One that stores nothing of its own.
-    pub fn detached(picker: Arc<Picker>, waker: Waker) -> Self {
-        Self::new(None, Arc::new(NoRecovery), picker, waker)
+        let folder = folders.as_ref().map(|folders| folders.recovery.clone());
+        let recovery = RecoveryFiles { writer, folder, claimed: RefCell::default() };
+        let writer = FileWriter::new(folders.as_ref());
+        let disk = Arc::new(SystemDisk { folders, writer, watcher: Watcher::new(waker.clone()) });
+        Self { disk, scheduler: Box::new(Threads(waker)), recovery: Box::new(recovery), picker }
     }
 }
 
 struct SystemDisk {
+    folders: Option<Folders>,
     writer: FileWriter,
-    waker: Waker,
+    watcher: Watcher,
 }
 
 impl Disk for SystemDisk {
@@ -59,13 +61,13 @@ impl Disk for SystemDisk {
         format::load(path)
     }
 
-    /// A pipe would take the bytes and keep none of them, or never take them at all.
     fn write(
         &self,
         path: &Path,
         export: &Export,
         progress: &Progress,
     ) -> Result<Fingerprint, export::Error> {
+        // A pipe would take the bytes and keep none of them, or never take them at all.
         let refusal = || io::Error::other("it is not a regular file").into();
         if self.is_special(path) {
             return Err(refusal());
@@ -74,8 +76,15 @@ impl Disk for SystemDisk {
     }
 
     fn watch(&self, path: &Path, known: Option<Fingerprint>) -> Watch {
-        let watcher = Watcher::new(path.to_owned(), known, self.waker.clone());
-        Box::new(move || watcher.take_change())
+        Box::new(self.watcher.watch(path.to_owned(), known))
+    }
+
+    fn load_own(&self, file: OwnFile) -> io::Result<Vec<u8>> {
+        self.folders.as_ref().ok_or(io::Error::other("there is no home folder"))?.load(file)
+    }
+
+    fn update_own(&self, updates: &[Update]) -> io::Result<()> {
+        self.folders.as_ref().map_or(Ok(()), |folders| folders.update(updates))
     }
 }
 
@@ -86,54 +95,88 @@ impl Scheduler for Threads {
         Instant::now()
     }
 
-    fn spawn(&self, work: Work) {
+    fn spawn(&self, body: ThreadBody) {
         let waker = self.0.clone();
         std::thread::spawn(move || {
-            let hand_over = work();
+            let hand_over = body();
             hand_over();
             waker.wake();
         });
     }
 
+    fn frame_budget(&self) -> usize {
+        1 << 20
+    }
+
     fn patience(&self) -> Duration {
         Duration::from_millis(30)
     }
+
+    fn rest(&self) -> Duration {
+        Duration::from_millis(80)
+    }
 }
 
-impl Recovery for RecoveryWriter {
-    fn keep(&self, file: FileId, contents: Contents, note: Note) {
-        self.keep(file.into(), contents, note);
-    }
+struct RecoveryFiles {
+    writer: Option<Arc<RecoveryWriter>>,
+    folder: Option<PathBuf>,
+    claimed: RefCell<Vec<(Abandoned, Slot)>>,
+}
 
-    fn adopt(&self, file: FileId, slot: Slot) {
-        self.adopt(file.into(), slot);
+impl RecoveryFiles {
+    fn take_claimed(&self, copy: &Path) -> Option<Slot> {
+        let mut claimed = self.claimed.borrow_mut();
+        let index = claimed.iter().position(|(work, _)| work.path == copy)?;
+        Some(claimed.remove(index).1)
+    }
+}
+
+impl Recovery for RecoveryFiles {
+    fn keep(&self, file: FileId, contents: Contents, note: Note) {
+        if let Some(writer) = &self.writer {
+            writer.keep(file.into(), contents, note);
+        }
     }
 
     fn discard(&self, file: FileId) {
-        self.discard(file.into());
+        if let Some(writer) = &self.writer {
+            writer.discard(file.into());
+        }
     }
 
     fn flush(&self) {
-        self.flush();
+        if let Some(writer) = &self.writer {
+            writer.flush();
+        }
     }
 
     fn trouble(&self) -> Option<String> {
-        self.trouble()
+        self.writer.as_ref()?.trouble()
     }
-}
 
-struct NoRecovery;
+    fn claim(&self) {
+        // Our own locks would hide what has been claimed before.
+        self.release();
+        self.claimed.replace(self.folder.as_deref().map(recovery::abandoned).unwrap_or_default());
+    }
 
-impl Recovery for NoRecovery {
-    fn keep(&self, _: FileId, _: Contents, _: Note) {}
+    fn claimed(&self) -> Vec<Abandoned> {
+        self.claimed.borrow().iter().map(|(work, _)| work.clone()).collect()
+    }
 
-    fn adopt(&self, _: FileId, _: Slot) {}
+    fn adopt(&self, copy: &Path, file: FileId) {
+        if let Some((writer, slot)) = self.writer.as_ref().zip(self.take_claimed(copy)) {
+            writer.adopt(file.into(), slot);
+        }
+    }
 
-    fn discard(&self, _: FileId) {}
+    fn discard_claimed(&self, copy: &Path) {
+        if let Some(slot) = self.take_claimed(copy) {
+            slot.discard();
+        }
+    }
 
-    fn flush(&self) {}
-
-    fn trouble(&self) -> Option<String> {
-        None
+    fn release(&self) {
+        self.claimed.borrow_mut().clear();
     }
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use crate::dungeon::{Cell, Grid, Pos};
 
-/// A stretch of equal masks shorter than this costs less written out than as a change of its own.
+/// The shortest stretch of equal masks that costs less as a change of its own than written out.
 const SHORTEST_RUN: usize = 16;
 
-/// A clone is cheap.
+/// What leads from one grid to another, and back. A clone is cheap.
 #[derive(Clone)]
 pub struct CellDifference {
     cells: Cells,
@@ -20,11 +20,13 @@ struct RowChange {
     masks: Masks,
 }
 
+/// The XOR of each of a row's changed cells.
 enum Masks {
     Same { mask: i32, count: usize },
     Each(Vec<i32>),
 }
 
+/// The form in which a difference is kept.
 #[derive(Clone)]
 enum Cells {
     Rows(Arc<[RowChange]>),
@@ -86,7 +88,9 @@ impl CellDifference {
             Cells::Whole(other) => other.clone(),
             Cells::Rows(changes) => {
                 let mut other = grid.clone();
-                changes.iter().for_each(|change| change.apply(&mut other));
+                for change in changes.iter() {
+                    change.apply(&mut other);
+                }
                 other
             }
         }

@@ -1,81 +1,83 @@
 //! Copying and pasting cells.
 
-use super::{Block, Ink, Joining, Level, Report, WindowRequest};
+use super::edit::Overhang;
+use super::{Block, Document, Edit, Ink};
 use crate::dungeon::{Details, Dungeon, Pos};
-use crate::editor::chore::Chore;
+use crate::editor::effect::Effect;
+use crate::editor::jobs::{Job, Purpose};
+use crate::editor::{Host, WindowRequest};
 use crate::format::snippet::Language;
 use crate::format::text::Layout;
 use crate::format::{Reading, snippet};
 use crate::progress::{Cancelled, Progress};
 
-/// The clipboard crate hands text over in a single request.
+/// The most text that X11 takes in one request, which is how the clipboard crate hands it over.
 const X11_REQUEST_BYTES: usize = 16 << 20;
 
-fn copying(
-    what: String,
-    cells: usize,
-    write: impl FnOnce(&Progress) -> Result<String, Cancelled> + Send + 'static,
-) -> Chore<Level> {
-    Chore::new("Copy", cells, write, move |level: &mut Level, text: String| {
-        if cfg!(all(unix, not(target_os = "macos"))) && text.len() > X11_REQUEST_BYTES {
-            level.warn(format_args!("copied {what}, but under X11 that is too much for other programs. Export it instead"));
-        } else {
-            level.inform(format!("Copied {what}"));
-        }
-        level.reports.push(Report::Window(WindowRequest::Copy(text)));
-    })
+/// What goes to the clipboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Copied {
+    Selection,
+    /// The selection, which is then cleared.
+    CutSelection,
+    Dungeon(Language),
+    Table(Language),
 }
 
-impl Level {
-    pub(in crate::editor) fn copy(&self) -> Chore<Self> {
-        let (grid, region) = (self.grid().clone(), self.selection_or_cursor());
-        copying(format!("{} cells", region.size()), region.size().cells(), move |progress| {
-            snippet::TSV.text_with(snippet::values(&grid.cropped(region)), progress)
-        })
-    }
-
-    pub(in crate::editor) fn copy_dungeon(&self, language: Language) -> Chore<Self> {
-        let (grid, what) = (self.grid().clone(), format!("as {}", language.name()));
-        copying(what, self.cost_of_all(), move |progress| language.dungeon(&grid, progress))
-    }
-
-    pub(in crate::editor) fn copy_table(&self, language: Language) -> Chore<Self> {
-        let (table, what) = (self.document.table().clone(), format!("as {}", language.name()));
-        copying(what, self.cost_of_all(), move |progress| language.table(&table, progress))
-    }
-
-    /// A table goes in at the cursor, and anything else replaces the dungeon. Where that brings no
-    /// details of its own, it gets `details`.
-    pub(in crate::editor) fn paste(&self, reading: Reading, details: Details) -> Chore<Self> {
-        let Reading { dungeon, summary, layout, .. } = reading;
-        let mut verb = "Pasted";
-        let chore = if let Some(selection) =
-            self.selection.filter(|_| dungeon.grid.size().cells() == 1 && layout == Layout::Lines)
-        {
-            self.apply_ink("Paste", selection, Ink::Set(dungeon.grid[Pos::START]))
-        } else if layout == Layout::Lines {
-            let (base, at) = (self.grid().clone(), self.selection_or_cursor().first());
-            let block = Block { label: "Paste", base, cells: dungeon.grid, at };
-            verb = if block.fits() { verb } else { "Read" };
-            self.float_or_ask(block, Some)
-        } else if dungeon.details == Details::default() {
-            self.replace("Paste", Dungeon::new(dungeon.grid, details))
-        } else {
-            self.replace("Paste", dungeon)
+pub(super) fn copy(copied: Copied, document: &Document, host: &Host) -> Effect {
+    let (solved, region) = (document.solved().clone(), document.place().region());
+    let (what, size) = match copied {
+        Copied::Selection | Copied::CutSelection => {
+            (format!("{} cells", region.size()), region.size())
+        }
+        Copied::Dungeon(language) | Copied::Table(language) => {
+            (format!("as {}", language.name()), solved.grid().size())
+        }
+    };
+    let work = move |progress: &Progress| -> Result<Effect, Cancelled> {
+        let text = match copied {
+            Copied::Selection | Copied::CutSelection => {
+                snippet::TSV.text_with(snippet::values(&solved.grid().cropped(region)), progress)?
+            }
+            Copied::Dungeon(language) => language.dungeon(solved.grid(), progress)?,
+            Copied::Table(language) => language.table(solved.table(), progress)?,
         };
-        chore.then(move |level| level.inform(format!("{verb}: {summary}")))
-    }
+        let notice = if cfg!(all(unix, not(target_os = "macos"))) && text.len() > X11_REQUEST_BYTES
+        {
+            let advice = "under X11 that is too much for other programs. Export it instead";
+            Effect::warning(format_args!("copied {what}, but {advice}"))
+        } else {
+            Effect::info(format!("Copied {what}"))
+        };
+        let effect = notice.and(Effect::Window(WindowRequest::Copy(text)));
+        Ok(if copied == Copied::CutSelection { effect.and(Edit::Clear("Cut")) } else { effect })
+    };
+    let job = Job::start(host, size.cells(), move |progress| work(progress).unwrap_or_default());
+    Effect::Wait(Purpose::Command("Copy"), job)
+}
 
-    fn replace(&self, label: &'static str, Dungeon { grid, details }: Dungeon) -> Chore<Self> {
-        self.rework(
-            label,
-            grid.size().cells(),
-            |_, _| Ok((grid, ())),
-            move |level, ()| {
-                level.document.commit_with(label, details, Joining::Alone);
-                level.selection = None;
-                level.reports.push(Report::Window(WindowRequest::ResetView));
-            },
-        )
-    }
+/// The edit that pastes a reading, and what to say after it. A table goes in at the cursor, and
+/// anything else replaces the dungeon. If that brings no details but kinds, it gets `details`.
+pub(super) fn paste(reading: Reading, details: Details, document: &Document) -> (Edit, Effect) {
+    let Reading { mut dungeon, summary, layout, .. } = reading;
+    let place = document.place();
+    let mut verb = "Pasted";
+    let edit = if layout != Layout::Lines {
+        let kinds = std::mem::take(&mut dungeon.details.kinds);
+        let details = if dungeon.details == Details::default() { details } else { dungeon.details };
+        let dungeon = Dungeon::new(dungeon.grid, Details { kinds, ..details });
+        Edit::SetDungeon("Paste", Box::new(dungeon))
+    } else if let Some(selection) = place.selection
+        && dungeon.grid.size().cells() == 1
+    {
+        Edit::Paint("Paste", selection, Ink::Set(dungeon.grid[Pos::START]))
+    } else {
+        let base = document.grid().clone();
+        let block = Block { label: "Paste", base, cells: dungeon.grid, at: place.region().first() };
+        if !block.fits() {
+            verb = "Read";
+        }
+        Edit::Float(Box::new(block), Overhang::Ask)
+    };
+    (edit, Effect::info(format!("{verb}: {summary}")))
 }

@@ -1,15 +1,16 @@
-//! A level's dungeon. Every change goes through here, so its table is never out of date.
+//! A level's dungeon. Every change goes through here, so its table is never out of date and the
+//! cursor is never outside it.
 
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
-use super::CellDifference;
-use super::draft::{Draft, NewCells};
+use super::snapshot::{NewCells, Snapshot};
+use super::{CellDifference, Place};
 use crate::dungeon::{Details, Dungeon, Grid, Pos, Region};
 use crate::editor::id::Revision;
 use crate::solver::{Required, Solved, Table, Verdict};
 
-/// Enough for all the edits that one frame can make.
+/// How many changes are remembered, which is enough for all that one frame can make.
 const CHANGES_KEPT: usize = 64;
 
 /// Which cells and entries may differ from what they were.
@@ -29,6 +30,7 @@ pub struct Commit {
     pub joining: Joining,
 }
 
+/// How an edit stands to the undo step before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Joining {
     Alone,
@@ -38,15 +40,19 @@ pub enum Joining {
     WithLast,
 }
 
+/// A dungeon with its solved table, and the user's place in it.
 pub struct Document {
     solved: Solved,
     details: Details,
-    /// These two are worked out when they are first asked for, which in a large pack may be never.
+    place: Place,
+    /// The verdict and the digest are worked out when first asked for, which in a pack may be never.
     verdict: OnceCell<Option<Verdict>>,
     digest: OnceCell<u64>,
     /// The grid from before an edit that is still going on.
     before_gesture: Option<Grid>,
-    /// From that grid to the one on show, if it has been worked out.
+    /// The table from before that edit became slow, so that cancelling it is not slow too.
+    before_slow: Option<Box<Solved>>,
+    /// The difference from the committed grid to the one on show, if it has been worked out.
     difference: Option<CellDifference>,
     commits: Vec<Commit>,
     revision: Revision,
@@ -64,7 +70,9 @@ impl Document {
             answer_before_edit: solved.table().required(Pos::START),
             solved,
             details,
+            place: Place::default(),
             before_gesture: None,
+            before_slow: None,
             difference: None,
             commits: Vec::new(),
             revision: Revision::next(),
@@ -88,6 +96,29 @@ impl Document {
         &self.details
     }
 
+    pub fn place(&self) -> Place {
+        self.place
+    }
+
+    /// The selection, or with none the whole dungeon.
+    pub fn selection_or_all(&self) -> Region {
+        self.place.selection.unwrap_or(self.grid().size().region())
+    }
+
+    /// Moves the cursor and the selection, as far as they lie within the dungeon.
+    pub(super) fn go_to(&mut self, place: Place) {
+        self.place = place.within(self.grid().size());
+    }
+
+    /// Moves the cursor, and keeps the selection.
+    pub(super) fn move_cursor(&mut self, cursor: Pos) {
+        self.go_to(Place { cursor, ..self.place });
+    }
+
+    pub(super) fn deselect(&mut self) {
+        self.place.selection = None;
+    }
+
     /// A snapshot of what is on show.
     pub fn dungeon(&self) -> Dungeon {
         Dungeon::new(self.grid().clone(), self.details.clone())
@@ -99,20 +130,20 @@ impl Document {
         Dungeon::new(grid.clone(), self.details.clone())
     }
 
-    pub(in crate::editor) fn draft(&self) -> Draft {
-        Draft { solved: self.solved.clone(), committed: self.committed().grid }
+    pub(in crate::editor) fn snapshot(&self) -> Snapshot {
+        Snapshot { solved: self.solved.clone(), committed: self.committed().grid }
     }
 
     pub fn has_uncommitted_cells(&self) -> bool {
         self.before_gesture.is_some()
     }
 
-    /// For the minimum HP. `None` when there is no route.
+    /// The verdict for the minimum HP, if there is a route.
     pub fn verdict(&self) -> Option<&Verdict> {
         self.verdict.get_or_init(|| Verdict::new(self.grid(), self.table(), None)).as_ref()
     }
 
-    /// Stands for the cells, the same in every release.
+    /// A hash of the cells, which is the same in every release.
     pub fn digest(&self) -> u64 {
         *self.digest.get_or_init(|| self.grid().digest())
     }
@@ -132,7 +163,7 @@ impl Document {
         self.answer_before_edit
     }
 
-    /// Changes whenever the cells do.
+    /// The id of the cells as they are now.
     pub fn revision(&self) -> Revision {
         self.revision
     }
@@ -149,11 +180,18 @@ impl Document {
     }
 
     /// Shows `cells` as the present result of a gesture. It is no undo step until it is committed.
-    pub(super) fn preview(&mut self, cells: impl Into<NewCells>) {
-        let (before, answer) = (self.grid().clone(), self.answer());
-        if self.show(cells.into()) && self.before_gesture.is_none() {
+    pub(super) fn preview(&mut self, cells: NewCells) {
+        if matches!(cells, NewCells::Solved { .. }) && self.before_slow.is_none() {
+            self.before_slow = Some(Box::new(self.solved.clone()));
+        }
+        let before = self.grid().clone();
+        let answer = self.answer();
+        if self.show(cells) && self.before_gesture.is_none() {
             self.answer_before_edit = answer;
             self.before_gesture = Some(before);
+        }
+        if self.before_gesture.is_none() {
+            self.before_slow = None;
         }
     }
 
@@ -161,37 +199,43 @@ impl Document {
         self.commit_with(label, self.details.clone(), Joining::Alone);
     }
 
-    pub(super) fn commit_with(&mut self, label: &'static str, details: Details, joining: Joining) {
+    /// Commits the cells on show with new details. Returns whether that has changed anything.
+    pub(super) fn commit_with(
+        &mut self,
+        label: &'static str,
+        details: Details,
+        joining: Joining,
+    ) -> bool {
         let before = self.committed();
-        (self.before_gesture, self.details) = (None, details);
-        let (after, known) = (self.dungeon(), self.difference.take());
-        if before != after {
-            let cells = known.unwrap_or_else(|| CellDifference::between(&before.grid, &after.grid));
-            self.commits.push(Commit { label, before, after, cells, joining });
+        self.before_gesture = None;
+        self.before_slow = None;
+        self.details = details;
+        let after = self.dungeon();
+        let known = self.difference.take();
+        if before == after {
+            return false;
         }
+        let cells = known.unwrap_or_else(|| CellDifference::between(&before.grid, &after.grid));
+        self.commits.push(Commit { label, before, after, cells, joining });
+        true
     }
 
     pub(super) fn cancel(&mut self) {
+        if let Some(solved) = self.before_slow.take() {
+            let changed = Some(solved.grid().size().region());
+            self.show(NewCells::Solved { solved, changed, from_committed: None });
+        }
         if let Some(before) = self.before_gesture.take() {
             self.show(before.into());
         }
     }
 
-    pub(super) fn edit(&mut self, label: &'static str, grid: Grid) {
-        self.preview(grid);
-        self.commit(label);
-    }
-
-    pub(super) fn edit_details(&mut self, field: &'static str, details: Details) {
-        self.commit_with(field, details, Joining::SameField);
-    }
-
-    pub(in crate::editor) fn take_commits(&mut self) -> Vec<Commit> {
+    pub(super) fn take_commits(&mut self) -> Vec<Commit> {
         std::mem::take(&mut self.commits)
     }
 
-    /// For undo and redo, which leave no commit.
-    pub(in crate::editor) fn rewrite(&mut self, cells: NewCells, details: Details) {
+    /// Takes new cells and details without a commit, as undo and redo do.
+    pub(super) fn rewrite(&mut self, cells: NewCells, details: Details) {
         self.cancel();
         let answer = self.answer();
         self.details = details;
@@ -200,22 +244,24 @@ impl Document {
         }
     }
 
-    /// For a change all over the grid. It leaves no commit either.
-    pub(in crate::editor) fn swap_grid(&mut self, grid: &mut Grid) {
+    /// Exchanges its grid for one of the same size that differs all over, also without a commit.
+    pub(super) fn swap_grid(&mut self, grid: &mut Grid) {
         self.answer_before_edit = self.answer();
         self.solved.swap(grid);
         self.changes.clear();
         self.difference = None;
-        (self.verdict, self.digest, self.revision) =
-            (OnceCell::new(), OnceCell::new(), Revision::next());
+        self.verdict.take();
+        self.digest.take();
+        self.revision = Revision::next();
     }
 
-    /// Returns whether `cells` differ from the last.
+    /// Shows `cells`, and returns whether they differ from the last.
     fn show(&mut self, cells: NewCells) -> bool {
-        let (size, changed) = (self.grid().size(), self.take_in(cells));
-        let Some(changed) = changed else { return false };
+        let size = self.grid().size();
+        let Some(changed) = self.take_in(cells) else { return false };
         let is_resized = size != self.grid().size();
         if is_resized {
+            self.go_to(self.place);
             self.changes.clear();
         } else {
             if self.changes.len() == CHANGES_KEPT {
@@ -227,7 +273,8 @@ impl Document {
         if known.is_none_or(|verdict| is_resized || verdict.depends_on(changed)) {
             self.verdict.take();
         }
-        (self.digest, self.revision) = (OnceCell::new(), Revision::next());
+        self.digest.take();
+        self.revision = Revision::next();
         true
     }
 
@@ -238,7 +285,8 @@ impl Document {
                 self.solved.edit(|shown| *shown = grid)
             }
             NewCells::Solved { solved, changed, from_committed } => {
-                (self.solved, self.difference) = (*solved, from_committed);
+                self.solved = *solved;
+                self.difference = from_committed;
                 changed
             }
         }

@@ -5,18 +5,19 @@ use std::ops::Range;
 use super::Spot;
 use crate::dungeon::{Cell, Grid, Pos};
 
+/// A rule that gives each painted cell its new value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ink {
     Set(Cell),
     Add(i32),
     Percent(i32),
-    /// What a cell gets follows from its place and the seed, so a preview shows the very result.
+    /// Random values. Each follows from its place and the seed, so a preview shows the very result.
     Scatter {
         values: Values,
         wall_percent: u8,
         seed: u64,
     },
-    /// Repeated in every direction, with a top-left corner at `origin`.
+    /// A block of cells, repeated in every direction, with a top-left corner at `origin`.
     Stamp {
         cells: Grid,
         origin: Spot,
@@ -26,9 +27,9 @@ pub enum Ink {
 /// What scatter draws from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Values {
-    /// Both ends are included, and they may be either way round.
+    /// A range with both its ends, which may be either way round.
     Between(i32, i32),
-    /// Not empty.
+    /// A list of at least one.
     OneOf(Vec<i32>),
 }
 

@@ -1,141 +1,141 @@
-//! One dungeon as it is being worked on: its document, mode, cursor, selection and answers.
-//!
-//! A level knows nothing of files, history or dialogs. It leaves [`Commit`]s and [`Report`]s for
-//! its owner to take.
+//! One dungeon as it is being worked on. A level knows nothing of files or history: it leaves
+//! [`Commit`]s for its file to take.
 
-mod answers;
+mod action;
 mod block;
 mod cell_difference;
 mod clipboard;
-mod cursor;
+mod design;
 mod document;
-mod draft;
-mod game;
-mod gesture;
+mod edit;
+mod entry;
 mod ink;
 mod inspect;
-mod route;
-mod selection;
+mod mode;
+mod place;
+mod play;
+mod snapshot;
 mod stroke;
-mod toolbox;
-mod typing;
-mod what_if;
 
-use super::chore::Chore;
-use super::id::LevelId;
-use super::message::{Detail, Motion, Notice, Press, Travel, WindowRequest};
-use crate::dungeon::{Direction, Dungeon, Grid, Hp, Pos, Region};
+use super::effect::Effect;
+use super::jobs::Purpose;
+use super::{FileAction, Host, LevelId, Revision, Target, Toolbox, Viewpoint, Wait, WindowRequest};
+use crate::dungeon::{Details, Dungeon, Grid, Hp, Kind, Pos, Region};
+use crate::format::text::parse_typed;
 use crate::lesson::Method;
+use crate::lesson::check::Report;
 use crate::render::View;
-use crate::storage::session::{ModeKind, Viewpoint};
+use crate::storage::last_tabs::SavedTab;
+use edit::Ending;
 
-pub use answers::{Answers, Subject};
+pub use action::{Detail, LevelAction, Press};
 pub use block::Block;
 pub use cell_difference::CellDifference;
+pub use clipboard::Copied;
+pub use design::{Design, ViewKey, WhatIf};
 pub use document::{Change, Commit, Document, Joining};
-pub use draft::NewCells;
-pub use game::{Game, Reveal};
-pub use ink::Ink;
-pub use inspect::Lesson;
-pub use selection::LineEdit;
+pub use edit::{Edit, Edited, LineEdit, Overhang, Rearrangement};
+pub use entry::{Advance, Entry};
+pub use ink::{Ink, Values};
+pub use inspect::{Lesson, LessonAction};
+pub use mode::{Mode, ModeKind};
+pub use place::{Motion, Moved, Place};
+pub use play::{Game, GameAction, Reveal};
+pub use snapshot::NewCells;
 pub use stroke::Spot;
-pub use toolbox::{Scatter, Tool, Toolbox};
-pub use what_if::WhatIf;
 
-pub enum Mode {
-    Design,
-    Inspect(Box<Lesson>),
-    Play(Game),
+/// What a level is handed with each action.
+pub struct Context<'a> {
+    /// The level itself, as a dialog or a job names it.
+    pub target: Target,
+    pub kinds: &'a [Kind],
+    pub tools: &'a Toolbox,
+    pub host: &'a Host,
 }
 
-impl ModeKind {
-    pub const ALL: [Self; 3] = [Self::Design, Self::Inspect, Self::Play];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Design => "Design",
-            Self::Inspect => "Inspect",
-            Self::Play => "Play",
-        }
-    }
+/// How a level is being looked at, which outlasts a change of mode.
+#[derive(Clone, Copy, Default)]
+struct Display {
+    view: View,
+    /// Where the canvas is looking. With none, the whole dungeon is fitted to the window.
+    viewpoint: Option<Viewpoint>,
+    /// The starting HP of the Survival and Margin views. With none, it is the minimum.
+    survival_hp: Option<Hp>,
+    hover: Option<(Spot, Press)>,
 }
 
-/// Something that a level can't deal with by itself.
-pub enum Report {
-    Notice(Notice),
-    Window(WindowRequest),
-    /// The cells reach past the edge.
-    Overhang(Block),
-    RouteDrawn(Vec<Direction>),
-    /// A press or a key that turned out to be slow work.
-    Chore(Chore<Level>),
-}
-
-/// Where the user is working. Undo brings it back with the cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Place {
-    pub cursor: Pos,
-    pub selection: Option<Region>,
-}
-
+/// A dungeon's document, how it is displayed, and the state of the mode that it is in.
 pub struct Level {
-    pub id: LevelId,
-    pub document: Document,
-    pub mode: Mode,
-    pub view: View,
-    /// The one that Inspect opens on.
-    pub(super) method: Method,
-    /// Without it, the whole dungeon is fitted to the window.
-    pub viewpoint: Option<Viewpoint>,
-    pub cursor: Pos,
-    pub selection: Option<Region>,
-    /// The text being typed into the cursor's cell, or as an answer to the quiz.
-    pub typing: Option<String>,
-    pub hover: Option<(Spot, Press)>,
-    /// The starting HP of the Survival and Margin views. Without it, the minimum.
-    pub survival_hp: Option<Hp>,
-    pub answers: Answers,
-    gesture: Option<gesture::Gesture>,
-    floating: Option<block::Floating>,
-    run: Option<typing::EntryRun>,
-    /// Where the last stroke ended, for Shift+click to go on from.
-    last_spot: Option<Spot>,
-    reports: Vec<Report>,
+    id: LevelId,
+    document: Document,
+    display: Display,
+    mode: Mode,
+    /// The method that Inspect opens on.
+    method: Method,
+    entry: Entry,
 }
 
+/// What the window and the other parts read.
 impl Level {
-    pub(super) fn new(dungeon: Dungeon) -> Self {
-        Self {
-            id: LevelId::next(),
-            document: Document::new(dungeon),
-            mode: Mode::Design,
-            view: View::default(),
-            method: Method::Table,
-            viewpoint: None,
-            cursor: Pos::START,
-            selection: None,
-            typing: None,
-            hover: None,
-            survival_hp: None,
-            answers: Answers::default(),
-            gesture: None,
-            floating: None,
-            run: None,
-            last_spot: None,
-            reports: Vec::new(),
-        }
+    pub fn id(&self) -> LevelId {
+        self.id
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
     }
 
     pub fn grid(&self) -> &Grid {
         self.document.grid()
     }
 
+    pub fn cursor(&self) -> Pos {
+        self.document.place().cursor
+    }
+
+    pub fn selection(&self) -> Option<Region> {
+        self.document.place().selection
+    }
+
+    pub fn entry(&self) -> &Entry {
+        &self.entry
+    }
+
+    pub fn view(&self) -> View {
+        self.display.view
+    }
+
+    pub fn viewpoint(&self) -> Option<Viewpoint> {
+        self.display.viewpoint
+    }
+
+    pub fn survival_hp(&self) -> Option<Hp> {
+        self.display.survival_hp
+    }
+
+    pub fn hover(&self) -> Option<(Spot, Press)> {
+        self.display.hover
+    }
+
+    pub fn hovered(&self) -> Option<Pos> {
+        self.hover()?.0.inside(self.grid().size())
+    }
+
+    /// The cell whose recurrence is shown.
+    pub fn examined(&self) -> Pos {
+        self.design().and(self.hovered()).unwrap_or(self.cursor())
+    }
+
+    pub fn mode(&self) -> &Mode {
+        &self.mode
+    }
+
     pub fn mode_kind(&self) -> ModeKind {
-        match self.mode {
-            Mode::Design => ModeKind::Design,
-            Mode::Inspect(_) => ModeKind::Inspect,
-            Mode::Play(_) => ModeKind::Play,
-        }
+        self.mode.kind()
+    }
+
+    pub fn design(&self) -> Option<&Design> {
+        if let Mode::Design(design) = &self.mode { Some(design) } else { None }
     }
 
     pub fn lesson(&self) -> Option<&Lesson> {
@@ -146,133 +146,298 @@ impl Level {
         if let Mode::Play(game) = &self.mode { Some(game) } else { None }
     }
 
-    /// Whether a stroke, a move or some typing has begun and not ended.
-    pub fn has_open_input(&self) -> bool {
-        self.is_mid_edit() || self.typing.is_some()
+    /// Whether typing answers the quiz rather than changing a cell.
+    pub fn is_quizzing(&self) -> bool {
+        self.lesson().is_some_and(|lesson| lesson.quiz().is_some())
     }
 
+    pub fn is_in_gesture(&self) -> bool {
+        self.design().is_some_and(Design::is_in_gesture)
+    }
+
+    /// Whether a gesture has begun or a block is floating.
     pub fn is_mid_edit(&self) -> bool {
-        self.gesture.is_some() || self.floating.is_some()
+        self.is_in_gesture() || self.design().is_some_and(|design| design.floating().is_some())
     }
 
-    /// Ends the stroke or the typing, keeping it if it can be kept. A floating block stays so.
-    pub(super) fn finish_stroke(&mut self) {
-        self.release();
-        if !self.is_quizzing() {
-            self.commit_typing();
+    pub fn has_open_input(&self) -> bool {
+        self.is_mid_edit() || self.entry.text().is_some()
+    }
+
+    /// Whether Escape has anything to give up.
+    pub(super) fn can_cancel(&self) -> bool {
+        self.has_open_input() || self.entry.is_past_end() || self.selection().is_some()
+    }
+
+    pub(super) fn is_working(&self) -> bool {
+        self.design().is_some_and(Design::is_working)
+            || self.lesson().is_some_and(Lesson::is_working)
+    }
+
+    /// A slow drag that has been released, which the user has to wait for.
+    pub(super) fn wait(&self, host: &Host) -> Option<Wait> {
+        self.design()?.wait(host)
+    }
+}
+
+/// What its file calls.
+impl Level {
+    pub(super) fn new(dungeon: Dungeon) -> Self {
+        Self {
+            id: LevelId::next(),
+            document: Document::new(dungeon),
+            display: Display::default(),
+            mode: Mode::Design(Box::default()),
+            method: Method::Table,
+            entry: Entry::default(),
         }
-        (self.typing, self.run) = (None, None);
     }
 
-    /// Leaves nothing uncommitted, before something else happens.
-    pub(super) fn finish_input(&mut self) {
-        self.finish_stroke();
-        self.drop_block();
+    /// Ends whatever is in hand that `action` can't go on from.
+    pub(super) fn prepare_for(&mut self, action: &LevelAction) -> Effect {
+        use LevelAction::*;
+        match *action {
+            // A floating block can be dragged with any tool, and any other press drops it.
+            Press(spot, self::Press::Use)
+                if self.document.place().selection_under(spot).is_some() =>
+            {
+                self.finish_stroke()
+            }
+            Press(..) | GoTo(_) | Select(_) | SetDetail(_) | Enter(_) | FinishInput => {
+                self.finish_input()
+            }
+            FinishStroke => self.finish_stroke(),
+            Type(_) | Commit(_) if !self.is_in_gesture() => {
+                self.mode.drop_block(&mut self.document);
+                Effect::None
+            }
+            _ => Effect::None,
+        }
     }
 
-    pub(super) fn enter(&mut self, mode: ModeKind) {
-        self.selection = None;
-        self.mode = match mode {
-            ModeKind::Design => Mode::Design,
-            ModeKind::Inspect => Mode::Inspect(Box::new(Lesson::new(self.method, &self.document))),
-            ModeKind::Play => Mode::Play(Game::new(&self.document)),
-        };
+    pub(super) fn act(&mut self, action: LevelAction, context: &Context<'_>) -> Effect {
+        let is_open = self.has_open_input() || self.entry.is_past_end();
+        let document = &mut self.document;
+        match action {
+            LevelAction::Hover(hover) => self.display.hover = hover,
+            LevelAction::Arrow(motion, moved) => return self.arrow(motion, moved, context),
+            LevelAction::GoTo(pos) => return self.go_to_cell(pos),
+            LevelAction::Select(region) => self.go_to(Place::selecting(region)),
+            LevelAction::SelectAll => {
+                let selection = Some(document.grid().size().region());
+                document.go_to(Place { selection, ..document.place() });
+            }
+            LevelAction::Deselect => document.deselect(),
+            LevelAction::Type(c) => return self.type_char(c),
+            LevelAction::Backspace => self.entry.backspace(),
+            LevelAction::Commit(advance) => return self.commit_and_advance(advance),
+            LevelAction::EditCell => {
+                self.entry = Entry::editing(document.grid()[document.place().cursor].to_string())
+            }
+            LevelAction::Edit(edit) => return self.start_edit(edit, Effect::None, context),
+            LevelAction::Copy(copied) => return clipboard::copy(copied, document, context.host),
+            LevelAction::Paste(pasted) => {
+                let (edit, notice) = clipboard::paste(pasted.0, pasted.1, document);
+                return self.start_edit(edit, notice, context);
+            }
+            LevelAction::SetDetail(detail) => {
+                let (label, mut details) = (detail.label(), document.details().clone());
+                detail.apply_to(&mut details);
+                document.commit_with(label, details, Joining::SameField);
+            }
+            LevelAction::Enter(mode) => self.enter(mode),
+            LevelAction::SetView(view) => self.display.view = view,
+            LevelAction::SetViewpoint(viewpoint) => self.display.viewpoint = viewpoint,
+            LevelAction::SetSurvivalHp(hp) => self.display.survival_hp = hp,
+            LevelAction::SetMethod(method) => {
+                self.method = method;
+                return LessonAction::Restart(method).into();
+            }
+            LevelAction::FinishStroke | LevelAction::FinishInput => {}
+            LevelAction::Cancel if !is_open => {
+                self.entry = Entry::default();
+                self.document.deselect();
+            }
+            LevelAction::Cancel | LevelAction::CancelInput => {
+                self.entry = Entry::default();
+                return self.mode.act(
+                    LevelAction::CancelInput,
+                    &mut self.document,
+                    self.display,
+                    context,
+                );
+            }
+            for_mode => return self.mode.act(for_mode, document, self.display, context),
+        }
+        Effect::None
     }
 
-    /// It comes on show in the place of a level that had this mode and view.
-    pub(super) fn take_over(&mut self, mode: ModeKind, view: View) {
-        self.view = view;
+    fn start_edit(&self, edit: Edit, afterwards: Effect, context: &Context<'_>) -> Effect {
+        let floating = self.design().and_then(Design::floating);
+        let (purpose, cost) = (Purpose::Command(edit.label()), edit.cost(&self.document));
+        Effect::Wait(purpose, edit.start(cost, &self.document, floating, context, afterwards))
+    }
+
+    pub(super) fn finish_edit(
+        &mut self,
+        Edited { cells, ending, place, effect }: Edited,
+    ) -> Effect {
+        let place_before = self.document.place();
+        self.document.preview(cells);
+        self.go_to(place.unwrap_or(self.document.place()));
+        match ending {
+            Ending::Preview => {}
+            Ending::Float(block) => self.mode.set_floating(Some(block), place_before),
+            Ending::Commit(label) => {
+                self.mode.set_floating(None, place_before);
+                self.document.commit(label);
+            }
+            Ending::Replace(label, mut details) => {
+                // Kinds belong to the file.
+                let kinds = std::mem::take(&mut details.kinds);
+                let is_step = self.document.commit_with(label, details, Joining::Alone);
+                let joining = if is_step { Joining::WithLast } else { Joining::Alone };
+                let reset = Effect::Window(WindowRequest::ResetView);
+                return reset.and(FileAction::AddKinds(kinds, joining)).and(effect);
+            }
+        }
+        effect
+    }
+
+    /// Shows the check of someone's table, with the cursor on its first wrong cell.
+    pub(super) fn show_check(&mut self, report: Report) -> Effect {
+        let cursor = report.first_wrong.unwrap_or(self.cursor());
+        if let Mode::Inspect(lesson) = &mut self.mode {
+            lesson.show_check(report);
+        }
+        self.go_to_cell(cursor)
+    }
+
+    /// Takes the edits that have been finished, and brings the mode into step with them.
+    pub(super) fn take_commits(&mut self) -> Vec<Commit> {
+        self.mode.follow(&self.document);
+        self.document.take_commits()
+    }
+
+    pub(super) fn rewrite(&mut self, cells: NewCells, details: Details) {
+        self.document.rewrite(cells, details);
+    }
+
+    pub(super) fn swap_grid(&mut self, grid: &mut Grid) {
+        self.document.swap_grid(grid);
+    }
+
+    /// Goes to the place of an undo step, which has changed the cells `since` that revision.
+    pub(super) fn return_to(&mut self, place: Place, since: Revision) -> Effect {
+        self.go_to(place);
+        // A cursor that had nothing to do with the step must not pull the view away from it.
+        match self.document.change_since(since) {
+            Change::Within(region) if region.last() == place.cursor => Effect::reveal(place.cursor),
+            _ => Effect::None,
+        }
+    }
+
+    /// Comes on show in this mode and view, and if there is a `method` opens Inspect on that.
+    pub(super) fn take_over(&mut self, mode: ModeKind, view: View, method: Option<Method>) {
+        self.display.view = view;
+        self.method = method.unwrap_or(self.method);
         if self.mode_kind() != mode {
             self.enter(mode);
         }
+        self.mode.follow(&self.document);
     }
 
-    /// It is no longer the one on show.
-    pub(super) fn leave(&mut self) {
-        self.finish_input();
-        (self.hover, self.answers) = (None, Answers::default());
+    pub(super) fn take_up_saved(&mut self, saved: &SavedTab) {
+        self.display.viewpoint = saved.viewpoint;
+        self.document.move_cursor(Pos::new(saved.cursor[0], saved.cursor[1]));
     }
 
-    pub(super) fn place(&self) -> Place {
-        Place { cursor: self.cursor, selection: self.selection }
+    /// Ends all input, since another level is coming on show.
+    pub(super) fn leave(&mut self) -> Effect {
+        self.hide();
+        self.finish_input()
     }
 
-    pub(super) fn go_to(&mut self, place: Place) {
-        self.cursor = place.cursor;
-        self.selection = place.selection.filter(|_| self.mode_kind() == ModeKind::Design);
+    /// Lets go of all that was worked out only to be shown.
+    pub(super) fn hide(&mut self) {
+        self.display.hover = None;
+        self.mode.hide();
     }
 
-    /// Keeps the cursor, the selection and the mode in step with a dungeon that may have changed.
-    pub(super) fn follow_document(&mut self) {
-        let size = self.grid().size();
-        self.cursor = size.clamp(self.cursor);
-        self.selection = self.selection.and_then(|selection| selection.intersection(size.region()));
-        match &mut self.mode {
-            Mode::Design => {}
-            Mode::Inspect(lesson) => lesson.follow(&self.document),
-            Mode::Play(game) => game.follow(&self.document),
+    pub(super) fn finish_input(&mut self) -> Effect {
+        let effect = self.finish_stroke();
+        self.mode.drop_block(&mut self.document);
+        effect
+    }
+
+    fn finish_stroke(&mut self) -> Effect {
+        self.mode.end_gesture(&mut self.document);
+        let effect = if self.is_quizzing() { Effect::None } else { self.commit_typing() };
+        self.entry = Entry::default();
+        effect
+    }
+
+    fn enter(&mut self, mode: ModeKind) {
+        self.document.deselect();
+        self.mode = Mode::new(mode, self.method, &self.document);
+    }
+
+    /// Moves the cursor and the selection, of which only Design has one.
+    fn go_to(&mut self, place: Place) {
+        self.document.go_to(if self.design().is_some() { place } else { Place::at(place.cursor) });
+    }
+
+    fn go_to_cell(&mut self, pos: Pos) -> Effect {
+        self.document.go_to(Place::at(pos));
+        Effect::reveal(self.cursor())
+    }
+
+    fn arrow(&mut self, motion: Motion, moved: Moved, context: &Context<'_>) -> Effect {
+        let effect = self.commit_typing();
+        if self.entry.text().is_some() {
+            return effect;
         }
+        self.entry = Entry::default();
+        self.mode.act(LevelAction::Arrow(motion, moved), &mut self.document, self.display, context)
     }
 
-    pub(super) fn click(&mut self, spot: Spot, press: Press, tools: &mut Toolbox) {
-        match &mut self.mode {
-            Mode::Design => self.press(spot, press, tools),
-            Mode::Inspect(_) => {
-                self.cursor = spot.inside(self.grid().size()).unwrap_or(self.cursor)
+    fn type_char(&mut self, c: char) -> Effect {
+        if self.game().is_some() || self.is_in_gesture() {
+            return Effect::None;
+        }
+        if self.entry.is_past_end() {
+            return Effect::warning(
+                "there is no next cell: move the cursor, or use Edit Cell to change this one",
+            );
+        }
+        let begins_in_cell = self.entry.text().is_none() && !self.is_quizzing();
+        self.entry.push(c);
+        if begins_in_cell { Effect::reveal(self.cursor()) } else { Effect::None }
+    }
+
+    /// Takes what was typed. If that is no valid entry, it says why, and typing goes on.
+    fn commit_typing(&mut self) -> Effect {
+        let document = &mut self.document;
+        let result = self.entry.commit(|text| match &mut self.mode {
+            Mode::Inspect(lesson) if lesson.quiz().is_some() => lesson.answer_quiz(text, document),
+            _ => {
+                let mut grid = document.grid().clone();
+                grid.set(document.place().cursor, parse_typed(text)?);
+                document.preview(grid.into());
+                document.commit("Typing");
+                Ok(())
             }
-            Mode::Play(game) => game.click(spot, &self.document),
+        });
+        result.map_or_else(Effect::warning, |()| Effect::None)
+    }
+
+    fn commit_and_advance(&mut self, advance: Advance) -> Effect {
+        let has_typed = self.entry.text().is_some();
+        let effect = self.commit_typing();
+        if self.has_open_input() || self.is_quizzing() || self.game().is_some() {
+            return effect;
         }
-    }
-
-    pub(super) fn arrow(&mut self, motion: Motion, travel: Travel, tools: &mut Toolbox) {
-        self.commit_typing();
-        match (&mut self.mode, motion) {
-            (Mode::Play(game), Motion::By(by)) => game.arrow(by, &self.document),
-            (Mode::Play(_), _) => {}
-            _ if self.typing.is_some() => {}
-            _ => self.travel(motion, travel, tools),
-        }
-    }
-
-    /// Gives up the stroke, the typing or the selection. Returns whether there was one.
-    pub(super) fn cancel(&mut self) -> bool {
-        let was_past_end = self.is_past_end();
-        self.cancel_input() || was_past_end || self.selection.take().is_some()
-    }
-
-    pub(super) fn cancel_input(&mut self) -> bool {
-        let was_open = self.has_open_input();
-        self.cancel_gesture();
-        self.put_block_back();
-        (self.typing, self.run) = (None, None);
-        was_open
-    }
-
-    pub(super) fn set_detail(&mut self, detail: Detail) {
-        let (label, mut details) = (detail.label(), self.document.details().clone());
-        detail.apply_to(&mut details);
-        self.document.edit_details(label, details);
-    }
-
-    pub(super) fn take_reports(&mut self) -> Vec<Report> {
-        std::mem::take(&mut self.reports)
-    }
-
-    /// In Play the cursor is not shown, so the cell is only brought into view.
-    pub(super) fn go_to_cell(&mut self, pos: Pos) {
-        (self.cursor, self.selection) = (self.grid().size().clamp(pos), None);
-        self.reveal(self.cursor);
-    }
-
-    pub(super) fn reveal(&mut self, pos: Pos) {
-        self.reports.push(Report::Window(WindowRequest::Reveal(pos)));
-    }
-
-    fn inform(&mut self, text: impl Into<String>) {
-        self.reports.push(Report::Notice(Notice::Info(text.into())));
-    }
-
-    fn warn(&mut self, text: impl std::fmt::Display) {
-        self.reports.push(Report::Notice(Notice::warning(text)));
+        let next = self.entry.advance(advance, has_typed, self.cursor(), self.grid().size());
+        self.go_to_cell(next)
     }
 }

@@ -38,6 +38,7 @@ impl From<Pos> for Spot {
     }
 }
 
+/// The cells that a stroke covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     /// A square brush of side `width`, dragged.
@@ -57,16 +58,17 @@ pub enum Shape {
     },
 }
 
+/// One application of a tool.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stroke {
     pub shape: Shape,
     pub ink: Ink,
-    /// Nothing outside is touched.
+    /// The region outside which nothing is touched.
     pub bounds: Region,
 }
 
 impl Stroke {
-    /// It touches no more cells than this.
+    /// The most cells that it can touch.
     pub fn most_cells(&self) -> usize {
         let along =
             |from: Spot, to: Spot| from.row.abs_diff(to.row) + from.column.abs_diff(to.column);
@@ -74,7 +76,9 @@ impl Stroke {
             Shape::Line { from, to, width } => (along(from, to) + width) * width,
             Shape::Rectangle(region) => region.size().cells(),
             Shape::Flood(_) => usize::MAX,
-            Shape::Blocks { from, to, size, .. } => (along(from, to) + 1) * size.cells(),
+            Shape::Blocks { from, to, size, .. } => {
+                (along(from, to) / size.rows().min(size.columns()) + 2) * size.cells()
+            }
         };
         most.min(self.bounds.size().cells())
     }
@@ -109,9 +113,10 @@ impl Stroke {
 }
 
 fn rectangle_spans(region: Option<Region>, mut visit: impl FnMut(usize, Range<usize>)) {
-    region
-        .into_iter()
-        .for_each(|region| region.rows().for_each(|row| visit(row, region.columns())));
+    let Some(region) = region else { return };
+    for row in region.rows() {
+        visit(row, region.columns());
+    }
 }
 
 /// Every spot from one end to the other, each touching the last at a side or a corner.
@@ -126,7 +131,7 @@ pub(super) fn line(from: Spot, to: Spot) -> impl Iterator<Item = Spot> {
     })
 }
 
-/// Each row is visited once, however wide the brush.
+/// Visits the cells of a line. Each row is visited once, however wide the brush.
 fn line_spans(
     from: Spot,
     to: Spot,
@@ -144,18 +149,22 @@ fn line_spans(
         vec![None::<Range<usize>>; reach(from.row.max(to.row), bounds.rows()).end - top];
     for spot in line(from, to) {
         let columns = reach(spot.column, bounds.columns());
-        for row in reach(spot.row, bounds.rows()).filter(|_| !columns.is_empty()) {
+        if columns.is_empty() {
+            continue;
+        }
+        for row in reach(spot.row, bounds.rows()) {
             let span = spans[row - top].get_or_insert(columns.clone());
             *span = span.start.min(columns.start)..span.end.max(columns.end);
         }
     }
-    (top..)
-        .zip(spans)
-        .filter_map(|(row, span)| Some((row, span?)))
-        .for_each(|(row, span)| visit(row, span));
+    for (row, span) in (top..).zip(spans) {
+        if let Some(span) = span {
+            visit(row, span);
+        }
+    }
 }
 
-/// The cells that share a side with `start`, directly or not, and have its value.
+/// Visits the cells that share a side with `start`, directly or not, and have its value.
 fn flood_spans(
     grid: &Grid,
     start: Pos,

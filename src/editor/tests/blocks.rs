@@ -4,7 +4,7 @@ use super::*;
 use crate::dungeon::Turn;
 
 const ROW: &str = "[[1,2,3,4,5]]";
-const NUDGE: Action = Action::Arrow(Motion::By([0, 1]), Travel::SelectedCells);
+const NUDGE: LevelAction = LevelAction::Arrow(Motion::By([0, 1]), Moved::SelectedCells);
 
 #[test]
 fn a_moved_block_spares_what_it_passes_and_is_one_undo_step() {
@@ -17,14 +17,14 @@ fn a_moved_block_spares_what_it_passes_and_is_one_undo_step() {
         .assert_grid("[[0,0,3,1,2]]");
     desk.run(Command::UseTool).run(Command::Undo).assert_grid(ROW);
     assert!(!desk.workspace.can_run(Command::Undo));
-    assert_eq!(desk.workspace.level().selection.map(Region::columns), Some(0..2));
+    assert_eq!(desk.workspace.level().selection().map(Region::columns), Some(0..2));
 }
 
 #[test]
 fn a_paste_floats_until_it_is_put_back_taken_away_or_saved() {
     let mut desk = Desk::opening("a.json", ROW);
     let paste_and_move = |desk: &mut Desk| {
-        desk.act(Action::GoTo(Pos::START)).act(Action::Paste("8\t9\n".into()));
+        desk.act(LevelAction::GoTo(Pos::START)).act(Action::Paste("8\t9\n".into()));
         desk.drag(Press::Use, &[(0, 1), (0, 2)]).act(NUDGE).assert_grid("[[1,2,8,9,5]]");
     };
     for end in [
@@ -45,7 +45,7 @@ fn a_paste_floats_until_it_is_put_back_taken_away_or_saved() {
 fn ctrl_drag_duplicates_and_ctrl_click_only_moves_the_cursor() {
     let mut desk = Desk::with(ROW);
     desk.select((0, 0), (0, 1)).drag(Press::MoveCursor, &[(0, 1)]).assert_grid(ROW);
-    assert_eq!(desk.workspace.level().selection, None);
+    assert_eq!(desk.workspace.level().selection(), None);
     desk.select((0, 0), (0, 1))
         .drag(Press::MoveCursor, &[(0, 0), (0, 3)])
         .assert_grid("[[1,2,3,1,2]]");
@@ -73,12 +73,12 @@ fn one_value_pasted_over_a_selection_fills_it() {
 /// `>` is Tab, and `;` Enter.
 fn typed(json: &str, from: Pos, keys: &str) -> Desk {
     let mut desk = Desk::with(json);
-    desk.act(Action::GoTo(from));
+    desk.act(LevelAction::GoTo(from));
     for key in keys.chars() {
         desk.act(match key {
-            '>' => Action::Commit(Advance::Tab),
-            ';' => Action::Commit(Advance::Enter),
-            key => Action::Type(key),
+            '>' => LevelAction::Commit(Advance::Tab),
+            ';' => LevelAction::Commit(Advance::Enter),
+            key => LevelAction::Type(key),
         });
     }
     desk
@@ -103,11 +103,11 @@ fn tab_wraps_enter_returns_and_typing_past_the_end_overwrites_nothing() {
 #[test]
 fn ctrl_and_an_arrow_go_to_where_the_cells_end_or_begin() {
     let mut desk = Desk::with("[[1,2,3,0,0,null,0,0]]");
-    let jump = Action::Arrow(Motion::ToBoundary([0, 1]), Travel::Cursor);
+    let jump = LevelAction::Arrow(Motion::ToBoundary([0, 1]), Moved::Cursor);
     assert_eq!(
-        [(); 4].map(|()| desk.act(jump.clone()).workspace.level().cursor.column),
+        [(); 4].map(|()| desk.act(jump.clone()).workspace.level().cursor().column),
         [2, 5, 7, 7]
     );
-    desk.act(Action::Arrow(Motion::ToEdge([0, -1]), Travel::SelectionEdge));
-    assert_eq!(desk.workspace.level().selection.map(Region::columns), Some(0..8));
+    desk.act(LevelAction::Arrow(Motion::ToEdge([0, -1]), Moved::SelectionEdge));
+    assert_eq!(desk.workspace.level().selection().map(Region::columns), Some(0..8));
 }

@@ -12,7 +12,7 @@ fn a_drawn_route_is_shown_first_and_then_is_one_undo_step() {
     desk.run(Command::Tool(Tool::Route))
         .drag(Press::Use, &[(0, 0), (0, 3), (0, 1), (1, 1), (1, 3)]);
     let level = desk.assert_grid(BLANK).tune(12, 3).workspace.level();
-    assert_eq!(level.document.verdict().unwrap().route.to_string(), "RDRRD");
+    assert_eq!(level.document().verdict().unwrap().route.to_string(), "RDRRD");
     assert_eq!(route_costs(level.grid())[..2], [12, 15]);
     desk.run(Command::Undo).assert_grid(BLANK);
 }
@@ -20,9 +20,9 @@ fn a_drawn_route_is_shown_first_and_then_is_one_undo_step() {
 #[test]
 fn make_unique_takes_one_click_and_keeps_the_route_and_the_hp() {
     let mut desk = Desk::with("[[0,-2,-3,1],[-1,4,0,-2],[1,-2,-3,0]]");
-    let before = desk.workspace.level().document.verdict().cloned().unwrap();
+    let before = desk.workspace.level().document().verdict().cloned().unwrap();
     let level = desk.run(Command::MakeUnique).workspace.level();
-    assert_eq!(level.document.verdict().unwrap().route, before.route);
+    assert_eq!(level.document().verdict().unwrap().route, before.route);
     assert_eq!(route_costs(level.grid())[..2], [2, 3]);
     assert!(desk.dialog().is_none() && !desk.workspace.can_run(Command::MakeUnique));
 }
@@ -33,15 +33,15 @@ fn a_stamp_tiles_as_it_is_dragged_and_is_remembered() {
     desk.select((0, 0), (0, 1)).run(Command::MakeStamp).drag(Press::Use, &[(1, 0), (1, 4)]);
     desk.assert_grid("[[1,null,0,0,0],[1,null,1,null,1]]");
     let mut desk = desk.restarted();
-    assert_eq!(desk.workspace.tools.stamps, [grid("[[1,null]]")]);
-    desk.act(Action::Dismiss).run(Command::ForgetStamp);
-    assert_eq!(desk.restarted().workspace.tools.stamps, []);
+    assert_eq!(desk.workspace.tools().stamps(), [grid("[[1,null]]")]);
+    desk.act(DialogAction::Dismiss).run(Command::ForgetStamp);
+    assert_eq!(desk.restarted().workspace.tools().stamps(), []);
 }
 
 #[test]
 fn the_first_stamps_format_opens_whole() {
-    let stamps = crate::storage::stamps::load(
-        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v2"),
-    );
+    use crate::storage::own::Stored;
+    let stored = include_bytes!("../../../tests/fixtures/v2/stamps.json");
+    let stamps = crate::storage::stamps::Stamps::read(stored).unwrap().0;
     assert_eq!(stamps, [grid("[[-3,null],[0,5]]"), grid("[[7]]")]);
 }

@@ -13,7 +13,7 @@ fn saving_writes_over_our_own_file_and_clears_the_star() {
     assert_eq!(desk.run(Command::Save).workspace.window_title(), "a.json — Dungeon Lab");
     assert_eq!(desk.text("a.json"), SAVED);
     assert_eq!(
-        Desk::in_folder(desk.folder.clone()).workspace.settings.recent,
+        Desk::in_folder(desk.folder.clone()).workspace.settings().recent,
         [desk.path("a.json")]
     );
 }
@@ -31,20 +31,18 @@ fn adding_an_extension_asks_before_it_replaces_a_file() {
     fs::write(desk.path("b.json"), "precious").unwrap();
     desk.enter("9").will_pick("b").run(Command::SaveAs);
     assert!(
-        matches!(desk.dialog(), Some(Dialog::Replace(..))) && desk.text("b.json") == "precious"
+        desk.asked("Replace the file?").contains("b.json") && desk.text("b.json") == "precious"
     );
-    assert_eq!(desk.act(Action::Accept).text("b.json"), SAVED);
+    assert_eq!(desk.act(DialogAction::Accept).text("b.json"), SAVED);
 }
 
 #[test]
 fn without_a_file_dialog_a_path_is_typed() {
     let mut desk = Desk::with("[[9,2]]");
     *desk.picked.lock().unwrap() = Picked::Unavailable;
-    let Some(Dialog::Path { pick, .. }) = desk.run(Command::Save).dialog().cloned() else {
-        panic!("no path was asked for")
-    };
+    assert!(matches!(desk.run(Command::Save).dialog(), Some(Dialog::Path(_))));
     let text = desk.path("typed.json").display().to_string();
-    assert_eq!(desk.answer(Dialog::Path { pick, text }).text("typed.json"), SAVED);
+    assert_eq!(desk.answer([Field::Text(text)]).text("typed.json"), SAVED);
 }
 
 #[test]
@@ -53,7 +51,7 @@ fn all_that_would_close_unsaved_work_asks_first() {
         let mut desk = Desk::with("[[1,2]]");
         assert!(matches!(desk.enter("9").run(command).dialog(), Some(Dialog::Unsaved(_))));
         // Cancelling the name cancels all of it.
-        desk.act(Action::Accept).assert_grid("[[9,2]]");
+        desk.act(DialogAction::Accept).assert_grid("[[9,2]]");
         assert!(
             desk.dialog().is_none()
                 && desk.workspace.file().looks_unsaved()
@@ -65,7 +63,7 @@ fn all_that_would_close_unsaved_work_asks_first() {
 #[test]
 fn quitting_waits_for_the_save_that_it_asked_for() {
     let mut desk = Desk::opening("a.json", "[[1,2]]");
-    desk.enter("9").run(Command::Quit).act(Action::Accept);
+    desk.enter("9").run(Command::Quit).act(DialogAction::Accept);
     assert!(desk.workspace.take_requests().contains(&WindowRequest::Close));
     assert_eq!(desk.text("a.json"), SAVED);
 }
@@ -81,7 +79,7 @@ fn a_bad_file_is_explained_and_leaves_the_document_as_it_was() {
         let mut desk = Desk::with("[[1,2]]");
         fs::write(desk.path("bad.json"), contents).unwrap();
         desk.enter("9").will_pick("bad.json").run(Command::Open);
-        let Some(Dialog::Problem { title, message }) = desk.dialog() else {
+        let Some(Question { title, text: message, .. }) = question(&desk.workspace) else {
             panic!("{contents} was not refused")
         };
         assert!(title.contains("bad.json") && message.contains(cause), "{message}");
@@ -92,24 +90,20 @@ fn a_bad_file_is_explained_and_leaves_the_document_as_it_was() {
 #[test]
 fn a_failed_save_stays_unsaved_and_offers_another_place() {
     let mut desk = Desk::with("[[1,2]]");
-    desk.enter("9").will_pick("gone/a.json").run(Command::Quit).act(Action::Accept);
-    assert!(
-        matches!(desk.dialog(), Some(Dialog::WriteFailed { message, .. }) if message.contains("a.json"))
-    );
+    desk.enter("9").will_pick("gone/a.json").run(Command::Quit).act(DialogAction::Accept);
+    assert!(desk.asked("Can't write the file").contains("a.json"));
     assert!(
         desk.workspace.file().looks_unsaved()
             && !desk.workspace.take_requests().contains(&WindowRequest::Close)
     );
-    assert_eq!(desk.will_pick("b.json").act(Action::Accept).text("b.json"), SAVED);
+    assert_eq!(desk.will_pick("b.json").act(DialogAction::Accept).text("b.json"), SAVED);
 }
 
 #[test]
 fn one_of_several_readings_is_chosen() {
     let mut desk = Desk::opening("two.txt", "a = [[1]]\nb = [[2,3]]\n");
-    assert!(
-        matches!(desk.dialog(), Some(Dialog::Readings { readings, .. }) if readings.len() == 2)
-    );
-    desk.act(Action::Choose(1)).act(Action::Accept).assert_grid("[[2,3]]");
+    assert!(matches!(desk.dialog(), Some(Dialog::Readings(it)) if it.loaded.readings.len() == 2));
+    desk.act(DialogAction::Set(Field::Choice(1))).act(DialogAction::Accept).assert_grid("[[2,3]]");
 }
 
 #[test]
@@ -128,12 +122,15 @@ fn edits_are_kept_when_the_file_changes_and_saving_asks() {
     fs::write(desk.path("a.json"), "[[3,4,5]]").unwrap();
     desk.wait_until(|workspace| conflict(workspace) == Some(Conflict::Diverged))
         .assert_grid("[[9,2]]");
-    desk.act(Action::KeepMine).run(Command::Save);
-    assert!(matches!(desk.dialog(), Some(Dialog::Newer(..))) && desk.text("a.json") == "[[3,4,5]]");
-    desk.act(Action::Dismiss)
+    desk.act(FileAction::KeepMine).run(Command::Save);
+    assert!(
+        desk.asked("The file on disk is newer").contains("a.json")
+            && desk.text("a.json") == "[[3,4,5]]"
+    );
+    desk.act(DialogAction::Dismiss)
         .act(Action::Cancel)
-        .act(Action::Type('9'))
-        .act(Action::Reload)
+        .act(LevelAction::Type('9'))
+        .act(FileAction::Reload)
         .wait_until(|workspace| !workspace.file().looks_unsaved())
         .assert_grid("[[3,4,5]]")
         .run(Command::Undo)
@@ -146,19 +143,20 @@ fn an_exported_puzzle_opens_in_play_with_its_spare_hp() {
         [(Format::Json, "p.json"), (Format::Png, "p.png"), (Format::Html, "p.html")]
     {
         let mut author = Desk::with(CLASSIC);
-        author
-            .will_pick(name)
-            .run(Command::ExportPuzzle)
-            .answer(Dialog::ExportPuzzle(PuzzleForm { title: "Mine".into(), spare_hp: 2, format }));
+        author.will_pick(name).run(Command::ExportPuzzle).answer([
+            Field::Text("Mine".into()),
+            Field::Number(2),
+            Field::Format(format),
+        ]);
         assert!(!author.workspace.file().looks_unsaved());
         let mut player = Desk::new();
         player.act(Action::Open(Opening::Path(author.path(name)))).assert_grid(CLASSIC);
         assert_eq!(player.workspace.file().title(), "Mine");
         assert!(
-            matches!(&player.workspace.level().mode, Mode::Play(game) if game.run.start().get() == 9)
+            matches!(player.workspace.level().mode(), Mode::Play(game) if game.run().start().get() == 9)
         );
     }
-    assert!(!Desk::with("[[0,null]]").run(Command::ExportPuzzle).workspace.can_accept());
+    assert!(!Desk::with("[[0,null]]").run(Command::ExportPuzzle).can_accept());
 }
 
 #[test]
@@ -180,9 +178,8 @@ fn a_document_whose_file_has_been_ruined_counts_as_unsaved() {
     desk.wait_until(|workspace| {
         matches!(conflict(workspace), Some(Conflict::Lost(Loss::Unreadable(_))))
     });
-    assert_eq!(
-        desk.act(Action::KeepMine).run(Command::Quit).dialog(),
-        Some(&Dialog::Unsaved(Closing::Window))
+    assert!(
+        matches!(desk.act(FileAction::KeepMine).run(Command::Quit).dialog(), Some(Dialog::Unsaved(it)) if it.closing == Closing::Window)
     );
 }
 
@@ -195,12 +192,10 @@ fn a_pipe_is_read_but_is_no_place_to_save() {
     let writer = std::thread::spawn(move || fs::write(pipe, "[[1,2]]").unwrap());
     desk.act(Action::Open(Opening::Path(desk.path("pipe.json")))).assert_grid("[[1,2]]");
     writer.join().unwrap();
-    assert!(desk.workspace.file().needs_saving() && desk.workspace.settings.recent.is_empty());
+    assert!(desk.workspace.file().needs_saving() && desk.workspace.settings().recent.is_empty());
     desk.enter("9").will_pick("pipe.json").run(Command::Save);
-    assert!(
-        matches!(desk.dialog(), Some(Dialog::WriteFailed { message, .. }) if message.contains("regular"))
-    );
-    assert_eq!(desk.will_pick("a.json").act(Action::Accept).text("a.json"), SAVED);
+    assert!(desk.asked("Can't write the file").contains("regular"));
+    assert_eq!(desk.will_pick("a.json").act(DialogAction::Accept).text("a.json"), SAVED);
 }
 
 #[test]
@@ -216,7 +211,7 @@ fn the_suggested_name_follows_the_title_until_the_file_has_one() {
     let mut desk = Desk::with(CLASSIC);
     let suggested = |desk: &mut Desk| desk.run(Command::SaveAs).suggested.lock().unwrap().clone();
     assert_eq!(suggested(&mut desk), "untitled.json");
-    desk.act(Action::SetDetail(Detail::Title("../Fool's Gold: v1.2".into())));
+    desk.act(LevelAction::SetDetail(Detail::Title("../Fool's Gold: v1.2".into())));
     assert_eq!(suggested(desk.will_pick("mine.v2.json")), "fools-gold-v1-2.json");
     assert_eq!(suggested(&mut desk), "mine.v2.json");
 }

@@ -7,16 +7,15 @@ const LAYERED: &str = include_str!("../../../tests/cases/maps/floor-and-traps.tm
 
 impl Desk {
     fn give_tiles(&mut self, values: &[&str]) -> &mut Self {
-        let Some(Dialog::Tiles(mut form)) = self.dialog().cloned() else { panic!("no tiles") };
-        form.typed.extend(values.iter().map(|&value| value.into()).enumerate());
-        self.answer(Dialog::Tiles(form))
+        assert!(matches!(self.dialog(), Some(Dialog::Tiles(_))));
+        self.answer(values.iter().enumerate().map(|(index, &text)| Field::Tile(index, text.into())))
     }
 }
 
 #[test]
 fn values_given_to_tiles_last_through_a_reload_a_crash_and_a_save() {
     let mut desk = Desk::opening("m.tmx", PLAIN);
-    assert!(!desk.workspace.can_accept());
+    assert!(!desk.can_accept());
     desk.give_tiles(&["0", "-5", "X"]).assert_grid("[[0,-5,-5],[null,0,-5],[null,null,0]]");
 
     let theirs =
@@ -25,11 +24,11 @@ fn values_given_to_tiles_last_through_a_reload_a_crash_and_a_save() {
     desk.wait_until(|workspace| *workspace.grid() == grid("[[0,-5,-5],[null,0,-5],[-5,null,0]]"));
     desk.enter("-5");
     let mut desk = desk.restarted();
-    desk.act(Action::Accept).run(Command::Save);
+    desk.act(DialogAction::Accept).run(Command::Save);
     assert!(desk.text("m.tmx").contains("2,2,2,") && desk.text("m.tmx").contains("\"mine\""));
 
     let mut again = Desk::opening("m.tmx", &desk.text("m.tmx"));
-    assert_eq!(again.dialog(), None);
+    assert!(again.dialog().is_none());
     again.assert_grid("[[-5,-5,-5],[null,0,-5],[-5,null,0]]");
     again.run(Command::TileValues).give_tiles(&["1"]).run(Command::Save);
     Desk::opening("m.tmx", &again.text("m.tmx"))
@@ -39,15 +38,15 @@ fn values_given_to_tiles_last_through_a_reload_a_crash_and_a_save() {
 #[test]
 fn a_map_that_cannot_take_the_edit_is_replaced_only_when_the_user_says_so() {
     let mut desk = Desk::opening("m.tmx", LAYERED);
-    desk.act(Action::Accept).assert_grid("[[0,-20,-5],[-20,-5,-5],[-20,-20,0]]");
+    desk.act(DialogAction::Accept).assert_grid("[[0,-20,-5],[-20,-5,-5],[-20,-20,0]]");
     desk.run(Command::Resize);
-    let Some(&Dialog::Resize(_, anchor)) = desk.dialog() else { panic!("no dialog") };
-    desk.answer(Dialog::Resize(Size::clamped(1, 2), anchor)).run(Command::Save);
-    assert!(
-        matches!(desk.dialog(), Some(Dialog::WouldLose { losses, .. }) if losses.contains("traps"))
-    );
+    desk.answer([Field::Size(Size::clamped(1, 2))]).run(Command::Save);
+    assert!(desk.asked("The file can't be updated").contains("traps"));
     assert_eq!(desk.text("m.tmx"), LAYERED);
-    desk.act(Action::Alternative).enter("3").will_pick("m.tmx").run(Command::Export(Format::Tmx));
+    desk.act(DialogAction::Alternative)
+        .enter("3")
+        .will_pick("m.tmx")
+        .run(Command::Export(Format::Tmx));
     assert!(!desk.workspace.file().looks_unsaved());
     assert_eq!(
         &crate::format::read_file(desk.path("m.tmx")).unwrap()[0].dungeon.grid,

@@ -1,7 +1,7 @@
 //! The editor's behaviour, without a window.
 
 mod blocks;
-mod chores;
+
 mod design;
 mod editing;
 mod files;
@@ -11,21 +11,24 @@ mod packs;
 mod playing;
 mod recovery;
 mod simulation;
+mod slow_edits;
 mod tabs;
-mod world;
+pub mod world;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use tempfile::TempDir;
 
+use super::dialogs::{Field, Question};
+use super::id::FileId;
 use super::*;
 use crate::built_in;
 use crate::dungeon::{Hp, Pos, Region};
-use crate::job::Waker;
 use crate::storage::Folders;
 use crate::storage::recovery::RecoveryWriter;
 use crate::testing::{grid, wait_until};
+use crate::waker::Waker;
 
 const CLASSIC: &str = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
 
@@ -39,22 +42,24 @@ struct Desk {
 
 impl Desk {
     fn in_folder(folder: Arc<TempDir>) -> Self {
+        Self::starting(folder, Vec::new())
+    }
+
+    fn starting(folder: Arc<TempDir>, to_open: Vec<Opening>) -> Self {
         let picked = Arc::new(Mutex::new(Picked::Paths(Vec::new())));
         let suggested = Arc::new(Mutex::new(String::new()));
         let (answer, suggestion) = (picked.clone(), suggested.clone());
-        let [settings, recovery, session] =
-            ["settings", "recovery", "state"].map(|name| folder.path().join(name));
+        let folders = Folders::within(folder.path());
         let waker = Waker::new(|| {});
-        let writer = Arc::new(RecoveryWriter::new(Some(recovery.clone()), waker.clone()));
+        let writer = Arc::new(RecoveryWriter::new(Some(folders.recovery.clone()), waker.clone()));
         let picker = Arc::new(move |prompt: &Prompt| {
             if let Wanted::NewFile { name, .. } = &prompt.wanted {
                 name.clone_into(&mut suggestion.lock().unwrap());
             }
             answer.lock().unwrap().clone()
         });
-        let host = Host::new(Some(Folders { settings, recovery, session }), writer, picker, waker);
-        let mut desk =
-            Self { workspace: Workspace::new(host, Vec::new()), folder, picked, suggested };
+        let host = Host::new(Some(folders), Some(writer), picker, waker);
+        let mut desk = Self { workspace: Workspace::new(host, to_open), folder, picked, suggested };
         desk.settle();
         desk
     }
@@ -90,7 +95,7 @@ impl Desk {
     }
 
     fn tab_names(&self) -> Vec<String> {
-        self.workspace.tabs.files().iter().map(OpenFile::name).collect()
+        self.workspace.tabs().files().iter().map(OpenFile::name).collect()
     }
 
     fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -115,7 +120,7 @@ impl Desk {
         self
     }
 
-    fn act(&mut self, action: Action) -> &mut Self {
+    fn act(&mut self, action: impl Into<Action>) -> &mut Self {
         self.workspace.apply(action);
         self.settle()
     }
@@ -129,23 +134,50 @@ impl Desk {
     }
 
     fn enter(&mut self, text: &str) -> &mut Self {
-        text.chars().for_each(|c| self.workspace.apply(Action::Type(c)));
-        self.act(Action::Commit(Advance::Enter))
+        text.chars().for_each(|c| self.workspace.apply(LevelAction::Type(c)));
+        self.act(LevelAction::Commit(Advance::Enter))
     }
 
     fn drag(&mut self, press: Press, path: &[(isize, isize)]) -> &mut Self {
         let spot = |&(row, column): &(isize, isize)| Spot { row, column };
-        self.act(Action::Press(spot(&path[0]), press));
-        path[1..].iter().for_each(|place| self.workspace.apply(Action::Drag(spot(place))));
-        self.act(Action::Release)
+        self.act(LevelAction::Press(spot(&path[0]), press));
+        path[1..].iter().for_each(|place| self.workspace.apply(LevelAction::Drag(spot(place))));
+        self.act(LevelAction::Release)
     }
 
     fn select(&mut self, from: (usize, usize), to: (usize, usize)) -> &mut Self {
-        self.act(Action::Select(Region::spanning(Pos::new(from.0, from.1), Pos::new(to.0, to.1))))
+        self.act(LevelAction::Select(Region::spanning(
+            Pos::new(from.0, from.1),
+            Pos::new(to.0, to.1),
+        )))
     }
 
-    fn answer(&mut self, dialog: Dialog) -> &mut Self {
-        self.act(Action::EditDialog(Box::new(dialog))).act(Action::Accept)
+    fn set(&mut self, field: Field) -> &mut Self {
+        self.act(DialogAction::Set(field))
+    }
+
+    /// As the window does, it fills in the showing dialog and accepts it.
+    fn answer(&mut self, fields: impl IntoIterator<Item = Field>) -> &mut Self {
+        for field in fields {
+            self.set(field);
+        }
+        self.act(DialogAction::Accept)
+    }
+
+    /// The text of the question that is showing, which must have this title.
+    #[track_caller]
+    fn asked(&self, title: &str) -> &str {
+        let question = question(&self.workspace).expect("no question is showing");
+        assert_eq!(question.title, title);
+        &question.text
+    }
+
+    fn can_accept(&self) -> bool {
+        self.dialog().is_some_and(|dialog| dialog.can_accept(self.workspace.tabs()))
+    }
+
+    fn stars(&self, level: usize) -> u8 {
+        self.workspace.player().stars(self.workspace.file(), level)
     }
 
     #[track_caller]
@@ -157,22 +189,26 @@ impl Desk {
     #[track_caller]
     fn assert_warns(&mut self, part: &str) -> &mut Self {
         assert!(
-            matches!(&self.workspace.notice, Some(Notice::Warning(text)) if text.contains(part)),
+            matches!(self.workspace.notice(), Some(Notice::Warning(text)) if text.contains(part)),
             "{:?}",
-            self.workspace.notice
+            self.workspace.notice()
         );
         self
     }
 
-    /// As the window does, it changes the showing dialog and accepts it.
     fn tune(&mut self, hp: i64, gap: u32) -> &mut Self {
-        let Some(Dialog::Tune(tuning)) = self.dialog().cloned() else { panic!("nothing to tune") };
-        self.answer(Dialog::Tune(crate::authoring::Tuning { hp: Hp::clamped(hp), gap, ..tuning }))
+        let Some(Dialog::Tune(dialog)) = self.dialog() else { panic!("nothing to tune") };
+        let tuning = crate::authoring::Tuning { hp: Hp::clamped(hp), gap, ..dialog.tuning.clone() };
+        self.answer([Field::Tuning(tuning)])
     }
 
     fn dialog(&self) -> Option<&Dialog> {
-        self.workspace.dialogs.last()
+        self.workspace.dialog()
     }
+}
+
+fn question(workspace: &Workspace) -> Option<&Question> {
+    if let Dialog::Question(question) = workspace.dialog()? { Some(question) } else { None }
 }
 
 fn conflict(workspace: &Workspace) -> Option<Conflict<'_>> {

@@ -2,17 +2,17 @@ use super::*;
 use crate::lesson::Method;
 use crate::play::RunState;
 
-const RIGHT: Action = Action::Arrow(Motion::By([0, 1]), Travel::Cursor);
-const DOWN: Action = Action::Arrow(Motion::By([1, 0]), Travel::Cursor);
+const RIGHT: LevelAction = LevelAction::Arrow(Motion::By([0, 1]), Moved::Cursor);
+const DOWN: LevelAction = LevelAction::Arrow(Motion::By([1, 0]), Moved::Cursor);
 
 impl Desk {
     fn lesson(&self) -> &Lesson {
-        let Mode::Inspect(lesson) = &self.workspace.level().mode else { panic!("not in Inspect") };
+        let Mode::Inspect(lesson) = self.workspace.level().mode() else { panic!("not in Inspect") };
         lesson
     }
 
     fn game(&self) -> &Game {
-        let Mode::Play(game) = &self.workspace.level().mode else { panic!("not in Play") };
+        let Mode::Play(game) = self.workspace.level().mode() else { panic!("not in Play") };
         game
     }
 
@@ -28,23 +28,24 @@ fn an_edit_restarts_the_lesson_on_the_new_dungeon() {
     let mut desk = Desk::inspecting(CLASSIC);
     desk.run(Command::Method(Method::Recursive)).run(Command::LastStep);
     assert_eq!(
-        (desk.lesson().stepper.taken(), desk.lesson().stepper.answer().finite()),
+        (desk.lesson().stepper().taken(), desk.lesson().stepper().answer().finite()),
         (19, Some(7))
     );
-    assert_eq!(desk.enter("-12").lesson().stepper.taken(), 0);
-    assert_eq!(desk.run(Command::LastStep).lesson().stepper.answer().finite(), Some(17));
+    assert_eq!(desk.enter("-12").lesson().stepper().taken(), 0);
+    assert_eq!(desk.run(Command::LastStep).lesson().stepper().answer().finite(), Some(17));
 }
 
 #[test]
 fn playing_a_lesson_follows_the_clock_and_stops_at_the_end() {
     let mut desk = Desk::inspecting(CLASSIC);
-    desk.act(Action::SetSpeed(2.0))
+    desk.act(LessonAction::SetSpeed(2.0))
         .run(Command::PlayPause)
-        .act(Action::Elapse(1.25))
-        .act(Action::Elapse(0.25));
-    assert_eq!(desk.lesson().stepper.taken(), 4);
+        .act(LessonAction::Elapse(1.25))
+        .act(LessonAction::Elapse(0.25));
+    assert_eq!(desk.lesson().stepper().taken(), 4);
     assert!(
-        !desk.act(Action::Elapse(60.0)).lesson().is_playing() && desk.lesson().ending.is_some()
+        !desk.act(LessonAction::Elapse(60.0)).lesson().is_playing()
+            && desk.lesson().conclusion().is_some()
     );
 }
 
@@ -52,12 +53,9 @@ fn playing_a_lesson_follows_the_clock_and_stops_at_the_end() {
 fn the_quiz_takes_answers_and_leaves_the_cells_alone() {
     let mut desk = Desk::inspecting(CLASSIC);
     desk.run(Command::ToggleQuiz).enter("6").enter("24");
-    assert_eq!(
-        desk.lesson().quiz.as_ref().unwrap().feedback,
-        Some((false, "Not 24. Try again.".into()))
-    );
+    assert_eq!(desk.lesson().quiz().unwrap().feedback, Some((false, "Not 24. Try again.".into())));
     desk.enter("25").assert_grid(CLASSIC);
-    let quiz = desk.lesson().quiz.as_ref().unwrap();
+    let quiz = desk.lesson().quiz().unwrap();
     assert_eq!((quiz.right, quiz.answered), (1, 2));
     assert!(
         matches!(&quiz.feedback, Some((false, why)) if why.contains("max(1, 6 − 30) = 1")),
@@ -71,7 +69,7 @@ fn a_pasted_table_is_checked_and_the_cursor_goes_to_its_first_fault() {
     let mut desk = Desk::inspecting(CLASSIC);
     desk.act(Action::Paste("7 5 2\n6 12 5\n1 1 6\n".into())).assert_grid(CLASSIC);
     assert_eq!(
-        (desk.lesson().report.as_ref().map(|report| report.wrong), desk.workspace.level().cursor),
+        (desk.lesson().check().map(|(report, _)| report.wrong), desk.workspace.level().cursor()),
         (Some(1), Pos::new(1, 1))
     );
 }
@@ -83,7 +81,7 @@ fn a_check_puts_the_quiz_aside_without_ending_it() {
         .act(Action::Paste("7 5 2\n6 12 5\n1 1 6\n".into()))
         .run(Command::CloseCheck);
     assert_eq!(
-        desk.enter("6").assert_grid(CLASSIC).lesson().quiz.as_ref().map(|quiz| quiz.right),
+        desk.enter("6").assert_grid(CLASSIC).lesson().quiz().map(|quiz| quiz.right),
         Some(1)
     );
 }
@@ -95,9 +93,9 @@ fn no_command_in_a_received_puzzle_changes_it_copies_from_it_or_leaves_it() {
     }) {
         let mut desk =
             Desk::opening("p.json", &format!(r#"{{"puzzle": true, "dungeon": {CLASSIC}}}"#));
-        let puzzle = desk.workspace.file().id;
+        let puzzle = desk.workspace.file().id();
         desk.act(RIGHT).run(command).enter("5").act(Action::Paste("[[1]]".into()));
-        desk.act(Action::ShowTab(puzzle)).assert_grid(CLASSIC);
+        desk.act(TabAction::Show(puzzle)).assert_grid(CLASSIC);
         assert_eq!(desk.workspace.level().mode_kind(), ModeKind::Play, "{command:?}");
         assert!(
             !desk
@@ -119,16 +117,16 @@ fn a_built_in_puzzle_counts_as_solved_only_when_won_unaided() {
         if gives_up {
             desk.run(Command::GiveUp);
         }
-        for direction in desk.workspace.level().document.table().route().unwrap().moves() {
+        for direction in desk.workspace.level().document().table().route().unwrap().moves() {
             desk.act(if direction == crate::Direction::Right { RIGHT } else { DOWN });
         }
-        assert_eq!(desk.game().run.state(desk.workspace.grid()), RunState::Won);
+        assert_eq!(desk.game().run().state(desk.workspace.grid()), RunState::Won);
         assert_eq!(
             Desk::in_folder(desk.folder.clone())
                 .workspace
-                .settings
-                .solved
-                .contains("01-first-steps"),
+                .player()
+                .progress()
+                .has_solved("01-first-steps"),
             !gives_up
         );
         assert_eq!(desk.run(Command::NextPuzzle).workspace.file().level_index(), 1);
@@ -137,23 +135,29 @@ fn a_built_in_puzzle_counts_as_solved_only_when_won_unaided() {
 
 #[test]
 fn the_next_puzzle_skips_the_solved_and_goes_round() {
-    let mut desk = Desk::new();
-    desk.workspace.settings.solved.insert("01-first-steps".into());
-    assert_eq!(desk.act(Action::Open(Opening::Puzzle(11))).workspace.next_puzzle(), Some(1));
-    desk.workspace.settings.solved =
-        (0..11).map(|it| desk.workspace.file().progress_key(it)).collect();
-    assert_eq!(desk.workspace.next_puzzle(), None);
+    let puzzles = built_in::PUZZLES.contents();
+    let ids: Vec<_> = puzzles.levels().iter().map(|it| built_in::puzzle_id(&it.details)).collect();
+    let next_after_solving = |solved: usize| {
+        let mut desk = Desk::new();
+        std::fs::create_dir_all(desk.path("state")).unwrap();
+        let progress = serde_json::json!({ "solved": ids[..solved] });
+        std::fs::write(desk.path("state/progress.json"), progress.to_string()).unwrap();
+        desk.act(Action::WindowFocused).act(Opening::Puzzle(11));
+        desk.workspace.player().next_puzzle(desk.workspace.file())
+    };
+    assert_eq!(next_after_solving(1), Some(1));
+    assert_eq!(next_after_solving(11), None);
 }
 
 #[test]
 fn a_dungeon_pasted_in_inspect_is_offered_and_an_example_opens_on_its_method() {
     let mut desk = Desk::inspecting(CLASSIC);
     for dungeon in ["[[1,-3,3],[0,-2,0],[-3,-3,-3]]", "[[0,-1]]"] {
-        desk.act(Action::Paste(dungeon.into())).act(Action::Accept).assert_grid(dungeon);
+        desk.act(Action::Paste(dungeon.into())).act(DialogAction::Accept).assert_grid(dungeon);
     }
     let mut desk = Desk::new();
     desk.run(Command::Example(2)).run(Command::Mode(ModeKind::Inspect));
-    assert_eq!(desk.lesson().stepper.method(), crate::lesson::Method::Greedy);
+    assert_eq!(desk.lesson().stepper().method(), crate::lesson::Method::Greedy);
 }
 
 #[test]

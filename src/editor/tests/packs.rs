@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::dungeon::{Cell, Kind};
+use crate::editor::dialogs::{Reach, Replacement};
 use crate::testing::seeded;
 
 const PACK: &str = include_str!("../../../tests/fixtures/v2/pack.json");
@@ -11,21 +12,20 @@ const PACK: &str = include_str!("../../../tests/fixtures/v2/pack.json");
 impl Desk {
     fn editing_pack() -> Self {
         let mut desk = Self::opening("p.json", PACK);
-        desk.run(Command::Mode(ModeKind::Design)).act(Action::Accept);
+        desk.run(Command::Mode(ModeKind::Design)).act(DialogAction::Accept);
         desk
     }
 
     fn set_goblin(&mut self, value: i64) -> &mut Self {
         let kind = Kind { cell: Cell::clamped(value), ..self.workspace.file().kinds()[0].clone() };
-        let was = Some(self.workspace.file().kinds()[0].cell);
-        self.act(Action::EditDialog(Box::new(Dialog::Kind(KindForm { was, kind }))))
+        self.set(Field::Kind(kind))
     }
 }
 
 #[test]
 fn a_second_level_makes_a_pack_and_the_first_save_says_so() {
     let mut desk = Desk::opening("a.json", CLASSIC);
-    let says_so = |desk: &mut Desk| matches!(&desk.run(Command::Save).workspace.notice, Some(Notice::Info(it)) if it.contains("version 2"));
+    let says_so = |desk: &mut Desk| matches!(desk.run(Command::Save).workspace.notice(), Some(Notice::Info(it)) if it.contains("version 2"));
     assert_eq!([says_so(desk.run(Command::AddLevel)), says_so(&mut desk)], [true, false]);
     assert!(!says_so(desk.run(Command::Undo)) && desk.text("a.json").contains("\"version\": 1"));
 }
@@ -40,23 +40,25 @@ fn undo_goes_to_the_level_that_it_changes() {
 #[test]
 fn a_rebalance_shows_each_answer_merges_only_when_asked_and_is_one_step() {
     let mut desk = Desk::editing_pack();
-    desk.act(Action::EditKind(Cell::clamped(-3))).set_goblin(3).act(Action::Accept);
-    assert!(matches!(desk.dialog(), Some(Dialog::Merge(_))));
-    let forecasts =
-        desk.act(Action::Dismiss).set_goblin(-6).workspace.previews.forecasts.ready().unwrap();
+    desk.act(Action::EditKind(Cell::clamped(-3))).set_goblin(3).act(DialogAction::Accept);
+    assert!(desk.asked("Merge two kinds?").contains("Well"));
+    let Some(Dialog::Kind(dialog)) = desk.act(DialogAction::Dismiss).set_goblin(-6).dialog() else {
+        panic!("the merge did not lead back")
+    };
+    let forecasts = dialog.forecasts.ready().unwrap();
     let answers: Vec<_> =
         forecasts.iter().map(|it| format!("{} → {}", it.before, it.after)).collect();
     assert_eq!(answers, ["6 → 9", "4 → 5"]);
     assert_eq!(
-        desk.act(Action::Accept).run(Command::Save).text("p.json"),
+        desk.act(DialogAction::Accept).run(Command::Save).text("p.json"),
         PACK.replace("-3", "-6")
     );
     assert_eq!(desk.run(Command::Undo).run(Command::Save).text("p.json"), PACK);
 
     desk.act(Action::EditKind(Cell::clamped(-3)))
         .set_goblin(3)
-        .act(Action::Accept)
-        .act(Action::Accept);
+        .act(DialogAction::Accept)
+        .act(DialogAction::Accept);
     assert_eq!(
         desk.assert_grid("[[-2,3,3],[-5,null,1]]").workspace.file().kinds(),
         [Kind::new("Well", Cell::clamped(3))]
@@ -69,7 +71,7 @@ fn a_pack_is_reloaded_and_recovered_whole() {
     let before = desk.run(Command::NextLevel).workspace.file().contents();
     fs::write(desk.path("p.json"), CLASSIC).unwrap();
     desk.wait_until(|workspace| workspace.file().pack().is_none()).run(Command::Undo);
-    assert_eq!(desk.restarted().act(Action::Accept).workspace.file().contents(), before);
+    assert_eq!(desk.restarted().act(DialogAction::Accept).workspace.file().contents(), before);
 }
 
 #[test]
@@ -77,7 +79,7 @@ fn files_come_in_as_levels_and_a_level_goes_out_as_a_file() {
     let mut desk = Desk::with(CLASSIC);
     fs::write(desk.path("p.json"), PACK).unwrap();
     desk.will_pick("p.json").run(Command::ImportLevels).run(Command::Mode(ModeKind::Design));
-    desk.act(Action::Accept).will_pick("one").run(Command::ExportLevel);
+    desk.act(DialogAction::Accept).will_pick("one").run(Command::ExportLevel);
     assert_eq!((desk.workspace.file().levels().len(), desk.workspace.file().kinds().len()), (3, 2));
     assert_eq!(
         desk.open("again.json", &desk.text("one.json"))
@@ -114,11 +116,12 @@ fn pack_operation() -> impl Strategy<Value = Vec<Action>> {
     let cells = || (-5..4i64).prop_map(Cell::clamped);
     prop_oneof![
         3 => prop::sample::select(commands.to_vec()).prop_map(|command| vec![Action::Run(command)]),
-        1 => (0..4usize, 0..4usize).prop_map(|(from, to)| vec![Action::MoveLevel { from, to }]),
-        1 => "[ab]".prop_map(|title| vec![Action::SetPackDetail(Detail::Title(title))]),
+        1 => (0..4usize, 0..4usize).prop_map(|(from, to)| vec![FileAction::MoveLevel { from, to }.into()]),
+        1 => "[ab]".prop_map(|title| vec![FileAction::SetPackDetail(Detail::Title(title)).into()]),
         1 => (cells(), cells()).prop_map(|(from, to)| {
-            let asked = Box::new(Dialog::ReplaceValue(Replacement { from, to, reach: Reach::File }));
-            vec![Action::Run(ReplaceValue), Action::EditDialog(asked), Action::Accept, Action::Accept, Action::Dismiss]
+            let set = DialogAction::Set(Field::Replacement(Replacement { from, to, reach: Reach::File }));
+            let answers = [set, DialogAction::Accept, DialogAction::Accept, DialogAction::Dismiss];
+            [Action::Run(ReplaceValue)].into_iter().chain(answers.map(Action::from)).collect()
         }),
     ]
 }
@@ -134,7 +137,7 @@ proptest! {
         let start = desk.workspace.file().contents();
         for action in operations.into_iter().flatten() {
             for level in desk.act(action).workspace.file().levels() {
-                prop_assert_eq!(level.document.table(), &crate::Table::new(level.grid()));
+                prop_assert_eq!(level.document().table(), &crate::Table::new(level.grid()));
             }
         }
         let (end, mut steps) = (desk.workspace.file().contents(), 0);
@@ -151,12 +154,12 @@ proptest! {
 #[test]
 fn a_generated_dungeon_fills_a_blank_level_and_is_added_after_any_other() {
     let mut desk = Desk::with(CLASSIC);
-    desk.run(Command::AddLevel).run(Command::Generate).act(Action::Accept);
+    desk.run(Command::AddLevel).run(Command::Generate).act(DialogAction::Accept);
     let answers = |desk: &Desk| -> Vec<_> {
         let levels = desk.workspace.file().levels().iter();
-        levels.map(|level| level.document.answer().to_string()).collect()
+        levels.map(|level| level.document().answer().to_string()).collect()
     };
     assert_eq!(answers(&desk), ["7", "15"]);
-    assert_eq!(answers(desk.run(Command::Generate).act(Action::Accept)), ["7", "15", "15"]);
+    assert_eq!(answers(desk.run(Command::Generate).act(DialogAction::Accept)), ["7", "15", "15"]);
     assert_eq!(answers(desk.run(Command::Undo).run(Command::Undo)), ["7", "1"]);
 }

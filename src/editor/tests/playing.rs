@@ -1,20 +1,20 @@
 use super::*;
 
 /// Only RRDD wins the first level, and only DR the second.
-const PACK: &str = r#"{"format": "dungeonlab", "version": 2, "puzzle": true, "levels": [
+pub const PACK: &str = r#"{"format": "dungeonlab", "version": 2, "puzzle": true, "levels": [
     {"dungeon": [[-2,-3,3],[-5,-10,1],[10,30,-5]]}, {"dungeon": [[0,-5],[-1,0]]}]}"#;
 const PUZZLE: &str = r#"{"puzzle": true, "dungeon": [[0,-5],[-1,0]]}"#;
 
 impl Desk {
-    fn walk(&mut self, moves: &str) -> &mut Self {
+    pub(super) fn walk(&mut self, moves: &str) -> &mut Self {
         for letter in moves.chars() {
             let by = if letter == 'R' { [0, 1] } else { [1, 0] };
-            self.act(Action::Arrow(Motion::By(by), Travel::Cursor));
+            self.act(LevelAction::Arrow(Motion::By(by), Moved::Cursor));
         }
         self
     }
 
-    fn moves(&self) -> String {
+    pub(super) fn moves(&self) -> String {
         self.workspace.level().game().unwrap().attempt().moves
     }
 }
@@ -22,37 +22,41 @@ impl Desk {
 #[test]
 fn a_run_outlasts_another_level_a_restart_a_change_of_mode_and_quitting() {
     let mut desk = Desk::opening("p.json", PACK);
-    desk.walk("RR").run(Command::NextPuzzle).walk("D").act(Action::ShowLevel(0));
+    desk.walk("RR").run(Command::NextPuzzle).walk("D").act(FileAction::ShowLevel(0));
     assert_eq!(desk.moves(), "RR");
     assert_eq!(desk.run(Command::Restart).moves(), "");
     assert_eq!(desk.run(Command::Undo).moves(), "RR");
-    desk.run(Command::Mode(ModeKind::Design)).act(Action::Accept).run(Command::Playtest);
+    desk.run(Command::Mode(ModeKind::Design)).act(DialogAction::Accept).run(Command::Playtest);
     assert_eq!(desk.walk("D").moves(), "RRD");
     let mut desk = desk.restarted();
     assert_eq!(desk.moves(), "RRD");
-    assert_eq!(desk.act(Action::ShowLevel(1)).moves(), "D");
+    assert_eq!(desk.act(FileAction::ShowLevel(1)).moves(), "D");
 }
 
 #[test]
 fn help_costs_stars_and_the_best_result_stands() {
     let mut desk = Desk::opening("p.json", PACK);
     desk.run(Command::GiveUp).walk("R").run(Command::Restart).walk("RRDD");
-    assert_eq!(desk.workspace.stars(0), 0);
+    assert_eq!(desk.stars(0), 0);
     desk.run(Command::Restart).run(Command::Hint).walk("R").run(Command::MoveBack).walk("RRDD");
-    assert_eq!(desk.workspace.stars(0), 1);
+    assert_eq!(desk.stars(0), 1);
     desk.run(Command::Restart).walk("RRDD").run(Command::MoveBack).walk("D");
-    assert_eq!(desk.workspace.stars(0), 3);
+    assert_eq!(desk.stars(0), 3);
 
     desk.run(Command::Mode(ModeKind::Design));
-    assert!(matches!(desk.dialog(), Some(Dialog::Spoiler(_))));
-    desk.act(Action::Dismiss).run(Command::GoOn).walk("DR").run(Command::Mode(ModeKind::Design));
-    assert_eq!((desk.dialog(), desk.workspace.level().mode_kind()), (None, ModeKind::Design));
+    assert!(desk.asked("See the solution?").contains("Design"));
+    desk.act(DialogAction::Dismiss)
+        .run(Command::GoOn)
+        .walk("DR")
+        .run(Command::Mode(ModeKind::Design));
+    assert!(desk.dialog().is_none() && desk.workspace.level().mode_kind() == ModeKind::Design);
 }
 
 #[test]
 fn no_way_in_shows_a_puzzles_solution() {
-    let is_hidden =
-        |desk: &Desk| desk.workspace.file().is_sealed && desk.workspace.level().game().is_some();
+    let is_hidden = |desk: &Desk| {
+        desk.workspace.file().hides_solution() && desk.workspace.level().game().is_some()
+    };
     for mode in ModeKind::ALL {
         let mut desk = Desk::with(CLASSIC);
         desk.run(Command::Mode(mode))
@@ -63,8 +67,15 @@ fn no_way_in_shows_a_puzzles_solution() {
     let mut desk = Desk::with(CLASSIC);
     std::fs::write(desk.path("p.json"), PUZZLE).unwrap();
     assert!(is_hidden(
-        desk.act(Action::Open(Opening::Levels(desk.path("p.json"), desk.workspace.file().id)))
+        desk.act(Action::Open(Opening::Levels(
+            desk.path("p.json"),
+            desk.workspace.file().target()
+        )))
     ));
+    let mut desk = Desk::with(CLASSIC);
+    let pack_of_puzzle = format!(r#"{{"version": 2, "levels": [{PUZZLE}]}}"#);
+    std::fs::write(desk.path("p.json"), pack_of_puzzle).unwrap();
+    assert!(is_hidden(desk.will_pick("p.json").run(Command::ImportLevels)));
     assert!(is_hidden(Desk::new().run(Command::NewPuzzle(Difficulty::Hard))));
 }
 
@@ -76,5 +87,5 @@ fn stored_stars_and_runs_are_taken_up() {
     std::fs::write(folder.path().join("settings/settings.json"), stored).unwrap();
     let mut desk = Desk::in_folder(folder);
     assert_eq!(desk.act(Action::Open(Opening::Puzzle(1))).moves(), "DD");
-    assert_eq!((desk.workspace.stars(0), desk.walk("RRDR").workspace.stars(1)), (2, 2));
+    assert_eq!((desk.stars(0), desk.walk("RRDR").stars(1)), (2, 2));
 }

@@ -10,8 +10,12 @@ fn recovery_files(desk: &Desk) -> Vec<PathBuf> {
     paths.filter(|path| path.extension().is_some_and(|end| end == "json")).collect()
 }
 
+fn offered(desk: &Desk) -> &[crate::storage::recovery::Abandoned] {
+    if let Some(Dialog::Recover(dialog)) = desk.dialog() { &dialog.work } else { &[] }
+}
+
 fn restore(desk: &mut Desk) -> &mut Desk {
-    desk.act(Action::Open(Opening::Abandoned(desk.workspace.abandoned[0].slot.path.clone())))
+    desk.act(Action::Open(Opening::Abandoned(offered(desk)[0].clone())))
 }
 
 #[test]
@@ -24,7 +28,7 @@ fn an_edit_reaches_a_recovery_file_that_no_other_window_takes() {
         grid("[[9,2]]")
     );
     assert_eq!(desk.text("a.json"), "[[1,2]]");
-    assert_eq!(Desk::in_folder(desk.folder.clone()).dialog(), None);
+    assert!(Desk::in_folder(desk.folder.clone()).dialog().is_none());
 }
 
 #[test]
@@ -32,14 +36,14 @@ fn recovered_work_is_kept_until_it_is_saved() {
     let mut desk = Desk::opening("a.json", "[[1,2]]");
     desk.enter("9");
     let mut desk = desk.restarted();
-    desk.act(Action::Dismiss);
+    desk.act(DialogAction::Dismiss);
     let mut desk = desk.restarted();
     assert_eq!(
         restore(&mut desk).assert_grid("[[9,2]]").workspace.window_title(),
         "a.json* — Dungeon Lab"
     );
     let mut desk = desk.restarted();
-    assert_eq!(desk.workspace.abandoned.len(), 1);
+    assert_eq!(offered(&desk).len(), 1);
     assert!(restore(&mut desk).run(Command::Save).text("a.json").contains("[9, 2]"));
     assert_eq!(fs::read_dir(desk.restarted().path("recovery")).unwrap().count(), 0);
 }
@@ -47,8 +51,8 @@ fn recovered_work_is_kept_until_it_is_saved() {
 #[test]
 fn work_that_is_given_up_on_purpose_is_not_offered() {
     let mut desk = Desk::with("[[1,2]]");
-    desk.enter("9").run(Command::Quit).act(Action::Alternative);
-    assert_eq!(desk.restarted().dialog(), None);
+    desk.enter("9").run(Command::Quit).act(DialogAction::Alternative);
+    assert!(desk.restarted().dialog().is_none());
 }
 
 #[test]
@@ -63,9 +67,9 @@ fn damaged_files_stop_nothing() {
         fs::write(desk.path(name), contents).unwrap();
     }
     let mut desk = Desk::in_folder(desk.folder.clone());
-    assert!(matches!(restore(&mut desk).dialog(), Some(Dialog::Problem { .. })));
+    assert!(restore(&mut desk).asked("Can't read 1.json").contains("ine 1"));
     let damaged = desk.path("recovery/1.json");
-    desk.act(Action::Dismiss).run(Command::Recover).act(Action::DiscardRecovery(damaged));
+    desk.act(DialogAction::Dismiss).run(Command::Recover).act(Action::DiscardRecovery(damaged));
     assert!(desk.dialog().is_none() && recovery_files(&desk).is_empty());
 }
 
@@ -77,10 +81,10 @@ fn a_version_1_recovery_file_opens_whole() {
     fs::copy(fixtures.join("dungeon.json"), desk.path("recovery/1-1.json")).unwrap();
     fs::copy(fixtures.join("recovery.note"), desk.path("recovery/1-1.note")).unwrap();
     let mut desk = Desk::in_folder(desk.folder.clone());
-    assert!(desk.workspace.abandoned[0].note.fingerprint.is_some());
+    assert!(offered(&desk)[0].note.fingerprint.is_some());
     let workspace = &restore(&mut desk).workspace;
     assert_eq!(
-        workspace.level().document.dungeon(),
+        workspace.level().document().dungeon(),
         crate::format::read_file(fixtures.join("dungeon.json")).unwrap()[0].dungeon
     );
     assert_eq!(
@@ -96,17 +100,17 @@ fn a_recovered_puzzle_still_hides_its_solution() {
     let mut desk = desk.restarted();
     assert!(
         restore(&mut desk).workspace.level().mode_kind() == ModeKind::Play
-            && desk.workspace.file().is_sealed
+            && desk.workspace.file().hides_solution()
     );
 }
 
 #[test]
 fn every_tab_is_recovered_in_its_own_place() {
     let mut desk = Desk::opening("a.json", "[[1,2]]");
-    desk.enter("8").open("b.json", "[[3]]").open("c.json", "[[4,5]]").act(Action::Type('9'));
+    desk.enter("8").open("b.json", "[[3]]").open("c.json", "[[4,5]]").act(LevelAction::Type('9'));
     let mut desk = desk.restarted();
-    assert_eq!(desk.act(Action::Accept).tab_names(), ["a.json", "b.json", "c.json"]);
-    let files = desk.workspace.tabs.files().iter();
+    assert_eq!(desk.act(DialogAction::Accept).tab_names(), ["a.json", "b.json", "c.json"]);
+    let files = desk.workspace.tabs().files().iter();
     assert_eq!(
         files.map(|file| (file.level().grid().clone(), file.is_edited())).collect::<Vec<_>>(),
         [(grid("[[8,2]]"), true), (grid("[[3]]"), false), (grid("[[9,5]]"), true)]

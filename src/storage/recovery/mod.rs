@@ -15,7 +15,8 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::Fingerprint;
-use super::atomic::{Contents, replace_own};
+use super::atomic::{WriteBytes, replace_own};
+use super::folders::create_private;
 use crate::format::legend::MapChoices;
 pub use writer::RecoveryWriter;
 
@@ -28,13 +29,15 @@ pub struct Note {
     /// The state of that file when the work began.
     #[serde(rename = "stamp")]
     pub fingerprint: Option<Fingerprint>,
-    /// A puzzle whose solution the player hasn't chosen to see.
-    pub is_sealed: bool,
+    /// Whether it is a puzzle whose solution the player hasn't chosen to see.
+    #[serde(rename = "is_sealed")]
+    pub hides_solution: bool,
     /// How the file is read, if it is a Tiled map.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub map: Option<MapChoices>,
 }
 
+/// The files that hold one copy, and the lock that makes them this window's.
 #[derive(Debug)]
 pub struct Slot {
     /// The dungeon file.
@@ -43,7 +46,7 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// `None` when another window owns it.
+    /// Takes the slot at `path`, unless another window owns it.
     fn claim(path: PathBuf) -> io::Result<Option<Self>> {
         let lock = File::options()
             .create(true)
@@ -58,7 +61,7 @@ impl Slot {
     }
 
     pub(super) fn create(folder: &Path) -> io::Result<Self> {
-        fs::create_dir_all(folder)?;
+        create_private(folder)?;
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         static CREATED: AtomicU64 = AtomicU64::new(0);
         let serial = CREATED.fetch_add(1, Ordering::Relaxed);
@@ -66,7 +69,7 @@ impl Slot {
         Self::claim(path)?.ok_or_else(|| io::Error::other("the recovery file is in use"))
     }
 
-    pub(super) fn write(&self, mut note: Note, contents: Contents<'_>) -> io::Result<()> {
+    pub(super) fn write(&self, mut note: Note, contents: WriteBytes<'_>) -> io::Result<()> {
         // JSON can't hold a path that isn't Unicode.
         note.path = note.path.filter(|path| path.to_str().is_some());
         let note = serde_json::to_vec(&note)?;
@@ -83,16 +86,17 @@ impl Slot {
     }
 }
 
-/// Work that a window left behind. No other window is offered it while this exists.
-#[derive(Debug)]
+/// Work that a window left behind.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Abandoned {
-    pub slot: Slot,
+    /// The dungeon file of its slot.
+    pub path: PathBuf,
     pub note: Note,
     pub written: SystemTime,
 }
 
-/// The newest comes first.
-pub fn abandoned(folder: &Path) -> Vec<Abandoned> {
+/// Claims all such work, with the newest first. No other window is offered it while its slot is kept.
+pub fn abandoned(folder: &Path) -> Vec<(Abandoned, Slot)> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let examine = |path: PathBuf| {
         let written = path.metadata().ok()?.modified().ok()?;
@@ -100,12 +104,13 @@ pub fn abandoned(folder: &Path) -> Vec<Abandoned> {
             .ok()
             .and_then(|bytes| serde_json::from_slice(&bytes).ok());
         let note = note.unwrap_or_else(|| Note { name: "Untitled".into(), ..Note::default() });
-        Some(Abandoned { slot: Slot::claim(path).ok()??, note, written })
+        let slot = Slot::claim(path.clone()).ok()??;
+        Some((Abandoned { path, note, written }, slot))
     };
     let mut found: Vec<_> = paths
         .filter(|path| path.extension().is_some_and(|end| end == "json"))
         .filter_map(examine)
         .collect();
-    found.sort_by_key(|work| std::cmp::Reverse(work.written));
+    found.sort_by_key(|(work, _)| std::cmp::Reverse(work.written));
     found
 }

@@ -10,22 +10,24 @@ use std::time::{Duration, Instant};
 use super::{Note, Slot};
 use crate::dungeon::Contents;
 use crate::format::json;
-use crate::job::Waker;
 use crate::phrasing::io_cause;
 use crate::progress::Progress;
+use crate::waker::Waker;
 
 const RETRY_DELAY: Duration = Duration::from_secs(10);
 
+/// A message to the writer's thread.
 enum Order {
     Keep(u64, Box<Contents>, Note),
     Adopt(u64, Slot),
     Discard(u64),
-    /// The sender is dropped once all has been written.
+    /// Writes everything now, and then drops the sender.
     Flush(mpsc::Sender<()>),
     Stop,
 }
 
-/// Each open file has a slot of its own, under a key that the caller chooses.
+/// The thread that writes a window's recovery files. Each open file has a slot of its own, under a
+/// key that the caller chooses.
 pub struct RecoveryWriter {
     orders: mpsc::Sender<Order>,
     thread: Option<std::thread::JoinHandle<()>>,
@@ -33,13 +35,15 @@ pub struct RecoveryWriter {
 }
 
 impl RecoveryWriter {
-    /// Without a folder, every write fails and says so.
+    /// Starts the thread. Without a folder, every write fails and says so.
     pub fn new(folder: Option<PathBuf>, waker: Waker) -> Self {
-        let ((orders, inbox), trouble) = (mpsc::channel(), Arc::new(Mutex::new(None)));
+        let (orders, inbox) = mpsc::channel();
+        let trouble = Arc::new(Mutex::new(None));
         let published = Arc::clone(&trouble);
         let publish = move |now: Option<String>| {
             let mut known = published.lock().unwrap_or_else(PoisonError::into_inner);
-            if std::mem::replace(&mut *known, now) != *known {
+            if *known != now {
+                *known = now;
                 waker.wake();
             }
         };
@@ -85,20 +89,22 @@ impl Drop for RecoveryWriter {
     }
 }
 
+/// A copy that is waiting to be written.
 struct Pending {
     contents: Box<Contents>,
     note: Note,
     due: Instant,
 }
 
+/// One open file, as the thread knows it.
 #[derive(Default)]
-struct Work {
+struct KeptFile {
     slot: Option<Slot>,
     pending: Option<Pending>,
     failure: Option<String>,
 }
 
-impl Work {
+impl KeptFile {
     fn due(&self) -> Option<Instant> {
         self.pending.as_ref().map(|pending| pending.due)
     }
@@ -123,30 +129,35 @@ fn delay(contents: &Contents) -> Duration {
 }
 
 fn serve(folder: Option<&Path>, inbox: &mpsc::Receiver<Order>, publish: impl Fn(Option<String>)) {
-    let mut works = BTreeMap::<u64, Work>::new();
+    let mut files = BTreeMap::<u64, KeptFile>::new();
     loop {
-        let order = match works.values().filter_map(Work::due).min() {
+        let order = match files.values().filter_map(KeptFile::due).min() {
             Some(due) => inbox.recv_timeout(due.saturating_duration_since(Instant::now())),
             None => inbox.recv().map_err(RecvTimeoutError::from),
         };
         let mut flush = None;
         match order {
             Ok(Order::Keep(key, contents, note)) => {
-                let work = works.entry(key).or_default();
-                let due = work.due().unwrap_or(Instant::now() + delay(&contents));
-                work.pending = Some(Pending { contents, note, due });
+                let file = files.entry(key).or_default();
+                let due = file.due().unwrap_or(Instant::now() + delay(&contents));
+                file.pending = Some(Pending { contents, note, due });
             }
-            Ok(Order::Adopt(key, slot)) => works.entry(key).or_default().slot = Some(slot),
+            Ok(Order::Adopt(key, slot)) => files.entry(key).or_default().slot = Some(slot),
             Ok(Order::Discard(key)) => {
-                works.remove(&key).and_then(|work| work.slot).into_iter().for_each(Slot::discard);
+                if let Some(slot) = files.remove(&key).and_then(|file| file.slot) {
+                    slot.discard();
+                }
             }
             Ok(Order::Flush(done)) => flush = Some(done),
             Ok(Order::Stop) | Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) => {}
         }
         let now = Instant::now();
-        let is_due = |work: &&mut Work| flush.is_some() || work.due().is_some_and(|due| due <= now);
-        works.values_mut().filter(is_due).for_each(|work| work.write(folder));
-        publish(works.values().find_map(|work| work.failure.clone()));
+        let is_due =
+            |file: &&mut KeptFile| flush.is_some() || file.due().is_some_and(|due| due <= now);
+        for file in files.values_mut().filter(is_due) {
+            file.write(folder);
+        }
+        publish(files.values().find_map(|file| file.failure.clone()));
     }
 }

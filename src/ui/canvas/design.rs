@@ -7,7 +7,7 @@ use egui::{Align2, Color32, Pos2, Rect, vec2};
 use super::board::Board;
 use super::tiles::{self, SMALLEST_FULL_TILE};
 use crate::dungeon::{Direction, Pos, Size};
-use crate::editor::{Status, Tool, WhatIf, Workspace};
+use crate::editor::{Design, Status, Tool, WhatIf, Workspace};
 use crate::lesson::Recurrence;
 use crate::render::Sampling;
 use crate::solver::Greedy;
@@ -15,46 +15,43 @@ use crate::ui::theme::{self, Tone, color};
 
 const GREEDY: Color32 = theme::hex(0x6FB3FF);
 
-/// `plotted` is the cell of the route that the pointer is on in the plot.
+/// Draws the route and its marks. `plotted` is the cell that the pointer is on in the plot.
 pub fn paint(
     board: &Board<'_>,
     workspace: &Workspace,
+    design: &Design,
     pointer: Option<Pos2>,
     plotted: Option<Pos>,
 ) {
     let (palette, lens) = (board.colors.palette, board.lens);
-    let verdict = workspace.level().shown_verdict().filter(|_| workspace.settings.shows_route);
+    let shows_route = workspace.settings().shows_route;
+    let verdict = if shows_route { workspace.level().shown_verdict() } else { None };
     let route = verdict.map_or(&[][..], |verdict| verdict.route.cells());
-    let what_if = workspace
-        .level()
-        .answers
-        .what_if
-        .ready()
-        .and_then(Option::as_ref)
-        .filter(|what_if| what_if.changed.is_some());
-    if let Some(selection) = workspace.level().selection {
+    let analysis = design.analysis();
+    let what_if = match analysis.what_if() {
+        Status::Ready(Some(what_if)) if what_if.changed.is_some() => Some(what_if),
+        _ => None,
+    };
+    if let Some(selection) = workspace.level().selection() {
         let area = lens.region(selection);
         board.painter.rect_filled(
             area.intersect(lens.field),
             0.0,
             color(palette.route).gamma_multiply(0.2),
         );
-        if workspace.level().is_floating() {
+        if design.floating().is_some() {
             board.highlight(area, color(palette.warning));
         } else {
             board.outline(area, color(palette.route));
         }
     }
-    footprint(board, workspace);
-    board.highlight(lens.cell(workspace.level().cursor), Color32::WHITE);
-    if let Some(other) = what_if
-        .and_then(|what_if| what_if.route.as_ref())
-        .filter(|_| workspace.settings.shows_route)
-    {
+    footprint(board, workspace, design);
+    board.highlight(lens.cell(workspace.level().cursor()), Color32::WHITE);
+    if shows_route && let Some(other) = what_if.and_then(|what_if| what_if.route.as_ref()) {
         board.detours(other.cells(), route, Color32::WHITE);
     }
     let rivals = rival_paths(board, workspace, route);
-    match workspace.level().drawn_route() {
+    match design.drawn_route() {
         Some(drawn) => board.route(drawn, color(palette.warning)),
         None => board.route(route, color(palette.route)),
     }
@@ -66,7 +63,7 @@ pub fn paint(
     if let Some(what_if) = what_if {
         preview(board, workspace, what_if);
     }
-    if let Some(blockade) = workspace.level().answers.blockade.ready() {
+    if let Some(blockade) = analysis.blockade() {
         blame(board, blockade.walls());
     }
     dependencies(board, workspace, workspace.level().examined());
@@ -81,12 +78,12 @@ pub fn paint(
         board.outline(lens.cell(pos), color(palette.warning));
         board.chip(lens.cell(pos).center_top(), format!("{hp} HP left"), board.colors.warning);
     }
-    if workspace.level().answers.is_view_behind() {
+    if analysis.is_view_behind() {
         let top = lens.whole().intersect(lens.field).center_top();
         board.chip(top + vec2(0.0, 36.0), "Updating…".into(), board.colors.warning);
     }
     if let Some(pointer) = pointer {
-        forecast(board, workspace, pointer);
+        forecast(board, workspace, design, pointer);
     }
 }
 
@@ -96,12 +93,12 @@ fn rival_paths(
     workspace: &Workspace,
     route: &[Pos],
 ) -> Vec<(Pos, String, Tone)> {
-    let (level, settings, colors) = (workspace.level(), &workspace.settings, board.colors);
+    let (level, settings, colors) = (workspace.level(), workspace.settings(), board.colors);
     let Some(verdict) = level.shown_verdict() else { return Vec::new() };
     let mut captions = Vec::new();
     if settings.shows_runner_up
         && let Some((runner_up, path)) =
-            verdict.runner_up.zip(verdict.runner_up_route(level.document.table()))
+            verdict.runner_up.zip(verdict.runner_up_route(level.document().table()))
     {
         board.detours(path.cells(), route, color(colors.palette.warning));
         let parting =
@@ -125,7 +122,7 @@ fn rival_paths(
 /// Arrows to the two cells that a cell's entry depends on. The one that it takes is bright.
 pub fn dependencies(board: &Board<'_>, workspace: &Workspace, pos: Pos) {
     let Some(recurrence) =
-        Recurrence::at(workspace.grid(), workspace.level().document.table(), pos)
+        Recurrence::at(workspace.grid(), workspace.level().document().table(), pos)
     else {
         return;
     };
@@ -162,17 +159,17 @@ fn blame(board: &Board<'_>, walls: &[Pos]) {
 }
 
 /// The square that the tool covers. It shows at once, even while the what-if is pending.
-fn footprint(board: &Board<'_>, workspace: &Workspace) {
+fn footprint(board: &Board<'_>, workspace: &Workspace, design: &Design) {
     let Some((spot, _)) =
-        workspace.level().hover.filter(|(spot, _)| spot.inside(board.lens.size).is_some())
+        workspace.level().hover().filter(|(spot, _)| spot.inside(board.lens.size).is_some())
     else {
         return;
     };
-    let tools = &workspace.tools;
-    let size = match (tools.tool, tools.current_stamp()) {
-        _ if workspace.level().is_floating() => return,
+    let tools = workspace.tools();
+    let size = match (tools.tool(), tools.current_stamp()) {
+        _ if design.floating().is_some() => return,
         (Tool::Brush | Tool::Eraser | Tool::Raise | Tool::Line, _) => {
-            Size::clamped(tools.size, tools.size)
+            Size::clamped(tools.size(), tools.size())
         }
         (Tool::Stamp, Some(stamp)) if !workspace.level().is_in_gesture() => stamp.size(),
         _ => Size::clamped(1, 1),
@@ -229,13 +226,13 @@ fn preview(board: &Board<'_>, workspace: &Workspace, what_if: &WhatIf) {
 }
 
 /// What a click would do to the answer: `15 → 18`.
-fn forecast(board: &Board<'_>, workspace: &Workspace, pointer: Pos2) {
-    let (colors, now) = (board.colors, workspace.level().document.answer());
+fn forecast(board: &Board<'_>, workspace: &Workspace, design: &Design, pointer: Pos2) {
+    let (colors, now) = (board.colors, workspace.level().document().answer());
     let plain = Tone { ink: colors.faint, fill: colors.panel };
     let name = |answer: crate::solver::Required| {
         answer.hp().map_or("no route".into(), |hp| hp.to_string())
     };
-    let (then, tone) = match workspace.level().answers.what_if.status() {
+    let (then, tone) = match design.analysis().what_if() {
         Status::Pending(_) => ("…".into(), plain),
         Status::Ready(Some(what_if)) if what_if.changed.is_some() => {
             let tone = match what_if.answer.cmp(&now) {

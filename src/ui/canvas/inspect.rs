@@ -14,8 +14,8 @@ const ARRAY_GAP: f32 = 0.45;
 
 /// The room that a method needs beyond the grid, in cells.
 pub fn margin(lesson: &Lesson) -> Vec2 {
-    match lesson.stepper.method() {
-        _ if lesson.report.is_some() => Vec2::ZERO,
+    match lesson.stepper().method() {
+        _ if lesson.check().is_some() => Vec2::ZERO,
         Method::Padded => Vec2::splat(1.0),
         Method::Rolling => vec2(0.0, 1.0 + ARRAY_GAP),
         _ => Vec2::ZERO,
@@ -24,17 +24,17 @@ pub fn margin(lesson: &Lesson) -> Vec2 {
 
 pub fn paint(board: &Board<'_>, workspace: &Workspace, lesson: &Lesson) {
     let (palette, lens) = (board.colors.palette, board.lens);
-    if lesson.report.is_some() {
+    if lesson.check().is_some() {
         board.labels();
-        board.highlight(lens.cell(workspace.level().cursor), Color32::WHITE);
-        design::dependencies(board, workspace, workspace.level().cursor);
+        board.highlight(lens.cell(workspace.level().cursor()), Color32::WHITE);
+        design::dependencies(board, workspace, workspace.level().cursor());
         return;
     }
     beyond_the_grid(board, lesson);
-    board.outline(lens.cell(workspace.level().cursor), Color32::from_gray(200));
+    board.outline(lens.cell(workspace.level().cursor()), Color32::from_gray(200));
     let (accent, warning) = (color(palette.route), color(palette.warning));
-    let regret = lesson.ending.as_ref().and_then(|ending| ending.regret.as_ref());
-    match &lesson.ending {
+    let regret = lesson.conclusion().and_then(|ending| ending.regret.as_ref());
+    match lesson.conclusion() {
         Some(ending) => {
             let route = ending.route.as_ref().map_or(&[][..], |route| route.cells());
             if let Some(regret) = regret {
@@ -43,22 +43,24 @@ pub fn paint(board: &Board<'_>, workspace: &Workspace, lesson: &Lesson) {
             board.route(route, if regret.is_some() { color(palette.damage) } else { accent });
         }
         None => {
-            board.route(lesson.stepper.best_path(), accent);
-            let mut stack = lesson.stepper.stack();
+            board.route(lesson.stepper().best_path(), accent);
+            let mut stack = lesson.stepper().stack();
             // A call that has just returned is no longer on it.
             stack.extend(
-                lesson.stepper.last().map(|step| step.pos).filter(|pos| pos.moves() == stack.len()),
+                lesson
+                    .stepper()
+                    .last()
+                    .map(|step| step.pos)
+                    .filter(|pos| pos.moves() == stack.len()),
             );
             board.route(&stack, warning);
         }
     }
     board.labels();
-    if let Some(step) = lesson
-        .stepper
-        .last()
-        .filter(|_| lesson.ending.is_none() || lesson.stepper.method() == Method::Rolling)
+    if (lesson.conclusion().is_none() || lesson.stepper().method() == Method::Rolling)
+        && let Some(step) = lesson.stepper().last()
     {
-        current_step(board, step, lesson.stepper.method());
+        current_step(board, step, lesson.stepper().method());
     }
     board.start_and_goal();
     if let Some(regret) = regret {
@@ -127,7 +129,7 @@ fn beyond_the_grid(board: &Board<'_>, lesson: &Lesson) {
             );
         }
     };
-    match lesson.stepper.method() {
+    match lesson.stepper().method() {
         Method::Padded => below
             .chain(visible.rows().step_by(stride).map(|row| Pos { row, ..beyond }))
             .for_each(|pos| draw(pos, Vec2::ZERO)),
@@ -144,7 +146,7 @@ fn beyond_the_grid(board: &Board<'_>, lesson: &Lesson) {
                     board.colors.faint,
                 );
             }
-            if let Some(step) = lesson.stepper.last() {
+            if let Some(step) = lesson.stepper().last() {
                 board.outline(
                     lens.cell(Pos { column: step.pos.column, ..beyond }).translate(shift),
                     color(board.colors.palette.warning),

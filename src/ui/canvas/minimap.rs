@@ -31,9 +31,9 @@ impl Canvas {
             let covers = |game: &Game| {
                 in_corner(Align2::RIGHT_TOP)
                     .expand(lens.side + 5.0)
-                    .intersects(lens.cell(game.run.knight().pos))
+                    .intersects(lens.cell(game.run().knight().pos))
             };
-            self.minimap_corner = if matches!(&workspace.level().mode, Mode::Play(game) if covers(game))
+            self.minimap_corner = if matches!(workspace.level().mode(), Mode::Play(game) if covers(game))
             {
                 Align2::LEFT_BOTTOM
             } else {
@@ -52,11 +52,12 @@ impl Canvas {
 
         let (painter, small) =
             (ui.painter_at(frame), Lens::fitting(map, lens.size, ui.pixels_per_point()));
-        self.minimap.paint(&painter, small, shown, &workspace.level().document);
+        self.minimap.paint(&painter, small, shown, workspace.level().document());
         let board = Board { painter, lens: small, layer: &*shown.layer, colors, faces: Vec::new() };
-        if let Some(verdict) = workspace.level().shown_verdict().filter(|_| {
-            workspace.level().mode_kind() == ModeKind::Design && workspace.settings.shows_route
-        }) {
+        if workspace.level().mode_kind() == ModeKind::Design
+            && workspace.settings().shows_route
+            && let Some(verdict) = workspace.level().shown_verdict()
+        {
             board.line(verdict.route.cells(), color(colors.palette.route));
         }
         board.outline(small.region(lens.visible()), Color32::WHITE);

@@ -88,7 +88,7 @@ impl Default for Canvas {
 
 impl Canvas {
     fn stage(&self, workspace: &Workspace) -> Stage {
-        let margin = if let Mode::Inspect(lesson) = &workspace.level().mode {
+        let margin = if let Mode::Inspect(lesson) = workspace.level().mode() {
             inspect::margin(lesson)
         } else {
             Vec2::ZERO
@@ -111,10 +111,10 @@ impl Canvas {
 
     /// Keeps the cursor where it is on the screen, if it is in view.
     pub fn zoom(&mut self, workspace: &Workspace, zoom: Zoom) {
-        let cursor = if let Mode::Play(game) = &workspace.level().mode {
-            game.run.knight().pos
+        let cursor = if let Mode::Play(game) = workspace.level().mode() {
+            game.run().knight().pos
         } else {
-            workspace.level().cursor
+            workspace.level().cursor()
         };
         let in_view =
             Some(self.lens(workspace).center(cursor)).filter(|&point| self.field.contains(point));
@@ -135,15 +135,17 @@ impl Canvas {
 
     pub fn reset_view(&mut self) {
         self.camera = Camera::Fitted;
-        self.playing =
-            self.playing.take().map(|_| Playing { camera_before: Camera::Fitted, stride: None });
+        if self.playing.is_some() {
+            self.playing = Some(Playing { camera_before: Camera::Fitted, stride: None });
+        }
     }
 
     /// Takes up the view of a level that has just come on show, and returns whether one has.
     pub fn follow_level(&mut self, level: &Level) -> bool {
-        let is_another = self.level.replace(level.id) != Some(level.id);
+        let is_another = self.level.replace(level.id()) != Some(level.id());
         if is_another {
-            (self.camera, self.playing) = (level.viewpoint.into(), None);
+            self.camera = level.viewpoint().into();
+            self.playing = None;
         }
         self.follow_mode(level);
         is_another
@@ -152,7 +154,7 @@ impl Canvas {
     /// The viewpoint, if `level` doesn't know it yet.
     pub fn moved_viewpoint(&self, level: &Level) -> Option<Option<Viewpoint>> {
         let camera = self.playing.as_ref().map_or(self.camera, |playing| playing.camera_before);
-        (self.level == Some(level.id) && camera != level.viewpoint.into())
+        (self.level == Some(level.id()) && camera != level.viewpoint().into())
             .then(|| camera.viewpoint())
     }
 
@@ -170,7 +172,8 @@ impl Canvas {
 
     fn follow_knight(&mut self, workspace: &Workspace, now: f64) -> Option<Stride> {
         let stage = self.stage(workspace);
-        let (Mode::Play(game), Some(playing)) = (&workspace.level().mode, &mut self.playing) else {
+        let (Mode::Play(game), Some(playing)) = (workspace.level().mode(), &mut self.playing)
+        else {
             return None;
         };
         if playing.stride.is_none() && stage.fitted_side() < SMALLEST_PLAYABLE_SIDE {
@@ -181,7 +184,7 @@ impl Canvas {
             ];
             self.camera = Camera::Free { center: center.map(f64::from), side: USUAL_SIDE };
         }
-        let stride = *playing.stride.insert(Stride::to(game.run.knight(), playing.stride, now));
+        let stride = *playing.stride.insert(Stride::to(game.run().knight(), playing.stride, now));
         if stride.is_walking(now) {
             let knight = stride.knight_on_screen(self.camera.lens(stage), now);
             self.camera.reveal(stage, Rect::from_center_size(knight, stage.field.size() * 0.7));
@@ -258,24 +261,24 @@ impl Canvas {
         if board.has_tiles() {
             board.grounds();
         } else {
-            self.cells.paint(&board.painter, lens, shown, &workspace.level().document);
+            self.cells.paint(&board.painter, lens, shown, workspace.level().document());
             board.grid_lines();
         }
-        match (&workspace.level().mode, stride) {
-            (Mode::Design, _) => {
-                design::paint(&board, workspace, self.pointer.position(), self.plotted)
+        match (workspace.level().mode(), stride) {
+            (Mode::Design(design), _) => {
+                design::paint(&board, workspace, design, self.pointer.position(), self.plotted)
             }
             (Mode::Inspect(lesson), _) => inspect::paint(&board, workspace, lesson),
             (Mode::Play(game), Some(stride)) => play::paint(&board, workspace, game, stride, now),
             (Mode::Play(_), None) => {}
         }
-        if let Some(text) = &workspace.level().typing {
-            let asked = if let Mode::Inspect(lesson) = &workspace.level().mode {
+        if let Some(text) = workspace.level().entry().text() {
+            let asked = if let Mode::Inspect(lesson) = workspace.level().mode() {
                 lesson.question()
             } else {
                 None
             };
-            board.entry(asked.map_or(workspace.level().cursor, |step| step.pos), text);
+            board.entry(asked.map_or(workspace.level().cursor(), |step| step.pos), text);
         }
     }
 }
@@ -286,8 +289,8 @@ fn description(workspace: &Workspace) -> String {
     let value = |pos: Pos| {
         grid.get(pos).map_or("the edge".into(), |cell| cell.value().map_or("a wall".into(), signed))
     };
-    if let Mode::Play(game) = &workspace.level().mode {
-        let pos = game.run.knight().pos;
+    if let Mode::Play(game) = workspace.level().mode() {
+        let pos = game.run().knight().pos;
         let [down, right] = crate::Direction::BOTH.map(|direction| value(pos.step(direction)));
         return format!(
             "Dungeon: the knight is at {pos}, value {}; right is {right}, down is {down}",
@@ -296,15 +299,15 @@ fn description(workspace: &Workspace) -> String {
     }
     let cell = format!(
         "Dungeon: cursor at {}, value {}",
-        workspace.level().cursor,
-        value(workspace.level().cursor)
+        workspace.level().cursor(),
+        value(workspace.level().cursor())
     );
     if workspace.level().is_quizzing() {
         cell
     } else {
         format!(
             "{cell}, required HP {}",
-            workspace.level().document.table().required(workspace.level().cursor)
+            workspace.level().document().table().required(workspace.level().cursor())
         )
     }
 }

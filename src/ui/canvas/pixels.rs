@@ -94,7 +94,7 @@ mod tests {
 
     use super::*;
     use crate::dungeon::{Pos, Size};
-    use crate::editor::{Action, Command, Press, Workspace};
+    use crate::editor::{Action, Command, LevelAction, Press, ToolAction, Workspace};
     use crate::render::{Palette, View};
     use crate::testing::random_grid;
     use crate::ui::App;
@@ -116,7 +116,7 @@ mod tests {
                 ui.painter(),
                 lens,
                 &ShownLayer::of(workspace, &Palette::DARK, lens.visible()),
-                &workspace.level().document,
+                workspace.level().document(),
             );
         });
         let mut texels = 0;
@@ -159,9 +159,9 @@ mod tests {
                 7 => vec![Action::Run(Command::Undo)],
                 9 => vec![Action::Run(Command::View(View::ALL[step / 10 % View::ALL.len()]))],
                 _ => vec![
-                    Action::SetBrushSize(step % 5 + 1),
-                    Action::Press(spot, Press::Use),
-                    Action::Release,
+                    ToolAction::SetSize(step % 5 + 1).into(),
+                    LevelAction::Press(spot, Press::Use).into(),
+                    LevelAction::Release.into(),
                 ],
             };
             actions.into_iter().for_each(|action| workspace.apply(action));

@@ -58,18 +58,20 @@ impl Stride {
 pub fn paint(board: &Board<'_>, workspace: &Workspace, game: &Game, stride: Stride, now: f64) {
     let (lens, colors, grid) = (board.lens, board.colors, workspace.grid());
     let (accent, warning) = (color(colors.palette.route), color(colors.palette.warning));
-    let (knight, trail) = (game.run.knight(), game.run.trail());
+    let (knight, trail) = (game.run().knight(), game.run().trail());
     let walked: Vec<Pos> =
         board.in_view(trail, |stop| stop.pos).iter().map(|stop| stop.pos).collect();
     // What was in a cell has been used up once he has crossed it.
     let palette = colors.palette;
     let crossed = |pos: Pos| Face::new(palette.void, board.layer.face(pos).main, String::new());
-    let crossed: Vec<_> =
-        walked.iter().filter(|_| board.has_tiles()).map(|&pos| (pos, crossed(pos))).collect();
+    let as_tiles = if board.has_tiles() { &walked[..] } else { &[] };
+    let crossed: Vec<_> = as_tiles.iter().map(|&pos| (pos, crossed(pos))).collect();
     for (pos, face) in &crossed {
         tiles::paint_ground(&board.painter, lens.cell(*pos), face, palette);
     }
-    if let Some(verdict) = workspace.level().document.verdict().filter(|_| game.help.has_given_up) {
+    if game.help().has_given_up
+        && let Some(verdict) = workspace.level().document().verdict()
+    {
         board.line(verdict.route.cells(), warning);
     }
     board.line(&walked, accent);
@@ -84,13 +86,13 @@ pub fn paint(board: &Board<'_>, workspace: &Workspace, game: &Game, stride: Stri
     }
     contents(board, trail);
     for next in
-        Direction::BOTH.into_iter().filter_map(|direction| game.run.next_stop(grid, direction))
+        Direction::BOTH.into_iter().filter_map(|direction| game.run().next_stop(grid, direction))
     {
-        let is_hovered = workspace.level().hover.is_some_and(|(spot, _)| spot == next.pos.into());
+        let is_hovered = workspace.level().hover().is_some_and(|(spot, _)| spot == next.pos.into());
         board.arrow(knight.pos, next.pos, if is_hovered { Color32::WHITE } else { accent });
     }
 
-    let state = game.run.state(grid);
+    let state = game.state();
     let figure =
         |center: Pos2| Rect::from_center_size(center, Vec2::splat((lens.side * 0.72).max(22.0)));
     let has_value =
@@ -111,7 +113,7 @@ pub fn paint(board: &Board<'_>, workspace: &Workspace, game: &Game, stride: Stri
         board.outline(lens.cell(pos), warning);
         board.chip(lens.cell(pos).center_top() + vec2(0.0, 10.0), text.into(), tone);
     };
-    match game.reveal {
+    match game.reveal() {
         Some(Reveal::Hint(Hint::Go(direction))) => {
             point_out(knight.pos.step(direction), "Safe", colors.good)
         }
@@ -155,9 +157,9 @@ fn contents(board: &Board<'_>, trail: &[Stop]) {
                 Vec2::splat(side * share),
             );
             let usual = if value < 0 { "fire" } else { "potion" };
-            face.icon
-                .or(Figure::icon(usual))
-                .inspect(|icon| paint_figure(&board.painter, square, icon));
+            if let Some(icon) = face.icon.or(Figure::icon(usual)) {
+                paint_figure(&board.painter, square, icon);
+            }
         }
         let center =
             cell.lerp_inside(vec2(0.5, if has_picture || *pos == goal { 0.78 } else { 0.5 }));

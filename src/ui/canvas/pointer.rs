@@ -5,7 +5,7 @@ use egui::{Context, CursorIcon, Event, Key, Modifiers, Order, PointerButton, Pos
 
 use super::{Canvas, rulers};
 use crate::dungeon::{Axis, Pos};
-use crate::editor::{Action, Command, ModeKind, Press, Spot, Tool, Workspace};
+use crate::editor::{Action, Command, LevelAction, ModeKind, Press, Spot, Tool, Workspace};
 
 /// How fast the view follows a drag past its edge, in points a second for each point past it.
 const EDGE_SCROLL_RATE: f32 = 8.0;
@@ -69,7 +69,7 @@ impl Canvas {
     ) -> Vec<Action> {
         match (event, self.pointer.drag) {
             (&Event::PointerMoved(point), _) => {
-                return self.move_to(workspace, point).into_iter().collect();
+                return self.move_to(workspace, point).into_iter().map(Action::from).collect();
             }
             (&Event::PointerButton { pos, button, pressed: true, modifiers }, None)
                 if is_free && self.is_under(ctx, pos) =>
@@ -83,10 +83,13 @@ impl Canvas {
                     Pointer { position: Some(pos), drag: Some((button, kind)), unsent: None };
                 ctx.memory_mut(|memory| memory.request_focus(super::id()));
                 if kind == DragKind::Tool {
-                    return vec![Action::Press(
-                        self.lens(workspace).spot(pos),
-                        press(button, modifiers),
-                    )];
+                    return vec![
+                        LevelAction::Press(
+                            self.lens(workspace).spot(pos),
+                            press(button, modifiers),
+                        )
+                        .into(),
+                    ];
                 }
             }
             (
@@ -105,9 +108,9 @@ impl Canvas {
                     workspace.grid().size(),
                     self.lens(workspace).spot(pos).nearest(workspace.grid().size()),
                 );
-                let from = if modifiers.shift { workspace.level().cursor } else { to };
+                let from = if modifiers.shift { workspace.level().cursor() } else { to };
                 self.pointer.drag = Some((PointerButton::Primary, DragKind::Lines(axis, from)));
-                return vec![Action::Select(rulers::lines(size, axis, from, to))];
+                return vec![LevelAction::Select(rulers::lines(size, axis, from, to)).into()];
             }
             (&Event::PointerButton { button, pressed: false, .. }, Some((held, _)))
                 if button == held =>
@@ -121,7 +124,7 @@ impl Canvas {
         Vec::new()
     }
 
-    fn move_to(&mut self, workspace: &Workspace, point: Pos2) -> Option<Action> {
+    fn move_to(&mut self, workspace: &Workspace, point: Pos2) -> Option<LevelAction> {
         let before = self.pointer.position.replace(point).unwrap_or(point);
         let [from, to] = [before, point].map(|point| self.lens(workspace).spot(point));
         match self.pointer.drag?.1 {
@@ -129,27 +132,30 @@ impl Canvas {
             _ if from == to => {}
             DragKind::Lines(axis, start) => {
                 let size = workspace.grid().size();
-                return Some(Action::Select(rulers::lines(
+                return Some(LevelAction::Select(rulers::lines(
                     size,
                     axis,
                     size.clamp(start),
                     to.nearest(size),
                 )));
             }
-            DragKind::Tool if workspace.tools.tool.is_freehand() => return Some(Action::Drag(to)),
+            DragKind::Tool if workspace.tools().tool().is_freehand() => {
+                return Some(LevelAction::Drag(to));
+            }
             DragKind::Tool => self.pointer.unsent = Some(to),
         }
         None
     }
 
     fn end_drag(&mut self) -> Vec<Action> {
-        let release = self
-            .pointer
-            .drag
-            .take()
-            .filter(|&(_, kind)| kind == DragKind::Tool)
-            .map(|_| Action::Release);
-        self.pointer.unsent.take().map(Action::Drag).into_iter().chain(release).collect()
+        let mut actions = Vec::new();
+        if let Some(spot) = self.pointer.unsent.take() {
+            actions.push(LevelAction::Drag(spot).into());
+        }
+        if let Some((_, DragKind::Tool)) = self.pointer.drag.take() {
+            actions.push(LevelAction::Release.into());
+        }
+        actions
     }
 
     /// What follows from where the pointer is, once the frame's events are in.
@@ -158,8 +164,9 @@ impl Canvas {
         let is_ours = |&point: &Pos2| {
             kind.is_some() || ctx.dragged_id().is_none() && self.is_under(ctx, point)
         };
-        let Some(point) = self.pointer.position.filter(|_| is_free).filter(is_ours) else {
-            return workspace.level().hover.map(|_| Action::Hover(None)).into_iter().collect();
+        let Some(point) = self.pointer.position.filter(|point| is_free && is_ours(point)) else {
+            let is_hovering = workspace.level().hover().is_some();
+            return if is_hovering { vec![LevelAction::Hover(None).into()] } else { Vec::new() };
         };
         let (stage, before) = (self.stage(workspace), self.camera);
         let (scroll, zoom, seconds) = ctx.input(|input| {
@@ -179,31 +186,35 @@ impl Canvas {
         if self.pointer.unsent.take().is_some()
             || kind == Some(DragKind::Tool) && self.camera != before
         {
-            actions.push(Action::Drag(spot));
+            actions.push(LevelAction::Drag(spot).into());
         }
-        if let Some(DragKind::Lines(axis, start)) = kind.filter(|_| self.camera != before) {
+        if self.camera != before
+            && let Some(DragKind::Lines(axis, start)) = kind
+        {
             let (from, to) = (stage.size.clamp(start), spot.nearest(stage.size));
-            actions.push(Action::Select(rulers::lines(stage.size, axis, from, to)));
+            actions.push(LevelAction::Select(rulers::lines(stage.size, axis, from, to)).into());
         }
         let is_panning = kind == Some(DragKind::Pan) || is_space_down(ctx);
         let hover = (!is_panning)
             .then(|| (spot, press(PointerButton::Primary, ctx.input(|input| input.modifiers))));
-        actions.extend((hover != workspace.level().hover).then_some(Action::Hover(hover)));
+        if hover != workspace.level().hover() {
+            actions.push(LevelAction::Hover(hover).into());
+        }
 
-        let is_on_cursor = spot == workspace.level().cursor.into();
+        let is_on_cursor = spot == workspace.level().cursor().into();
         let types = workspace.level().mode_kind() == ModeKind::Inspect
-            || workspace.tools.tool == Tool::Select;
+            || workspace.tools().tool() == Tool::Select;
         if types
             && is_on_cursor
             && ctx.input(|input| input.pointer.button_double_clicked(PointerButton::Primary))
         {
             actions.push(Action::Run(Command::EditCell));
         }
-        ctx.set_cursor_icon(match (workspace.level().mode_kind(), workspace.tools.tool) {
+        ctx.set_cursor_icon(match (workspace.level().mode_kind(), workspace.tools().tool()) {
             _ if is_panning => CursorIcon::Grabbing,
             (ModeKind::Design, tool)
-                if (tool == Tool::Select || workspace.level().is_floating())
-                    && workspace.level().selection_under(spot).is_some()
+                if (tool == Tool::Select || workspace.level().is_mid_edit())
+                    && workspace.level().document().place().selection_under(spot).is_some()
                     && !workspace.level().is_in_gesture() =>
             {
                 CursorIcon::Move

@@ -4,7 +4,7 @@ use egui::{Align2, Rect, Role, Sense, Ui, WidgetInfo, pos2};
 
 use super::camera::Lens;
 use crate::dungeon::{Axis, Pos, Region, Size};
-use crate::editor::{Action, Command, LineEdit, ModeKind};
+use crate::editor::{Command, LevelAction, LineEdit, ModeKind};
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, color};
 
@@ -34,7 +34,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lens: Lens, axis: Axis) -> Rect {
     };
     let is_playing = workspace.level().mode_kind() == ModeKind::Play;
     let marked =
-        axis.of(workspace.level().selection.unwrap_or(workspace.level().examined().into()));
+        axis.of(workspace.level().selection().unwrap_or(workspace.level().examined().into()));
     let step = round_step(lens.stride(room));
     let visible = axis.of(lens.visible());
     for index in (visible.start.next_multiple_of(step)..visible.end).step_by(step) {
@@ -76,16 +76,18 @@ fn menu_ui(ui: &mut Ui, scene: &mut Scene<'_>, lens: Lens, axis: Axis, strip: Re
     response.widget_info(|| {
         WidgetInfo::labeled(Role::Button, true, format!("The {} numbers", axis.noun()))
     });
-    if let Some(point) = response.interact_pointer_pos().filter(|_| response.secondary_clicked()) {
+    if response.secondary_clicked()
+        && let Some(point) = response.interact_pointer_pos()
+    {
         let pos = lens.spot(point).nearest(lens.size);
         let line = lines(lens.size, axis, pos, pos);
         if scene
             .workspace
             .level()
-            .selection
+            .selection()
             .is_none_or(|selection| selection.union(line) != selection)
         {
-            scene.send(Action::Select(line));
+            scene.send(LevelAction::Select(line));
         }
     }
     let command = if axis == Axis::Rows { Command::Rows } else { Command::Columns };

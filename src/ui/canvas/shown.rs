@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::dungeon::{Pos, Region};
-use crate::editor::{Mode, Revision, Subject, Workspace};
+use crate::editor::{Mode, Revision, ViewKey, Workspace};
 use crate::lesson::Method;
 use crate::render::{
     Layer, LessonLayer, MarginLayer, Palette, PlainLayer, PlayLayer, ReportLayer, RequiredLayer,
@@ -16,8 +16,8 @@ use crate::render::{
 enum Coloring {
     Required(Scale, Option<RangeInclusive<i32>>),
     Values(Scale, i32),
-    Survival(Subject),
-    Margin(Subject, Scale, [i32; 2]),
+    Survival(ViewKey),
+    Margin(ViewKey, Scale, [i32; 2]),
     Plain,
     Lesson { revision: Revision, method: Method, taken: u64, asked: Option<Pos> },
     Report(Revision),
@@ -50,23 +50,22 @@ impl<'a> ShownLayer<'a> {
     pub fn of(workspace: &'a Workspace, palette: &'a Palette, visible: Region) -> Self {
         let (grid, table, revision) = (
             workspace.grid(),
-            workspace.level().document.table(),
-            workspace.level().document.revision(),
+            workspace.level().document().table(),
+            workspace.level().document().revision(),
         );
-        let scale = workspace.settings.scale;
+        let scale = workspace.settings().scale;
         let in_view = |number: &dyn Fn(Pos) -> Option<i32>| {
-            workspace.settings.scales_to_view.then(|| sampled_range(visible, number))?
+            if workspace.settings().scales_to_view { sampled_range(visible, number) } else { None }
         };
         let (layer, coloring): (Box<dyn Layer>, _) =
-            match (&workspace.level().mode, workspace.level().view) {
+            match (workspace.level().mode(), workspace.level().view()) {
                 (Mode::Play(_), _) => (Box::new(PlayLayer::new(grid, palette)), Coloring::Play),
-                (Mode::Inspect(lesson), _) if let Some(report) = &lesson.report => (
-                    Box::new(ReportLayer { grid, table, report, palette }),
-                    Coloring::Report(lesson.checked_at),
-                ),
+                (Mode::Inspect(lesson), _) if let Some((report, id)) = lesson.check() => {
+                    (Box::new(ReportLayer { grid, table, report, palette }), Coloring::Report(*id))
+                }
                 (Mode::Inspect(lesson), _) => {
                     let (stepper, asked) =
-                        (&lesson.stepper, lesson.question().map(|step| step.pos));
+                        (lesson.stepper(), lesson.question().map(|step| step.pos));
                     let coloring = Coloring::Lesson {
                         revision,
                         method: stepper.method(),
@@ -75,13 +74,13 @@ impl<'a> ShownLayer<'a> {
                     };
                     (Box::new(LessonLayer::new(grid, table, stepper, palette, asked)), coloring)
                 }
-                (Mode::Design, View::Required) => {
+                (Mode::Design(_), View::Required) => {
                     let range =
                         in_view(&|pos| table.required(pos).finite()).or(table.finite_range());
                     let layer = RequiredLayer::spanning(range.clone(), grid, table, palette, scale);
                     (Box::new(layer), Coloring::Required(scale, range))
                 }
-                (Mode::Design, View::Values) => {
+                (Mode::Design(_), View::Values) => {
                     let extent = in_view(&|pos| grid.value(pos).map(i32::abs));
                     let extent = extent.map_or_else(|| grid.extent(), |range| *range.end());
                     (
@@ -89,24 +88,21 @@ impl<'a> ShownLayer<'a> {
                         Coloring::Values(scale, extent),
                     )
                 }
-                (Mode::Design, View::Margin)
-                    if let Some((subject, margins)) = workspace.level().margins() =>
+                (Mode::Design(design), View::Margin)
+                    if let Some((key, margins)) = design.analysis().margins(grid.size()) =>
                 {
                     let range = in_view(&|pos| margins.at(pos));
                     let range =
                         range.map_or(margins.range, |it| [0.min(*it.start()), 0.max(*it.end())]);
-                    let coloring = Coloring::Margin(*subject, scale, range);
+                    let coloring = Coloring::Margin(*key, scale, range);
                     (Box::new(MarginLayer::new(grid, margins, range, palette, scale)), coloring)
                 }
-                (Mode::Design, View::Survival)
-                    if let Some((subject, survival)) = workspace.level().survival() =>
+                (Mode::Design(design), View::Survival)
+                    if let Some((key, survival)) = design.analysis().survival(grid.size()) =>
                 {
-                    (
-                        Box::new(SurvivalLayer { grid, survival, palette }),
-                        Coloring::Survival(*subject),
-                    )
+                    (Box::new(SurvivalLayer { grid, survival, palette }), Coloring::Survival(*key))
                 }
-                (Mode::Design, View::Survival | View::Margin | View::None) => {
+                (Mode::Design(_), View::Survival | View::Margin | View::None) => {
                     (Box::new(PlainLayer { grid, palette }), Coloring::Plain)
                 }
             };

@@ -2,24 +2,25 @@
 
 use std::time::SystemTime;
 
-use egui::{Align, Atom, Button, Key, Layout, Sense, Ui, vec2};
+use egui::{Align, Atom, Button, Key, Layout, Ui, vec2};
 
 use super::form::{Buttons, Form};
-use crate::editor::{Action, Opening};
+use crate::editor::dialogs::Field;
+use crate::editor::{Action, DialogAction, Opening};
 use crate::format::Reading;
 use crate::format::text::Sheet;
 use crate::phrasing::{count, excerpt};
 use crate::render::{Scale, ValuesLayer};
+use crate::storage::recovery::Abandoned;
 use crate::ui::canvas::paint_thumbnail;
-use crate::ui::theme::RADIUS;
 use crate::ui::widgets;
 
-/// Up and down move through it. Each summary comes with its index, which `--pick` goes by.
+/// A list that up and down move through. Each summary comes with its index among the readings.
 fn list_ui(ui: &mut Ui, form: &mut Form<'_, '_>, summaries: &[(usize, String)], chosen: usize) {
     let place = summaries.iter().position(|&(index, _)| index == chosen).unwrap_or(0);
     let moved = summaries[super::search::move_choice(ui, place, summaries.len())].0;
     if moved != chosen {
-        form.scene.send(Action::Choose(moved));
+        form.scene.send(DialogAction::Set(Field::Choice(moved)));
     }
     egui::ScrollArea::vertical().id_salt("list").max_height(170.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -33,9 +34,9 @@ fn list_ui(ui: &mut Ui, form: &mut Form<'_, '_>, summaries: &[(usize, String)], 
                 response.scroll_to_me(None);
             }
             if response.clicked() {
-                form.scene.send(Action::Choose(index));
+                form.scene.send(DialogAction::Set(Field::Choice(index)));
                 if response.double_clicked() || ui.input(|input| input.key_pressed(Key::Enter)) {
-                    form.scene.send(Action::Accept);
+                    form.scene.send(DialogAction::Accept);
                 }
             }
         }
@@ -52,11 +53,8 @@ pub fn readings_ui(ui: &mut Ui, form: &mut Form<'_, '_>, readings: &[Reading], c
                 readings.iter().map(|it| it.summary.clone()).enumerate().collect();
             summaries.sort_by_key(|&(index, _)| !readings[index].is_likeliest);
             list_ui(ui, form, &summaries, chosen);
-            let (colors, (frame, _)) = (
-                form.scene.colors,
-                ui.allocate_exact_size(vec2(ui.available_width(), 220.0), Sense::hover()),
-            );
-            ui.painter().rect_filled(frame, RADIUS, colors.well);
+            let colors = form.scene.colors;
+            let frame = super::preview::frame(ui, colors, 220.0);
             paint_thumbnail(
                 ui,
                 frame.shrink(10.0),
@@ -94,31 +92,29 @@ fn ago(time: SystemTime) -> String {
     }
 }
 
-pub fn recover_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
-    let workspace = form.scene.workspace;
+pub fn recover_ui(ui: &mut Ui, form: &mut Form<'_, '_>, abandoned: &[Abandoned]) {
     form.body(ui, "Recover unsaved work", |ui, form| {
         ui.weak(
             "Dungeon Lab ended before these were saved. Each is kept until you save or discard it.",
         );
-        for work in &workspace.abandoned {
+        for work in abandoned {
             let name = excerpt(&work.note.name, 60);
             widgets::well(ui, |ui| {
                 ui.allocate_ui_with_layout(
                     vec2(ui.available_width(), 38.0),
                     Layout::right_to_left(Align::Center),
                     |ui| {
-                        if workspace.abandoned.len() > 1
+                        if abandoned.len() > 1
                             && ui
                                 .button("Recover")
                                 .accessible_name(format!("Recover {name}"))
                                 .clicked()
                         {
-                            form.scene
-                                .send(Action::Open(Opening::Abandoned(work.slot.path.clone())));
+                            form.scene.send(Opening::Abandoned(work.clone()));
                         }
                         if ui.button("Discard").accessible_name(format!("Discard {name}")).clicked()
                         {
-                            form.scene.send(Action::DiscardRecovery(work.slot.path.clone()));
+                            form.scene.send(Action::DiscardRecovery(work.path.clone()));
                         }
                         ui.with_layout(Layout::top_down(Align::Min), |ui| {
                             ui.spacing_mut().item_spacing.y = 2.0;
@@ -134,6 +130,6 @@ pub fn recover_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
             });
         }
     });
-    let all = if workspace.abandoned.len() > 1 { "Recover All" } else { "Recover" };
-    form.buttons(ui, [(all, Action::Accept), ("Later", Action::Dismiss)]);
+    let all = if abandoned.len() > 1 { "Recover All" } else { "Recover" };
+    form.buttons(ui, [(all, DialogAction::Accept.into()), ("Later", DialogAction::Dismiss.into())]);
 }

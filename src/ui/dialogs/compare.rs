@@ -4,24 +4,26 @@ use egui::{ComboBox, RichText, Ui};
 
 use super::form::{Buttons, Form};
 use super::preview;
-use crate::editor::{Dialog, Side, Workspace};
+use crate::editor::dialogs::{CompareDialog, Field};
+use crate::editor::{Target, Workspace};
 use crate::phrasing::{count, excerpt};
 use crate::render::ChangesLayer;
 use crate::ui::canvas::paint_thumbnail;
 use crate::ui::theme;
 
-fn name(workspace: &Workspace, side: Side) -> String {
-    let Some(file) = workspace.tabs.get(side.file).filter(|it| side.level < it.levels().len())
-    else {
+fn name(workspace: &Workspace, side: Target) -> String {
+    let file = workspace.tabs().get(side.file);
+    let Some((file, index)) = file.and_then(|file| Some((file, file.index_of(side.level)?))) else {
         return "No longer open".into();
     };
     let own = excerpt(&file.name(), 30);
-    file.pack().map_or(own.clone(), |_| format!("{own} › {}", file.level_name(side.level)))
+    if file.pack().is_some() { format!("{own} › {}", file.level_name(index)) } else { own }
 }
 
-pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut sides: [Side; 2]) {
+pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &CompareDialog) {
     let (workspace, colors) = (form.scene.workspace, form.scene.colors);
-    let levels = sides.map(|side| workspace.tabs.level_at(side));
+    let mut sides = dialog.sides;
+    let levels = sides.map(|side| workspace.tabs().find(side).map(|(_, level)| level));
     form.show(ui, "Compare", Buttons::Close("Close"), |ui, _| {
         let height =
             (ui.ctx().content_rect().height() - 320.0).min(ui.available_width() / 2.0).max(140.0);
@@ -30,7 +32,7 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut sides: [Side; 2]) {
                 let choice =
                     ComboBox::from_id_salt(index).selected_text(name(workspace, sides[index]));
                 let choice = choice.truncate().width(ui.available_width()).show_ui(ui, |ui| {
-                    for side in workspace.tabs.comparable() {
+                    for side in CompareDialog::choices(workspace.tabs()) {
                         ui.selectable_value(&mut sides[index], side, name(workspace, side));
                     }
                 });
@@ -39,7 +41,7 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut sides: [Side; 2]) {
                 let Some((own, other)) = levels[index].zip(levels[1 - index]) else { continue };
                 let (layer, verdict) = (
                     ChangesLayer::new(own.grid(), other.grid(), colors.palette),
-                    own.document.verdict(),
+                    own.document().verdict(),
                 );
                 paint_thumbnail(ui, frame.shrink(8.0), &layer, verdict.map(|it| &it.route), colors);
                 let answer = verdict.map_or("No route".into(), |it| format!("{} HP", it.start));
@@ -52,7 +54,7 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut sides: [Side; 2]) {
         let sizes = levels.map(|level| level.map(|level| level.grid().size()));
         let scope =
             if sizes[0] == sizes[1] { "" } else { "The sizes differ. Where they overlap: " };
-        ui.label(match workspace.previews.differences.ready().map(|it| (it.count, it.first)) {
+        ui.label(match dialog.differences.ready().map(|it| (it.count, it.first)) {
             Some((cells, Some(first))) => {
                 format!("{scope}{} changed, the first at {first}.", count(cells, "cell"))
             }
@@ -60,5 +62,5 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut sides: [Side; 2]) {
             None => "Working…".into(),
         });
     });
-    form.update(Dialog::Compare(sides));
+    form.set(Field::Sides, &dialog.sides, sides);
 }

@@ -4,33 +4,36 @@ use std::collections::HashMap;
 
 use egui::{Align, Layout, Margin, Response, ScrollArea, TextEdit, Ui, vec2};
 
-use super::number::Draft;
-use crate::editor::{Action, Dialog};
+use super::number::TypedNumber;
+use crate::editor::dialogs::Field;
+use crate::editor::{Action, DialogAction};
 use crate::ui::scene::Scene;
 use crate::ui::widgets;
 
 pub const LABEL_WIDTH: f32 = 92.0;
 
+/// A dialog as it is being drawn.
 pub struct Form<'a, 'b> {
     pub scene: &'a mut Scene<'b>,
     pub state: &'a mut FormState,
-    /// Every field so far holds something valid.
+    /// Whether every field so far holds something valid.
     pub is_valid: bool,
 }
 
 /// What the window keeps for as long as one dialog is showing.
 #[derive(Default)]
 pub struct FormState {
-    pub drafts: HashMap<&'static str, Draft>,
+    pub numbers: HashMap<&'static str, TypedNumber>,
     pub pictures: HashMap<usize, egui::TextureHandle>,
-    /// A field has been given the keyboard.
+    /// Whether a field has been given the keyboard.
     pub has_started: bool,
 }
 
+/// The buttons along the bottom of a dialog.
 #[derive(Clone, Copy)]
 pub enum Buttons<'a> {
     Close(&'a str),
-    /// With Cancel.
+    /// The main button, with Cancel.
     Accept(&'a str),
     /// The main button and a second one, with Cancel.
     Either(&'a str, &'a str),
@@ -51,11 +54,14 @@ impl Form<'_, '_> {
             Buttons::Either(main, second) => (Some(main), Some(second), "Cancel"),
         };
         let actions = [
-            (accept, Action::Accept),
-            (Some(dismiss), Action::Dismiss),
-            (alternative, Action::Alternative),
+            (accept, DialogAction::Accept),
+            (Some(dismiss), DialogAction::Dismiss),
+            (alternative, DialogAction::Alternative),
         ];
-        self.buttons(ui, actions.into_iter().filter_map(|(label, action)| Some((label?, action))));
+        self.buttons(
+            ui,
+            actions.into_iter().filter_map(|(label, action)| Some((label?, action.into()))),
+        );
     }
 
     pub fn body(&mut self, ui: &mut Ui, title: &str, body: impl FnOnce(&mut Ui, &mut Self)) {
@@ -65,29 +71,29 @@ impl Form<'_, '_> {
         widgets::scrolling(ui, area.auto_shrink([false, true]), |ui| body(ui, self));
     }
 
-    /// From right to left.
+    /// Draws buttons from right to left.
     pub fn buttons<'l>(
         &mut self,
         ui: &mut Ui,
         buttons: impl IntoIterator<Item = (&'l str, Action)>,
     ) {
+        let workspace = self.scene.workspace;
+        let can_accept =
+            self.is_valid && workspace.dialog().is_some_and(|it| it.can_accept(workspace.tabs()));
         ui.add_space(4.0);
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), 30.0),
             Layout::right_to_left(Align::Center),
             |ui| {
                 for (label, action) in buttons {
-                    let is_main = action == Action::Accept;
+                    let is_main = action == Action::Dialog(DialogAction::Accept);
                     let button = if is_main {
                         widgets::primary(label, self.scene.colors)
                     } else {
                         widgets::centered(label)
                     };
                     if ui
-                        .add_enabled(
-                            !is_main || self.is_valid && self.scene.workspace.can_accept(),
-                            button.min_size(vec2(88.0, 30.0)),
-                        )
+                        .add_enabled(!is_main || can_accept, button.min_size(vec2(88.0, 30.0)))
                         .clicked()
                     {
                         self.scene.send(action);
@@ -97,10 +103,11 @@ impl Form<'_, '_> {
         );
     }
 
-    /// The field that has the keyboard when the dialog opens.
+    /// Gives a field the keyboard when the dialog opens.
     pub fn start_in(&mut self, field: &Response) {
         // While the dialog is being measured, its fields are disabled.
-        if field.enabled() && !std::mem::replace(&mut self.state.has_started, true) {
+        if field.enabled() && !self.state.has_started {
+            self.state.has_started = true;
             field.request_focus();
         }
     }
@@ -113,10 +120,10 @@ impl Form<'_, '_> {
         })
     }
 
-    pub fn update(&mut self, dialog: Dialog) {
-        if self.scene.workspace.dialogs.last() != Some(&dialog) {
-            // Before any button of the same frame.
-            self.scene.actions.insert(0, Action::EditDialog(Box::new(dialog)));
+    /// Tells the editor of a field whose value has changed, before any button of the same frame.
+    pub fn set<T: PartialEq>(&mut self, field: impl FnOnce(T) -> Field, old: &T, new: T) {
+        if new != *old {
+            self.scene.actions.insert(0, DialogAction::Set(field(new)).into());
         }
     }
 }

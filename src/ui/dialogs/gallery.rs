@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 use super::form::{Buttons, Form};
 use crate::built_in::{PUZZLES, puzzle_id};
 use crate::dungeon::{Contents, Dungeon};
-use crate::editor::{Action, Opening};
+use crate::editor::{DialogAction, Opening};
 use crate::render::{Scale, ValuesLayer};
 use crate::ui::canvas::paint_thumbnail;
 use crate::ui::{theme, widgets};
@@ -18,9 +18,9 @@ const CARD: Vec2 = vec2(170.0, 128.0);
 static PACK: LazyLock<Contents> = LazyLock::new(|| PUZZLES.contents());
 
 pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
-    let known = &form.scene.workspace.settings.solved;
+    let known = &form.scene.workspace.player().progress();
     let is_solved =
-        |level: &Dungeon| puzzle_id(&level.details).is_some_and(|id| known.contains(id));
+        |level: &Dungeon| puzzle_id(&level.details).is_some_and(|id| known.has_solved(id));
     let solved: Vec<bool> = PACK.levels().iter().map(is_solved).collect();
     let title =
         format!("Puzzles: {} of {} solved", solved.iter().filter(|&&it| it).count(), solved.len());
@@ -30,7 +30,9 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
         let size = vec2(widgets::share_of_width(ui, across), CARD.y);
         for row in Vec::from_iter(0..solved.len()).chunks(across) {
             ui.horizontal(|ui| {
-                row.iter().for_each(|&index| card_ui(ui, form, index, &solved, size))
+                for &index in row {
+                    card_ui(ui, form, index, &solved, size);
+                }
             });
         }
     });
@@ -93,6 +95,7 @@ fn card_ui(ui: &mut Ui, form: &mut Form<'_, '_>, index: usize, solved: &[bool], 
         form.start_in(&response);
     }
     if response.clicked() {
-        form.scene.send(Action::Open(Opening::Puzzle(index)));
+        form.scene.send(DialogAction::Dismiss);
+        form.scene.send(Opening::Puzzle(index));
     }
 }

@@ -6,20 +6,20 @@ use lucide_icons::Icon;
 use super::form::{Buttons, Form};
 use super::preview;
 use crate::dungeon::Cell;
-use crate::editor::{Dialog, GenerateForm, Placing};
+use crate::editor::dialogs::{Field, GenerateDialog, Placement};
 use crate::render::{Scale, ValuesLayer};
 use crate::ui::canvas::paint_thumbnail;
 use crate::ui::widgets;
 
-pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut asked: GenerateForm) {
+pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &GenerateDialog) {
     let (file, colors) = (form.scene.workspace.file(), form.scene.colors);
-    let [main, second] = form.scene.workspace.placings().map(|placing| match placing {
-        Placing::NewTab => "Open in a New Tab",
-        Placing::NewLevel => "Add as a Level",
-        Placing::BlankLevel => "Fill This Level",
+    let [main, second] = dialog.placements.map(|placement| match placement {
+        Placement::NewTab => "Open in a New Tab",
+        Placement::NewLevel => "Add as a Level",
+        Placement::BlankLevel => "Fill This Level",
     });
+    let (mut recipe, mut values) = (dialog.recipe.clone(), dialog.values.clone());
     form.show(ui, "Generate a dungeon", Buttons::Either(main, second), |ui, form| {
-        let GenerateForm { recipe, values } = &mut asked;
         ui.columns(if ui.available_width() >= 500.0 { 2 } else { 1 }, |columns| {
             columns[0].vertical(|ui| {
                 form.size(ui, &mut recipe.size);
@@ -39,21 +39,20 @@ pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut asked: GenerateForm
                 ui.checkbox(&mut recipe.tricky, "Tricky: greedy play dies");
             });
         });
-        form.text(ui, "Values", values, "Any, or a list: -5, -2, 0, 3");
+        form.text(ui, "Values", &mut values, "Any, or a list: -5, -2, 0, 3");
         if !file.kinds().is_empty() && ui.button("Draw from the Kinds").clicked() {
             let floor = file.kind_of(Cell::ZERO).is_none().then_some(Cell::ZERO);
             let cells = file.kinds().iter().map(|kind| kind.cell).chain(floor);
-            *values = cells.map(|cell| cell.to_string()).collect::<Vec<_>>().join(", ");
+            values = cells.map(|cell| cell.to_string()).collect::<Vec<_>>().join(", ");
         }
         let frame = preview::frame(ui, colors, 230.0);
-        if let Err(cause) = asked.recipe() {
+        if let Err(cause) = dialog.full_recipe() {
             preview::problem(ui, frame, colors, &cause);
-        } else if let Some(made) =
-            preview::ready(ui, frame, colors, form.scene.workspace.previews.generated.status())
-        {
+        } else if let Some(made) = preview::ready(ui, frame, colors, dialog.preview.status()) {
             let layer = ValuesLayer::new(made.grid(), colors.palette, Scale::Linear);
             paint_thumbnail(ui, frame.shrink(10.0), &layer, made.table().route().as_ref(), colors);
         }
     });
-    form.update(Dialog::Generate(asked));
+    form.set(Field::Recipe, &dialog.recipe, recipe);
+    form.set(Field::Text, &dialog.values, values);
 }

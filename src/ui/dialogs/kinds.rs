@@ -9,7 +9,9 @@ use egui::{
 use super::form::{Buttons, Form, LABEL_WIDTH};
 use super::preview;
 use crate::dungeon::Cell;
-use crate::editor::{Dialog, Forecast, KindForm, Merge, Reach, Replacement};
+use crate::editor::dialogs::{
+    Field, Forecast, Forecasts, KindDialog, Reach, ReplaceDialog, Replacement,
+};
 use crate::phrasing::{count, excerpt};
 use crate::render::art::ICONS;
 use crate::solver::Required;
@@ -40,20 +42,23 @@ fn value_ui(
     *cell = Cell::clamped(value.into());
 }
 
-pub fn kind_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut asked: KindForm) {
+pub fn kind_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &KindDialog) {
     let (file, colors) = (form.scene.workspace.file(), form.scene.colors);
-    let (title, buttons) = match asked.was {
+    let (title, buttons) = match dialog.was {
         Some(_) => ("Edit a kind", Buttons::Either("Apply", "Remove Kind")),
         None => ("Name a value", Buttons::Accept("Add Kind")),
     };
+    let mut kind = dialog.kind.clone();
     form.show(ui, title, buttons, |ui, form| {
-        let KindForm { was, kind } = &mut asked;
         let name = form.text(ui, "Name", &mut kind.name, "Goblin");
         let namesake = ICONS.iter().find(|icon| icon.name.eq_ignore_ascii_case(kind.name.trim()));
-        if let Some(icon) = namesake.filter(|_| name.changed() && kind.icon.is_empty()) {
+        if name.changed()
+            && kind.icon.is_empty()
+            && let Some(icon) = namesake
+        {
             kind.icon = icon.name.into();
         }
-        match *was {
+        match dialog.was {
             Some(was) => value_ui(ui, form, "Value", &mut kind.cell, was),
             None => {
                 form.start_in(&name);
@@ -63,17 +68,13 @@ pub fn kind_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut asked: KindForm) {
         widgets::field(ui, "Icon", LABEL_WIDTH, |ui| {
             ui.horizontal_wrapped(|ui| icons_ui(ui, &mut kind.icon)).response
         });
-        if let Some(was) = asked.was {
-            forecasts_ui(
-                ui,
-                form,
-                Replacement { from: was, to: asked.kind.cell, reach: Reach::File },
-            );
+        if let Some(replacement) = dialog.replacement() {
+            forecasts_ui(ui, form, replacement, &dialog.forecasts);
         } else {
-            ui.colored_label(colors.warning.ink, asked.problem(file).unwrap_or(" ".into()));
+            ui.colored_label(colors.warning.ink, dialog.problem(file).unwrap_or(" ".into()));
         }
     });
-    form.update(Dialog::Kind(asked));
+    form.set(Field::Kind, &dialog.kind, kind);
 }
 
 fn icons_ui(ui: &mut Ui, chosen: &mut String) {
@@ -89,8 +90,9 @@ fn icons_ui(ui: &mut Ui, chosen: &mut String) {
     }
 }
 
-pub fn replace_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut asked: Replacement) {
-    let (file, selection) = (form.scene.workspace.file(), form.scene.workspace.level().selection);
+pub fn replace_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &ReplaceDialog) {
+    let mut asked = dialog.replacement;
+    let (file, selection) = (form.scene.workspace.file(), form.scene.workspace.level().selection());
     form.show(ui, "Replace a value", Buttons::Accept("Replace"), |ui, form| {
         let around = asked.from;
         for (label, cell) in [("From", &mut asked.from), ("To", &mut asked.to)] {
@@ -125,17 +127,22 @@ pub fn replace_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut asked: Replacement) 
             };
             ui.horizontal_wrapped(choices_ui).response
         });
-        forecasts_ui(ui, form, asked);
+        forecasts_ui(ui, form, dialog.replacement, &dialog.forecasts);
     });
-    form.update(Dialog::ReplaceValue(asked));
+    form.set(Field::Replacement, &dialog.replacement, asked);
 }
 
-fn forecasts_ui(ui: &mut Ui, form: &mut Form<'_, '_>, replacement: Replacement) {
+fn forecasts_ui(
+    ui: &mut Ui,
+    form: &mut Form<'_, '_>,
+    replacement: Replacement,
+    forecasts: &Forecasts,
+) {
     let (workspace, colors) = (form.scene.workspace, form.scene.colors);
     let rows = workspace.file().levels().len().min(10) as f32;
     let frame = preview::frame(ui, colors, rows * ROW + 16.0);
     let mut inside = ui.new_child(UiBuilder::new().max_rect(frame.shrink2(egui::vec2(12.0, 8.0))));
-    let Some(forecasts) = workspace.previews.forecasts.ready() else {
+    let Some(forecasts) = forecasts.ready() else {
         inside.weak("Working…");
         ui.label(" ");
         return;
@@ -163,7 +170,8 @@ fn forecasts_ui(ui: &mut Ui, form: &mut Form<'_, '_>, replacement: Replacement) 
         }
     });
     let total = |of: fn(&Forecast) -> usize| forecasts.iter().map(of).sum::<usize>();
-    let (changed, joined, file) = (total(|it| it.changed), total(|it| it.joined), workspace.file());
+    let (changed, joined) = (total(|it| it.changed), total(|it| it.joined));
+    let file = workspace.file();
     let moves_kind = replacement.reach == Reach::File && file.kind_of(replacement.from).is_some();
     let warning = match file.kind_of(replacement.to) {
         _ if replacement.from == replacement.to || !moves_kind || replacement.to.is_wall() => {
@@ -182,17 +190,4 @@ fn forecasts_ui(ui: &mut Ui, form: &mut Form<'_, '_>, replacement: Replacement) 
         )
         .truncate(),
     );
-}
-
-pub fn merge_ui(ui: &mut Ui, form: &mut Form<'_, '_>, Merge { from, into }: &Merge) {
-    let name = excerpt(&from.name, 60);
-    let (title, verb, fate) = match into {
-        Some(into) => ("Merge two kinds?", "Merge", format!("become {}", excerpt(&into.name, 60))),
-        None => ("Remove the kind?", "Replace", "become walls".into()),
-    };
-    form.show(ui, title, Buttons::Accept(verb), |ui, _| {
-        ui.label(format!(
-            "The cells of {name} would {fate}, in every level, and {name} would be gone."
-        ));
-    });
 }

@@ -19,50 +19,44 @@ mod tune;
 
 use std::mem::{Discriminant, discriminant};
 
-use egui::{Color32, Context, Frame, Id, Key, Modal, Stroke};
+use egui::{Color32, Context, Frame, Id, Key, Modal, Stroke, Ui};
 
 use super::scene::Scene;
-use crate::editor::{Action, Dialog, Workspace};
+use crate::editor::{Action, Dialog, DialogAction, Workspace};
 use form::{Form, FormState};
 
+/// The sort of a dialog, and for a question its title too, which tell it from the one before.
+type Identity = (Discriminant<Dialog>, Option<String>);
+
+/// What the window keeps about the dialog that is showing.
 #[derive(Default)]
 pub struct Dialogs {
-    showing: Option<Discriminant<Dialog>>,
+    showing: Option<Identity>,
     state: FormState,
     /// The editor's dialog when the last frame ended.
-    asked: Option<Discriminant<Dialog>>,
+    asked: Option<Identity>,
 }
 
-fn width(dialog: Option<&Dialog>) -> f32 {
-    match dialog {
-        Some(Dialog::Compare(_)) => 1100.0,
-        Some(Dialog::Kind(_) | Dialog::ReplaceValue(_)) => 480.0,
-        Some(Dialog::Overview | Dialog::Gallery | Dialog::Shortcuts | Dialog::Tune(_)) => 760.0,
-        Some(
-            Dialog::Generate(_)
-            | Dialog::About
-            | Dialog::Tiles(_)
-            | Dialog::Readings { .. }
-            | Dialog::Tables { .. },
-        ) => 560.0,
-        _ => 440.0,
-    }
+fn identity(dialog: &Dialog) -> Identity {
+    let title = if let Dialog::Question(it) = dialog { Some(it.title.clone()) } else { None };
+    (discriminant(dialog), title)
 }
 
 impl Dialogs {
     /// Whether a dialog has opened or closed since this was last called.
     pub fn have_changed(&mut self, workspace: &Workspace) -> bool {
-        let asked = workspace.dialogs.last().map(discriminant);
-        std::mem::replace(&mut self.asked, asked) != asked
+        let before = self.asked.take();
+        self.asked = workspace.dialog().map(identity);
+        self.asked != before
     }
 
     pub fn ui(&mut self, ctx: &Context, scene: &mut Scene<'_>) {
         let (workspace, colors) = (scene.workspace, scene.colors);
         let wait = workspace.wait().filter(|wait| !wait.is_brief());
-        let dialog = workspace.dialogs.last().filter(|_| wait.is_none());
-        let kind = dialog.map(discriminant);
+        let dialog = if wait.is_none() { workspace.dialog() } else { None };
+        let kind = dialog.map(identity);
         if kind != self.showing {
-            self.showing = kind;
+            self.showing.clone_from(&kind);
             self.state = FormState::default();
         }
         if wait.is_none() && dialog.is_none() {
@@ -78,7 +72,7 @@ impl Dialogs {
             .inner_margin(20);
         let id = Id::unique(("dialog", kind));
         let mut modal = Modal::new(id).frame(frame).backdrop_color(Color32::from_black_alpha(130));
-        if matches!(dialog, Some(Dialog::Search { .. })) {
+        if matches!(dialog, Some(Dialog::Search(_))) {
             // It stays put while the list under it shrinks.
             modal = modal.area(
                 Modal::default_area(id)
@@ -86,62 +80,72 @@ impl Dialogs {
             );
         }
         let shown = modal.show(ctx, |ui| {
-            ui.set_width(width(dialog).min(ctx.content_rect().width() - 60.0));
             ui.spacing_mut().item_spacing.y = 8.0;
             let mut form = Form { scene, state: &mut self.state, is_valid: true };
             match (dialog, &wait) {
                 (Some(dialog), _) => dialog_ui(ui, &mut form, dialog),
-                (None, Some(wait)) => questions::wait_ui(ui, &mut form, wait),
+                (None, Some(wait)) => {
+                    draw(ui, NARROW, |ui| questions::wait_ui(ui, &mut form, wait))
+                }
                 (None, None) => {}
             }
             form.is_valid
         });
         if ctx.input(|input| input.key_pressed(Key::Escape)) {
-            scene.send(if wait.is_some() { Action::StopWaiting } else { Action::Dismiss });
+            scene.send(if wait.is_some() {
+                Action::StopWaiting
+            } else {
+                DialogAction::Dismiss.into()
+            });
         } else if enter_accepts
             && shown.inner
             && dialog.is_some()
             && ctx.input(|input| input.key_pressed(Key::Enter))
         {
-            scene.send(Action::Accept);
+            scene.send(DialogAction::Accept);
         }
     }
 }
 
-fn dialog_ui(ui: &mut egui::Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
+const NARROW: f32 = 440.0;
+const MEDIUM: f32 = 560.0;
+const WIDE: f32 = 760.0;
+
+/// Draws a dialog at its width, or as wide as the window allows.
+fn draw(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
+    ui.set_width(width.min(ui.ctx().content_rect().width() - 60.0));
+    contents(ui);
+}
+
+fn dialog_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
     match dialog {
-        &Dialog::New(size) => reshape::new_ui(ui, form, size),
-        &Dialog::Resize(size, anchor) => reshape::resize_ui(ui, form, size, anchor),
-        &Dialog::Adjust(how, amount) => reshape::adjust_ui(ui, form, how, amount),
-        Dialog::Overhang(overhang) => reshape::overhang_ui(ui, form, overhang),
-        Dialog::Tune(tuning) => tune::ui(ui, form, tuning.clone()),
-        &Dialog::GoTo(pos) => reshape::go_to_ui(ui, form, pos),
-        Dialog::Generate(asked) => generate::generate_ui(ui, form, asked.clone()),
-        Dialog::ExportPuzzle(puzzle) => puzzle::export_puzzle_ui(ui, form, puzzle.clone()),
-        Dialog::Readings { readings, chosen, .. } => {
-            choices::readings_ui(ui, form, readings, *chosen)
+        Dialog::About(_) => draw(ui, MEDIUM, |ui| about::about_ui(ui, form)),
+        Dialog::Adjust(it) => draw(ui, NARROW, |ui| reshape::adjust_ui(ui, form, it)),
+        Dialog::Compare(it) => draw(ui, 1100.0, |ui| compare::ui(ui, form, it)),
+        Dialog::Gallery(_) => draw(ui, WIDE, |ui| gallery::ui(ui, form)),
+        Dialog::Generate(it) => draw(ui, MEDIUM, |ui| generate::generate_ui(ui, form, it)),
+        Dialog::GoTo(it) => draw(ui, NARROW, |ui| reshape::go_to_ui(ui, form, it.pos)),
+        Dialog::Kind(it) => draw(ui, 480.0, |ui| kinds::kind_ui(ui, form, it)),
+        Dialog::New(it) => draw(ui, NARROW, |ui| reshape::new_ui(ui, form, it)),
+        Dialog::Overhang(it) => draw(ui, NARROW, |ui| reshape::overhang_ui(ui, form, &it.block)),
+        Dialog::Overview(_) => draw(ui, WIDE, |ui| overview::ui(ui, form)),
+        Dialog::Path(it) => draw(ui, NARROW, |ui| questions::path_ui(ui, form, it)),
+        Dialog::Puzzle(it) => draw(ui, NARROW, |ui| puzzle::export_puzzle_ui(ui, form, it)),
+        Dialog::Question(it) => draw(ui, NARROW, |ui| questions::question_ui(ui, form, it)),
+        Dialog::Readings(it) => {
+            draw(ui, MEDIUM, |ui| choices::readings_ui(ui, form, &it.loaded.readings, it.chosen))
         }
-        Dialog::Tables { sheets, chosen } => choices::tables_ui(ui, form, sheets, *chosen),
-        Dialog::Tiles(asked) => tiles::ui(ui, form, asked.clone()),
-        Dialog::WouldLose { path, losses, .. } => questions::would_lose_ui(ui, form, path, losses),
-        Dialog::PastedDungeon(_) => questions::pasted_dungeon_ui(ui, form),
-        Dialog::Recover => choices::recover_ui(ui, form),
-        Dialog::Overview => overview::ui(ui, form),
-        Dialog::RenameLevel(title) => overview::rename_ui(ui, form, title.clone()),
-        &Dialog::Compare(sides) => compare::ui(ui, form, sides),
-        Dialog::Kind(asked) => kinds::kind_ui(ui, form, asked.clone()),
-        &Dialog::ReplaceValue(asked) => kinds::replace_ui(ui, form, asked),
-        Dialog::Merge(merge) => kinds::merge_ui(ui, form, merge),
-        Dialog::Gallery => gallery::ui(ui, form),
-        Dialog::Search { query, chosen } => search::ui(ui, form, query, *chosen),
-        Dialog::Shortcuts => about::shortcuts_ui(ui, form),
-        Dialog::About => about::about_ui(ui, form),
-        &Dialog::Spoiler(mode) => questions::spoiler_ui(ui, form, mode),
-        &Dialog::Unsaved(closing) => questions::unsaved_ui(ui, form, closing),
-        Dialog::Path { pick, text } => questions::path_ui(ui, form, pick, text),
-        Dialog::Replace(path, _) => questions::replace_ui(ui, form, path),
-        Dialog::Newer(path, _) => questions::newer_ui(ui, form, path),
-        Dialog::WriteFailed { message, .. } => questions::write_failed_ui(ui, form, message),
-        Dialog::Problem { title, message } => questions::problem_ui(ui, form, title, message),
+        Dialog::Recover(it) => draw(ui, NARROW, |ui| choices::recover_ui(ui, form, &it.work)),
+        Dialog::Rename(it) => draw(ui, NARROW, |ui| overview::rename_ui(ui, form, it)),
+        Dialog::Replace(it) => draw(ui, 480.0, |ui| kinds::replace_ui(ui, form, it)),
+        Dialog::Resize(it) => draw(ui, NARROW, |ui| reshape::resize_ui(ui, form, it)),
+        Dialog::Search(it) => draw(ui, NARROW, |ui| search::ui(ui, form, it)),
+        Dialog::Shortcuts(_) => draw(ui, WIDE, |ui| about::shortcuts_ui(ui, form)),
+        Dialog::Tables(it) => {
+            draw(ui, MEDIUM, |ui| choices::tables_ui(ui, form, &it.sheets, it.chosen))
+        }
+        Dialog::Tiles(it) => draw(ui, MEDIUM, |ui| tiles::ui(ui, form, it)),
+        Dialog::Tune(it) => draw(ui, WIDE, |ui| tune::ui(ui, form, it)),
+        Dialog::Unsaved(it) => draw(ui, NARROW, |ui| questions::unsaved_ui(ui, form, it)),
     }
 }

@@ -11,7 +11,7 @@ use crate::phrasing::grouped;
 use crate::ui::widgets;
 
 /// What has been typed into a field, and the number that the field held as a result.
-pub struct Draft {
+pub struct TypedNumber {
     text: String,
     stands_for: i128,
 }
@@ -25,7 +25,7 @@ fn spelled(limit: i128) -> String {
 }
 
 impl Form<'_, '_> {
-    /// Up and down step it. `beside` draws what else belongs in its row.
+    /// A row with a number, which up and down step. `beside` draws what else belongs in it.
     pub fn number_with<N>(
         &mut self,
         ui: &mut Ui,
@@ -45,10 +45,13 @@ impl Form<'_, '_> {
             });
             *value = valid((*value).into() + step).unwrap_or(*value);
         }
-        let draft =
-            self.state.drafts.remove(label).filter(|draft| draft.stands_for == (*value).into());
-        let is_untouched = draft.is_none() || !is_focused;
-        let mut text = draft.map_or(value.to_string(), |draft| draft.text);
+        let earlier = self
+            .state
+            .numbers
+            .remove(label)
+            .filter(|earlier| earlier.stands_for == (*value).into());
+        let is_untouched = earlier.is_none() || !is_focused;
+        let mut text = earlier.map_or(value.to_string(), |earlier| earlier.text);
 
         let response = widgets::field(ui, label, LABEL_WIDTH, |ui| {
             let response = ui.add(
@@ -60,12 +63,12 @@ impl Form<'_, '_> {
             );
             let typed = parse(&text).and_then(valid);
             *value = typed.unwrap_or(*value);
-            self.state.drafts.insert(label, Draft { text, stands_for: (*value).into() });
+            self.state.numbers.insert(label, TypedNumber { text, stands_for: (*value).into() });
             self.is_valid &= typed.is_some();
             beside(ui, value);
             response
         });
-        let text = &self.state.drafts[label].text;
+        let text = &self.state.numbers[label].text;
         if parse(text).and_then(valid).is_none()
             && !(is_focused && ["", "-"].contains(&text.as_str()))
         {
@@ -82,7 +85,7 @@ impl Form<'_, '_> {
         self.start_in(&response);
     }
 
-    /// The first in a dialog has the keyboard when it opens.
+    /// A row with a number. The first in a dialog has the keyboard when it opens.
     pub fn number<N>(
         &mut self,
         ui: &mut Ui,
@@ -95,7 +98,7 @@ impl Form<'_, '_> {
         self.number_with(ui, label, value, range, |_, _| {});
     }
 
-    /// `offer` is a value that a button beside the field fills in.
+    /// A row with an HP. `offer` is a value that a button beside the field fills in.
     pub fn minimum_hp(&mut self, ui: &mut Ui, hp: &mut Hp, offer: Option<Hp>) {
         let mut value = hp.get();
         self.number_with(
@@ -104,8 +107,8 @@ impl Form<'_, '_> {
             &mut value,
             Hp::MIN.get()..=Hp::MAX.get(),
             |ui, value| {
-                if let Some(offer) =
-                    offer.filter(|offer| ui.button(format!("Use {offer}")).clicked())
+                if let Some(offer) = offer
+                    && ui.button(format!("Use {offer}")).clicked()
                 {
                     *value = offer.get();
                 }

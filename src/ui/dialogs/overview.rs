@@ -4,7 +4,8 @@ use egui::{Align2, Button, Pos2, Rect, ScrollArea, Sense, Stroke, Ui, pos2, vec2
 
 use super::form::{Buttons, Form, LABEL_WIDTH};
 use super::preview;
-use crate::editor::{Action, Detail, Dialog, Level};
+use crate::editor::dialogs::{Field, RenameDialog};
+use crate::editor::{Detail, DialogAction, FileAction, Level};
 use crate::solver::Greedy;
 use crate::ui::{theme, widgets};
 
@@ -31,7 +32,9 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
         let area =
             ScrollArea::vertical().id_salt("levels").max_height(height).min_scrolled_height(height);
         area.show_rows(ui, ROW, levels.len(), |ui, rows| {
-            rows.for_each(|index| row_ui(ui, form, index))
+            for index in rows {
+                row_ui(ui, form, index);
+            }
         });
     });
 }
@@ -44,7 +47,7 @@ fn details_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
     ];
     for (label, text, detail) in texts {
         if form.text(ui, label, text, "").changed() {
-            form.scene.actions.insert(0, Action::SetPackDetail(detail(text.clone())));
+            form.scene.actions.insert(0, FileAction::SetPackDetail(detail(text.clone())).into());
         }
     }
     if widgets::field(ui, "Puzzle", LABEL_WIDTH, |ui| {
@@ -52,9 +55,8 @@ fn details_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
     })
     .changed()
     {
-        form.scene
-            .actions
-            .extend([Action::SetPackDetail(Detail::Puzzle(details.puzzle)), Action::LeaveField]);
+        form.scene.send(FileAction::SetPackDetail(Detail::Puzzle(details.puzzle)));
+        form.scene.send(FileAction::LeaveField);
     }
 }
 
@@ -63,7 +65,7 @@ fn curve_ui(ui: &mut Ui, form: &mut Form<'_, '_>, levels: &[Level]) {
     let frame = preview::frame(ui, colors, 130.0);
     let response = ui.interact(frame, ui.scope_id().with("curve"), Sense::CLICK);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Difficulty curve"));
-    let answers: Vec<_> = levels.iter().map(|level| level.document.answer().finite()).collect();
+    let answers: Vec<_> = levels.iter().map(|level| level.document().answer().finite()).collect();
     let (highest, painter) = (answers.iter().flatten().copied().max().unwrap_or(1), ui.painter());
     let write =
         |at, align, text: String| painter.text(at, align, text, theme::regular(10.5), colors.faint);
@@ -94,17 +96,18 @@ fn curve_ui(ui: &mut Ui, form: &mut Form<'_, '_>, levels: &[Level]) {
         painter.circle_stroke(at(index), 6.0, (1.5, colors.text));
         let name = form.scene.workspace.file().level_name(index);
         if response
-            .on_hover_text_at_pointer(format!("{name}: {} HP", levels[index].document.answer()))
+            .on_hover_text_at_pointer(format!("{name}: {} HP", levels[index].document().answer()))
             .clicked()
         {
-            form.scene.send(Action::ShowLevel(index));
+            form.scene.send(DialogAction::Dismiss);
+            form.scene.send(FileAction::ShowLevel(index));
         }
     }
 }
 
 fn row_ui(ui: &mut Ui, form: &mut Form<'_, '_>, index: usize) {
     let (file, colors) = (form.scene.workspace.file(), form.scene.colors);
-    let document = &file.levels()[index].document;
+    let document = file.levels()[index].document();
     let [hp, gap, greedy] = match document.verdict() {
         None => ["No route", "", ""].map(String::from),
         Some(verdict) => [
@@ -132,7 +135,8 @@ fn row_ui(ui: &mut Ui, form: &mut Form<'_, '_>, index: usize) {
     let is_flagged = document.verdict().is_none() || document.is_start_hp_too_low();
     paint_row(ui, response.rect, cells, if is_flagged { colors.warning.ink } else { colors.text });
     if response.clicked() {
-        form.scene.send(Action::ShowLevel(index));
+        form.scene.send(DialogAction::Dismiss);
+        form.scene.send(FileAction::ShowLevel(index));
     }
 }
 
@@ -155,7 +159,8 @@ fn paint_row(ui: &Ui, row: Rect, cells: [String; 6], ink: egui::Color32) {
     }
 }
 
-pub fn rename_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut title: String) {
+pub fn rename_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &RenameDialog) {
+    let mut title = dialog.title.clone();
     form.show(ui, "Rename the level", Buttons::Accept("Rename"), |ui, form| {
         let field = form.text(ui, "Level title", &mut title, "");
         if !form.state.has_started {
@@ -163,5 +168,5 @@ pub fn rename_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut title: String) {
         }
         form.start_in(&field);
     });
-    form.update(Dialog::RenameLevel(title));
+    form.set(Field::Text, &dialog.title, title);
 }

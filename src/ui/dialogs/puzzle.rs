@@ -3,7 +3,8 @@
 use egui::Ui;
 
 use super::form::{Buttons, Form, LABEL_WIDTH};
-use crate::editor::{Dialog, Level, OpenFile, PuzzleForm};
+use crate::editor::dialogs::{Field, PuzzleDialog};
+use crate::editor::{Level, OpenFile};
 use crate::format::Format;
 use crate::phrasing::{capitalised, count, excerpt};
 use crate::render::Picture;
@@ -12,10 +13,10 @@ use crate::ui::widgets;
 
 /// How the puzzle will play, and whether each finding is as a puzzle should be. Where a level can't
 /// be won, there are none.
-fn findings(file: &OpenFile, puzzle: &PuzzleForm) -> Vec<(bool, String)> {
+fn findings(file: &OpenFile, puzzle: &PuzzleDialog) -> Vec<(bool, String)> {
     let verdict = |level: &Level| {
-        let start = puzzle.start_hp(level.document.answer().hp()?);
-        Verdict::new(level.grid(), level.document.table(), Some(start))
+        let start = puzzle.start_hp(level.document().answer().hp()?);
+        Verdict::new(level.grid(), level.document().table(), Some(start))
     };
     let Some(verdicts) = file.levels().iter().map(verdict).collect::<Option<Vec<_>>>() else {
         return Vec::new();
@@ -44,26 +45,28 @@ fn findings(file: &OpenFile, puzzle: &PuzzleForm) -> Vec<(bool, String)> {
     ]
 }
 
-pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut puzzle: PuzzleForm) {
+pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, puzzle: &PuzzleDialog) {
+    let (mut title, mut spare_hp, mut format) =
+        (puzzle.title.clone(), puzzle.spare_hp, puzzle.format);
     let (workspace, colors) = (form.scene.workspace, form.scene.colors);
-    let (file, document) = (workspace.file(), &workspace.level().document);
+    let (file, document) = (workspace.file(), workspace.level().document());
     form.show(ui, "Export as a puzzle", Buttons::Accept("Export…"), |ui, form| {
         if file.pack().is_none() && document.verdict().is_none() {
             let closed = "It can't be won: walls close every way. Open a route first.";
             return widgets::callout(ui, colors.bad, closed);
         }
-        let title = form.text(ui, "Title", &mut puzzle.title, "What the player will see first");
-        form.start_in(&title);
-        form.number(ui, "Spare HP", &mut puzzle.spare_hp, 0..=i32::MAX);
+        let field = form.text(ui, "Title", &mut title, "What the player will see first");
+        form.start_in(&field);
+        form.number(ui, "Spare HP", &mut spare_hp, 0..=i32::MAX);
         widgets::field(ui, "Format", LABEL_WIDTH, |ui| {
             ui.horizontal(|ui| {
-                ui.radio_value(&mut puzzle.format, Format::Html, "Web page");
-                ui.radio_value(&mut puzzle.format, Format::Json, "JSON file");
-                ui.radio_value(&mut puzzle.format, Format::Png, "PNG picture");
+                ui.radio_value(&mut format, Format::Html, "Web page");
+                ui.radio_value(&mut format, Format::Json, "JSON file");
+                ui.radio_value(&mut format, Format::Png, "PNG picture");
             })
             .response
         });
-        for (is_good, sentence) in findings(file, &puzzle) {
+        for (is_good, sentence) in findings(file, puzzle) {
             widgets::callout(ui, if is_good { colors.good } else { colors.warning }, sentence);
         }
         let start = document.answer().hp().map(|minimum| puzzle.start_hp(minimum));
@@ -92,7 +95,9 @@ pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut puzzle: Puzzle
             _ => "It opens straight into Play in Dungeon Lab.",
         });
     });
-    form.update(Dialog::ExportPuzzle(puzzle));
+    form.set(Field::Text, &puzzle.title, title);
+    form.set(Field::Number, &puzzle.spare_hp, spare_hp);
+    form.set(Field::Format, &puzzle.format, format);
 }
 
 #[cfg(test)]
@@ -105,7 +110,7 @@ mod tests {
     fn the_findings_for_a_pack_cover_every_level() {
         let levels = ["[[0,2,-9],[1,-9,0],[0,0,0]]", "[[0,0],[0,0]]", "[[0,-5],[0,0]]"];
         let app = App::detached(&Default::default(), levels.map(|it| grid(it).into()).into(), None);
-        let puzzle = PuzzleForm { title: String::new(), spare_hp: 0, format: Format::Html };
+        let puzzle = PuzzleDialog::new(app.workspace.file());
         let expected = [
             (true, "All 3 levels can be won"),
             (false, "Several routes survive in level 2"),

@@ -1,11 +1,10 @@
 //! Dialogs that are a sentence and some buttons.
 
-use std::path::Path;
-
 use egui::{Margin, ProgressBar, TextEdit, Ui};
 
 use super::form::{Buttons, Form};
-use crate::editor::{Action, Closing, Dialog, ModeKind, Pick, Wait};
+use crate::editor::dialogs::{Field, PathDialog, Question, UnsavedDialog};
+use crate::editor::{Action, Pick, Wait};
 use crate::phrasing::excerpt;
 
 fn ask(ui: &mut Ui, form: &mut Form<'_, '_>, title: &str, text: &str, buttons: Buttons<'_>) {
@@ -14,8 +13,8 @@ fn ask(ui: &mut Ui, form: &mut Form<'_, '_>, title: &str, text: &str, buttons: B
     });
 }
 
-pub fn unsaved_ui(ui: &mut Ui, form: &mut Form<'_, '_>, closing: Closing) {
-    let unsaved = form.scene.workspace.unsaved(closing);
+pub fn unsaved_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &UnsavedDialog) {
+    let unsaved = dialog.closing.unsaved(form.scene.workspace.tabs());
     let names: Vec<_> = unsaved.map(|file| excerpt(&file.name(), 80)).collect();
     let (text, verb) = match &names[..] {
         [name] => (format!("{name} has changes that will be lost unless you save them."), "Save"),
@@ -30,53 +29,18 @@ pub fn unsaved_ui(ui: &mut Ui, form: &mut Form<'_, '_>, closing: Closing) {
     ask(ui, form, "Save your changes?", &text, Buttons::Either(verb, "Don't Save"));
 }
 
-pub fn spoiler_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mode: ModeKind) {
-    let text = format!(
-        "{} shows the required HP and the route, which gives this puzzle away.",
-        mode.name()
-    );
-    ask(ui, form, "See the solution?", &text, Buttons::Accept(&format!("Open in {}", mode.name())));
+pub fn question_ui(ui: &mut Ui, form: &mut Form<'_, '_>, question: &Question) {
+    let mut labels = question.labels();
+    let buttons = match (labels.next(), labels.next()) {
+        (Some(main), Some(second)) => Buttons::Either(main, second),
+        (Some(main), None) => Buttons::Accept(main),
+        (None, _) => Buttons::Close("OK"),
+    };
+    ask(ui, form, &question.title, &question.text, buttons);
 }
 
-pub fn pasted_dungeon_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
-    let text = "What you pasted looks like a dungeon, and not like a table for this one.";
-    ask(ui, form, "Open it as a dungeon?", text, Buttons::Either("Open", "Check as a Table"));
-}
-
-pub fn replace_ui(ui: &mut Ui, form: &mut Form<'_, '_>, path: &Path) {
-    ask(
-        ui,
-        form,
-        "Replace the file?",
-        &format!("{} already exists.", path.display()),
-        Buttons::Accept("Replace"),
-    );
-}
-
-pub fn newer_ui(ui: &mut Ui, form: &mut Form<'_, '_>, path: &Path) {
-    let text = format!(
-        "Another program has changed {} since it was opened. Saving will overwrite those changes.",
-        path.display()
-    );
-    ask(ui, form, "The file on disk is newer", &text, Buttons::Either("Overwrite", "Save As…"));
-}
-
-pub fn would_lose_ui(ui: &mut Ui, form: &mut Form<'_, '_>, path: &Path, losses: &str) {
-    let text = format!("{} has not been changed: {losses}.", path.display());
-    ask(ui, form, "The file can't be updated", &text, Buttons::Either("Save As…", "Replace It"));
-}
-
-pub fn write_failed_ui(ui: &mut Ui, form: &mut Form<'_, '_>, message: &str) {
-    let text = format!("{message}\n\nNothing is lost: the dungeon is still open.");
-    ask(ui, form, "Can't write the file", &text, Buttons::Accept("Save As…"));
-}
-
-pub fn problem_ui(ui: &mut Ui, form: &mut Form<'_, '_>, title: &str, message: &str) {
-    ask(ui, form, title, message, Buttons::Close("OK"));
-}
-
-pub fn path_ui(ui: &mut Ui, form: &mut Form<'_, '_>, pick: &Pick, text: &str) {
-    let mut text = text.to_owned();
+pub fn path_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &PathDialog) {
+    let (pick, mut text) = (&dialog.pick, dialog.text.clone());
     form.show(
         ui,
         pick.title(),
@@ -91,7 +55,7 @@ pub fn path_ui(ui: &mut Ui, form: &mut Form<'_, '_>, pick: &Pick, text: &str) {
             form.start_in(&field.labelled_by(label.id));
         },
     );
-    form.update(Dialog::Path { pick: pick.clone(), text });
+    form.set(Field::Text, &dialog.text, text);
 }
 
 pub fn wait_ui(ui: &mut Ui, form: &mut Form<'_, '_>, wait: &Wait) {

@@ -4,22 +4,25 @@ use egui::{Ui, Vec2};
 use lucide_icons::Icon;
 
 use super::form::{Buttons, Form, LABEL_WIDTH};
-use crate::dungeon::{Align, Anchor, Cell, Pos, Size};
-use crate::editor::{Adjustment, Block, Dialog};
+use crate::dungeon::{Align, Anchor, Cell, Pos};
+use crate::editor::Block;
+use crate::editor::dialogs::{AdjustDialog, Adjustment, Field, NewDialog, ResizeDialog};
 use crate::phrasing::{capitalised, count};
 use crate::ui::widgets;
 
 const SIZE_LIMIT: &str = "Up to 8,192 rows and 8,192 columns. New cells are 0.";
 
-pub fn new_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut size: Size) {
+pub fn new_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &NewDialog) {
+    let mut size = dialog.size;
     form.show(ui, "New dungeon", Buttons::Accept("Create"), |ui, form| {
         form.size(ui, &mut size);
         ui.weak(SIZE_LIMIT);
     });
-    form.update(Dialog::New(size));
+    form.set(Field::Size, &dialog.size, size);
 }
 
-pub fn resize_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut size: Size, mut anchor: Anchor) {
+pub fn resize_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &ResizeDialog) {
+    let (mut size, mut anchor) = (dialog.size, dialog.anchor);
     form.show(ui, "Resize", Buttons::Accept("Resize"), |ui, form| {
         form.size(ui, &mut size);
         widgets::field(ui, "Anchor", LABEL_WIDTH, |ui| {
@@ -48,7 +51,8 @@ pub fn resize_ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut size: Size, mut ancho
             );
         }
     });
-    form.update(Dialog::Resize(size, anchor));
+    form.set(Field::Size, &dialog.size, size);
+    form.set(Field::Anchor, &dialog.anchor, anchor);
 }
 
 fn anchor_ui(ui: &mut Ui, anchor: &mut Anchor) {
@@ -80,23 +84,25 @@ pub fn go_to_ui(ui: &mut Ui, form: &mut Form<'_, '_>, pos: Pos) {
         form.number(ui, "Row", &mut row, 0..=goal.row as u64);
         form.number(ui, "Column", &mut column, 0..=goal.column as u64);
     });
-    form.update(Dialog::GoTo(Pos::new(row as usize, column as usize)));
+    form.set(Field::Pos, &pos, Pos::new(row as usize, column as usize));
 }
 
-pub fn adjust_ui(ui: &mut Ui, form: &mut Form<'_, '_>, how: Adjustment, mut amount: i32) {
-    let (title, verb, label, limit) = match how {
+pub fn adjust_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &AdjustDialog) {
+    let mut amount = dialog.amount;
+    let (title, verb, label, limit) = match dialog.how {
         Adjustment::Add => ("Add a number", "Add", "Number", 2 * Cell::LIMIT),
         Adjustment::Percent => ("Scale by a percentage", "Scale", "Percent", 100 * Cell::LIMIT),
     };
     form.show(ui, title, Buttons::Accept(verb), |ui, form| {
         form.number(ui, label, &mut amount, -limit..=limit);
         let workspace = form.scene.workspace;
-        let target = workspace.level().selection.map_or("the whole dungeon".into(), |selection| {
-            format!("the {} selection", selection.size())
-        });
+        let target =
+            workspace.level().selection().map_or("the whole dungeon".into(), |selection| {
+                format!("the {} selection", selection.size())
+            });
         ui.weak(format!("It changes {target}. Walls stay as they are."));
     });
-    form.update(Dialog::Adjust(how, amount));
+    form.set(Field::Number, &dialog.amount, amount);
 }
 
 pub fn overhang_ui(ui: &mut Ui, form: &mut Form<'_, '_>, overhang: &Block) {

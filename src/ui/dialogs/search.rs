@@ -3,7 +3,8 @@
 use egui::{Button, Event, FocusDirection, Key, Margin, ScrollArea, TextEdit, Ui, vec2};
 
 use super::form::Form;
-use crate::editor::{Action, Dialog};
+use crate::editor::DialogAction;
+use crate::editor::dialogs::{Field, SearchDialog};
 use crate::ui::keymap;
 
 /// Takes the up and down keys for a list, which goes round at its ends.
@@ -22,9 +23,9 @@ pub fn move_choice(ui: &Ui, chosen: usize, length: usize) -> usize {
     (chosen + keys.iter().map(step).sum::<usize>()) % length
 }
 
-pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, asked: &str, chosen_before: usize) {
-    let workspace = form.scene.workspace;
-    let chosen = move_choice(ui, chosen_before, workspace.search(asked).len());
+pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &SearchDialog) {
+    let (asked, chosen_before) = (dialog.query.as_str(), dialog.chosen);
+    let chosen = move_choice(ui, chosen_before, dialog.find(asked).len());
     let mut query = asked.to_owned();
     let field = TextEdit::singleline(&mut query)
         .hint_text("Type a command")
@@ -32,7 +33,7 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, asked: &str, chosen_before: usiz
     form.start_in(&ui.add(field.desired_width(ui.available_width())).accessible_name("Command"));
     let chosen = if query == asked { chosen } else { 0 };
 
-    let found = workspace.search(&query);
+    let found = dialog.find(&query);
     let height = (ui.ctx().content_rect().height() * 0.5).min(340.0);
     ScrollArea::vertical()
         .max_height(height)
@@ -50,7 +51,8 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, asked: &str, chosen_before: usiz
                     response.scroll_to_me(None);
                 }
                 if response.clicked() {
-                    form.scene.actions.extend([Action::Choose(index), Action::Accept]);
+                    form.scene.send(DialogAction::Set(Field::Choice(index)));
+                    form.scene.send(DialogAction::Accept);
                 }
             }
             if found.is_empty() {
@@ -64,7 +66,8 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, asked: &str, chosen_before: usiz
                 .interact_pos()
                 .is_some_and(|at| !ui.min_rect().expand(20.0).contains(at))
     }) {
-        form.scene.send(Action::Dismiss);
+        form.scene.send(DialogAction::Dismiss);
     }
-    form.update(Dialog::Search { query, chosen });
+    form.set(Field::Text, &dialog.query, query);
+    form.set(Field::Choice, &dialog.chosen, chosen);
 }

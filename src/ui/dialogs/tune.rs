@@ -4,30 +4,34 @@ use egui::{Label, Rect, RichText, ScrollArea, Ui, UiBuilder};
 
 use super::form::{Buttons, Form};
 use super::preview;
-use crate::authoring::{RouteChoice, TuneError, Tuning};
+use crate::authoring::{RouteChoice, TuneError};
 use crate::dungeon::Grid;
-use crate::editor::{Dialog, Tuned};
+use crate::editor::dialogs::{Field, TuneDialog, Tuned};
 use crate::phrasing::count;
 use crate::render::ChangesLayer;
 use crate::ui::canvas::paint_thumbnail;
 use crate::ui::theme::Colors;
 
 const LIST_WIDTH: f32 = 150.0;
+const GAP: &str = "Any other route will need at least the gap more.";
 
-pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut tuning: Tuning) {
+pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &TuneDialog) {
+    let mut tuning = dialog.tuning.clone();
     let (workspace, colors) = (form.scene.workspace, form.scene.colors);
     let is_drawn = matches!(tuning.route, RouteChoice::Follow(_));
     let (title, verb) =
         if is_drawn { ("Make this the route", "Apply") } else { ("Tune to a minimum HP", "Tune") };
     form.show(ui, title, Buttons::Accept(verb), |ui, form| {
-        let nearest = match workspace.previews.tuned.ready() {
+        let nearest = match dialog.preview.ready() {
             Some(&Err(TuneError::OutOfReach { nearest, .. })) => Some(nearest),
             _ => None,
         };
         ui.columns(if ui.available_width() >= 560.0 { 2 } else { 1 }, |columns| {
             columns[0].vertical(|ui| {
                 form.minimum_hp(ui, &mut tuning.hp, nearest);
-                ui.add_enabled_ui(tuning.route != RouteChoice::Any, |ui| form.gap(ui, &mut tuning.gap));
+                ui.add_enabled_ui(tuning.route != RouteChoice::Any, |ui| {
+                    form.gap(ui, &mut tuning.gap)
+                });
             });
             columns[columns.len() - 1].vertical(|ui| {
                 let mut keeps = tuning.route != RouteChoice::Any;
@@ -35,17 +39,21 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut tuning: Tuning) {
                     tuning.route = if keeps { RouteChoice::Keep } else { RouteChoice::Any };
                     tuning.gap = 0;
                 }
-                let scope = tuning.region.map_or("the dungeon".into(), |it| format!("the {} selection", it.size()));
-                let how = match keeps {
-                    true => format!("Few cells of {scope} change, and the gap is how much more any other route needs."),
-                    false => format!("All damage in {scope} is scaled, keeping its proportions."),
+                let scope = tuning
+                    .region
+                    .map_or("the dungeon".into(), |it| format!("the {} selection", it.size()));
+                let now = workspace.level().document().answer();
+                let how = if keeps {
+                    format!("It changes a few cells of {scope}. {GAP}")
+                } else {
+                    format!("It scales all damage in {scope}.")
                 };
-                ui.weak(format!("{how} It needs {} HP now.", workspace.level().document.answer()));
+                ui.weak(format!("The dungeon needs {now} HP now. {how}"));
             });
         });
         let height = (ui.ctx().content_rect().height() - 340.0).clamp(200.0, 400.0);
         let frame = preview::frame(ui, colors, height);
-        let tuned = preview::ready(ui, frame, colors, workspace.previews.tuned.status());
+        let tuned = preview::ready(ui, frame, colors, dialog.preview.status());
         if let Some(tuned) = tuned {
             changes_ui(ui, frame.shrink(10.0), tuned, workspace.grid(), colors);
         }
@@ -54,7 +62,7 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, mut tuning: Tuning) {
             ui.add(Label::new(line).wrap());
         }
     });
-    form.update(Dialog::Tune(tuning));
+    form.set(Field::Tuning, &dialog.tuning, tuning);
 }
 
 /// Two lines, even while there is nothing to say.

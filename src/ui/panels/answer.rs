@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align, Align2, Button, Galley, Layout, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
-use crate::editor::{Command, Workspace};
+use crate::editor::{Command, Design, Workspace};
 use crate::phrasing::signed;
 use crate::render::Face;
 use crate::solver::Verdict;
@@ -15,7 +15,7 @@ use crate::ui::{links, widgets};
 /// What the last edit did to the answer.
 fn change(workspace: &Workspace, colors: &Colors) -> Option<(String, Tone)> {
     let (before, now) =
-        (workspace.level().document.answer_before_edit(), workspace.level().document.answer());
+        (workspace.level().document().answer_before_edit(), workspace.level().document().answer());
     let text = match (before.hp(), now.hp()) {
         _ if before == now => return None,
         (Some(before), Some(now)) => {
@@ -30,7 +30,7 @@ fn change(workspace: &Workspace, colors: &Colors) -> Option<(String, Tone)> {
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     let (workspace, colors) = (scene.workspace, scene.colors);
     widgets::section(ui, "Minimum starting HP", |ui| {
-        let (text, largest, ink) = match workspace.level().document.answer().hp() {
+        let (text, largest, ink) = match workspace.level().document().answer().hp() {
             Some(hp) => (hp.to_string(), 46.0, colors.text),
             None => ("No route".into(), 32.0, colors.bad.ink),
         };
@@ -76,9 +76,10 @@ fn pill(ui: &mut Ui, text: Arc<Galley>, tone: Tone) {
 
 fn verdicts_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     let workspace = scene.workspace;
-    match (workspace.level().shown_verdict(), workspace.level().answers.blockade.ready()) {
+    let Some(analysis) = workspace.level().design().map(Design::analysis) else { return };
+    match (workspace.level().shown_verdict(), analysis.blockade()) {
         (Some(verdict), _) => {
-            if Some(verdict.start) != workspace.level().document.answer().hp() {
+            if Some(verdict.start) != workspace.level().document().answer().hp() {
                 ui.label(
                     RichText::new(format!("With the slider's {} HP:", verdict.start))
                         .color(scene.colors.accent.ink),
@@ -94,7 +95,7 @@ fn verdicts_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         (None, Some(blockade)) => {
             ui.label(blockade.sentence(workspace.grid()));
         }
-        (None, None) if workspace.level().answers.is_pending() => {
+        (None, None) if analysis.is_pending() => {
             ui.weak("Working…");
         }
         (None, None) => {
@@ -105,7 +106,7 @@ fn verdicts_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
 
 /// Beside the heading, where it moves nothing. The field itself says more.
 fn start_hp_warning(ui: &Ui, scene: &Scene<'_>) {
-    if scene.workspace.level().document.is_start_hp_too_low() {
+    if scene.workspace.level().document().is_start_hp_too_low() {
         let corner = egui::pos2(ui.max_rect().right(), ui.max_rect().top());
         ui.painter().text(
             corner,

@@ -7,7 +7,7 @@ use egui::{
 use lucide_icons::Icon;
 
 use crate::dungeon::Hp;
-use crate::editor::{Action, Command, Game, Lesson, Mode};
+use crate::editor::{Command, Game, Lesson, LessonAction, LevelAction, Mode};
 use crate::phrasing::grouped;
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, color};
@@ -18,8 +18,8 @@ const ROOM_FOR_SWITCHES: f32 = 360.0;
 const ROOM_FOR_SLIDER: f32 = 170.0;
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    match &scene.workspace.level().mode {
-        Mode::Design => views_ui(ui, scene),
+    match scene.workspace.level().mode() {
+        Mode::Design(_) => views_ui(ui, scene),
         Mode::Inspect(lesson) => stepper_ui(ui, scene, lesson),
         Mode::Play(game) => hp_bar_ui(ui, scene, game),
     }
@@ -28,7 +28,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
 /// One row whatever the view, so that the grid stays where it is.
 fn views_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     use Command::*;
-    let (view, room) = (scene.workspace.level().view, ui.available_width());
+    let (view, room) = (scene.workspace.level().view(), ui.available_width());
     let menu = |name| (name, widgets::icon(Icon::ChevronDown));
     ui.horizontal(|ui| {
         widgets::group(ui, scene.colors.panel, |ui| {
@@ -59,9 +59,10 @@ fn starting_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     let workspace = scene.workspace;
     let before = workspace.level().survival_start().get();
     // With the table's highest entry and more, the picture hardly changes any further.
-    let highest = workspace.level().document.table().finite_range().map_or(0, |range| *range.end());
+    let highest =
+        workspace.level().document().table().finite_range().map_or(0, |range| *range.end());
     let top = highest
-        .max(workspace.level().document.answer().hp().map_or(0, Hp::get).saturating_mul(2))
+        .max(workspace.level().document().answer().hp().map_or(0, Hp::get).saturating_mul(2))
         .max(10);
     let mut hp = before;
     let room = ui.available_width();
@@ -80,18 +81,18 @@ fn starting_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         .on_hover_text("The starting HP");
     if room >= ROOM_FOR_SLIDER {
         let reset = Button::new(widgets::icon(Icon::RotateCcw)).frame(false);
-        let reset = ui.add_enabled(workspace.level().survival_hp.is_some(), reset);
+        let reset = ui.add_enabled(workspace.level().survival_hp().is_some(), reset);
         if reset.accessible_name("Minimum").on_hover_text("Back to the minimum").clicked() {
-            scene.send(Action::SetSurvivalHp(None));
+            scene.send(LevelAction::SetSurvivalHp(None));
         }
     }
     if hp != before {
-        scene.send(Action::SetSurvivalHp(Some(Hp::clamped(hp.into()))));
+        scene.send(LevelAction::SetSurvivalHp(Some(Hp::clamped(hp.into()))));
     }
 }
 
 fn stepper_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
-    let length = match lesson.stepper.length() {
+    let length = match lesson.stepper().length() {
         Some(Ok(length)) => grouped(length),
         Some(Err(_)) => "over 50 million".into(),
         None => "…".into(),
@@ -109,10 +110,10 @@ fn stepper_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
         scene.icon_button(ui, Command::StepForward, Icon::ChevronRight);
         scene.icon_button(ui, Command::LastStep, Icon::SkipForward);
         ui.add_space(12.0);
-        let mut speed = lesson.speed;
+        let mut speed = lesson.speed();
         let slider = Slider::new(&mut speed, 1.0..=1_000_000.0).logarithmic(true).max_decimals(0);
         if widgets::slider(ui, slider, 80.0).accessible_name("Speed").changed() {
-            scene.send(Action::SetSpeed(speed));
+            scene.send(LessonAction::SetSpeed(speed));
         }
         ui.add_space(5.0);
         ui.add(
@@ -122,26 +123,26 @@ fn stepper_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
             .extend(),
         );
     });
-    let mut step = lesson.target;
-    let is_endless = !matches!(lesson.stepper.length(), Some(Ok(_)));
-    let scrubber = Slider::new(&mut step, 0..=lesson.stepper.horizon())
+    let mut step = lesson.target();
+    let is_endless = !matches!(lesson.stepper().length(), Some(Ok(_)));
+    let scrubber = Slider::new(&mut step, 0..=lesson.stepper().horizon())
         .logarithmic(is_endless)
         .smart_aim(false);
     if widgets::slider(ui, scrubber, ui.available_width()).accessible_name("Step").changed() {
-        scene.send(Action::Seek(step));
+        scene.send(LessonAction::GoTo(step));
     }
     ui.add_space(-3.0);
     ui.label(
-        RichText::new(format!("Step {} of {length}", grouped(lesson.stepper.taken())))
+        RichText::new(format!("Step {} of {length}", grouped(lesson.stepper().taken())))
             .small()
             .weak(),
     );
 }
 
 fn hp_bar_ui(ui: &mut Ui, scene: &Scene<'_>, game: &Game) {
-    let (colors, hp) = (scene.colors, game.run.knight().hp.max(0));
+    let (colors, hp) = (scene.colors, game.run().knight().hp.max(0));
     let most =
-        game.run.trail().iter().map(|stop| stop.hp).fold(i64::from(game.run.start()), i64::max);
+        game.run().trail().iter().map(|stop| stop.hp).fold(i64::from(game.run().start()), i64::max);
     let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{hp} HP")));
     let share = ui.ctx().animate_value_with_time(response.id, hp as f32 / most as f32, 0.25);

@@ -25,10 +25,10 @@ pub fn ui(ui: &mut Ui, scene: &Scene<'_>, pos: Pos) {
     });
 }
 
-/// Always two, so that nothing below them moves.
+/// The lines on the best way through a cell. There are always two, so that nothing below moves.
 fn passage_lines(level: &Level, pos: Pos) -> [String; 2] {
-    let passage = level.answers.passage.ready().and_then(Option::as_ref);
-    let Some(passage) = passage.filter(|_| pos == level.examined()) else {
+    let passage = level.design().and_then(|design| design.analysis().passage());
+    let (Some(passage), true) = (passage, pos == level.examined()) else {
         return [" ".into(), " ".into()];
     };
     let Some(least) = passage.least_hp.hp() else {
@@ -44,16 +44,18 @@ fn passage_lines(level: &Level, pos: Pos) -> [String; 2] {
 }
 
 pub fn recurrence_ui(ui: &mut Ui, scene: &Scene<'_>, pos: Pos) {
-    let lines =
-        match Recurrence::at(scene.workspace.grid(), scene.workspace.level().document.table(), pos)
-        {
-            Some(it) => [
-                it.in_general().into(),
-                format!("= {}", it.with_numbers()),
-                format!("= {}", it.conclusion()),
-            ],
-            None => ["A wall can't be entered.".into(), "No HP is enough.".into(), "= ∞".into()],
-        };
+    let lines = match Recurrence::at(
+        scene.workspace.grid(),
+        scene.workspace.level().document().table(),
+        pos,
+    ) {
+        Some(it) => [
+            it.in_general().into(),
+            format!("= {}", it.with_numbers()),
+            format!("= {}", it.conclusion()),
+        ],
+        None => ["A wall can't be entered.".into(), "No HP is enough.".into(), "= ∞".into()],
+    };
     let [general, with_numbers, conclusion] = lines.map(RichText::new);
     widgets::well(ui, |ui| {
         ui.label(general.weak());
@@ -63,10 +65,10 @@ pub fn recurrence_ui(ui: &mut Ui, scene: &Scene<'_>, pos: Pos) {
 }
 
 pub fn selection_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let Some(selection) = scene.workspace.level().selection else { return };
+    let Some(selection) = scene.workspace.level().selection() else { return };
     widgets::divider(ui);
     widgets::section(ui, &format!("Selection, {}", selection.size()), |ui| {
-        ui.label(match scene.workspace.level().answers.totals.ready() {
+        ui.label(match scene.workspace.level().design().and_then(|it| it.analysis().totals()) {
             None => "Working…".into(),
             Some(totals) => {
                 let range = totals.range.map(|(low, high)| {

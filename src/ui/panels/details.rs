@@ -3,19 +3,19 @@
 use egui::{Button, Id, Margin, Response, ScrollArea, TextBuffer, TextEdit, Ui, vec2};
 
 use crate::dungeon::{Hp, Invalid};
-use crate::editor::{Action, Command, Detail};
+use crate::editor::{Command, Detail, FileAction, LevelAction};
 use crate::format::text::parse_whole;
 use crate::phrasing::{capitalised, count};
 use crate::ui::scene::Scene;
 use crate::ui::widgets;
 
 const LABEL_WIDTH: f32 = 54.0;
-/// In bytes. Longer text would take more than a frame to lay out after each key.
+/// The most bytes that a field edits. Longer text would take more than a frame to lay out after each key.
 const LONGEST_EDITED: usize = 100_000;
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     let (workspace, size) = (scene.workspace, scene.workspace.grid().size());
-    let mut details = workspace.level().document.details().clone();
+    let mut details = workspace.level().document().details().clone();
     widgets::divider(ui);
     let heading = match workspace.file().pack() {
         Some(_) => format!(
@@ -84,24 +84,24 @@ fn text_ui(
 fn report(scene: &mut Scene<'_>, response: &Response, detail: Detail) {
     let is_toggled = response.clicked() && matches!(detail, Detail::Puzzle(_));
     if response.changed() {
-        scene.send(Action::SetDetail(detail));
+        scene.send(LevelAction::SetDetail(detail));
     }
     if response.lost_focus() || is_toggled {
-        scene.send(Action::LeaveField);
+        scene.send(FileAction::LeaveField);
     }
 }
 
-/// Left empty, it is the minimum. What isn't valid stays as typed until the field is left.
+/// The Start HP field, in which nothing means the minimum. What isn't valid stays until it is left.
 fn start_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>, granted: Option<Hp>) {
     let (id, colors) = (Id::unique("Start HP"), scene.colors);
     let parse = |text: &str| match text.trim() {
         "" => Some(None),
         text => Hp::new(parse_whole(text)?).ok().map(Some),
     };
-    let draft = ui.data_mut(|data| data.remove_temp::<(String, Option<Hp>)>(id));
-    let draft =
-        draft.filter(|(_, held)| *held == granted && ui.memory(|memory| memory.has_focus(id)));
-    let mut text = draft.map_or(granted.map(|hp| hp.to_string()).unwrap_or_default(), |it| it.0);
+    let earlier = ui.data_mut(|data| data.remove_temp::<(String, Option<Hp>)>(id));
+    let earlier =
+        earlier.filter(|(_, held)| *held == granted && ui.memory(|memory| memory.has_focus(id)));
+    let mut text = earlier.map_or(granted.map(|hp| hp.to_string()).unwrap_or_default(), |it| it.0);
     let response = widgets::field(ui, "Start HP", LABEL_WIDTH, |ui| {
         let field = TextEdit::singleline(&mut text).id(id).hint_text("The minimum");
         ui.add(field.margin(Margin::symmetric(8, 5)).desired_width(ui.available_width()))
@@ -114,7 +114,7 @@ fn start_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>, granted: Option<Hp>) {
     ui.data_mut(|data| data.insert_temp(id, (text, typed.unwrap_or(granted))));
     if typed.is_none() {
         widgets::callout(ui, colors.bad, format!("{}.", capitalised(&Invalid::Hp.to_string())));
-    } else if scene.workspace.level().document.is_start_hp_too_low() {
+    } else if scene.workspace.level().document().is_start_hp_too_low() {
         widgets::callout(ui, colors.warning, "The start HP is too low: the player can't win.");
     }
 }

@@ -4,19 +4,18 @@ use egui::{RichText, Ui, vec2};
 
 use crate::editor::{Command, Difficulty, Game, Reveal, Workspace};
 use crate::phrasing::{count, excerpt, number, signed};
-use crate::play::{Hint, RunState};
-use crate::storage::attempt::Help;
+use crate::play::{Help, Hint, RunState};
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, Colors, Tone};
 use crate::ui::{links, widgets};
 
 fn state(workspace: &Workspace, game: &Game, colors: &Colors) -> (String, Tone) {
-    let (run, knight) = (&game.run, game.run.knight());
-    match run.state(workspace.grid()) {
-        _ if workspace.level().document.verdict().is_none() => {
+    let (run, knight) = (game.run(), game.run().knight());
+    match game.state() {
+        _ if workspace.level().document().verdict().is_none() => {
             ("This dungeon can't be won: walls close every way.".into(), colors.bad)
         }
-        _ if !run.is_winnable(workspace.level().document.table()) => {
+        _ if !run.is_winnable(workspace.level().document().table()) => {
             (format!("This dungeon can't be won with {} HP.", run.start()), colors.bad)
         }
         RunState::Walking => (
@@ -27,7 +26,8 @@ fn state(workspace: &Workspace, game: &Game, colors: &Colors) -> (String, Tone) 
             Tone { ink: colors.text, fill: colors.well },
         ),
         RunState::Won => {
-            let reward = if workspace.file().is_sealed { reward(game.help) } else { String::new() };
+            let reward =
+                if workspace.file().hides_solution() { reward(game.help()) } else { String::new() };
             (
                 format!("You won! He reaches the princess with {} HP.{reward}", knight.hp),
                 colors.good,
@@ -54,39 +54,44 @@ fn reward(help: Help) -> String {
 }
 
 fn help(game: &Game) -> Option<String> {
-    Some(match game.reveal {
+    Some(match game.reveal() {
         Some(Reveal::Hint(Hint::Go(direction))) => format!("It is safe to go {direction}."),
         Some(Reveal::Hint(Hint::StepBack(moves))) => {
             format!("This run can't be won. Step back {}.", count(moves, "move"))
         }
         Some(Reveal::FatalMove(number)) => {
-            format!("The run was doomed by move {number}, into {}.", game.run.trail()[number].pos)
+            format!("The run was doomed by move {number}, into {}.", game.run().trail()[number].pos)
         }
         None if game.has_just_restarted() => "Step Back undoes the restart.".into(),
-        None if game.help.has_given_up => "The yellow line is a route that survives.".into(),
+        None if game.help().has_given_up => "The yellow line is a route that survives.".into(),
         None => return None,
     })
 }
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
-    let (workspace, details) = (scene.workspace, &scene.workspace.level().document.details());
-    widgets::section(ui, if workspace.file().is_sealed { "Puzzle" } else { "Playtest" }, |ui| {
-        let title = if details.title.is_empty() { "Rescue the princess" } else { &details.title };
-        ui.label(RichText::new(excerpt(title, 200)).font(theme::bold(20.0)));
-        if !details.author.is_empty() {
-            ui.weak(format!("by {}", excerpt(&details.author, 200)));
-        }
-        if !details.notes.is_empty() {
-            egui::ScrollArea::vertical()
-                .max_height(160.0)
-                .show(ui, |ui| ui.label(widgets::manageable(&details.notes)));
-        }
-    });
+    let (workspace, details) = (scene.workspace, &scene.workspace.level().document().details());
+    widgets::section(
+        ui,
+        if workspace.file().hides_solution() { "Puzzle" } else { "Playtest" },
+        |ui| {
+            let title =
+                if details.title.is_empty() { "Rescue the princess" } else { &details.title };
+            ui.label(RichText::new(excerpt(title, 200)).font(theme::bold(20.0)));
+            if !details.author.is_empty() {
+                ui.weak(format!("by {}", excerpt(&details.author, 200)));
+            }
+            if !details.notes.is_empty() {
+                egui::ScrollArea::vertical()
+                    .max_height(160.0)
+                    .show(ui, |ui| ui.label(widgets::manageable(&details.notes)));
+            }
+        },
+    );
     widgets::divider(ui);
     widgets::section(ui, "This run", |ui| {
         let (text, tone) = state(workspace, game, scene.colors);
         links::callout(ui, scene, tone, &text);
-        let knight = game.run.knight();
+        let knight = game.run().knight();
         if let Some(value) = workspace.grid().value(knight.pos) {
             let before = knight.hp - i64::from(value);
             ui.weak(format!(

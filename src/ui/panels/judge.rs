@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{ProgressBar, RichText, ScrollArea, Ui};
 
-use crate::editor::{Command, Judging, Trial};
+use crate::editor::{Command, TestRun, Trial};
 use crate::judge::{Failure, Reply};
 use crate::phrasing::{capitalised, excerpt, file_name};
 use crate::ui::scene::Scene;
@@ -18,10 +18,10 @@ pub fn offer_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     });
 }
 
-pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, judging: &Judging) {
+pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, run: &TestRun) {
     let colors = scene.colors;
     widgets::section(ui, "Your solution", |ui| {
-        match &judging.trial {
+        match run.trial() {
             Trial::Running(job) => {
                 ui.add(ProgressBar::new(job.fraction()).text("Testing…"))
                     .accessible_name("Progress");
@@ -45,7 +45,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, judging: &Judging) {
         }
         ui.weak(format!(
             "{} is run again whenever it is saved.",
-            excerpt(&file_name(&judging.path), 60)
+            excerpt(&file_name(run.path()), 60)
         ));
         scene.button_row(ui, &[Command::StopTesting]);
     });

@@ -4,7 +4,7 @@ use egui::{Align2, Button, Rect, ScrollArea, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
 use crate::dungeon::Kind;
-use crate::editor::Action;
+use crate::editor::{Action, ToolAction};
 use crate::phrasing::excerpt;
 use crate::render::art::Figure;
 use crate::ui::canvas::paint_figure;
@@ -34,7 +34,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
 
 fn kind_ui(ui: &mut Ui, scene: &mut Scene<'_>, kind: &Kind) {
     let (colors, name) = (scene.colors, excerpt(&kind.name, 60));
-    let button = Button::selectable(scene.workspace.tools.brush == kind.cell, "");
+    let button = Button::selectable(scene.workspace.tools().brush() == kind.cell, "");
     let response = ui.add(button.min_size(vec2(ui.available_width() - 22.0, ROW)));
     let response = response.accessible_name(format!("{name}, {}", kind.cell.label()));
     let (rect, painter) = (response.rect.shrink2(vec2(5.0, 0.0)), ui.painter());
@@ -67,6 +67,6 @@ fn kind_ui(ui: &mut Ui, scene: &mut Scene<'_>, kind: &Kind) {
     if edit.clicked() || response.double_clicked() {
         scene.send(Action::EditKind(kind.cell));
     } else if response.clicked() {
-        scene.send(Action::SetBrush(kind.cell));
+        scene.send(ToolAction::SetBrush(kind.cell));
     }
 }

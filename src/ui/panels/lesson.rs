@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 
 use super::{call_tree, cell, judge, listing};
 use crate::dungeon::Pos;
-use crate::editor::{Action, Advance, Command, Lesson};
+use crate::editor::{Advance, Command, Lesson, LevelAction};
 use crate::lesson::check::Report;
 use crate::lesson::{Mark, Method, Stepper};
 use crate::ui::scene::Scene;
@@ -14,13 +14,13 @@ const STACK_SHOWN: usize = 12;
 const SENTENCE: f32 = 14.5;
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
-    if let Some(judging) = &scene.workspace.judging {
-        judge::ui(ui, scene, judging);
+    if let Some(run) = scene.workspace.test_run() {
+        judge::ui(ui, scene, run);
     }
-    if let Some(report) = &lesson.report {
+    if let Some((report, _)) = lesson.check() {
         return report_ui(ui, scene, report);
     }
-    let (stepper, cursor) = (&lesson.stepper, scene.workspace.level().cursor);
+    let (stepper, cursor) = (lesson.stepper(), scene.workspace.level().cursor());
     widgets::section(ui, stepper.method().name(), |ui| {
         ui.label(stepper.method().summary());
         // A fixed height keeps what is below from jumping at each step.
@@ -41,7 +41,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
     }
     let is_worked_out = stepper.method().is_sound()
         && (stepper.is_finished() || matches!(stepper.mark(cursor), Some(Mark::Required(_))));
-    if lesson.quiz.is_none() && is_worked_out {
+    if lesson.quiz().is_none() && is_worked_out {
         cell::ui(ui, scene, cursor);
     }
 }
@@ -58,32 +58,33 @@ fn unbroken(text: &str) -> String {
 }
 
 pub fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson, text_size: f32) {
-    let (colors, size, stepper) = (scene.colors, scene.workspace.grid().size(), &lesson.stepper);
+    let (colors, size, stepper) = (scene.colors, scene.workspace.grid().size(), lesson.stepper());
     if let Some(step) = lesson.question() {
         links::text(ui, scene, &unbroken(&step.question(size)), text_size, |pos| pos == step.pos);
         ui.horizontal(|ui| {
             ui.weak("Type it, then Enter, or");
             if ui.button("∞").accessible_name("Answer ∞").clicked() {
-                scene.actions.extend([Action::Type('i'), Action::Commit(Advance::Enter)]);
+                scene.send(LevelAction::Type('i'));
+                scene.send(LevelAction::Commit(Advance::Enter));
             }
         });
     } else if let Some(step) = stepper.last() {
         // The other pairs in a sentence may be HP and sums.
         let sentence = unbroken(&step.sentence(stepper.method(), size));
         links::text(ui, scene, &sentence, text_size, |pos| pos == step.pos);
-    } else if lesson.ending.is_none() {
+    } else if lesson.conclusion().is_none() {
         ui.weak("Nothing is worked out yet. Step forward, or play.");
     }
-    if let Some(quiz) = &lesson.quiz
+    if let Some(quiz) = lesson.quiz()
         && let Some((was_right, explanation)) = &quiz.feedback
     {
         widgets::callout(ui, if *was_right { colors.good } else { colors.bad }, explanation);
         ui.weak(format!("{} of {} right", quiz.right, quiz.answered));
     }
-    if let Some(ending) = &lesson.ending {
+    if let Some(ending) = lesson.conclusion() {
         let tone = match stepper.method().is_sound() {
             true => colors.good,
-            false if stepper.answer() == scene.workspace.level().document.answer() => {
+            false if stepper.answer() == scene.workspace.level().document().answer() => {
                 colors.warning
             }
             false => colors.bad,
@@ -91,7 +92,7 @@ pub fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson, text_size: f
         widgets::callout(
             ui,
             tone,
-            stepper.conclusion(scene.workspace.level().document.table(), ending.regret.as_ref()),
+            stepper.conclusion(scene.workspace.level().document().table(), ending.regret.as_ref()),
         );
         if ending.regret.is_some() {
             ui.weak("The dashed route is the one that it missed.");
@@ -144,17 +145,17 @@ fn report_ui(ui: &mut Ui, scene: &mut Scene<'_>, report: &Report) {
     });
     // The check has put the cursor on the first wrong cell.
     widgets::divider(ui);
-    widgets::section(ui, &format!("Cell {}", workspace.level().cursor), |ui| {
+    widgets::section(ui, &format!("Cell {}", workspace.level().cursor()), |ui| {
         ui.label(
             RichText::new(format!(
                 "{}:",
-                report.comparison(workspace.level().document.table(), workspace.level().cursor)
+                report.comparison(workspace.level().document().table(), workspace.level().cursor())
             ))
             .size(14.5),
         );
         match report.own_rule() {
             Some(rule) => widgets::well(ui, |ui| drop(ui.label(rule))),
-            None => cell::recurrence_ui(ui, scene, workspace.level().cursor),
+            None => cell::recurrence_ui(ui, scene, workspace.level().cursor()),
         }
     });
 }

@@ -11,7 +11,7 @@ use crate::ui::{theme, widgets};
 pub fn lines(scene: &Scene<'_>, stepper: &Stepper) -> impl Iterator<Item = Line> + use<> {
     listing::lines(
         stepper.method(),
-        scene.workspace.language,
+        scene.workspace.listing_language(),
         stepper.last(),
         scene.workspace.grid().size(),
     )

@@ -3,7 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{Align2, Atom, Button, TextFormat, Ui, vec2};
 
-use crate::editor::Command;
+use crate::editor::{Command, Lesson};
 use crate::lesson::{Method, Outcome, TooLong};
 use crate::phrasing::grouped;
 use crate::ui::scene::Scene;
@@ -14,13 +14,11 @@ fn brief(number: u64) -> String {
     if number < 100_000 { grouped(number) } else { format!("{:.1}M", number as f64 / 1e6) }
 }
 
-pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
     widgets::section(ui, "Methods and answers", |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        let comparison = scene.workspace.level().answers.comparison.ready();
         for method in Method::ALL {
-            let outcome = comparison.into_iter().flatten().find(|(listed, _)| *listed == method);
-            method_ui(ui, scene, method, outcome.map(|&(_, outcome)| outcome));
+            method_ui(ui, scene, method, lesson.outcome(method));
         }
         ui.add_space(6.0);
         ui.label(egui::RichText::new("Memory is the most numbers held at once.").small().weak());
@@ -41,15 +39,15 @@ fn method_ui(
         Some(Err(_)) => "Over 50 million steps".into(),
         None => "Working…".into(),
     };
-    let answer = outcome
-        .and_then(Result::ok)
-        .map(|outcome| outcome.answer)
-        .filter(|_| !scene.workspace.level().is_quizzing());
-    let is_on = scene.workspace.is_on(command);
+    let answer = match outcome {
+        Some(Ok(outcome)) if !scene.workspace.level().is_quizzing() => Some(outcome.answer),
+        _ => None,
+    };
+    let is_on = command.is_on(scene.workspace);
     // A long answer gets a line of its own.
     let answer_text = answer.map(|answer| answer.to_string()).unwrap_or_default();
     let is_long = answer_text.len() > 3;
-    let answer_ink = if answer == Some(scene.workspace.level().document.answer()) {
+    let answer_ink = if answer == Some(scene.workspace.level().document().answer()) {
         colors.text
     } else {
         colors.bad.ink

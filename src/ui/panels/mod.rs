@@ -40,16 +40,16 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, canvas: &mut Canvas) {
         .show(ui, |ui| status::ui(ui, scene, zoom));
     status::conflict_ui(ui, scene);
 
-    let choices_ui = |ui: &mut Ui, scene: &mut Scene<'_>| match &workspace.level().mode {
-        Mode::Design => tools::ui(ui, scene),
-        Mode::Inspect(_) => {
+    let choices_ui = |ui: &mut Ui, scene: &mut Scene<'_>| match workspace.level().mode() {
+        Mode::Design(_) => tools::ui(ui, scene),
+        Mode::Inspect(lesson) => {
             judge::offer_ui(ui, scene);
             widgets::divider(ui);
-            methods::ui(ui, scene);
+            methods::ui(ui, scene, lesson);
         }
         Mode::Play(_) => {}
     };
-    if has_both_sides && !matches!(workspace.level().mode, Mode::Play(_)) {
+    if has_both_sides && !matches!(workspace.level().mode(), Mode::Play(_)) {
         side(
             ui,
             Panel::left("choices").exact_size(200.0).resizable(false).frame(filled),
@@ -58,7 +58,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, canvas: &mut Canvas) {
         );
     }
     canvas.plotted = None;
-    let answers = match workspace.level().mode {
+    let answers = match workspace.level().mode() {
         Mode::Inspect(_) if has_both_sides => Panel::right("lesson")
             .default_size((width * 0.3).min(400.0))
             .size_range(260.0..=width / 2.0)
@@ -74,8 +74,8 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, canvas: &mut Canvas) {
                 choices_ui(ui, scene);
             }
         };
-        match &workspace.level().mode {
-            Mode::Design => {
+        match workspace.level().mode() {
+            Mode::Design(_) => {
                 answer::ui(ui, scene);
                 narrow_choices_ui(ui, scene);
                 cell::selection_ui(ui, scene);

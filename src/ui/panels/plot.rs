@@ -3,7 +3,7 @@
 use egui::{Align2, Pos2, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use crate::dungeon::Pos;
-use crate::editor::Action;
+use crate::editor::LevelAction;
 use crate::solver::Verdict;
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, OUTLINE, RADIUS, color};
@@ -94,7 +94,11 @@ fn chart_ui(ui: &mut Ui, scene: &mut Scene<'_>, verdict: &Verdict) -> Option<Pos
     };
     let hovered =
         response.hover_pos().map(|pointer| cells[entered(pointer).clamp(1, cells.len()) - 1]);
-    scene.actions.extend(hovered.filter(|_| response.clicked()).map(Action::GoTo));
+    if response.clicked()
+        && let Some(pos) = hovered
+    {
+        scene.send(LevelAction::GoTo(pos));
+    }
     let on_canvas =
         scene.workspace.level().hovered().filter(|pos| cells.get(pos.moves()) == Some(pos));
     if let Some(pos) = hovered.or(on_canvas) {

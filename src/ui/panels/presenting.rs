@@ -9,7 +9,7 @@ use crate::ui::scene::Scene;
 use crate::ui::{theme, widgets};
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
-    let (colors, stepper, width) = (scene.colors, &lesson.stepper, ui.available_width() * 0.42);
+    let (colors, stepper, width) = (scene.colors, lesson.stepper(), ui.available_width() * 0.42);
     let size = (width / 19.0).max(12.0);
     Panel::right("presenting")
         .exact_size(width)

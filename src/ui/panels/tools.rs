@@ -4,8 +4,9 @@ use egui::{Button, Color32, DragValue, RichText, Slider, Stroke, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::dungeon::Cell;
-use crate::editor::{Action, Command, Tool, Toolbox};
+use crate::editor::{Action, Command, Tool, ToolAction, Toolbox};
 use crate::phrasing::signed;
+use crate::storage::settings::Setting;
 use crate::ui::scene::Scene;
 use crate::ui::{keymap, theme, widgets};
 
@@ -36,7 +37,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         for tool in Tool::ALL {
             let command = Command::Tool(tool);
             let button = Button::selectable(
-                scene.workspace.is_on(command),
+                command.is_on(scene.workspace),
                 (widgets::icon(icon(tool)), tool.name()),
             );
             let key = RichText::new(keymap::key_of(command)).small();
@@ -48,7 +49,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         }
     });
     ui.add_space(-12.0);
-    if scene.workspace.tools.tool == Tool::Stamp {
+    if scene.workspace.tools().tool() == Tool::Stamp {
         return super::stamps::ui(ui, scene);
     }
     widgets::section(ui, "Brush value", |ui| {
@@ -61,7 +62,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
 }
 
 fn value_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let brush = scene.workspace.tools.brush;
+    let brush = scene.workspace.tools().brush();
     let before = i64::from(brush.value().unwrap_or(0));
     let (mut value, tone) = (before, scene.colors.of_cell(brush));
     let field = vec2(ui.available_width() - 2.0 * (32.0 + 3.0), 32.0);
@@ -88,24 +89,27 @@ fn value_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         value = value.saturating_add(nudge(ui, Icon::Plus, "Raise the brush value").into());
     });
     if value != before {
-        scene.send(Action::SetBrushValue(value));
+        scene.send(ToolAction::SetBrushValue(value));
     }
 }
 
 fn swatches_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let swatches = scene.workspace.settings.swatches.map(|value| Cell::clamped(value.into()));
+    let swatches = scene.workspace.settings().swatches.map(|value| Cell::clamped(value.into()));
     let cells: Vec<_> = swatches.into_iter().chain([Cell::WALL]).enumerate().collect();
     ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
     let size = vec2(widgets::share_of_width(ui, SWATCHES_ACROSS), 32.0);
     for row in cells.chunks(SWATCHES_ACROSS) {
         ui.horizontal(|ui| {
-            row.iter().for_each(|&(index, cell)| swatch_ui(ui, scene, index, cell, size))
+            for &(index, cell) in row {
+                swatch_ui(ui, scene, index, cell, size);
+            }
         });
     }
 }
 
 fn swatch_ui(ui: &mut Ui, scene: &mut Scene<'_>, index: usize, cell: Cell, size: egui::Vec2) {
-    let (brush, tone, text) = (scene.workspace.tools.brush, scene.colors.of_cell(cell), name(cell));
+    let (brush, tone, text) =
+        (scene.workspace.tools().brush(), scene.colors.of_cell(cell), name(cell));
     ui.spacing_mut().button_padding.x = 0.0;
     let font = theme::regular(crate::render::Face::fitted_size(&text, size.x - 4.0, 12.5).floor());
     let button = widgets::centered(RichText::new(&text).font(font).color(tone.ink))
@@ -130,11 +134,11 @@ fn swatch_ui(ui: &mut Ui, scene: &mut Scene<'_>, index: usize, cell: Cell, size:
         && (response.secondary_clicked()
             || response.clicked() && ui.input(|input| input.modifiers.shift))
     {
-        scene.send(Action::SetSwatch(index));
+        scene.send(Setting::Swatch { index, value: brush.value().unwrap_or_default() });
     } else if response.double_clicked() && !cell.is_wall() {
         scene.send(Action::EditKind(cell));
     } else if response.clicked() {
-        scene.send(Action::SetBrush(cell));
+        scene.send(ToolAction::SetBrush(cell));
     }
     if can_store {
         response.on_hover_text(format!(
@@ -145,7 +149,7 @@ fn swatch_ui(ui: &mut Ui, scene: &mut Scene<'_>, index: usize, cell: Cell, size:
 }
 
 fn size_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let mut size = scene.workspace.tools.size;
+    let mut size = scene.workspace.tools().size();
     ui.add_space(6.0);
     ui.horizontal(|ui| {
         let label = ui.label("Size");
@@ -160,7 +164,7 @@ fn size_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
                 .accessible_name("Brush size")
                 .changed()
         {
-            scene.send(Action::SetBrushSize(size));
+            scene.send(ToolAction::SetSize(size));
         }
     });
 }
@@ -175,7 +179,7 @@ fn scatter_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
                 .on_hover_text("Give a value a name and an icon");
         });
     });
-    let mut scatter = scene.workspace.tools.scatter;
+    let mut scatter = scene.workspace.tools().scatter();
     if !scatter.is_on {
         return;
     }
@@ -200,7 +204,7 @@ fn scatter_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         ui.add(DragValue::new(&mut scatter.wall_percent).range(0..=100).suffix("%"))
             .labelled_by(label.id);
     });
-    if scatter != scene.workspace.tools.scatter {
-        scene.send(Action::SetScatter(scatter));
+    if scatter != scene.workspace.tools().scatter() {
+        scene.send(ToolAction::SetScatter(scatter));
     }
 }

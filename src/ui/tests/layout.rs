@@ -12,7 +12,7 @@ impl User {
     fn assert_tidy(&mut self, screen: &str) -> &mut Self {
         let (window, canvas) =
             (self.0.ctx.content_rect(), self.0.get_by_label_contains("Dungeon: ").rect());
-        let is_under_dialog = self.workspace().is_held();
+        let is_under_dialog = self.workspace().is_modal();
         let mut texts = self.painted();
         texts.retain(|(_, rect, clip)| {
             clip.intersects(*rect) && (is_under_dialog || !canvas.intersects(*rect))

@@ -14,8 +14,8 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use super::App;
 use crate::dungeon::{Dungeon, Pos};
 use crate::editor::{Host, Picked, Workspace};
-use crate::job::Waker;
 use crate::testing::{grid, wait_until};
+use crate::waker::Waker;
 
 const CLASSIC: &str = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
 const BLANK: &str = "[[0,0,0,0],[0,0,0,0],[0,0,0,0]]";
@@ -49,7 +49,8 @@ fn run_frame(ui: &mut egui::Ui, app: &mut App) {
 
 impl User {
     fn sized(dungeon: Dungeon, size: [f32; 2]) -> Self {
-        let host = Host::detached(Arc::new(|_| Picked::Paths(Vec::new())), Waker::new(|| {}));
+        let host =
+            Host::new(None, None, Arc::new(|_| Picked::Paths(Vec::new())), Waker::new(|| {}));
         // The harness makes its own context, which gets the fonts and styles below.
         let mut app = App::new(&egui::Context::default(), host, Vec::new());
         app.workspace.open_untitled(dungeon.into());

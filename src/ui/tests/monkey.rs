@@ -4,8 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::*;
-use crate::authoring::Recipe;
-use crate::editor::{Action, Command, Dialog, GenerateForm, ModeKind};
+use crate::editor::{Action, Command, Dialog, DialogAction, ModeKind};
 use crate::solver::Table;
 
 const KEYS: [Key; 34] = {
@@ -100,8 +99,8 @@ impl Monkey {
             button(point, which, false, modifiers),
         );
         match self.below(20) {
-            0 if user.workspace().is_held() => key(Key::Enter, none).into(),
-            1..=4 if user.workspace().is_held() => key(Key::Escape, none).into(),
+            0 if user.workspace().is_modal() => key(Key::Enter, none).into(),
+            1..=4 if user.workspace().is_modal() => key(Key::Escape, none).into(),
             0..=2 => vec![moved, press, release],
             3 => vec![moved, press],
             4 => vec![button(point, PointerButton::Primary, false, none), release],
@@ -118,7 +117,7 @@ impl Monkey {
                 // As a menu would send it, which random clicks seldom manage.
                 let commands: Vec<_> = Command::all()
                     .filter(|&command| {
-                        user.workspace().can_run(command) && !user.workspace().is_held()
+                        user.workspace().can_run(command) && !user.workspace().is_modal()
                     })
                     .collect();
                 if !commands.is_empty() {
@@ -147,21 +146,25 @@ fn run(seed: u64, inputs: usize) {
             workspace.wait().is_none()
         });
         assert_eq!(
-            workspace.level().document.table(),
+            workspace.level().document().table(),
             &Table::new(workspace.grid()),
             "seed {seed}, input {index}"
         );
         inputs_in[workspace.level().mode_kind() as usize] += 1;
-        match workspace.dialogs.last() {
+        match workspace.dialog() {
             Some(Dialog::Unsaved(_)) if monkey.below(2) == 0 => {
-                workspace.apply(Action::Alternative)
+                workspace.apply(DialogAction::Alternative)
             }
             // Typed digits soon ask for millions of cells, which a debug build can't solve in each frame.
-            Some(
-                &(Dialog::New(size)
-                | Dialog::Resize(size, _)
-                | Dialog::Generate(GenerateForm { recipe: Recipe { size, .. }, .. })),
-            ) if size.cells() > 2000 => workspace.apply(Action::Dismiss),
+            Some(Dialog::New(it)) if it.size.cells() > 2000 => {
+                workspace.apply(DialogAction::Dismiss)
+            }
+            Some(Dialog::Resize(it)) if it.size.cells() > 2000 => {
+                workspace.apply(DialogAction::Dismiss)
+            }
+            Some(Dialog::Generate(it)) if it.recipe.size.cells() > 2000 => {
+                workspace.apply(DialogAction::Dismiss)
+            }
             _ => {}
         }
     }

@@ -1,6 +1,5 @@
 use super::*;
 use crate::dungeon::{Details, Size};
-use crate::editor::{Dialog, ModeKind};
 use crate::testing::random_grid;
 
 #[test]
@@ -39,7 +38,7 @@ fn a_size_past_the_limit_is_refused_and_a_cut_is_foretold() {
 fn the_search_runs_a_command_whose_dialog_then_takes_the_keys() {
     let mut user = User::with(CLASSIC);
     user.search("tune").write("20").press(Key::Enter).assert_shows("+13 last edit");
-    assert!(user.workspace().dialogs.is_empty());
+    assert!(user.workspace().dialog().is_none());
 }
 
 #[test]
@@ -113,7 +112,8 @@ fn play_gives_nothing_away_until_asked() {
         "{shown}"
     );
     user.ctrl(Key::Num1);
-    assert_eq!(user.workspace().dialogs, [Dialog::Spoiler(ModeKind::Design)]);
+    user.assert_shows("See the solution?").assert_shows("Open in Design");
+    assert_eq!(user.workspace().dialog_count(), 1);
     user.press(Key::Escape).press(Key::ArrowDown).assert_shows("has fallen at (1, 0)");
     user.click("Show Where It Went Wrong")
         .assert_shows("doomed by move 1")
@@ -176,7 +176,7 @@ fn a_dropped_file_opens() {
         (User::with(BLANK), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/tiled/ext_tsx.tmx"));
     user.0.input_mut().dropped_files.push(Arc::new(Dropped(map.into())));
     assert_eq!(
-        user.settle().workspace().level().document.dungeon(),
+        user.settle().workspace().level().document().dungeon(),
         crate::format::read_file(map).unwrap()[0].dungeon
     );
 }
@@ -188,7 +188,7 @@ fn tabs_appear_with_a_second_file_and_keep_their_views() {
     let zoomed = user.ctrl(Key::Equals).ctrl(Key::N).press(Key::Enter).click("Untitled").at((0, 0));
     user.assert_grid(CLASSIC).ctrl(Key::Tab).ctrl(Key::Minus).drag(&[(0, 0)]);
     assert_eq!(user.send(key(Key::Tab, Modifiers::COMMAND | Modifiers::SHIFT)).at((0, 0)), zoomed);
-    assert!(user.workspace().level().viewpoint.is_some());
+    assert!(user.workspace().level().viewpoint().is_some());
     user.click("Close Untitled 2").assert_shows("Untitled 2 has changes").click("Don't Save");
     assert!(user.assert_grid(CLASSIC).0.query_by_role(egui::Role::Tab).is_none());
 }
@@ -203,7 +203,7 @@ fn the_alternatives_are_told_and_a_position_is_a_link() {
         .assert_shows("needs 16 HP");
     assert_eq!(user.at((1, 1)), cell);
     user.search("view runner-up").assert_shows("Runner-up: 8").click("Go to (2, 2)");
-    assert_eq!(user.workspace().level().cursor, Pos::new(2, 2));
+    assert_eq!(user.workspace().level().cursor(), Pos::new(2, 2));
 }
 
 #[test]

@@ -60,13 +60,13 @@ fn each_tool_by_its_key() {
 fn modified_clicks_pick_move_the_cursor_and_join() {
     let mut user = User::with(CLASSIC);
     user.drag_with(PointerButton::Secondary, Modifiers::NONE, &[(2, 1)]);
-    assert_eq!(user.workspace().tools.brush, Cell::clamped(30));
+    assert_eq!(user.workspace().tools().brush(), Cell::clamped(30));
     user.drag_with(PointerButton::Primary, Modifiers::ALT, &[(0, 2)]).drag_with(
         PointerButton::Primary,
         Modifiers::COMMAND,
         &[(1, 0)],
     );
-    assert_eq!(user.assert_grid(CLASSIC).workspace().level().cursor, Pos::new(1, 0));
+    assert_eq!(user.assert_grid(CLASSIC).workspace().level().cursor(), Pos::new(1, 0));
     user.drag(&[(0, 0)])
         .drag_with(PointerButton::Primary, Modifiers::SHIFT, &[(2, 0)])
         .assert_grid("[[3,-3,3],[3,-10,1],[3,30,-5]]");
@@ -88,10 +88,10 @@ fn the_keyboard_alone_edits_as_in_a_spreadsheet() {
         .assert_grid("[[-12,7,0,0],[0,0,0,0],[0,0,0,0]]");
     user.press(Key::ArrowUp).press(Key::F2).write("0").press(Key::Enter);
     user.assert_grid("[[-12,70,0,0],[0,0,0,0],[0,0,0,0]]");
-    assert_eq!(user.ctrl(Key::End).workspace().level().cursor, Pos::new(2, 3));
-    assert_eq!(user.press(Key::PageUp).press(Key::Home).workspace().level().cursor, Pos::START);
+    assert_eq!(user.ctrl(Key::End).workspace().level().cursor(), Pos::new(2, 3));
+    assert_eq!(user.press(Key::PageUp).press(Key::Home).workspace().level().cursor(), Pos::START);
     user.ctrl(Key::L).write("1").press(Key::Tab).write("2").press(Key::Enter);
-    assert_eq!(user.workspace().level().cursor, Pos::new(1, 2));
+    assert_eq!(user.workspace().level().cursor(), Pos::new(1, 2));
 }
 
 #[test]
@@ -99,10 +99,13 @@ fn typing_a_title_fires_no_shortcut_and_undoes_as_one_step() {
     let mut user = User::with(BLANK);
     user.click("Title").write("ex 1").write("p").assert_grid(BLANK);
     assert_eq!(
-        (user.workspace().level().document.details().title.as_str(), user.workspace().tools.tool),
+        (
+            user.workspace().level().document().details().title.as_str(),
+            user.workspace().tools().tool()
+        ),
         ("ex 1p", crate::editor::Tool::Brush)
     );
-    assert_eq!(user.ctrl(Key::Z).workspace().level().document.details().title, "");
+    assert_eq!(user.ctrl(Key::Z).workspace().level().document().details().title, "");
 }
 
 #[test]
@@ -126,7 +129,7 @@ fn menus_and_their_submenus_work_from_the_keyboard() {
         .press(Key::ArrowUp)
         .press(Key::Enter)
         .assert_grid(CLASSIC);
-    assert_eq!(user.press(Key::ArrowDown).workspace().level().cursor, Pos::new(1, 0));
+    assert_eq!(user.press(Key::ArrowDown).workspace().level().cursor(), Pos::new(1, 0));
 }
 
 #[test]
@@ -152,7 +155,7 @@ fn the_row_numbers_select_insert_and_paint_nothing() {
     let mut user = User::with(CLASSIC);
     user.click("The row numbers").assert_grid(CLASSIC);
     assert_eq!(
-        user.workspace().level().selection,
+        user.workspace().level().selection(),
         Some(Region::spanning(Pos::new(1, 0), Pos::new(1, 2)))
     );
     user.0.get_by_label("The row numbers").click_secondary();
@@ -170,11 +173,11 @@ fn a_drag_or_a_shift_click_along_the_numbers_selects_a_range() {
     let primary = |at, pressed| button(at, PointerButton::Primary, pressed, Modifiers::NONE);
     user.send([Event::PointerMoved(second), primary(second, true)])
         .send([Event::PointerMoved(fourth), primary(fourth, false)]);
-    assert_eq!(user.workspace().level().selection.map(Region::columns), Some(1..4));
+    assert_eq!(user.workspace().level().selection().map(Region::columns), Some(1..4));
     user.send([Event::PointerMoved(first), primary(first, true), primary(first, false)]);
     let shifted = |pressed| button(third, PointerButton::Primary, pressed, Modifiers::SHIFT);
     user.send([Event::PointerMoved(third), shifted(true), shifted(false)]);
-    assert_eq!(user.workspace().level().selection.map(Region::columns), Some(0..3));
+    assert_eq!(user.workspace().level().selection().map(Region::columns), Some(0..3));
 }
 
 #[test]
@@ -201,7 +204,7 @@ fn keys_go_to_the_field_that_was_clicked_and_its_warning_moves_nothing() {
     user.click("Start HP").write("1").assert_shows("too low");
     assert_eq!(user.0.get_by_role_and_label(egui::Role::Button, "Size").rect(), size_button);
     let level = user.write("9").press(Key::Enter).assert_grid(CLASSIC).workspace().level();
-    assert_eq!(level.document.details().start_hp.map(crate::Hp::get), Some(19));
+    assert_eq!(level.document().details().start_hp.map(crate::Hp::get), Some(19));
 
     for length in [30_000, 200_000] {
         user.click("Notes").send([Event::Paste("word ".repeat(length / 5))]).write("7x");
@@ -231,7 +234,7 @@ fn a_selection_dragged_past_the_edge_scrolls() {
             Event::PointerMoved(start),
             button(start, PointerButton::Primary, true, Modifiers::NONE),
         ]);
-        let reach = |user: &mut User| user.workspace().level().selection.unwrap().last().row;
+        let reach = |user: &mut User| user.workspace().level().selection().unwrap().last().row;
         let first = reach(user.send([Event::PointerMoved(below)]));
         user.0.run_steps(30);
         assert!(reach(&mut user) > first + 5, "{offset}");

@@ -1,0 +1,128 @@
+//! Generating a dungeon, which is shown before it is taken.
+
+use super::{Field, Model};
+use crate::authoring::{GenerateError, Recipe};
+use crate::dungeon::{Cell, Dungeon, Hp, Kind};
+use crate::editor::effect::Effect;
+use crate::editor::jobs::Cache;
+use crate::editor::level::Edit;
+use crate::editor::tabs::{NewTab, Tabs};
+use crate::editor::{FileAction, Host, OpenFile, Target};
+use crate::format::text::parse_typed;
+use crate::progress::Progress;
+use crate::solver::Solved;
+
+/// The dialog that makes a dungeon from a recipe.
+pub struct GenerateDialog {
+    target: Target,
+    /// The recipe without its values.
+    pub recipe: Recipe,
+    /// The list of values, as it was typed.
+    pub values: String,
+    /// Where the main button puts the dungeon, and where the second one does.
+    pub placements: [Placement; 2],
+    pub preview: Cache<Recipe, Result<Solved, GenerateError>>,
+}
+
+/// Where a generated dungeon can go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placement {
+    NewTab,
+    NewLevel,
+    /// A level that has just been added, and has nothing in it to lose.
+    BlankLevel,
+}
+
+impl GenerateDialog {
+    pub(in crate::editor) fn new(file: &OpenFile, host: &Host) -> Self {
+        let grid = file.level().grid();
+        let size = grid.size();
+        let mut recipe = Recipe::new(size, Hp::clamped(15), 1);
+        if size.rows().min(size.columns()) >= 3 {
+            recipe = Recipe { wall_percent: 10, unique: true, tricky: true, ..recipe };
+        }
+        let is_blank =
+            !host.is_slow(size.cells()) && grid.rows().flatten().all(|&cell| cell == Cell::ZERO);
+        let placements = match file.pack() {
+            None => [Placement::NewTab, Placement::NewLevel],
+            Some(_) if is_blank => [Placement::BlankLevel, Placement::NewTab],
+            Some(_) => [Placement::NewLevel, Placement::NewTab],
+        };
+        Self {
+            target: file.target(),
+            recipe,
+            values: String::new(),
+            placements,
+            preview: Cache::default(),
+        }
+    }
+
+    /// The recipe with its values, or why they can't be read.
+    pub fn full_recipe(&self) -> Result<Recipe, String> {
+        let entries = self.values.split([',', ';', ' ']).filter(|entry| !entry.is_empty());
+        let values = entries.map(parse_typed).collect::<Result<_, _>>()?;
+        Ok(Recipe { values, ..self.recipe.clone() })
+    }
+
+    /// Puts the dungeon where button number `button` says. With none to put, the dialog stays.
+    fn place(self, button: usize, tabs: &Tabs) -> Effect {
+        let (Some(Ok(solved)), Some(file)) = (self.preview.ready(), tabs.get(self.target.file))
+        else {
+            return Effect::ask(self);
+        };
+        let mut dungeon = Dungeon::from(solved.grid().clone());
+        match self.placements[button] {
+            Placement::BlankLevel => {
+                Effect::on(self.target, Edit::SetCells("Generate", dungeon.grid))
+            }
+            // In a pack that is full, it gets a tab instead.
+            Placement::NewLevel if file.check_room_for(std::slice::from_ref(&dungeon)).is_ok() => {
+                Effect::on(self.target, FileAction::AddLevel("Generate", Box::new(dungeon)))
+            }
+            Placement::NewLevel | Placement::NewTab => {
+                let is_used =
+                    |kind: &&Kind| dungeon.grid.rows().any(|row| row.contains(&kind.cell));
+                dungeon.details.kinds = file.kinds().iter().filter(is_used).cloned().collect();
+                NewTab::unsaved(dungeon.into())
+            }
+        }
+    }
+}
+
+impl Model for GenerateDialog {
+    fn target(&self) -> Option<Target> {
+        Some(self.target)
+    }
+
+    fn set(&mut self, field: Field) {
+        if let Field::Recipe(recipe) = field {
+            self.recipe = recipe;
+        } else if let Field::Text(values) = field {
+            self.values = values;
+        }
+    }
+
+    fn refresh(&mut self, _: &Tabs, host: &Host) {
+        // A recipe may take many tries.
+        let cost = self.recipe.size.cells().saturating_mul(1000);
+        self.preview.refresh(self.full_recipe().ok(), cost, host, |recipe| {
+            move |progress: &Progress| recipe.generate_with(progress).map(Solved::new)
+        });
+    }
+
+    fn is_working(&self) -> bool {
+        self.preview.is_pending()
+    }
+
+    fn can_accept(&self, _: &Tabs) -> bool {
+        self.preview.ready().is_some_and(Result::is_ok)
+    }
+
+    fn accept(self, tabs: &Tabs, _: &Host) -> Effect {
+        self.place(0, tabs)
+    }
+
+    fn alternative(self, tabs: &Tabs) -> Effect {
+        self.place(1, tabs)
+    }
+}

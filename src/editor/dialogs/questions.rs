@@ -1,0 +1,161 @@
+//! Dialogs that are a sentence and some buttons.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use super::{Dialog, Model};
+use crate::dungeon::Kind;
+use crate::editor::closing::{CloseAction, Closing};
+use crate::editor::effect::Effect;
+use crate::editor::file::SaveTo;
+use crate::editor::id::FileId;
+use crate::editor::picking::Write;
+use crate::editor::tabs::Tabs;
+use crate::editor::{Host, LessonAction, ModeKind, Opening, Target};
+use crate::export::{self, Existing, Export};
+use crate::phrasing::{capitalised, excerpt, io_cause};
+
+/// A dialog without fields. Each button holds its answer, which names the file or level that it is
+/// about.
+pub struct Question {
+    pub title: String,
+    pub text: String,
+    /// The main button and the second one, as far as it has them, each with its label.
+    buttons: Vec<(String, Effect)>,
+    on_dismiss: Effect,
+}
+
+impl Question {
+    /// A message, which has no button but OK.
+    pub(in crate::editor) fn message(title: impl Into<String>, text: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            text: text.into(),
+            buttons: Vec::new(),
+            on_dismiss: Effect::None,
+        }
+    }
+
+    fn button(mut self, label: impl Into<String>, answer: impl Into<Effect>) -> Self {
+        self.buttons.push((label.into(), answer.into()));
+        self
+    }
+
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.buttons.iter().map(|(label, _)| label.as_str())
+    }
+
+    /// Asks it, and on Cancel goes back to the dialog that led to it.
+    pub(super) fn or_back_to(self, dialog: Dialog) -> Effect {
+        Effect::ask(Self { on_dismiss: Effect::ask(dialog), ..self })
+    }
+
+    pub(in crate::editor) fn problem(title: String, cause: impl Display) -> Self {
+        Self::message(title, format!("{}.", capitalised(&cause.to_string())))
+    }
+
+    pub(in crate::editor) fn spoiler(mode: ModeKind, switch: Effect) -> Self {
+        let mode = mode.name();
+        let text =
+            format!("{mode} shows the required HP and the route, which gives this puzzle away.");
+        Self::message("See the solution?", text).button(format!("Open in {mode}"), switch)
+    }
+
+    pub(in crate::editor) fn pasted_dungeon(pasted: String, target: Target) -> Self {
+        let text = "What you pasted looks like a dungeon, and not like a table for this one.";
+        Self::message("Open it as a dungeon?", text)
+            .button("Open", Opening::Text(pasted.clone()))
+            .button("Check as a Table", Effect::on(target, LessonAction::CheckText(pasted)))
+    }
+
+    /// Asks before the cells of `kind` join those of another, or with none become walls.
+    pub(super) fn merge(kind: &Kind, into: Option<&Kind>, replace: Effect) -> Self {
+        let name = excerpt(&kind.name, 60);
+        let (title, verb, fate) = match into {
+            Some(into) => ("Merge two kinds?", "Merge", excerpt(&into.name, 60)),
+            None => ("Remove the kind?", "Replace", "walls".into()),
+        };
+        let text = format!(
+            "The cells of {name} would become {fate}, in every level, and {name} would be gone."
+        );
+        Self::message(title, text).button(verb, replace)
+    }
+
+    pub(in crate::editor) fn replace(path: &Path, write: Effect) -> Self {
+        Self::message("Replace the file?", format!("{} already exists.", path.display()))
+            .button("Replace", write)
+    }
+
+    pub(in crate::editor) fn newer(path: &Path, file: FileId) -> Self {
+        let path = path.display();
+        let text = format!(
+            "Another program has changed {path} since it was opened. Saving will overwrite those changes."
+        );
+        Self::message("The file on disk is newer", text)
+            .button("Overwrite", Effect::Save(file, SaveTo::OwnAnyway(Existing::UpdateInPlace)))
+            .button("Save As…", Write::Save(file).pick_path())
+    }
+
+    pub(in crate::editor) fn write_failed(cause: &str, write: Write) -> Self {
+        let text = format!("{cause}\n\nNothing is lost: the dungeon is still open.");
+        Self::message("Can't write the file", text).button("Save As…", write.pick_path())
+    }
+
+    /// Says why `path` was not written, and offers what can be done instead.
+    pub(in crate::editor) fn not_written(
+        path: PathBuf,
+        cause: export::Error,
+        write: Write,
+    ) -> Self {
+        let losses = match cause {
+            export::Error::WouldLose(losses) => losses,
+            export::Error::Io(cause) => {
+                let cause =
+                    format!("{} could not be written: {}.", path.display(), io_cause(&cause));
+                return Self::write_failed(&cause, write);
+            }
+        };
+        let text = format!("{} has not been changed: {losses}.", path.display());
+        let existing = Existing::Replaced;
+        let replace = match write.clone() {
+            Write::Save(file) => Effect::Save(file, SaveTo::OwnAnyway(existing)),
+            Write::Export(export) => Effect::Export(path, Box::new(Export { existing, ..*export })),
+        };
+        Self::message("The file can't be updated", text)
+            .button("Save As…", write.pick_path())
+            .button("Replace It", replace)
+    }
+
+    fn answer(self, button: usize) -> Effect {
+        self.buttons.into_iter().nth(button).map_or(Effect::None, |(_, answer)| answer)
+    }
+}
+
+impl Model for Question {
+    fn accept(self, _: &Tabs, _: &Host) -> Effect {
+        self.answer(0)
+    }
+
+    fn alternative(self, _: &Tabs) -> Effect {
+        self.answer(1)
+    }
+
+    fn dismiss(self) -> Effect {
+        self.on_dismiss
+    }
+}
+
+/// The question whether to save before closing. It lists whatever is unsaved while it is showing.
+pub struct UnsavedDialog {
+    pub closing: Closing,
+}
+
+impl Model for UnsavedDialog {
+    fn accept(self, _: &Tabs, _: &Host) -> Effect {
+        Effect::Closing(CloseAction::SaveFirst(self.closing))
+    }
+
+    fn alternative(self, _: &Tabs) -> Effect {
+        Effect::Closing(CloseAction::Discard(self.closing))
+    }
+}

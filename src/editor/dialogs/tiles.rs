@@ -1,0 +1,93 @@
+//! Asking what the tiles of a map stand for.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use super::{Field, Model};
+use crate::editor::Host;
+use crate::editor::effect::Effect;
+use crate::editor::opening::{self, Destination, Input, Loaded};
+use crate::editor::tabs::Tabs;
+use crate::format::MapReading;
+use crate::format::legend::{Legend, MapChoices, Meaning};
+
+/// The dialog that gives each tile of a map a value, and then reads the map again.
+pub struct TilesDialog {
+    pub path: PathBuf,
+    pub legend: Legend,
+    pub is_tiled: bool,
+    /// The text of the entries that have been changed, by their place in the legend.
+    typed: BTreeMap<usize, String>,
+    choices: MapChoices,
+    destination: Destination,
+}
+
+impl TilesDialog {
+    /// The dialog for a map that has been read, if its tiles have to be asked about.
+    pub(in crate::editor) fn about(loaded: &Loaded) -> Option<Self> {
+        let reading = &loaded.readings[0];
+        let (Some(legend), Input::File { path, choices, .. }) = (&reading.legend, &loaded.input)
+        else {
+            return None;
+        };
+        let looks_like_wall = |index: &usize| {
+            legend[*index].meaning.is_none() && legend[*index].name.to_lowercase().contains("wall")
+        };
+        Some(Self {
+            path: path.clone(),
+            legend: legend.clone(),
+            is_tiled: matches!(reading.map, Some(MapReading::Tiled(_))),
+            typed: (0..legend.len()).filter(looks_like_wall).map(|it| (it, "X".into())).collect(),
+            choices: reading.choices(choices),
+            destination: loaded.destination.clone(),
+        })
+    }
+
+    /// The text in a tile's field, which is empty for decoration.
+    pub fn text(&self, index: usize) -> String {
+        match (self.typed.get(&index), self.legend[index].meaning) {
+            (Some(typed), _) => typed.clone(),
+            (None, Some(Meaning::Cell(cell))) => cell.to_string(),
+            (None, _) => String::new(),
+        }
+    }
+
+    pub fn meaning(&self, index: usize) -> Result<Meaning, String> {
+        match self.typed.get(&index).map(|typed| typed.trim()) {
+            Some("") => Ok(Meaning::Decoration),
+            Some(typed) => typed.parse(),
+            None => Ok(self.legend[index].meaning.unwrap_or(Meaning::Decoration)),
+        }
+    }
+
+    pub fn problem(&self) -> Option<String> {
+        let is_cell = |index| matches!(self.meaning(index), Ok(Meaning::Cell(_)));
+        let unreadable = self.typed.keys().find_map(|&index| self.meaning(index).err());
+        let is_empty = self.is_tiled && !(0..self.legend.len()).any(is_cell);
+        unreadable.or_else(|| is_empty.then(|| "Give at least one tile a value.".into()))
+    }
+}
+
+impl Model for TilesDialog {
+    fn set(&mut self, field: Field) {
+        if let Field::Tile(index, text) = field {
+            self.typed.insert(index, text);
+        }
+    }
+
+    fn can_accept(&self, _: &Tabs) -> bool {
+        self.problem().is_none()
+    }
+
+    fn accept(self, _: &Tabs, host: &Host) -> Effect {
+        let mut choices = self.choices.clone();
+        for (index, entry) in self.legend.iter().enumerate() {
+            if let Ok(meaning) = self.meaning(index)
+                && Some(meaning) != entry.meaning
+            {
+                choices.tiles.push((entry.key.clone(), meaning));
+            }
+        }
+        opening::read_file(self.path, choices, self.destination, host)
+    }
+}

@@ -1,0 +1,106 @@
+//! Exports. They are written in the order that they were asked for, while editing goes on.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use super::dialogs::Question;
+use super::effect::Effect;
+use super::file::{Link, SaveTo};
+use super::jobs::{Job, SLOW};
+use super::picking::Write;
+use super::{Host, OpenFile, Pick, Wait};
+use crate::export::{Existing, Export, LessonStep, Look};
+use crate::format::Format;
+use crate::lesson::listing::Language;
+use crate::phrasing::file_name;
+use crate::storage::settings::Settings;
+
+/// The export that is being written, and those that wait for it.
+#[derive(Default)]
+pub struct Exports {
+    current: Option<(PathBuf, Job<Effect>)>,
+    queued: VecDeque<(PathBuf, Box<Export>)>,
+}
+
+impl Exports {
+    /// Queues an export of `file`. To export a map onto itself is to save it.
+    pub fn add(
+        &mut self,
+        path: PathBuf,
+        export: Box<Export>,
+        file: &OpenFile,
+        host: &Host,
+    ) -> Effect {
+        if is_own_map(&path, &export, file, host) {
+            return Effect::Save(file.id(), SaveTo::OwnAnyway(Existing::UpdateInPlace));
+        }
+        self.queued.push_back((path, export));
+        Effect::None
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.current.is_some() || !self.queued.is_empty()
+    }
+
+    pub fn wait(&self, host: &Host) -> Option<Wait> {
+        let (path, job) = self.current.as_ref()?;
+        Some(Wait::Writing { name: file_name(path), fraction: job.fraction_to_show(host) })
+    }
+
+    /// Starts the next export if none is being written, and tells how one has ended.
+    pub fn poll(&mut self, host: &Host) -> Effect {
+        if self.current.is_none()
+            && let Some((path, export)) = self.queued.pop_front()
+        {
+            self.current = Some((path.clone(), write(path, export, host)));
+        }
+        let result = self.current.as_ref().and_then(|(_, job)| job.poll_patiently(host));
+        if result.is_some() {
+            self.current = None;
+        }
+        result.unwrap_or_default()
+    }
+}
+
+fn write(path: PathBuf, export: Box<Export>, host: &Host) -> Job<Effect> {
+    let disk = host.disk.clone();
+    Job::start(host, SLOW, move |progress| match disk.write(&path, &export, progress) {
+        Ok(_) => Effect::info(format!("Exported {}", file_name(&path))),
+        Err(cause) => Effect::ask(Question::not_written(path, cause, Write::Export(export))),
+    })
+}
+
+fn is_own_map(path: &Path, export: &Export, file: &OpenFile, host: &Host) -> bool {
+    matches!(export.format, Format::Tmj | Format::Tmx)
+        && export.existing == Existing::UpdateInPlace
+        && file.link().is_some_and(Link::is_to_map)
+        && file.own_path().is_some_and(|own| host.disk.is_same_file(own, path))
+        && export.contents == file.committed()
+}
+
+/// Asks where to export `file`. A picture shows what the canvas does.
+pub fn export(file: &OpenFile, format: Format, settings: &Settings, language: Language) -> Effect {
+    let level = file.level();
+    let mut export = Export::new(file.committed(), format);
+    export.level = file.level_index();
+    export.lesson = level.lesson().map(|lesson| LessonStep {
+        method: lesson.stepper().method(),
+        step: Some(lesson.stepper().taken()),
+        language,
+    });
+    if !export.contents.is_puzzle() {
+        export.look = Look {
+            view: level.view(),
+            scale: settings.scale,
+            shows_route: settings.shows_route,
+            hp: level.survival_hp(),
+        };
+    }
+    Pick::export(export)
+}
+
+/// Asks where to export the level on show as a file of its own.
+pub fn export_level(file: &OpenFile) -> Effect {
+    let Some(level) = file.committed().level(file.level_index()) else { return Effect::None };
+    Pick::export(Export::new(level.into(), Format::Json))
+}

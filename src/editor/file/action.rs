@@ -1,0 +1,144 @@
+//! All that can be asked of an open file.
+
+use super::change::Header;
+use super::{OpenFile, Source, Way};
+use crate::dungeon::{Cell, Contents, Dungeon, Grid, Kind};
+use crate::editor::effect::Effect;
+use crate::editor::level::{Context, Edited, Joining, NewCells};
+use crate::editor::{Detail, Host, Level, LevelAction, Toolbox};
+use crate::format::legend::MapChoices;
+use crate::lesson::check::Report;
+use crate::storage::Fingerprint;
+
+/// Something that the user does with a file as a whole.
+#[derive(Clone, Debug, PartialEq)]
+pub enum FileAction {
+    UndoOrRedo(Way),
+    /// Ends the undo step of a field, so that what is typed next is a new one.
+    LeaveField,
+    SetPackDetail(Detail),
+    ShowSolution,
+
+    ShowLevel(usize),
+    MoveLevel {
+        from: usize,
+        to: usize,
+    },
+    /// Adds a level after the one on show, as an undo step of this name.
+    AddLevel(&'static str, Box<Dungeon>),
+    ImportLevels(Box<Contents>),
+    DeleteLevel,
+
+    /// Changes a value in every level. Its kind goes with it, or is merged into the one it joins.
+    ReplaceValue {
+        from: Cell,
+        to: Cell,
+    },
+    /// Adds a kind, or puts it in the place of the kind of `was`, whose cells then follow it.
+    SetKind {
+        was: Option<Cell>,
+        kind: Kind,
+    },
+    /// Removes the kind of a value. Its cells keep that value.
+    RemoveKind(Cell),
+    /// Adds those kinds whose values have none yet.
+    AddKinds(Vec<Kind>, Joining),
+
+    Reload,
+    KeepMine,
+    /// Takes the map as it has just been read, with new values for its tiles.
+    Reread {
+        contents: Box<Contents>,
+        choices: MapChoices,
+        fingerprint: Option<Fingerprint>,
+    },
+}
+
+/// What a job has worked out from a snapshot of a file, ready to be put in place at once.
+pub enum Prepared {
+    Edit(Edited),
+    /// The check of someone's table.
+    Check(Report),
+    /// The cells that the next undo or redo leads to.
+    Step(Way, NewCells),
+    /// An undo step that gives the file a new header, and the levels at these indices new grids.
+    Replacement {
+        label: &'static str,
+        header: Header,
+        grids: Vec<(usize, Grid)>,
+    },
+}
+
+impl From<Prepared> for Effect {
+    fn from(prepared: Prepared) -> Self {
+        Self::Finish(Box::new(prepared))
+    }
+}
+
+impl OpenFile {
+    pub(in crate::editor) fn act(&mut self, action: FileAction, host: &Host) -> Effect {
+        match action {
+            FileAction::UndoOrRedo(way) => return self.undo_or_redo(way, host),
+            FileAction::LeaveField => drop(self.history.checkpoint()),
+            FileAction::SetPackDetail(detail) => return self.set_pack_detail(detail),
+            FileAction::ShowSolution => self.hides_solution = false,
+            FileAction::ShowLevel(index) => return self.show_level(index),
+            FileAction::MoveLevel { from, to } => return self.move_level(from, to),
+            FileAction::AddLevel(label, dungeon) => {
+                return self.add_levels(label, vec![*dungeon]).unwrap_or_else(Effect::warning);
+            }
+            FileAction::ImportLevels(contents) => return self.import_levels(&contents),
+            FileAction::DeleteLevel => return self.delete_level(),
+            FileAction::ReplaceValue { from, to } => return self.replace_value(from, to, host),
+            FileAction::SetKind { was, kind } => return self.set_kind(was, kind, host),
+            FileAction::RemoveKind(cell) => return self.remove_kind(cell),
+            FileAction::AddKinds(kinds, joining) => return self.add_kinds(kinds, joining),
+            FileAction::Reload => {
+                let effect = self.change_level(Level::finish_input);
+                self.reload(host);
+                return effect;
+            }
+            FileAction::KeepMine => {
+                if let Source::Disk(link) = &mut self.source {
+                    link.dismiss();
+                }
+            }
+            FileAction::Reread { contents, choices, fingerprint } => {
+                return self.reread(*contents, choices, fingerprint);
+            }
+        }
+        Effect::None
+    }
+
+    /// Hands an action to the level on show. What that ends first is an undo step of its own.
+    pub(in crate::editor) fn act_on_level(
+        &mut self,
+        action: LevelAction,
+        tools: &Toolbox,
+        host: &Host,
+    ) -> Effect {
+        let ended = self.change_level(|level| level.prepare_for(&action));
+        self.note_place();
+        let context = Context { target: self.target(), kinds: &self.header.kinds, tools, host };
+        let effect = self.levels[self.current].act(action, &context);
+        ended.and(effect).and(self.record_commits())
+    }
+
+    pub(in crate::editor) fn finish(&mut self, prepared: Prepared) -> Effect {
+        match prepared {
+            Prepared::Edit(edited) => self.change_level(|level| level.finish_edit(edited)),
+            Prepared::Check(report) => self.change_level(|level| level.show_check(report)),
+            Prepared::Step(way, cells) => self.take_step(way, Some(cells)),
+            Prepared::Replacement { label, header, grids } => {
+                self.replace_grids(label, header, grids)
+            }
+        }
+    }
+
+    /// Ends whatever is in hand, since another tab is coming on show.
+    pub(in crate::editor) fn leave(&mut self) -> Effect {
+        let effect = self.change_level(Level::leave);
+        self.history.checkpoint();
+        effect
+    }
+}

@@ -1,0 +1,176 @@
+//! Saving. Each save writes a snapshot, off the UI thread, in the order that they were asked for.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+use super::history::StateId;
+use super::{Access, Activity, Link, Loss, OpenFile, Source};
+use crate::dungeon::Contents;
+use crate::editor::dialogs::Question;
+use crate::editor::effect::Effect;
+use crate::editor::jobs::{Job, SLOW};
+use crate::editor::picking::Write;
+use crate::editor::{Host, Wait};
+use crate::export::{self, Existing, Export};
+use crate::format::Format;
+use crate::format::legend::{MapChoices, Part};
+use crate::phrasing::file_name;
+use crate::storage::Fingerprint;
+use crate::storage::settings::Setting;
+
+/// Where a save goes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SaveTo {
+    /// The file's own path, unless another program has written there.
+    Own,
+    /// The file's own path, whoever has written there.
+    OwnAnyway(Existing),
+    /// A path at which the user has agreed to replace whatever is there.
+    Path(PathBuf),
+}
+
+/// A save that has been asked for, with the committed state of that moment.
+struct Save {
+    to: SaveTo,
+    state: StateId,
+    contents: Contents,
+}
+
+/// The save that is being written, and those that wait for it.
+pub(super) struct Saving {
+    job: Job<Result<Fingerprint, NotSaved>>,
+    state: StateId,
+    is_pack: bool,
+    /// The link to the file, once it has been written.
+    link: Box<Link>,
+    queued: VecDeque<Save>,
+}
+
+enum NotSaved {
+    /// Another program had changed the file, so nothing was written.
+    Newer,
+    Failed(export::Error),
+}
+
+/// Aims `export` at the map behind `link`. Returns how that is to be read afterwards, when it holds
+/// the values of its tiles itself.
+fn aim_at_map(export: &mut Export, link: &Link, existing: Existing) -> MapChoices {
+    let is_json = matches!(Format::of_path(&link.path), Some(Format::Tmj | Format::Json));
+    export.format = if is_json { Format::Tmj } else { Format::Tmx };
+    export.choices = link.choices.clone();
+    export.existing = existing;
+    let is_new = existing == Existing::Replaced || link.loss() == Some(&Loss::Missing);
+    let part = if is_new { Some(Part::Stack) } else { link.choices.part.clone() };
+    MapChoices { part, ..MapChoices::default() }
+}
+
+impl OpenFile {
+    pub fn is_saving(&self) -> bool {
+        matches!(self.activity, Activity::Saving(_))
+    }
+
+    /// The save that is going on, as the user is told it.
+    pub(in crate::editor) fn wait(&self, host: &Host) -> Option<Wait> {
+        let Activity::Saving(Saving { link, job, .. }) = &self.activity else { return None };
+        Some(Wait::Writing { name: file_name(&link.path), fraction: job.fraction_to_show(host) })
+    }
+
+    #[cfg(test)]
+    pub fn queued_saves(&self) -> usize {
+        if let Activity::Saving(saving) = &self.activity { saving.queued.len() } else { 0 }
+    }
+
+    pub(in crate::editor) fn save(&mut self, to: SaveTo, host: &Host) -> Effect {
+        let save = Save { to, state: self.history.checkpoint(), contents: self.committed() };
+        let Activity::Saving(Saving { queued, .. }) = &mut self.activity else {
+            return self.start_saving([save].into(), host);
+        };
+        // Only the last of a run of plain saves would be left on disk.
+        queued.pop_back_if(|last| last.to == save.to);
+        queued.push_back(save);
+        Effect::None
+    }
+
+    /// Starts the first of the `queued` saves that has somewhere to go.
+    fn start_saving(&mut self, mut queued: VecDeque<Save>, host: &Host) -> Effect {
+        self.activity = Activity::Idle;
+        let Some(Save { to, state, contents }) = queued.pop_front() else { return Effect::None };
+        let is_pack = matches!(contents, Contents::Pack(_));
+        let mut export = Export::new(contents, Format::Json);
+        let own_json =
+            |path: &PathBuf| Link::new(path.clone(), Access::Own, MapChoices::default(), None);
+        let link = match (&to, self.link()) {
+            (SaveTo::Path(path), _) => own_json(path),
+            (_, Some(link)) if link.access == Access::Own => own_json(&link.path),
+            (_, Some(link)) if link.is_to_map() && is_pack => {
+                let question = Question::write_failed(
+                    "A Tiled map holds only one level.",
+                    Write::Save(self.id),
+                );
+                return Effect::ask(question).and(self.start_saving(queued, host));
+            }
+            (_, Some(link)) if link.is_to_map() => {
+                let existing = if let SaveTo::OwnAnyway(existing) = to {
+                    existing
+                } else {
+                    Existing::UpdateInPlace
+                };
+                Link::new(
+                    link.path.clone(),
+                    link.access,
+                    aim_at_map(&mut export, link, existing),
+                    None,
+                )
+            }
+            // The save that was to give it a path has failed, and said so.
+            _ => return self.start_saving(queued, host),
+        };
+        let synced = self.link().and_then(|link| link.synced);
+        let (disk, path) = (host.disk.clone(), link.path.clone());
+        let job = Job::start(host, SLOW, move |progress| {
+            let found = disk.fingerprint(&path);
+            if to == SaveTo::Own && found.is_some() && found != synced {
+                return Err(NotSaved::Newer);
+            }
+            disk.write(&path, &export, progress).map_err(NotSaved::Failed)
+        });
+        let link = Box::new(link);
+        self.activity = Activity::Saving(Saving { job, state, is_pack, link, queued });
+        Effect::None
+    }
+
+    /// Takes in the save if it has ended, and starts the next.
+    pub(super) fn poll_saving(&mut self, saving: Saving, host: &Host) -> Effect {
+        let Some(result) = saving.job.poll_patiently(host) else {
+            self.activity = Activity::Saving(saving);
+            return Effect::None;
+        };
+        let Saving { state, is_pack, mut link, mut queued, .. } = saving;
+        let path = link.path.clone();
+        if result.is_err() {
+            // They would fail in the same way, or go to the file from before a Save As.
+            queued.retain(|save| save.to != SaveTo::Own);
+        }
+        let effect = match result {
+            Ok(fingerprint) => {
+                let mut notice = format!("Saved {}", file_name(&path));
+                if is_pack && !self.was_pack {
+                    notice += " as a pack, in format version 2, which older versions can't open";
+                }
+                link.synced_at(Some(fingerprint));
+                self.source = Source::Disk(link);
+                self.watch(host);
+                self.baseline = Some(state);
+                self.was_pack = is_pack;
+                Effect::info(notice).and(Setting::Recent(path)).and(Effect::StoreTabs)
+            }
+            Err(NotSaved::Newer) => Effect::ask(Question::newer(&path, self.id)),
+            Err(NotSaved::Failed(cause)) => {
+                Effect::ask(Question::not_written(path, cause, Write::Save(self.id)))
+            }
+        };
+        let next = self.start_saving(queued, host);
+        self.look_at_disk(host);
+        effect.and(next)
+    }
+}

@@ -1,0 +1,187 @@
+//! The answers that take a pass over the dungeon. Each is worked out only while it is on show.
+
+use std::time::Duration;
+
+use super::WhatIf;
+use crate::dungeon::{Grid, Hp, Pos, Region, Size};
+use crate::editor::jobs::{Cache, SLOW};
+use crate::editor::level::stroke::Stroke;
+use crate::editor::level::{Display, Document};
+use crate::editor::{Host, Level, Revision, Status};
+use crate::progress::Progress;
+use crate::render::View;
+use crate::solver::{Blockade, Margins, Passage, Survival, Verdict};
+
+/// The cells and the starting HP that a picture of Survival or Margin is drawn for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct ViewKey {
+    revision: Revision,
+    size: Size,
+    start: Hp,
+}
+
+/// The sum and the extremes of the selected cells.
+pub struct Totals {
+    pub sum: i64,
+    /// The least and the greatest value, unless there are only walls.
+    pub range: Option<(i32, i32)>,
+    pub walls: usize,
+}
+
+impl Totals {
+    fn of(grid: &Grid, region: Region) -> Self {
+        let mut totals = Self { sum: 0, range: None, walls: region.size().cells() };
+        for value in grid.cells_in(region).filter_map(|cell| cell.value()) {
+            let (low, high) = totals.range.unwrap_or((value, value));
+            totals.sum += i64::from(value);
+            totals.range = Some((low.min(value), high.max(value)));
+            totals.walls -= 1;
+        }
+        totals
+    }
+}
+
+/// What Design shows about a dungeon besides its table.
+#[derive(Default)]
+pub struct Analysis {
+    what_if: Cache<(Revision, Stroke), Option<WhatIf>>,
+    survival: Cache<ViewKey, Survival>,
+    margins: Cache<ViewKey, Margins>,
+    /// The verdict for the slider's HP.
+    verdict: Cache<(Revision, Hp), Option<Verdict>>,
+    passage: Cache<(Revision, Hp, Pos), Option<Passage>>,
+    blockade: Cache<Revision, Blockade>,
+    totals: Cache<(Revision, Region), Totals>,
+}
+
+impl Display {
+    /// The slider's HP, while there is a slider.
+    fn chosen_hp(self) -> Option<Hp> {
+        if self.view.has_starting_hp() { self.survival_hp } else { None }
+    }
+
+    fn start_hp(self, document: &Document) -> Hp {
+        self.chosen_hp().or(document.answer().hp()).unwrap_or(Hp::MAX)
+    }
+}
+
+impl Level {
+    /// The HP that Survival and Margin are drawn for. With no route, it is as much as can be.
+    pub fn survival_start(&self) -> Hp {
+        self.display.start_hp(&self.document)
+    }
+
+    /// The verdict for the slider's HP while that is in use, and otherwise for the minimum.
+    pub fn shown_verdict(&self) -> Option<&Verdict> {
+        match self.display.chosen_hp() {
+            None => self.document.verdict(),
+            Some(_) => self.design()?.analysis.verdict.ready()?.as_ref(),
+        }
+    }
+}
+
+impl Analysis {
+    pub fn what_if(&self) -> Status<'_, Option<WhatIf>> {
+        self.what_if.status()
+    }
+
+    /// The latest picture of Survival that has this size. It may be a little behind the cells.
+    pub fn survival(&self, size: Size) -> Option<&(ViewKey, Survival)> {
+        self.survival.latest().filter(|(key, _)| key.size == size)
+    }
+
+    /// The latest picture of Margin that has this size. It may be a little behind the cells.
+    pub fn margins(&self, size: Size) -> Option<&(ViewKey, Margins)> {
+        self.margins.latest().filter(|(key, _)| key.size == size)
+    }
+
+    /// The best way through the examined cell.
+    pub fn passage(&self) -> Option<&Passage> {
+        self.passage.ready()?.as_ref()
+    }
+
+    pub fn blockade(&self) -> Option<&Blockade> {
+        self.blockade.ready()
+    }
+
+    pub fn totals(&self) -> Option<&Totals> {
+        self.totals.ready()
+    }
+
+    /// Whether Survival or Margin has yet to catch up.
+    pub fn is_view_behind(&self) -> bool {
+        self.survival.is_pending() || self.margins.is_pending()
+    }
+
+    pub fn is_pending(&self) -> bool {
+        self.what_if.is_pending()
+            || self.is_view_behind()
+            || self.passage.is_pending()
+            || self.blockade.is_pending()
+            || self.totals.is_pending()
+    }
+
+    /// Brings every answer up to date. `stroke` is what a click would make now.
+    pub(super) fn refresh(
+        &mut self,
+        document: &Document,
+        display: Display,
+        stroke: Option<Stroke>,
+        is_in_gesture: bool,
+        host: &Host,
+    ) {
+        let (solved, place) = (document.solved(), document.place());
+        let (revision, size) = (document.revision(), solved.grid().size());
+        let start = display.start_hp(document);
+
+        let click = stroke.map(|stroke| (revision, stroke));
+        let budget = host.scheduler.frame_budget();
+        self.what_if
+            .try_now(&click, |(_, stroke)| WhatIf::within(budget, solved, stroke).map(Some));
+        self.what_if.refresh(click, SLOW, host, |(_, stroke)| {
+            let solved = solved.clone();
+            move |progress: &Progress| WhatIf::at_length(&solved, &stroke, progress)
+        });
+
+        let slider = display.chosen_hp().map(|hp| (revision, hp));
+        self.verdict.try_now(&slider, |&(_, hp)| {
+            Some(Verdict::new(solved.grid(), solved.table(), Some(hp)))
+        });
+
+        let key_for =
+            |view: View| (display.view == view).then_some(ViewKey { revision, size, start });
+        self.margins.follow(key_for(View::Margin), size.cells(), host, |_| {
+            let solved = solved.clone();
+            move |_: &Progress| Margins::new(solved.grid(), solved.table(), start)
+        });
+        self.survival.follow(key_for(View::Survival), size.cells(), host, |_| {
+            let solved = solved.clone();
+            move |_: &Progress| Survival::new(solved.grid(), solved.table(), start)
+        });
+
+        // Its two passes are not vectorised. A stroke would outrun a thread, and only pay for it.
+        let pos = display.hover.and_then(|(spot, _)| spot.inside(size)).unwrap_or(place.cursor);
+        let cost = 8 * (pos.row + 1) * (pos.column + 1);
+        let rest = if host.is_slow(cost) { host.scheduler.rest() } else { Duration::ZERO };
+        let examined = (!host.is_slow(cost) || !is_in_gesture).then_some((revision, start, pos));
+        self.passage.refresh(examined, cost, host, |_| {
+            let (grid, after) = (solved.grid().clone(), solved.table().required_after(pos));
+            move |progress: &Progress| {
+                std::thread::sleep(rest);
+                Passage::through(&grid, pos, after, start, progress).ok()
+            }
+        });
+
+        let blocked = document.verdict().is_none().then_some(revision);
+        self.blockade.refresh(blocked, size.cells(), host, |_| {
+            let solved = solved.clone();
+            move |_: &Progress| Blockade::find(solved.grid(), solved.table())
+        });
+
+        let selected = place.selection.map(|region| (revision, region));
+        self.totals.refresh(selected, place.region().size().cells(), host, |(_, region)| {
+            let grid = solved.grid().clone();
+            move |_: &Progress| Totals::of(&grid, region)
+        });
+    }
+}

@@ -1,0 +1,194 @@
+//! Play mode. It reads the document and never writes it.
+
+use super::{Document, Spot};
+use crate::dungeon::{Direction, Hp};
+use crate::editor::Revision;
+use crate::editor::effect::Effect;
+use crate::play::{Help, Hint, Run, RunState, Stop};
+use crate::storage::progress::Attempt;
+
+/// Something that the player does.
+#[derive(Clone, Debug, PartialEq)]
+pub enum GameAction {
+    /// Moves right or down, or for the other two arrows steps back.
+    Arrow([isize; 2]),
+    /// Goes to the next cell, or back to one on the trail.
+    Click(Spot),
+    /// Takes back a restart, or else a move.
+    Undo,
+    Restart,
+    AskForHint,
+    ShowFatalMove,
+    GiveUp,
+    /// Takes up a stored run, in a game that has just begun.
+    Resume(Attempt),
+}
+
+/// The help that is on show. Nothing else about the solution may be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reveal {
+    Hint(Hint),
+    /// The move that doomed the run, counted from 1.
+    FatalMove(usize),
+}
+
+/// The state of Play mode: a run, and the help that the player has had.
+pub struct Game {
+    run: Run,
+    state: RunState,
+    is_winnable: bool,
+    /// The cells that are being played.
+    revision: Revision,
+    /// Whether a stored run has yet to be looked for.
+    is_new: bool,
+    help: Help,
+    /// The help on show, until the next move.
+    reveal: Option<Reveal>,
+    /// The run from before a restart, until the next move.
+    before_restart: Option<(Run, Help)>,
+}
+
+fn start_hp(document: &Document) -> Hp {
+    document.details().start_hp.or(document.answer().hp()).unwrap_or(Hp::MIN)
+}
+
+impl Game {
+    pub(super) fn new(document: &Document) -> Self {
+        let run = Run::new(document.grid(), start_hp(document));
+        Self {
+            state: run.state(document.grid()),
+            is_winnable: run.is_winnable(document.table()),
+            run,
+            revision: document.revision(),
+            is_new: true,
+            help: Help::default(),
+            reveal: None,
+            before_restart: None,
+        }
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    pub fn state(&self) -> RunState {
+        self.state
+    }
+
+    pub fn help(&self) -> Help {
+        self.help
+    }
+
+    pub fn reveal(&self) -> Option<Reveal> {
+        self.reveal
+    }
+
+    pub fn is_new(&self) -> bool {
+        self.is_new
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.state == RunState::Won
+    }
+
+    pub fn has_moved(&self) -> bool {
+        self.run.trail().len() > 1
+    }
+
+    pub fn has_just_restarted(&self) -> bool {
+        self.before_restart.is_some()
+    }
+
+    pub fn can_take_back(&self) -> bool {
+        self.has_moved() || self.has_just_restarted()
+    }
+
+    /// Whether there is a way to win that the player hasn't found yet.
+    pub fn can_be_helped(&self) -> bool {
+        self.is_winnable && !self.is_won()
+    }
+
+    pub(in crate::editor) fn attempt(&self) -> Attempt {
+        let letter = |pair: &[Stop]| Direction::between(pair[0].pos, pair[1].pos).letter();
+        Attempt { moves: self.run.trail().windows(2).map(letter).collect(), help: self.help }
+    }
+
+    pub(super) fn follow(&mut self, document: &Document) {
+        if self.revision != document.revision() || self.run.start() != start_hp(document) {
+            *self = Self::new(document);
+        }
+    }
+
+    pub(super) fn act(&mut self, action: GameAction, document: &Document) -> Effect {
+        let (before, was_new) = (self.attempt(), self.is_new);
+        let knight = self.run.knight().pos;
+        match action {
+            GameAction::Arrow([1, _]) => self.go(Direction::Down, document),
+            GameAction::Arrow([_, 1]) => self.go(Direction::Right, document),
+            GameAction::Undo if let Some((run, help)) = self.before_restart.take() => {
+                self.run = run;
+                self.help = help;
+                self.reveal = None;
+            }
+            GameAction::Arrow(_) | GameAction::Undo => {
+                self.rewind_to(knight.moves().saturating_sub(1))
+            }
+            GameAction::Click(spot) => {
+                let is_clicked = |pos: crate::Pos| spot == pos.into();
+                if let Some(way) =
+                    Direction::BOTH.into_iter().find(|&it| is_clicked(knight.step(it)))
+                {
+                    self.go(way, document);
+                } else if let Some(moves) =
+                    self.run.trail().iter().position(|it| is_clicked(it.pos))
+                {
+                    self.rewind_to(moves);
+                }
+            }
+            GameAction::Restart => self.restart(),
+            GameAction::AskForHint => self.show(self.run.hint(document.table()).map(Reveal::Hint)),
+            GameAction::ShowFatalMove => {
+                self.show(self.run.fatal_move(document.table()).map(Reveal::FatalMove));
+            }
+            GameAction::GiveUp => self.help.has_given_up = true,
+            GameAction::Resume(attempt) => {
+                for direction in attempt.moves.chars().filter_map(Direction::of_letter) {
+                    self.go(direction, document);
+                }
+                self.help = attempt.help;
+            }
+        }
+        self.state = self.run.state(document.grid());
+        self.is_new = false;
+        if was_new || self.attempt() == before { Effect::None } else { Effect::Played }
+    }
+
+    fn go(&mut self, direction: Direction, document: &Document) {
+        if self.run.next_stop(document.grid(), direction).is_some() {
+            self.run.go(document.grid(), direction);
+            self.reveal = None;
+            self.before_restart = None;
+        }
+    }
+
+    fn rewind_to(&mut self, moves: usize) {
+        self.help.has_stepped_back |= moves < self.run.knight().pos.moves();
+        self.run.rewind_to(moves);
+        self.reveal = None;
+    }
+
+    /// Starts again. What the player has been shown counts until the level has been won.
+    fn restart(&mut self) {
+        self.before_restart = Some((self.run.clone(), self.help));
+        self.rewind_to(0);
+        self.help.has_stepped_back = false;
+        if self.is_won() {
+            self.help = Help::default();
+        }
+    }
+
+    fn show(&mut self, reveal: Option<Reveal>) {
+        self.reveal = reveal;
+        self.help.has_had_hint = true;
+    }
+}

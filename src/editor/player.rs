@@ -1,0 +1,183 @@
+//! Playing through puzzles, and remembering how far the player has come.
+
+use std::hash::{BuildHasher, RandomState};
+
+use super::dialogs::Question;
+use super::effect::Effect;
+use super::level::GameAction;
+use super::tabs::NewTab;
+use super::{FileAction, Game, Host, LevelAction, ModeKind, OpenFile, own_files};
+use crate::authoring::Recipe;
+use crate::built_in;
+use crate::dungeon::{Details, Dungeon, Hp, Size};
+use crate::storage::own::Stored;
+use crate::storage::progress::{Attempt, PlayerProgress};
+use crate::storage::settings::Settings;
+
+/// The player's stars and runs, which are stored at each move.
+#[derive(Default)]
+pub struct Player {
+    progress: PlayerProgress,
+}
+
+/// The name under which a level's stars are stored.
+fn level_key(file: &OpenFile, index: usize) -> String {
+    let document = file.levels()[index].document();
+    match built_in::puzzle_id(document.details()) {
+        Some(id) if file.built_in().is_some() => id.to_owned(),
+        _ => format!("{:016x}", document.digest()),
+    }
+}
+
+/// The name under which the run on the level on show is stored.
+fn run_key(file: &OpenFile, game: &Game) -> String {
+    format!("{} with {}", level_key(file, file.level_index()), game.run().start())
+}
+
+impl Player {
+    /// Reads the stored progress. While there is none, it takes over what earlier releases kept in
+    /// the settings.
+    pub(super) fn reload(&mut self, settings: &Settings, host: &Host) -> Effect {
+        let Ok(bytes) = host.disk.load_own(PlayerProgress::FILE) else { return Effect::None };
+        let earlier = PlayerProgress::from_keys(&settings.other_keys);
+        if bytes.is_empty() && earlier != PlayerProgress::default() {
+            return own_files::change(&mut self.progress, move |own| own.include(&earlier));
+        }
+        if let Ok(stored) = PlayerProgress::read(&bytes) {
+            self.progress = stored;
+        }
+        Effect::None
+    }
+
+    pub fn progress(&self) -> &PlayerProgress {
+        &self.progress
+    }
+
+    pub fn has_solved(&self, file: &OpenFile, level: usize) -> bool {
+        self.progress.has_solved(&level_key(file, level))
+    }
+
+    pub fn stars(&self, file: &OpenFile, level: usize) -> u8 {
+        self.progress.stars(&level_key(file, level))
+    }
+
+    /// The first unsolved puzzle after the one on show, going round to the start.
+    pub fn next_puzzle(&self, file: &OpenFile) -> Option<usize> {
+        if !file.hides_solution() {
+            return None;
+        }
+        let current = file.level_index();
+        let mut others = (current + 1..file.levels().len()).chain(0..current);
+        others.find(|&level| !self.has_solved(file, level))
+    }
+
+    /// The level to go on to, once the one on show has been won.
+    pub fn level_after_win(&self, file: &OpenFile) -> Option<usize> {
+        if !file.level().game().is_some_and(Game::is_won) {
+            return None;
+        }
+        let following = file.level_index() + 1;
+        self.next_puzzle(file).or((following < file.levels().len()).then_some(following))
+    }
+
+    /// Goes to another mode, and asks first if that shows a solution that the player hasn't seen.
+    pub(super) fn switch_mode(&self, file: &OpenFile, mode: ModeKind) -> Effect {
+        if mode == file.level().mode_kind() {
+            return Effect::None;
+        }
+        let switch =
+            Effect::on(file.target(), FileAction::ShowSolution).and(LevelAction::Enter(mode));
+        let has_just_won = file.level().game().is_some_and(Game::is_won);
+        let is_known =
+            |level| has_just_won && level == file.level_index() || self.has_solved(file, level);
+        if file.hides_solution() && !(0..file.levels().len()).all(is_known) {
+            Effect::ask(Question::spoiler(mode, switch))
+        } else {
+            switch
+        }
+    }
+
+    /// Has a game that has just begun take up the last run on its level.
+    pub(super) fn poll(&self, file: &OpenFile) -> Effect {
+        match file.level().game() {
+            Some(game) if game.is_new() => {
+                let attempt = self.progress.attempt(&run_key(file, game));
+                GameAction::Resume(attempt.cloned().unwrap_or_default()).into()
+            }
+            _ => Effect::None,
+        }
+    }
+
+    /// Stores the run on the level on show, and the stars if it has won a puzzle.
+    pub(super) fn record(&mut self, file: &OpenFile) -> Effect {
+        let Some(game) = file.level().game() else { return Effect::None };
+        let (level, key) = (level_key(file, file.level_index()), run_key(file, game));
+        let (attempt, stars) = match (game.is_won(), file.hides_solution()) {
+            (false, _) => (game.attempt(), 0),
+            (true, true) => (game.attempt(), game.help().stars()),
+            // A playtest that has been won is over, and the next starts afresh.
+            (true, false) => (Attempt::default(), 0),
+        };
+        own_files::change(&mut self.progress, move |progress| {
+            progress.record_attempt(key.clone(), attempt.clone());
+            if stars > 0 {
+                progress.record_win(level.clone(), stars);
+            }
+        })
+    }
+}
+
+/// A grade of New Puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl Difficulty {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "Easy",
+            Self::Medium => "Medium",
+            Self::Hard => "Hard",
+        }
+    }
+
+    fn recipe(self, seed: u64) -> Recipe {
+        let (size, hp, wall_percent) = match self {
+            Self::Easy => (Size::clamped(4, 5), 8, 0),
+            Self::Medium => (Size::clamped(6, 8), 14, 10),
+            Self::Hard => (Size::clamped(10, 12), 20, 10),
+        };
+        let plain = Recipe::new(size, Hp::clamped(hp), seed);
+        Recipe { wall_percent, unique: true, tricky: true, ..plain }
+    }
+
+    /// Opens a fresh puzzle. It counts as unsaved work, so it can't be closed unasked in mid-run.
+    pub(super) fn new_puzzle(self) -> Effect {
+        let seed = RandomState::new().hash_one(()) % 100_000;
+        let title = format!("{} Puzzle {seed}", self.name());
+        let details = Details { title, puzzle: true, ..Details::default() };
+        match self.recipe(seed).generate() {
+            Ok(grid) => NewTab::unsaved(Dungeon::new(grid, details).into()),
+            Err(cause) => Effect::warning(cause),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_difficulty_gives_a_puzzle_for_any_seed() {
+        for difficulty in Difficulty::ALL {
+            for seed in 0..100 {
+                assert!(difficulty.recipe(seed).generate().is_ok(), "{difficulty:?} {seed}");
+            }
+        }
+    }
+}

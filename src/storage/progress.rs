@@ -1,0 +1,109 @@
+//! The player's stars, and the runs that are still in hand.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::own::{Folder, OwnFile, Stored};
+use crate::play::Help;
+
+const MOST_ATTEMPTS: usize = 1000;
+
+/// A run as it is stored, so that it is there on return.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Attempt {
+    /// A letter for each move, such as `RRD`.
+    pub moves: String,
+    #[serde(flatten)]
+    pub help: Help,
+}
+
+/// How far the player has come. A built-in level is known by its id, and any other by a digest.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct PlayerProgress {
+    solved: BTreeSet<String>,
+    /// The most stars that each solved level has earned.
+    stars: BTreeMap<String, u8>,
+    /// The runs in hand, with the latest last.
+    attempts: Vec<(String, Attempt)>,
+}
+
+impl Stored for PlayerProgress {
+    const FILE: OwnFile =
+        OwnFile { name: "progress.json", folder: Folder::State, holds: "your progress" };
+
+    fn parse(json: &[u8]) -> serde_json::Result<Self> {
+        Ok(Self::from_keys(&serde_json::from_slice(json)?))
+    }
+}
+
+impl PlayerProgress {
+    /// Takes the progress from among a file's keys. A damaged key costs only itself.
+    pub fn from_keys(keys: &Map<String, Value>) -> Self {
+        fn read<T: Default + DeserializeOwned>(value: Option<&Value>) -> T {
+            value.and_then(|value| T::deserialize(value).ok()).unwrap_or_default()
+        }
+        Self {
+            solved: read(keys.get("solved")),
+            stars: read(keys.get("stars")),
+            attempts: read(keys.get("attempts")),
+        }
+    }
+
+    pub fn has_solved(&self, level: &str) -> bool {
+        self.solved.contains(level)
+    }
+
+    /// A level's best result. One that was solved before there were stars has one.
+    pub fn stars(&self, level: &str) -> u8 {
+        self.stars.get(level).map_or(self.has_solved(level).into(), |&stars| stars.min(3))
+    }
+
+    /// Marks a level as solved. Its stars never fall.
+    pub fn record_win(&mut self, level: String, stars: u8) {
+        self.solved.insert(level.clone());
+        let best = self.stars.entry(level).or_default();
+        *best = stars.max(*best);
+    }
+
+    pub fn attempt(&self, key: &str) -> Option<&Attempt> {
+        self.attempts.iter().rfind(|(known, _)| known == key).map(|(_, attempt)| attempt)
+    }
+
+    /// Keeps `attempt` in the place of any other under `key`. Past the limit, the oldest goes.
+    pub fn record_attempt(&mut self, key: String, attempt: Attempt) {
+        self.attempts.retain(|(known, _)| *known != key);
+        if attempt != Attempt::default() {
+            self.attempts.push((key, attempt));
+        }
+        self.attempts.drain(..self.attempts.len().saturating_sub(MOST_ATTEMPTS));
+    }
+
+    /// Adds what `earlier` has and this lacks.
+    pub fn include(&mut self, earlier: &Self) {
+        self.solved.extend(earlier.solved.iter().cloned());
+        for (level, &stars) in &earlier.stars {
+            self.record_win(level.clone(), stars);
+        }
+        for (key, attempt) in &earlier.attempts {
+            if self.attempt(key).is_none() {
+                self.record_attempt(key.clone(), attempt.clone());
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_progress_format_opens_whole() {
+        let text = include_str!("../../tests/fixtures/v3/progress.json");
+        let progress = PlayerProgress::read(text.as_bytes()).unwrap();
+        assert_eq!(serde_json::to_value(progress).unwrap(), text.parse::<Value>().unwrap());
+    }
+}
