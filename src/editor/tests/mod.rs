@@ -13,6 +13,8 @@ mod recovery;
 mod simulation;
 mod slow_edits;
 mod tabs;
+mod testing;
+mod windows;
 pub mod world;
 
 use std::path::{Path, PathBuf};
