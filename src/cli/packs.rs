@@ -1,14 +1,14 @@
 //! `pack`, `list` and `replace`.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use serde_json::Value;
+use serde::Serialize;
 
 use super::arguments::{Inputs, Style};
 use super::files::{Opened, name, open};
-use super::report::or;
+use super::report::{text_or, write_json_line};
 use super::{Answer, Failure, note};
-use crate::dungeon::{Cell, Contents, Details, Dungeon, Kind, Pack};
+use crate::dungeon::{Cell, Contents, Details, Dungeon, Hp, Kind, Pack};
 use crate::phrasing::{count, excerpt};
 use crate::solver::{Greedy, Table, Verdict};
 
@@ -54,9 +54,16 @@ pub(super) fn list(
     for path in files {
         match open(path, choice) {
             Ok(opened) => {
-                opened.chosen_levels().try_for_each(|index| line(&opened, index, style, out))?
+                for index in opened.chosen_levels() {
+                    write_level_line(&opened, index, style, out)?;
+                }
             }
-            Err(Failure::BadInput(message)) => failure.replace(message).into_iter().for_each(note),
+            // The last failure is reported by the caller, and the earlier ones here.
+            Err(Failure::BadInput(message)) => {
+                if let Some(earlier) = failure.replace(message) {
+                    note(earlier);
+                }
+            }
             Err(other) => return Err(other),
         }
     }
@@ -64,36 +71,52 @@ pub(super) fn list(
     failure.map_or(Ok(Answer::Yes), |message| Err(Failure::BadInput(message)))
 }
 
-fn line(
+#[derive(Serialize)]
+struct LevelJson<'a> {
+    file: &'a str,
+    level: usize,
+    title: &'a str,
+    rows: usize,
+    columns: usize,
+    min_hp: Option<i32>,
+    runner_up_hp: Option<i32>,
+    greedy_survives: bool,
+}
+
+fn write_level_line(
     opened: &Opened<'_>,
     index: usize,
     style: Style,
     out: &mut dyn Write,
-) -> std::io::Result<()> {
+) -> io::Result<()> {
     let Dungeon { grid, details } = &opened.contents.levels()[index];
-    let (size, level, verdict) =
-        (grid.size(), index + 1, Verdict::new(grid, &Table::new(grid), None));
+    let size = grid.size();
+    let level = index + 1;
+    let verdict = Verdict::new(grid, &Table::new(grid), None);
     let minimum = verdict.as_ref().map(|verdict| verdict.start);
     let runner_up = verdict.as_ref().and_then(|verdict| Some(verdict.runner_up?.hp));
     let greedy_survives = verdict.is_some_and(|verdict| verdict.greedy == Greedy::Survives);
     match style {
-        Style::Json => writeln!(
-            out,
-            r#"{{"file": {}, "level": {level}, "title": {}, "rows": {}, "columns": {}, "min_hp": {}, "runner_up_hp": {}, "greedy_survives": {greedy_survives}}}"#,
-            Value::from(opened.path.to_string_lossy()),
-            Value::from(&*details.title),
-            size.rows(),
-            size.columns(),
-            or(minimum, "null"),
-            or(runner_up, "null"),
-        ),
+        Style::Json => {
+            let json = LevelJson {
+                file: &opened.path.to_string_lossy(),
+                level,
+                title: &details.title,
+                rows: size.rows(),
+                columns: size.columns(),
+                min_hp: minimum.map(Hp::get),
+                runner_up_hp: runner_up.map(Hp::get),
+                greedy_survives,
+            };
+            write_json_line(&json, out)
+        }
         Style::Plain => writeln!(
             out,
             "{}\t{level}\t{}\t{size}\t{}\t{}\tgreedy play {}",
             name(opened.path),
             excerpt(&details.title, 200),
-            or(minimum.map(|hp| format!("{hp} HP")), "no route"),
-            or(runner_up.map(|hp| format!("runner-up {hp} HP")), "no runner-up"),
+            text_or(minimum.map(|hp| format!("{hp} HP")), "no route"),
+            text_or(runner_up.map(|hp| format!("runner-up {hp} HP")), "no runner-up"),
             if greedy_survives { "survives" } else { "fails" },
         ),
     }

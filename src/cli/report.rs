@@ -3,24 +3,63 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use serde::ser::{Serialize, SerializeSeq, Serializer};
+
 use super::arguments::Style;
 use super::{Answer, Failure, note};
 use crate::dungeon::{Grid, Hp, Pos};
-use crate::format::snippet::{self, Syntax};
-use crate::lesson::Method;
+use crate::format::json::layout::{Spaced, write_with};
+use crate::format::json::lazy::{List, Rows};
+use crate::format::snippet;
+use crate::lesson::{Method, Outcome};
 use crate::progress::Progress;
-use crate::solver::{Fate, Greedy, Survival, Table, Verdict, for_each_margin};
+use crate::solver::{Fate, Greedy, Route, Survival, Table, Verdict, try_for_each_margin_row};
 
-const JSON_TABLE: Syntax<'_> = Syntax::new(["[", ", ", "]"], ["[", ", ", "]"], "null");
-
-pub(super) fn or(value: Option<impl Display>, absent: &str) -> String {
+/// The value as text, or `absent` if there is none.
+pub(super) fn text_or(value: Option<impl Display>, absent: &str) -> String {
     value.map_or_else(|| absent.into(), |value| value.to_string())
+}
+
+pub(super) fn write_json_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    write_with(Spaced::ONE_LINE, value, out)?;
+    writeln!(out)
 }
 
 fn answer(minimum: Option<Hp>) -> Answer {
     if minimum.is_some() { Answer::Yes } else { Answer::No }
 }
 
+#[derive(serde::Serialize)]
+struct SolutionJson<Entries> {
+    rows: usize,
+    columns: usize,
+    min_hp: Option<i32>,
+    #[serde(flatten)]
+    found_by: FoundBy,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    required_hp: Option<Entries>,
+}
+
+/// The keys that depend on whether a teaching method was asked for.
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+enum FoundBy {
+    Method { steps: u64, sound: bool },
+    Solver { route: Option<String> },
+}
+
+fn run_method(method: Method, grid: &Grid) -> Result<Outcome, Failure> {
+    if !method.is_sound() {
+        note("forward is unsound: its answer can be too high");
+    }
+    let refused = |cause: &dyn Display| {
+        Failure::BadInput(format!("{} is refused: {cause}", method.name().to_lowercase()))
+    };
+    let outcome = method.run(grid, &Progress::default()).map_err(|cause| refused(&cause))?;
+    outcome.map_err(|cause| refused(&cause))
+}
+
+/// Prints the result of `solve`.
 pub(super) fn solution(
     grid: &Grid,
     method: Option<Method>,
@@ -28,56 +67,39 @@ pub(super) fn solution(
     style: Style,
     out: &mut dyn Write,
 ) -> Result<Answer, Failure> {
-    let run = |method: Method| {
-        if !method.is_sound() {
-            note("forward is unsound: its answer can be too high");
-        }
-        let refused = |cause: &dyn Display| {
-            Failure::BadInput(format!("{} is refused: {cause}", method.name().to_lowercase()))
-        };
-        let outcome = method.run(grid, &Progress::default()).map_err(|cause| refused(&cause))?;
-        Ok::<_, Failure>((method, outcome.map_err(|cause| refused(&cause))?))
-    };
-    let (lesson, table) = (method.map(run).transpose()?, Table::new(grid));
-    let minimum = lesson.map_or(table.min_hp(), |(_, outcome)| outcome.answer.hp());
+    let outcome = method.map(|method| run_method(method, grid)).transpose()?;
+    let table = Table::new(grid);
+    let minimum = outcome.map_or(table.min_hp(), |outcome| outcome.answer.hp());
 
     if style == Style::Json {
-        let size = grid.size();
-        write!(
-            out,
-            r#"{{"rows": {}, "columns": {}, "min_hp": {}, "#,
-            size.rows(),
-            size.columns(),
-            or(minimum, "null")
-        )?;
-        match lesson {
-            Some((method, outcome)) => {
-                write!(out, r#""steps": {}, "sound": {}"#, outcome.steps, method.is_sound())?
+        let found_by = match method.zip(outcome) {
+            Some((method, Outcome { steps, .. })) => {
+                FoundBy::Method { steps, sound: method.is_sound() }
             }
-            None => write!(
-                out,
-                r#""route": {}"#,
-                or(table.route().map(|route| format!("\"{route}\"")), "null")
-            )?,
-        }
-        if with_table {
-            write!(out, r#", "required_hp": "#)?;
-            JSON_TABLE.write(snippet::entries(&table), out, &Progress::default())?;
-        }
-        writeln!(out, "}}")?;
+            None => FoundBy::Solver { route: table.route().map(|route| route.to_string()) },
+        };
+        let progress = Progress::default();
+        let json = SolutionJson {
+            rows: grid.size().rows(),
+            columns: grid.size().columns(),
+            min_hp: minimum.map(Hp::get),
+            found_by,
+            required_hp: with_table.then_some(Rows(|| snippet::entries(&table), &progress)),
+        };
+        write_json_line(&json, out)?;
     } else {
-        writeln!(out, "{}", or(minimum, "no route"))?;
-        if let Some((_, outcome)) = lesson {
+        writeln!(out, "{}", text_or(minimum, "no route"))?;
+        if let Some(outcome) = outcome {
             writeln!(out, "steps: {}", outcome.steps)?;
         }
         if with_table {
-            aligned_table(&table, out)?;
+            write_aligned_table(&table, out)?;
         }
     }
     Ok(answer(minimum))
 }
 
-fn aligned_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+fn write_aligned_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let width = table.finite_range().map_or(1, |range| range.end().to_string().len());
     writeln!(out)?;
     for row in 0..table.size().rows() {
@@ -89,6 +111,7 @@ fn aligned_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
+/// Prints the result of `analyze`.
 pub(super) fn analysis(
     grid: &Grid,
     hp: Option<Hp>,
@@ -97,104 +120,136 @@ pub(super) fn analysis(
     out: &mut dyn Write,
 ) -> io::Result<Answer> {
     let table = Table::new(grid);
-    let hp = hp.or(table.min_hp());
-    // With no route and no HP given, the map shows how far the walls let him get.
-    let start = hp.unwrap_or(Hp::MAX);
-    let (survival, greedy) = (Survival::new(grid, &table, start), Greedy::play(grid, start));
-    let verdict = Verdict::new(grid, &table, Some(start));
-    let best = Verdict::new(grid, &table, None);
-    let runner_up = best.as_ref().and_then(|best| best.runner_up.zip(best.runner_up_route(&table)));
-    let letter = |pos: Pos| match survival.fate(pos) {
-        Fate::Safe => 'S',
-        Fate::Doomed => 'D',
-        Fate::OutOfReach => '.',
-        Fate::Wall => '#',
-    };
-    let size = grid.size();
-    let map = (0..size.rows()).map(|row| {
-        (0..size.columns()).map(|column| letter(Pos::new(row, column))).collect::<String>()
-    });
+    let analysis = Analysis::new(grid, &table, hp);
+    match style {
+        Style::Json => analysis.write_json(with_margins, out)?,
+        Style::Plain => analysis.write_text(with_margins, out)?,
+    }
+    Ok(answer(table.min_hp()))
+}
 
-    if style == Style::Json {
-        let chokes: Vec<_> =
-            survival.choke_points().map(|pos| format!("[{}, {}]", pos.row, pos.column)).collect();
-        write!(
-            out,
-            r#"{{"hp": {}, "survives": {}, "unique": {}, "greedy_survives": {}, "choke_points": [{}], "survival": ["#,
-            or(hp, "null"),
-            verdict.is_some(),
-            survival.is_unique(),
-            greedy == Greedy::Survives,
-            chokes.join(", "),
-        )?;
-        map.enumerate().try_for_each(|(row, line)| {
-            write!(out, "{}\"{line}\"", if row == 0 { "" } else { ", " })
-        })?;
-        let (hp, route) = runner_up.map(|(it, route)| (it.hp, format!("\"{route}\""))).unzip();
-        write!(
-            out,
-            r#"], "runner_up_hp": {}, "runner_up_route": {}"#,
-            or(hp, "null"),
-            or(route, "null")
-        )?;
-        if with_margins {
-            write_margins(grid, &table, start, [r#", "margins": [["#, "], [", ", ", "null"], out)?;
-            write!(out, "]]")?;
+/// How a dungeon plays with one starting HP.
+struct Analysis<'a> {
+    grid: &'a Grid,
+    table: &'a Table,
+    /// The HP that was asked for, or else the minimum.
+    hp: Option<Hp>,
+    /// The HP that the knight sets out with. With no `hp` it is the most there is, so that the map
+    /// shows how far the walls let him get.
+    start: Hp,
+    survival: Survival,
+    greedy: Greedy,
+    at_start: Option<Verdict>,
+    at_minimum: Option<Verdict>,
+}
+
+#[derive(serde::Serialize)]
+struct AnalysisJson<'a, Map> {
+    hp: Option<i32>,
+    survives: bool,
+    unique: bool,
+    greedy_survives: bool,
+    choke_points: Vec<[usize; 2]>,
+    survival: Map,
+    runner_up_hp: Option<i32>,
+    runner_up_route: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    margins: Option<MarginRows<'a>>,
+}
+
+struct MarginRows<'a>(&'a Analysis<'a>);
+
+impl Serialize for MarginRows<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Analysis { grid, table, start, .. } = *self.0;
+        let mut list = serializer.serialize_seq(None)?;
+        try_for_each_margin_row(grid, table, start, |row| list.serialize_element(row))?;
+        list.end()
+    }
+}
+
+impl<'a> Analysis<'a> {
+    fn new(grid: &'a Grid, table: &'a Table, hp: Option<Hp>) -> Self {
+        let hp = hp.or(table.min_hp());
+        let start = hp.unwrap_or(Hp::MAX);
+        Self {
+            grid,
+            table,
+            hp,
+            start,
+            survival: Survival::new(grid, table, start),
+            greedy: Greedy::play(grid, start),
+            at_start: Verdict::new(grid, table, Some(start)),
+            at_minimum: Verdict::new(grid, table, None),
         }
-        writeln!(out, "}}")?;
-    } else {
-        match (&verdict, table.min_hp()) {
+    }
+
+    fn runner_up(&self) -> Option<(Hp, Route)> {
+        let verdict = self.at_minimum.as_ref()?;
+        Some((verdict.runner_up?.hp, verdict.runner_up_route(self.table)?))
+    }
+
+    /// A line for each row, with a letter for each cell's fate.
+    fn map(&self) -> impl Iterator<Item = String> {
+        let letter = |pos: Pos| match self.survival.fate(pos) {
+            Fate::Safe => 'S',
+            Fate::Doomed => 'D',
+            Fate::OutOfReach => '.',
+            Fate::Wall => '#',
+        };
+        let size = self.grid.size();
+        (0..size.rows()).map(move |row| {
+            (0..size.columns()).map(|column| letter(Pos::new(row, column))).collect()
+        })
+    }
+
+    fn write_json(&self, with_margins: bool, out: &mut dyn Write) -> io::Result<()> {
+        let (runner_up_hp, runner_up_route) = self.runner_up().unzip();
+        let json = AnalysisJson {
+            hp: self.hp.map(Hp::get),
+            survives: self.at_start.is_some(),
+            unique: self.survival.is_unique(),
+            greedy_survives: self.greedy == Greedy::Survives,
+            choke_points: self.survival.choke_points().map(|pos| [pos.row, pos.column]).collect(),
+            survival: List(|| self.map()),
+            runner_up_hp: runner_up_hp.map(Hp::get),
+            runner_up_route: runner_up_route.map(|route| route.to_string()),
+            margins: with_margins.then_some(MarginRows(self)),
+        };
+        write_json_line(&json, out)
+    }
+
+    fn write_text(&self, with_margins: bool, out: &mut dyn Write) -> io::Result<()> {
+        let start = self.start;
+        match (&self.at_start, self.table.min_hp()) {
             (Some(verdict), Some(minimum)) => {
-                let chokes: Vec<_> = survival.choke_points().map(|pos| pos.to_string()).collect();
-                writeln!(
-                    out,
-                    "Starting HP: {start} (the minimum is {minimum})\n{}.",
-                    verdict.routes_sentence()
-                )?;
-                writeln!(out, "{greedy}.\nChoke points: {}", chokes.join(" "))?;
+                let chokes: Vec<_> =
+                    self.survival.choke_points().map(|pos| pos.to_string()).collect();
+                writeln!(out, "Starting HP: {start} (the minimum is {minimum})")?;
+                writeln!(out, "{}.", verdict.routes_sentence())?;
+                writeln!(out, "{}.", self.greedy)?;
+                writeln!(out, "Choke points: {}", chokes.join(" "))?;
             }
             (None, Some(minimum)) => {
                 writeln!(out, "No route survives with {start} HP; the minimum is {minimum}.")?
             }
             (_, None) => writeln!(out, "There is no route: walls cut the princess off.")?,
         }
-        if let Some(best) = best {
-            let route = runner_up.map(|(_, route)| format!(", by way of {route}"));
-            writeln!(out, "{}{}.", best.runner_up_sentence(), route.unwrap_or_default())?;
+        if let Some(verdict) = &self.at_minimum {
+            let route = self.runner_up().map(|(_, route)| format!(", by way of {route}"));
+            writeln!(out, "{}{}.", verdict.runner_up_sentence(), route.unwrap_or_default())?;
         }
         writeln!(out, "\nS safe, D doomed, . out of reach, # wall")?;
-        map.into_iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        for line in self.map() {
+            writeln!(out, "{line}")?;
+        }
         if with_margins {
-            write_margins(
-                grid,
-                &table,
-                start,
-                ["\nMargins, with . for none\n", "\n", "\t", "."],
-                out,
-            )?;
-            writeln!(out)?;
+            writeln!(out, "\nMargins, with . for none")?;
+            try_for_each_margin_row(self.grid, self.table, start, |row| {
+                let cells: Vec<_> = row.iter().map(|&margin| text_or(margin, ".")).collect();
+                writeln!(out, "{}", cells.join("\t"))
+            })?;
         }
+        Ok(())
     }
-    Ok(answer(table.min_hp()))
-}
-
-fn write_margins(
-    grid: &Grid,
-    table: &Table,
-    start: Hp,
-    [first, between_rows, between_cells, none]: [&str; 4],
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let mut written = Ok(());
-    for_each_margin(grid, table, start, |pos, margin| {
-        let before = match pos {
-            Pos::START => first,
-            Pos { column: 0, .. } => between_rows,
-            _ => between_cells,
-        };
-        if written.is_ok() {
-            written = write!(out, "{before}{}", or(margin, none));
-        }
-    });
-    written
 }

@@ -10,17 +10,30 @@ fn margin(arrival: Option<i64>, value: Option<i32>, after: Required) -> Option<i
 }
 
 /// Visits the cells row by row. There is no margin on a wall, out of reach, or with ∞ after it.
-pub(crate) fn for_each_margin(
-    grid: &Grid,
-    table: &Table,
-    start: Hp,
-    mut visit: impl FnMut(Pos, Option<i64>),
-) {
+fn for_each_margin(grid: &Grid, table: &Table, start: Hp, mut visit: impl FnMut(Pos, Option<i64>)) {
     sweep_forward(grid.size(), start.into(), |pos, arrival| {
         let value = grid[pos].value();
         visit(pos, margin(arrival, value, table.required_after(pos)));
         value
     });
+}
+
+/// Gives the margins to `visit` a row at a time, until it fails.
+pub(crate) fn try_for_each_margin_row<E>(
+    grid: &Grid,
+    table: &Table,
+    start: Hp,
+    mut visit: impl FnMut(&[Option<i64>]) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut row = vec![None; grid.size().columns()];
+    let mut result = Ok(());
+    for_each_margin(grid, table, start, |pos, margin| {
+        row[pos.column] = margin;
+        if pos.column + 1 == row.len() && result.is_ok() {
+            result = visit(&row);
+        }
+    });
+    result
 }
 
 /// Every cell's margin, for drawing. One past the range of `i32` is held at its end.

@@ -23,7 +23,7 @@ use std::fmt;
 use crate::dungeon::Hp;
 
 pub(crate) use blockade::Blockade;
-pub(crate) use margin::{Margins, Passage, for_each_margin};
+pub(crate) use margin::{Margins, Passage, try_for_each_margin_row};
 pub use route::Route;
 pub use solved::Solved;
 pub(crate) use survival::sweep_forward;

@@ -2,6 +2,8 @@
 
 mod entry;
 mod kinds;
+pub(crate) mod layout;
+pub(crate) mod lazy;
 mod object;
 mod pack;
 mod rows;
@@ -20,6 +22,7 @@ use rows::plain_grid;
 use syntax::without_trailing_commas;
 
 pub(super) use syntax::{check_depth, syntax_error};
+pub(super) use write::Fields;
 pub(crate) use write::{details_text, write, write_dungeon, write_pack};
 
 const FORMAT: &str = "dungeonlab";

@@ -2,82 +2,119 @@
 
 use std::io::{self, Write};
 
+use serde::{Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
+
+use super::layout::{Indented, Spaced, text_with, write_with};
+use super::lazy::Rows;
 use super::{DUNGEON_VERSION, FORMAT, PACK_VERSION};
-use crate::dungeon::{Contents, Details, Dungeon, Kind, Pack};
-use crate::format::snippet::{self, Syntax};
+use crate::dungeon::{Contents, Details, Dungeon, Grid, Kind, Pack};
+use crate::format::snippet;
 use crate::progress::Progress;
 
-const JSON_FILE: Syntax<'_> = Syntax::new(["[\n", ",\n", "\n  ]"], ["    [", ", ", "]"], "null");
-const JSON_LEVEL: Syntax<'_> =
-    Syntax::new(["[\n", ",\n", "\n      ]"], ["        [", ", ", "]"], "null");
+/// An object's keys in order. The values are JSON text, so unknown ones are kept to the letter.
+#[derive(Default)]
+pub struct Fields(pub Vec<(String, Box<RawValue>)>);
 
-/// Keys, each with its value as JSON text.
-type Entries = Vec<(String, String)>;
-
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+impl Serialize for Fields {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
 }
 
-/// An unknown key whose name is needed for something else is kept under a longer one.
-fn with_unknown(mut entries: Entries, unknown: &[(String, String)], reserved: &[&str]) -> Entries {
-    let known = entries.len();
-    for (key, value) in unknown {
-        let mut name = key.clone();
-        while reserved.contains(&&*name)
-            || entries[..known].iter().any(|(taken, _)| *taken == name)
-            || name != *key && unknown.iter().any(|(taken, _)| *taken == name)
-        {
-            name.push('_');
+impl Fields {
+    fn of_kind(kind: &Kind) -> io::Result<Self> {
+        let mut fields = Self::default();
+        fields.add("name", &kind.name)?;
+        fields.add("value", &kind.cell.value())?;
+        fields.add_text("icon", &kind.icon)?;
+        fields.add_unknown(&kind.unknown, &[])?;
+        Ok(fields)
+    }
+
+    /// The details that are neither empty nor the default. `reserved` are the object's other keys.
+    fn of_details(details: &Details, kinds: &[Kind], reserved: &[&str]) -> io::Result<Self> {
+        let mut fields = Self::default();
+        fields.add_text("title", &details.title)?;
+        fields.add_text("author", &details.author)?;
+        fields.add_text("notes", &details.notes)?;
+        if details.puzzle {
+            fields.add("puzzle", &true)?;
         }
-        entries.push((name, value.clone()));
+        if let Some(hp) = details.start_hp {
+            fields.add("start_hp", &hp.get())?;
+        }
+        if !kinds.is_empty() {
+            let mut lines = Vec::new();
+            for kind in kinds {
+                lines.push(RawValue::from_string(text_with(
+                    Spaced::ONE_LINE,
+                    &Self::of_kind(kind)?,
+                )?)?);
+            }
+            let list = text_with(Indented::under_a_key(), &lines)?;
+            fields.add("kinds", &RawValue::from_string(list)?)?;
+        }
+        fields.add_unknown(&details.unknown, reserved)?;
+        Ok(fields)
     }
-    entries
-}
 
-fn kind(kind: &Kind) -> String {
-    let mut entries =
-        vec![("name".into(), quoted(&kind.name)), ("value".into(), kind.cell.to_string())];
-    entries.extend((!kind.icon.is_empty()).then(|| ("icon".into(), quoted(&kind.icon))));
-    let entries = with_unknown(entries, &kind.unknown, &[]);
-    let entries: Vec<_> =
-        entries.iter().map(|(key, value)| format!("{}: {value}", quoted(key))).collect();
-    format!("    {{{}}}", entries.join(", "))
-}
-
-/// All but the empty and the default.
-fn entries(details: &Details, kinds: &[Kind], reserved: &[&str]) -> Entries {
-    let Details { title, author, notes, puzzle, start_hp, unknown, .. } = details;
-    let text = |text: &String| (!text.is_empty()).then(|| quoted(text));
-    let kinds: Vec<_> = kinds.iter().map(kind).collect();
-    let known = [
-        ("title", text(title)),
-        ("author", text(author)),
-        ("notes", text(notes)),
-        ("puzzle", puzzle.then(|| "true".into())),
-        ("start_hp", start_hp.map(|hp| hp.to_string())),
-        ("kinds", (!kinds.is_empty()).then(|| format!("[\n{}\n  ]", kinds.join(",\n")))),
-    ];
-    let known = known.into_iter().filter_map(|(key, value)| Some((key.into(), value?)));
-    with_unknown(known.collect(), unknown, reserved)
-}
-
-fn write_entries(entries: &Entries, indent: &str, out: &mut dyn Write) -> io::Result<()> {
-    entries.iter().try_for_each(|(key, value)| writeln!(out, "{indent}{}: {value},", quoted(key)))
-}
-
-fn write_head(
-    version: i64,
-    details: &Details,
-    reserved: &[&str],
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    if !super::kinds::are_valid(&details.kinds) {
-        let cause = "a file has up to 1,000 kinds, each for a value of its own that isn't a wall";
-        return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
+    /// The keys that a file has before its cells or levels, whose key is `last`.
+    fn of_file(version: i64, details: &Details, last: &str) -> io::Result<Self> {
+        if !super::kinds::are_valid(&details.kinds) {
+            let cause =
+                "a file has up to 1,000 kinds, each for a value of its own that isn't a wall";
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
+        }
+        let mut fields = Self::default();
+        fields.add("format", &FORMAT)?;
+        fields.add("version", &version)?;
+        fields.0.extend(Self::of_details(details, &details.kinds, &["format", "version", last])?.0);
+        Ok(fields)
     }
-    writeln!(out, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {version},")?;
-    let reserved = [&["format", "version"], reserved].concat();
-    write_entries(&entries(details, &details.kinds, &reserved), "  ", out)
+
+    fn add(&mut self, key: &str, value: &impl Serialize) -> io::Result<()> {
+        self.0.push((key.into(), to_raw_value(value)?));
+        Ok(())
+    }
+
+    fn add_text(&mut self, key: &str, text: &str) -> io::Result<()> {
+        if text.is_empty() { Ok(()) } else { self.add(key, &text) }
+    }
+
+    /// Adds unknown keys. One whose name is needed for something else gets a longer one.
+    fn add_unknown(&mut self, unknown: &[(String, String)], reserved: &[&str]) -> io::Result<()> {
+        let known = self.0.len();
+        for (key, value) in unknown {
+            let mut name = key.clone();
+            while reserved.contains(&&*name)
+                || self.0[..known].iter().any(|(taken, _)| *taken == name)
+                || name != *key && unknown.iter().any(|(taken, _)| *taken == name)
+            {
+                name.push('_');
+            }
+            self.0.push((name, RawValue::from_string(value.clone())?));
+        }
+        Ok(())
+    }
+}
+
+#[derive(Serialize)]
+struct DungeonObject<Cells> {
+    #[serde(flatten)]
+    fields: Fields,
+    dungeon: Cells,
+}
+
+#[derive(Serialize)]
+struct PackObject<Level> {
+    #[serde(flatten)]
+    fields: Fields,
+    levels: Vec<Level>,
+}
+
+fn dungeon_object(fields: Fields, grid: &Grid, progress: &Progress) -> impl Serialize {
+    DungeonObject { fields, dungeon: Rows(|| snippet::values(grid), progress) }
 }
 
 pub(crate) fn write(
@@ -96,31 +133,26 @@ pub(crate) fn write_dungeon(
     out: &mut dyn Write,
     progress: &Progress,
 ) -> io::Result<()> {
-    write_head(DUNGEON_VERSION, &dungeon.details, &["dungeon"], out)?;
-    write!(out, "  \"dungeon\": ")?;
-    JSON_FILE.write(snippet::values(&dungeon.grid), out, progress)?;
-    writeln!(out, "\n}}")
+    let fields = Fields::of_file(DUNGEON_VERSION, &dungeon.details, "dungeon")?;
+    write_with(Indented::default(), &dungeon_object(fields, &dungeon.grid, progress), out)?;
+    writeln!(out)
 }
 
 pub(crate) fn write_pack(pack: &Pack, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
     Pack::check(pack.levels.iter().map(|level| level.grid.size()))
         .map_err(|cause| io::Error::new(io::ErrorKind::InvalidInput, cause))?;
-    write_head(PACK_VERSION, &pack.details, &["levels"], out)?;
-    write!(out, "  \"levels\": [")?;
-    for (index, level) in pack.levels.iter().enumerate() {
-        writeln!(out, "{}\n    {{", if index == 0 { "" } else { "," })?;
-        write_entries(&entries(&level.details, &[], &["dungeon"]), "      ", out)?;
-        write!(out, "      \"dungeon\": ")?;
-        JSON_LEVEL.write(snippet::values(&level.grid), out, progress)?;
-        write!(out, "\n    }}")?;
+    let fields = Fields::of_file(PACK_VERSION, &pack.details, "levels")?;
+    let mut levels = Vec::new();
+    for level in &pack.levels {
+        let fields = Fields::of_details(&level.details, &[], &["dungeon"])?;
+        levels.push(dungeon_object(fields, &level.grid, progress));
     }
-    writeln!(out, "\n  ]\n}}")
+    write_with(Indented::default(), &PackObject { fields, levels }, out)?;
+    writeln!(out)
 }
 
-/// As an object, for a format that has no other place for them.
-pub(crate) fn details_text(details: &Details) -> String {
-    let entries = entries(details, &details.kinds, &["format", "version", "dungeon"]);
-    let entries: Vec<_> =
-        entries.iter().map(|(key, value)| format!("{}: {value}", quoted(key))).collect();
-    format!("{{{}}}", entries.join(", "))
+/// The details as a JSON object, for a format that has no other place for them.
+pub(crate) fn details_text(details: &Details) -> io::Result<String> {
+    let reserved = ["format", "version", "dungeon"];
+    text_with(Spaced::ONE_LINE, &Fields::of_details(details, &details.kinds, &reserved)?)
 }

@@ -4,13 +4,15 @@ use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::project::{Level, Project, parse};
 use super::{EXTRAS_FIELD, MARK, START_HP_FIELD, TITLE_FIELD, identifier};
 use crate::dungeon::{Cell, Contents, Details, Dungeon, Pack};
 use crate::format::json::details_text;
-use crate::format::snippet::Syntax;
+use crate::format::json::layout::{MapLayout, write_with};
+use crate::format::json::lazy::Rows;
 use crate::phrasing::{count, excerpt, slug};
 use crate::progress::Progress;
 
@@ -63,8 +65,8 @@ pub(crate) fn losses(text: &str) -> Option<String> {
 }
 
 /// LDtk escapes text in ways of its own, which this is safe from.
-fn encoded(details: &Details) -> String {
-    BASE64_STANDARD.encode(details_text(details))
+fn encoded(details: &Details) -> io::Result<String> {
+    Ok(BASE64_STANDARD.encode(details_text(details)?))
 }
 
 /// The same from one export to the next.
@@ -82,7 +84,7 @@ fn value_definition((number, &cell): (u32, &Cell)) -> Value {
     json!({"value": number, "identifier": identifier(cell), "color": color, "tile": null, "groupUid": 0})
 }
 
-fn definitions(details: &Details, cells: &[Cell]) -> Value {
+fn definitions(details: &Details, cells: &[Cell]) -> io::Result<Value> {
     let field = |(name, shown, kind, uid): (&str, &str, &str, usize)| {
         json!({
             "identifier": name, "__type": shown, "type": kind, "uid": uid, "isArray": false,
@@ -95,7 +97,7 @@ fn definitions(details: &Details, cells: &[Cell]) -> Value {
     };
     let layer = json!({
         "__type": "IntGrid", "type": "IntGrid", "identifier": "Dungeon", "uid": LAYER_UID,
-        "doc": format!("{MARK}{}", encoded(details)), "gridSize": SIDE, "guideGridWid": 0,
+        "doc": format!("{MARK}{}", encoded(details)?), "gridSize": SIDE, "guideGridWid": 0,
         "guideGridHei": 0, "displayOpacity": 1, "inactiveOpacity": 1, "hideInList": false,
         "hideFieldsWhenInactive": false, "canSelectWhenInactive": true, "renderInWorldView": true,
         "pxOffsetX": 0, "pxOffsetY": 0, "parallaxFactorX": 0, "parallaxFactorY": 0,
@@ -103,17 +105,20 @@ fn definitions(details: &Details, cells: &[Cell]) -> Value {
         "useAsyncRender": false, "intGridValuesGroups": [], "autoRuleGroups": [], "tilePivotX": 0,
         "tilePivotY": 0, "intGridValues": (1..).zip(cells).map(value_definition).collect::<Value>(),
     });
-    json!({"layers": [layer], "entities": [], "tilesets": [], "enums": [], "externalEnums": [], "levelFields": FIELDS.map(field)})
+    Ok(json!({
+        "layers": [layer], "entities": [], "tilesets": [], "enums": [], "externalEnums": [],
+        "levelFields": FIELDS.map(field),
+    }))
 }
 
-fn level_and_layer(index: usize, Dungeon { grid, details }: &Dungeon) -> [Value; 2] {
+fn level_and_layer(index: usize, Dungeon { grid, details }: &Dungeon) -> io::Result<[Value; 2]> {
     let (uid, size) = (FIRST_LEVEL_UID + index, grid.size());
     let extras =
         Details { title: String::new(), start_hp: None, kinds: Vec::new(), ..details.clone() };
     let values = [
         json!(Some(&details.title).filter(|title| !title.is_empty())),
         json!(details.start_hp.map(|hp| hp.get())),
-        json!(encoded(&extras)),
+        json!(encoded(&extras)?),
     ];
     let field = |((name, shown, _, uid), value): ((&str, &str, &str, usize), Value)| {
         let edited =
@@ -135,14 +140,31 @@ fn level_and_layer(index: usize, Dungeon { grid, details }: &Dungeon) -> [Value;
         "visible": true, "optionalRules": [], "autoLayerTiles": [], "seed": 0, "gridTiles": [],
         "entityInstances": [],
     });
-    [level, layer]
+    Ok([level, layer])
 }
 
-/// The numbers are streamed into the objects, which are left open for them.
-fn unclosed(object: &Value) -> String {
-    let mut text = object.to_string();
-    text.pop();
-    text
+#[derive(Serialize)]
+struct ProjectObject<Level> {
+    #[serde(flatten)]
+    settings: Value,
+    defs: Value,
+    levels: Vec<Level>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct LevelObject<Numbers> {
+    #[serde(flatten)]
+    settings: Value,
+    layer_instances: [LayerObject<Numbers>; 1],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct LayerObject<Numbers> {
+    #[serde(flatten)]
+    settings: Value,
+    int_grid_csv: Numbers,
 }
 
 pub(crate) fn write(
@@ -175,22 +197,17 @@ pub(crate) fn write(
         "imageExportMode": "None", "exportLevelBg": true, "backupOnSave": false, "backupLimit": 10,
         "levelNamePattern": "Level_%idx1", "customCommands": [], "flags": [],
     });
-    write!(
-        out,
-        "{},\n\"defs\":{},\n\"levels\":[",
-        unclosed(&project),
-        definitions(&details, &cells)
-    )?;
+    let number = |cell: &Cell| numbers.get(cell).copied().unwrap_or(0);
+    let mut objects = Vec::new();
     for (index, dungeon) in levels.iter().enumerate() {
-        let [level, layer] = level_and_layer(index, dungeon).each_ref().map(unclosed);
-        write!(
-            out,
-            "{}\n{level},\n\"layerInstances\":[{layer},\"intGridCsv\":[",
-            if index == 0 { "" } else { "," }
-        )?;
-        let rows = dungeon.grid.rows().map(|row| row.iter().map(|cell| numbers.get(cell).copied()));
-        Syntax::new(["\n", ",\n", "\n"], ["", ",", ""], "0").write(rows, out, progress)?;
-        write!(out, "]}}]}}")?;
+        let [level, layer] = level_and_layer(index, dungeon)?;
+        let rows = move || dungeon.grid.rows().map(move |row| row.iter().map(number));
+        let layer = LayerObject { settings: layer, int_grid_csv: Rows(rows, progress) };
+        objects.push(LevelObject { settings: level, layer_instances: [layer] });
     }
-    writeln!(out, "]}}")
+    let defs = definitions(&details, &cells)?;
+    let project = ProjectObject { settings: project, defs, levels: objects };
+    let layout = MapLayout::new(&[(1, "defs"), (1, "levels"), (3, "layerInstances")], "levels");
+    write_with(layout, &project, out)?;
+    writeln!(out)
 }

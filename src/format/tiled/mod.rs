@@ -4,6 +4,8 @@
 
 mod chunk;
 mod map;
+mod new_tmj;
+mod new_tmx;
 mod properties;
 mod readings;
 mod stack;

@@ -1,13 +1,17 @@
 //! A dungeon's details as the properties of a map.
 
 use std::collections::BTreeMap;
+use std::io;
 
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Value, json};
 
+use super::new_tmx;
 use super::tree::{Dialect, Node, Splices};
 use crate::dungeon::{Details, Hp};
+use crate::format::json::layout::{Spaced, text_with};
 use crate::format::legend::Meaning;
-use crate::format::xml::xml_text;
 use crate::format::{Error, json};
 
 /// The kinds and the unknown keys, as JSON.
@@ -46,71 +50,98 @@ pub(super) fn read(map: &Node<'_>) -> Result<Details, Error> {
     })
 }
 
-pub(super) fn of(details: &Details) -> [Property; 6] {
+/// The properties that hold details. Each is absent where the detail is empty or the default.
+pub(super) fn of(details: &Details) -> io::Result<[Property; 6]> {
     let text = |text: &str| (!text.is_empty()).then(|| text.into());
     let extras = Details {
         kinds: details.kinds.clone(),
         unknown: details.unknown.clone(),
         ..Details::default()
     };
-    [
+    let extras =
+        if extras == Details::default() { None } else { Some(json::details_text(&extras)?.into()) };
+    Ok([
         ("title", text(&details.title)),
         ("author", text(&details.author)),
         ("notes", text(&details.notes)),
         ("puzzle", details.puzzle.then_some(true.into())),
         ("start_hp", details.start_hp.map(|hp| hp.get().into())),
-        (EXTRAS, (extras != Details::default()).then(|| json::details_text(&extras).into())),
-    ]
+        (EXTRAS, extras),
+    ])
 }
 
-pub(super) fn spelled(name: &str, value: &Value, dialect: Dialect) -> String {
-    let kind = match value {
-        Value::Bool(_) => "bool",
-        Value::Number(_) => "int",
-        _ => "string",
-    };
-    match dialect {
-        Dialect::Json => json!({"name": name, "type": kind, "value": value}).to_string(),
-        Dialect::Xml => {
-            let value = value.as_str().map_or_else(|| value.to_string(), xml_text);
-            format!(r#"<property name="{name}" type="{kind}" value="{value}"/>"#)
-        }
+/// Whether a property of this name holds one of the details.
+pub(super) fn is_detail(name: &str) -> bool {
+    of(&Details::default()).is_ok_and(|all| all.iter().any(|(own, _)| *own == name))
+}
+
+/// A property as Tiled writes it.
+#[derive(Serialize)]
+pub(super) struct NewProperty {
+    pub name: &'static str,
+    pub r#type: &'static str,
+    pub value: Value,
+}
+
+impl NewProperty {
+    pub fn new(name: &'static str, value: Value) -> Self {
+        let r#type = match value {
+            Value::Bool(_) => "bool",
+            Value::Number(_) => "int",
+            _ => "string",
+        };
+        Self { name, r#type, value }
+    }
+
+    /// The properties that are to be present.
+    pub fn all_of(properties: &[Property]) -> Vec<Self> {
+        properties
+            .iter()
+            .filter_map(|(name, value)| Some(Self::new(name, value.clone()?)))
+            .collect()
     }
 }
 
-/// Sets or removes the `changed` ones. The others stay to the letter.
+/// Sets or removes the `changed` properties. The others stay to the letter.
 pub(super) fn rewrite(
     map: &Node<'_>,
     dialect: Dialect,
     changed: &[Property],
     splices: &mut Splices<'_>,
-) {
+) -> io::Result<()> {
     if changed.is_empty() {
-        return;
+        return Ok(());
     }
-    let (list, none) = (map.child("properties"), Node::default());
-    let is_kept = |name: &str| changed.iter().all(|(other, _)| *other != name);
-    // Before version 1.2, JSON had an object here.
-    let is_object = list.is_some_and(|list| list.whole.starts_with('{'));
+    let none = Node::default();
+    let list = map.child("properties");
     let old = list.unwrap_or(&none);
-    let listed =
-        old.children.iter().filter(|it| is_kept(it.text("name"))).map(|it| match is_object {
-            true => format!("{}: {}", json!(it.name), it.whole),
-            false => it.whole.to_owned(),
-        });
-    let keyed = old.attributes.iter().filter(|it| is_object && is_kept(&it.name));
-    let new = changed.iter().filter_map(|(name, value)| {
-        let value = value.as_ref()?;
-        Some(if is_object { format!("\"{name}\": {value}") } else { spelled(name, value, dialect) })
-    });
-    let all: Vec<_> = listed
-        .chain(keyed.map(|it| format!("{}: {}", json!(it.name), it.raw)))
-        .chain(new)
-        .collect();
+    let is_kept = |name: &str| changed.iter().all(|(other, _)| *other != name);
+    let kept = old.children.iter().filter(|it| is_kept(it.text("name")));
+    let new = NewProperty::all_of(changed);
     let whole = match dialect {
-        Dialect::Xml => format!("<properties>\n  {}\n </properties>", all.join("\n  ")),
-        Dialect::Json if is_object => format!("{{{}}}", all.join(",\n  ")),
-        Dialect::Json => format!("[{}]", all.join(",\n  ")),
+        Dialect::Xml => {
+            let all = kept.map(|it| it.whole.to_owned()).chain(new.iter().map(new_tmx::property));
+            new_tmx::property_list(&all.collect::<Vec<_>>())
+        }
+        // Before version 1.2, JSON had an object here.
+        Dialect::Json if old.whole.starts_with('{') => {
+            let plain = old.attributes.iter().filter(|it| is_kept(&it.name));
+            let mut all = Vec::new();
+            for (name, json) in
+                kept.map(|it| (&*it.name, it.whole)).chain(plain.map(|it| (&*it.name, it.raw)))
+            {
+                all.push((name.to_owned(), RawValue::from_string(json.into())?));
+            }
+            for property in new {
+                all.push((property.name.into(), to_raw_value(&property.value)?));
+            }
+            text_with(Spaced::LINES, &json::Fields(all))?
+        }
+        Dialect::Json => {
+            let kept = kept.map(|it| RawValue::from_string(it.whole.into()));
+            let all: Result<Vec<_>, _> = kept.chain(new.iter().map(to_raw_value)).collect();
+            text_with(Spaced::LINES, &all?)?
+        }
     };
     match (list, dialect) {
         (Some(list), _) => splices.replace(list.whole, whole),
@@ -119,4 +150,5 @@ pub(super) fn rewrite(
             splices.insert_after(&map.inner[..0], format!("\"properties\": {whole},\n"))
         }
     }
+    Ok(())
 }

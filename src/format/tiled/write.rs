@@ -2,13 +2,12 @@
 
 use std::io::{self, Write};
 
-use serde_json::json;
+use serde::Serialize;
 
-use super::properties;
+use super::properties::NewProperty;
 use super::tree::Dialect;
+use super::{new_tmj, new_tmx, properties};
 use crate::dungeon::{Cell, Dungeon, Grid, Kind, Size};
-use crate::format::snippet::Syntax;
-use crate::format::xml::xml_text;
 use crate::progress::Progress;
 
 /// With more tiles than this, they are small and have no numbers.
@@ -17,10 +16,10 @@ const MOST_NUMBERED: usize = 4096;
 /// A tileset of our own, and how its tiles lie in its picture.
 #[derive(Clone)]
 pub(crate) struct TileSheet {
-    /// Not empty.
+    /// The value of each tile, by id. There is at least one.
     pub cells: Vec<Cell>,
     pub columns: usize,
-    /// Of one tile, in pixels.
+    /// The side of one tile, in pixels.
     pub side: usize,
     /// The name of the picture, which goes beside the map.
     pub picture: String,
@@ -32,14 +31,13 @@ impl TileSheet {
         Self { columns: cells.len().isqrt().max(8).min(cells.len()), side, cells, picture }
     }
 
-    /// There is always a plain floor to paint with.
+    /// A tile for each value in `grid`, and always one for 0, so that there is a floor to paint with.
     pub fn for_grid(grid: &Grid, picture: String) -> Self {
         let mut used = vec![false; slot(Cell::LIMIT) + 1];
-        grid.rows()
-            .flatten()
-            .filter_map(|cell| cell.value())
-            .chain([0])
-            .for_each(|value| used[slot(value)] = true);
+        used[slot(0)] = true;
+        for value in grid.rows().flatten().filter_map(|cell| cell.value()) {
+            used[slot(value)] = true;
+        }
         let values = (-Cell::LIMIT..=Cell::LIMIT).filter(|&value| used[slot(value)]);
         Self::new(values.map(|value| Cell::clamped(value.into())).collect(), picture)
     }
@@ -48,7 +46,7 @@ impl TileSheet {
         Size::clamped(self.cells.len().div_ceil(self.columns), self.columns)
     }
 
-    /// The width and the height.
+    /// The width and the height of its picture.
     pub fn pixels(&self) -> [usize; 2] {
         [self.size().columns() * self.side, self.size().rows() * self.side]
     }
@@ -57,118 +55,79 @@ impl TileSheet {
         self.cells.len() <= MOST_NUMBERED
     }
 
-    /// Those from the id `from` on, each with what stands before it in a list.
-    pub(super) fn tiles(
+    /// The text of the tiles from the id `from` on, to go after the last tile of a tileset.
+    pub(super) fn tiles_text(
         &self,
         from: usize,
         kinds: &[Kind],
         dialect: Dialect,
-    ) -> impl Iterator<Item = String> {
-        self.cells.iter().enumerate().skip(from).map(move |(id, &cell)| {
-            let hp =
-                properties::spelled("hp", &cell.value().map_or("X".into(), Into::into), dialect);
-            let class = Kind::of(kinds, cell).map(|kind| match dialect {
-                Dialect::Xml => format!(r#" type="{}""#, xml_text(&kind.name)),
-                Dialect::Json => format!(r#","type":{}"#, json!(kind.name)),
-            });
-            match (dialect, class.unwrap_or_default(), if id == 0 { "" } else { "," }) {
-                (Dialect::Xml, class, _) => {
-                    format!("\n  <tile id=\"{id}\"{class}><properties>{hp}</properties></tile>")
-                }
-                (Dialect::Json, class, comma) => {
-                    format!("{comma}\n{{\"id\":{id}{class},\"properties\":[{hp}]}}")
-                }
+    ) -> io::Result<String> {
+        let mut text = String::new();
+        for tile in self.tiles(kinds).skip(from) {
+            match dialect {
+                Dialect::Xml => text += &new_tmx::tile(&tile),
+                Dialect::Json => text.extend([",\n", &serde_json::to_string(&tile)?]),
             }
-        })
+        }
+        Ok(text)
     }
 
-    pub(super) fn write(
+    /// The text of the whole tileset, to go after the last tileset of a map.
+    pub(super) fn tileset_text(
         &self,
         name: &str,
         first: u32,
         kinds: &[Kind],
         dialect: Dialect,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let (Self { columns, side, picture, .. }, count, [width, height]) =
-            (self, self.cells.len(), self.pixels());
-        match dialect {
-            Dialect::Xml => write!(
-                out,
-                "<tileset firstgid=\"{first}\" name=\"{name}\" tilewidth=\"{side}\" tileheight=\"{side}\" \
-                 tilecount=\"{count}\" columns=\"{columns}\">\n  <image source=\"{}\" \
-                 width=\"{width}\" height=\"{height}\"/>",
-                xml_text(picture)
-            ),
-            Dialect::Json => write!(
-                out,
-                "{{\"firstgid\":{first},\"name\":\"{name}\",\"tilewidth\":{side},\"tileheight\":{side},\
-                 \"margin\":0,\"spacing\":0,\"tilecount\":{count},\"columns\":{columns},\"image\":{},\
-                 \"imagewidth\":{width},\"imageheight\":{height},\"tiles\":[",
-                json!(picture)
-            ),
-        }?;
-        self.tiles(0, kinds, dialect).try_for_each(|tile| out.write_all(tile.as_bytes()))?;
-        out.write_all(if dialect == Dialect::Xml { b"\n </tileset>" } else { b"]}" })
+    ) -> io::Result<String> {
+        Ok(match dialect {
+            Dialect::Xml => format!("\n {}", new_tmx::tileset(self, name, first, kinds)),
+            Dialect::Json => format!(",\n{}", new_tmj::tileset_text(self, name, first, kinds)?),
+        })
+    }
+
+    pub(super) fn tiles<'a>(&self, kinds: &'a [Kind]) -> impl Iterator<Item = NewTile<'a>> {
+        self.cells.iter().enumerate().map(|(id, &cell)| {
+            let hp = cell.value().map_or("X".into(), Into::into);
+            let class = Kind::of(kinds, cell).map(|kind| &*kind.name);
+            NewTile { id, class, properties: [NewProperty::new("hp", hp)] }
+        })
+    }
+
+    /// A function that gives the number of a cell's tile in a new map. A wall has none, which is 0.
+    pub(super) fn numbering(&self) -> impl Fn(&Cell) -> i32 {
+        let mut numbers = vec![0; slot(Cell::LIMIT) + 1];
+        for (number, cell) in (1..).zip(&self.cells) {
+            numbers[slot(cell.value().unwrap_or(0))] = number;
+        }
+        move |cell| cell.value().map_or(0, |value| numbers[slot(value)])
     }
 }
 
+#[derive(Serialize)]
+pub(super) struct NewTile<'a> {
+    pub id: usize,
+    #[serde(rename = "type", skip_serializing_if = "Option::is_none")]
+    pub class: Option<&'a str>,
+    pub properties: [NewProperty; 1],
+}
+
+/// The index of `value` in a list of all values.
 fn slot(value: i32) -> usize {
     (value + Cell::LIMIT) as usize
 }
 
-/// `sheet` has a tile for every value of the dungeon.
+/// Writes a new map. `sheet` has a tile for every value of the dungeon.
 pub(crate) fn write_map(
-    Dungeon { grid, details }: &Dungeon,
+    dungeon: &Dungeon,
     sheet: &TileSheet,
     dialect: Dialect,
     out: &mut dyn Write,
     progress: &Progress,
 ) -> io::Result<()> {
-    let (columns, rows, side) = (grid.size().columns(), grid.size().rows(), sheet.side);
-    let present =
-        properties::of(details).into_iter().filter_map(|(name, value)| Some((name, value?)));
-    let properties: Vec<_> =
-        present.map(|(name, value)| properties::spelled(name, &value, dialect)).collect();
-    let [head, middle, tail] = match dialect {
-        Dialect::Xml => [
-            format!(
-                "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map version=\"1.8\" tiledversion=\"1.8.2\" \
-                 orientation=\"orthogonal\" renderorder=\"right-down\" width=\"{columns}\" \
-                 height=\"{rows}\" tilewidth=\"{side}\" tileheight=\"{side}\" infinite=\"0\" \
-                 nextlayerid=\"2\" nextobjectid=\"1\">\n <properties>\n  {}\n </properties>\n ",
-                properties.join("\n  ")
-            ),
-            format!(
-                "\n <layer id=\"1\" name=\"dungeon\" width=\"{columns}\" height=\"{rows}\">\n  \
-                 <data encoding=\"csv\">"
-            ),
-            "</data>\n </layer>\n</map>\n".into(),
-        ],
-        Dialect::Json => [
-            format!(
-                "{{\"type\":\"map\",\"version\":\"1.8\",\"tiledversion\":\"1.8.2\",\
-                 \"orientation\":\"orthogonal\",\"renderorder\":\"right-down\",\"width\":{columns},\
-                 \"height\":{rows},\"tilewidth\":{side},\"tileheight\":{side},\"infinite\":false,\
-                 \"nextlayerid\":2,\"nextobjectid\":1,\n\"properties\":[{}],\n\"tilesets\":[",
-                properties.join(",")
-            ),
-            format!(
-                "],\n\"layers\":[{{\"type\":\"tilelayer\",\"id\":1,\"name\":\"dungeon\",\
-                 \"visible\":true,\"opacity\":1,\"x\":0,\"y\":0,\"width\":{columns},\
-                 \"height\":{rows},\n\"data\":["
-            ),
-            "]}]}\n".into(),
-        ],
-    };
-    out.write_all(head.as_bytes())?;
-    sheet.write("hp", 1, &details.kinds, dialect, out)?;
-    out.write_all(middle.as_bytes())?;
-    let mut numbers = vec![0; slot(Cell::LIMIT) + 1];
-    (1..)
-        .zip(&sheet.cells)
-        .for_each(|(number, cell)| numbers[slot(cell.value().unwrap_or(0))] = number);
-    let rows = grid.rows().map(|row| row.iter().map(|cell| Some(numbers[slot(cell.value()?)])));
-    Syntax::new(["\n", ",\n", "\n"], ["", ",", ""], "0").write(rows, out, progress)?;
-    out.write_all(tail.as_bytes())
+    let properties = NewProperty::all_of(&properties::of(&dungeon.details)?);
+    match dialect {
+        Dialect::Xml => new_tmx::write(dungeon, &properties, sheet, out, progress),
+        Dialect::Json => new_tmj::write(dungeon, &properties, sheet, out, progress),
+    }
 }

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 use super::supply::Supply;
 use crate::dungeon::{Cell, Grid, Pos};
 use crate::format::Error;
-use crate::format::tiled::chunk::{Encoding, NUMBER_BITS, Place};
+use crate::format::tiled::chunk::{NUMBER_BITS, Place};
 use crate::format::tiled::map::{Layer, Map, TileObject};
 use crate::format::tiled::stack::Stack;
 use crate::format::tiled::tree::{Dialect, Splices};
+use crate::format::tiled::{new_tmj, new_tmx};
 use crate::progress::Progress;
 
 /// Of the chunks that are added to an infinite layer, as Tiled's own are.
@@ -58,25 +59,18 @@ impl Draft<'_> {
         for (index, tiles) in self.changed {
             chunks[index].rewrite(&tiles, chunks[index].size.columns(), splices)?;
         }
-        for ([y, x], tiles) in self.added {
+        for (first, tiles) in self.added {
             let no_room = || {
                 Error::content(format!("its {} doesn't reach every cell", self.layer.described()))
             };
             let last = chunks.last().filter(|_| map.is_infinite).ok_or_else(no_room)?;
-            let (data, side) = (last.encoding.encode(&tiles, CHUNK_SIDE as usize)?, CHUNK_SIDE);
-            let json = |data: String| {
-                format!(
-                    ",\n{{\"x\":{x},\"y\":{y},\"width\":{side},\"height\":{side},\"data\":{data}}}"
-                )
-            };
-            let text = match (map.dialect, last.encoding) {
-                (Dialect::Xml, _) => {
-                    format!(
-                        "\n   <chunk x=\"{x}\" y=\"{y}\" width=\"{side}\" height=\"{side}\">\n{data}\n</chunk>"
-                    )
+            let side = CHUNK_SIDE as usize;
+            let data = last.encoding.encode(&tiles, side)?;
+            let text = match map.dialect {
+                Dialect::Xml => new_tmx::chunk(first, side, &data),
+                Dialect::Json => {
+                    format!(",\n{}", new_tmj::chunk_text(first, side, &data, last.encoding)?)
                 }
-                (Dialect::Json, Encoding::Csv) => json(format!("[{data}]")),
-                (Dialect::Json, _) => json(format!("\"{data}\"")),
             };
             splices.insert_after(last.node.whole, text);
         }

@@ -71,7 +71,7 @@ impl Update<'_> {
             map.dialect,
             &self.changed_properties(map, &stack)?,
             &mut splices,
-        );
+        )?;
 
         let text = splices.finish();
         let root = parse(&text, map.dialect)?;
@@ -93,7 +93,7 @@ impl Update<'_> {
         let (old, new) = (readings::details(map, stack.values)?, &self.dungeon.details);
         // Cells that come from a plain table say nothing of the title.
         let is_silent = self.choices.part.is_none() && *new == Details::default();
-        let pairs = properties::of(new).into_iter().zip(properties::of(&old));
+        let pairs = properties::of(new)?.into_iter().zip(properties::of(&old)?);
         let mut changed: Vec<_> =
             pairs.filter(|(new, old)| new != old && !is_silent).map(|it| it.0).collect();
         let mut remembered = map.remembered.clone();
@@ -118,15 +118,17 @@ fn inventory(map: &Map<'_>) -> String {
         Content::Objects(tiles, others) => tiles.len() + others,
         _ => 0,
     });
-    let is_ours =
-        |name: &&str| properties::of(&Details::default()).iter().any(|(own, _)| own == name);
     let parts = [
         list("layer", map.layers.iter().map(|layer| layer.name()).collect()),
         Some(objects.sum()).filter(|&objects| objects > 0).map(|objects| count(objects, "object")),
         list("tileset", map.tilesets.iter().map(|tileset| &*tileset.name).collect()),
         list(
             "property value",
-            map.root.properties().map(|(name, _)| name).filter(|it| !is_ours(it)).collect(),
+            map.root
+                .properties()
+                .map(|(name, _)| name)
+                .filter(|it| !properties::is_detail(it))
+                .collect(),
         ),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ") + " and its tile size"

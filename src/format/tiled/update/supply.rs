@@ -9,7 +9,7 @@ use crate::format::legend::Meaning;
 use crate::format::tiled::chunk::NUMBER_BITS;
 use crate::format::tiled::map::{Map, Values};
 use crate::format::tiled::tileset::Tileset;
-use crate::format::tiled::tree::{Dialect, Node, Splices};
+use crate::format::tiled::tree::{Node, Splices};
 use crate::format::tiled::write::TileSheet;
 use crate::format::{Error, text};
 
@@ -109,7 +109,7 @@ impl<'m> Supply<'m> {
                 let known = sheet.cells.len();
                 sheet.cells.extend(self.added);
                 let last_tile = node.items("tile", "tiles").last().unwrap_or(node);
-                splices.insert_after(last_tile.whole, sheet.tiles(known, kinds, dialect).collect());
+                splices.insert_after(last_tile.whole, sheet.tiles_text(known, kinds, dialect)?);
                 splices.set(node, "tilecount", sheet.cells.len());
                 let (image, height) =
                     node.child("image").map_or((node, "imageheight"), |it| (it, "height"));
@@ -122,10 +122,8 @@ impl<'m> Supply<'m> {
                 let mut sheet = TileSheet::new(self.added, self.pictures.unused_name());
                 (sheet.side, sheet.columns) =
                     (usize::min(width, height).clamp(4, 128), sheet.columns.max(8));
-                let mut text = Vec::from(if dialect == Dialect::Xml { "\n " } else { ",\n" });
                 let name = format!("hp{}", self.map.tilesets.len() + 1);
-                sheet.write(&name, first, kinds, dialect, &mut text)?;
-                splices.insert_after(node.whole, String::from_utf8_lossy(&text).into());
+                splices.insert_after(node.whole, sheet.tileset_text(&name, first, kinds, dialect)?);
                 Ok(Some(sheet))
             }
         }
