@@ -12,16 +12,14 @@ use crate::format::{self, text};
 use crate::progress::Progress;
 
 const BUILD_LIMIT: Duration = Duration::from_secs(120);
-const JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; import java.math.*; import java.io.*; ";
-const RUST_ENTRY: &str = "\npub fn answer_for_the_judge(dungeon: Vec<Vec<i32>>) -> i32 { Solution::calculate_minimum_hp(dungeon) }\n";
+const MOST_ERROR_LINES: usize = 40;
+/// What LeetCode imports. It has no line end, so the solution's lines keep their numbers.
+const JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; \
+                            import java.util.stream.*; import java.math.*; import java.io.*; ";
+const RUST_ENTRY: &str = "\npub fn answer_for_the_judge(dungeon: Vec<Vec<i32>>) -> i32 { \
+                          Solution::calculate_minimum_hp(dungeon) }\n";
 
-macro_rules! harness {
-    ($name:literal) => {
-        ($name, include_str!(concat!("../../assets/harness/", $name)))
-    };
-}
-
-/// Builds in `folder`, and returns the command that runs the result there.
+/// Builds the solution at `path` in `folder`, and returns the command that runs the result there.
 pub(super) fn build(
     path: &Path,
     folder: &Path,
@@ -30,73 +28,109 @@ pub(super) fn build(
     let unreadable = |cause: format::Error| Error::Unusable(cause.to_string());
     let bytes = format::load(path).map_err(unreadable)?;
     let source = text::decode(&bytes).map_err(unreadable)?.content.into_owned();
-    let put = |files: [(&str, &str); 2]| {
-        files.iter().try_for_each(|(name, text)| std::fs::write(folder.join(name), text))
-    };
-    let run = |tools: &[&str], arguments: &[&str]| run_tool(tools, arguments, folder, progress);
-    let words = |words: &[&str]| words.iter().map(OsString::from).collect();
-    let binary = format!("built{}", std::env::consts::EXE_SUFFIX);
+    let builder = Builder { folder, progress };
     match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-        "py" => {
-            put([harness!("harness.py"), ("solution.py", &source)])?;
-            Ok(words(&[&run(&["python3", "python"], &["--version"])?, "-X", "utf8", "harness.py", "solution.py"]))
-        }
-        "js" => {
-            put([harness!("harness.cjs"), ("solution.js", &source)])?;
-            Ok(words(&[&run(&["node", "nodejs"], &["--version"])?, "harness.cjs", "solution.js"]))
-        }
-        "java" => {
-            // The lines keep their numbers.
-            let lines = source.lines().map(|line| if line.trim_start().starts_with("package ") { "" } else { line });
-            put([harness!("DungeonLabHarness.java"), ("Solution.java", &(JAVA_IMPORTS.to_owned() + &lines.collect::<Vec<_>>().join("\n")))])?;
-            run(&["javac"], &["-encoding", "UTF-8", "Solution.java", "DungeonLabHarness.java"])?;
-            Ok(words(&["java", "-Xss64m", "-cp", ".", "DungeonLabHarness"]))
-        }
-        "cpp" | "cc" | "cxx" => {
-            put([harness!("harness.cpp"), ("solution.cpp", &source)])?;
-            run(&["g++", "clang++", "c++"], &["-std=c++20", "-O2", "-D_GLIBCXX_ASSERTIONS", "harness.cpp", "-o", &binary])?;
-            Ok(vec![folder.join(binary).into()])
-        }
-        "rs" => {
-            let is_declaration = |line: &str| line.contains("struct Solution") && !line.trim_start().starts_with("//");
-            let declaration = if source.lines().any(is_declaration) { "" } else { "struct Solution;" };
-            put([harness!("harness.rs"), ("solution.rs", &format!("{source}{RUST_ENTRY}{declaration}"))])?;
-            run(&["rustc"], &["--edition=2021", "-O", "-Awarnings", "harness.rs", "-o", &binary])?;
-            Ok(vec![folder.join(binary).into()])
-        }
-        _ => Err(Error::Unusable("a solution ends in .py, .js, .java, .cpp or .rs. Any other can be tested with `dungeonlab judge -- COMMAND`".into())),
+        "py" => builder.python(&source),
+        "js" => builder.javascript(&source),
+        "java" => builder.java(&source),
+        "cpp" | "cc" | "cxx" => builder.cpp(&source),
+        "rs" => builder.rust(&source),
+        _ => Err(Error::Unusable(
+            "a solution ends in .py, .js, .java, .cpp or .rs. Any other can be tested with \
+             `dungeonlab judge -- COMMAND`"
+                .into(),
+        )),
     }
 }
 
-/// Runs the first of `tools` that is installed, and returns its name.
-fn run_tool(
-    tools: &[&str],
-    arguments: &[&str],
-    folder: &Path,
-    progress: &Progress,
-) -> Result<String, Error> {
-    for &tool in tools {
-        let mut process = match Process::start(
-            Command::new(tool).args(arguments).current_dir(folder),
-            Stdio::null(),
-        ) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
-            started => started?,
-        };
-        return match process.listen(None, BUILD_LIMIT, progress)? {
-            Event::Ended(status) if status.success() => Ok(tool.into()),
-            Event::Ended(_) => {
-                let said = format!("{}{}", process.out, process.err).replace(JAVA_IMPORTS, "");
-                Err(Error::Unusable(format!(
-                    "{tool} can't build it:\n{}",
-                    said.trim_end().lines().take(40).collect::<Vec<_>>().join("\n")
-                )))
-            }
-            _ => Err(Error::Unusable(format!("{tool} did not finish in two minutes"))),
-        };
+/// Builds in one folder. Each language's method returns the command that runs the result.
+struct Builder<'a> {
+    folder: &'a Path,
+    progress: &'a Progress,
+}
+
+impl Builder<'_> {
+    fn python(&self, source: &str) -> Result<Vec<OsString>, Error> {
+        self.write("harness.py", include_str!("../../assets/harness/harness.py"))?;
+        self.write("solution.py", source)?;
+        let python = self.run(&["python3", "python"], &["--version"])?;
+        Ok(command(&[python, "-X", "utf8", "harness.py", "solution.py"]))
     }
-    Err(Error::Unusable(format!(
-        "it needs {}, which is not installed or not on the PATH",
-        tools[0]
-    )))
+
+    fn javascript(&self, source: &str) -> Result<Vec<OsString>, Error> {
+        self.write("harness.cjs", include_str!("../../assets/harness/harness.cjs"))?;
+        self.write("solution.js", source)?;
+        let node = self.run(&["node", "nodejs"], &["--version"])?;
+        Ok(command(&[node, "harness.cjs", "solution.js"]))
+    }
+
+    fn java(&self, source: &str) -> Result<Vec<OsString>, Error> {
+        // A package line is blanked rather than removed, so the lines keep their numbers.
+        let lines: Vec<_> = source
+            .lines()
+            .map(|line| if line.trim_start().starts_with("package ") { "" } else { line })
+            .collect();
+        let harness = include_str!("../../assets/harness/DungeonLabHarness.java");
+        self.write("DungeonLabHarness.java", harness)?;
+        self.write("Solution.java", &format!("{JAVA_IMPORTS}{}", lines.join("\n")))?;
+        self.run(&["javac"], &["-encoding", "UTF-8", "Solution.java", "DungeonLabHarness.java"])?;
+        Ok(command(&["java", "-Xss64m", "-cp", ".", "DungeonLabHarness"]))
+    }
+
+    fn cpp(&self, source: &str) -> Result<Vec<OsString>, Error> {
+        self.write("harness.cpp", include_str!("../../assets/harness/harness.cpp"))?;
+        self.write("solution.cpp", source)?;
+        let arguments = ["-std=c++20", "-O2", "-D_GLIBCXX_ASSERTIONS", "harness.cpp"];
+        self.compile(&["g++", "clang++", "c++"], &arguments)
+    }
+
+    fn rust(&self, source: &str) -> Result<Vec<OsString>, Error> {
+        let is_declared = source
+            .lines()
+            .any(|line| line.contains("struct Solution") && !line.trim_start().starts_with("//"));
+        let declaration = if is_declared { "" } else { "struct Solution;" };
+        self.write("harness.rs", include_str!("../../assets/harness/harness.rs"))?;
+        self.write("solution.rs", &format!("{source}{RUST_ENTRY}{declaration}"))?;
+        self.compile(&["rustc"], &["--edition=2021", "-O", "-Awarnings", "harness.rs"])
+    }
+
+    fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        std::fs::write(self.folder.join(name), text)
+    }
+
+    /// Compiles to a binary, and returns the command that runs it.
+    fn compile(&self, compilers: &[&str], arguments: &[&str]) -> Result<Vec<OsString>, Error> {
+        let binary = format!("built{}", std::env::consts::EXE_SUFFIX);
+        self.run(compilers, &[arguments, &["-o", &binary]].concat())?;
+        Ok(vec![self.folder.join(binary).into()])
+    }
+
+    /// Runs the first of `tools` that is installed, and returns its name.
+    fn run<'t>(&self, tools: &[&'t str], arguments: &[&str]) -> Result<&'t str, Error> {
+        for &tool in tools {
+            let mut command = Command::new(tool);
+            command.args(arguments).current_dir(self.folder);
+            let mut process = match Process::start(&mut command, Stdio::null()) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+                started => started?,
+            };
+            return match process.listen(None, BUILD_LIMIT, self.progress)? {
+                Event::Ended(status) if status.success() => Ok(tool),
+                Event::Ended(_) => Err(build_failure(tool, &process)),
+                _ => Err(Error::Unusable(format!("{tool} did not finish in two minutes"))),
+            };
+        }
+        let tool = tools[0];
+        Err(Error::Unusable(format!("it needs {tool}, which is not installed or not on the PATH")))
+    }
+}
+
+fn command(words: &[&str]) -> Vec<OsString> {
+    words.iter().map(OsString::from).collect()
+}
+
+fn build_failure(tool: &str, process: &Process) -> Error {
+    let printed = format!("{}{}", process.out, process.err).replace(JAVA_IMPORTS, "");
+    let lines: Vec<_> = printed.trim_end().lines().take(MOST_ERROR_LINES).collect();
+    Error::Unusable(format!("{tool} can't build it:\n{}", lines.join("\n")))
 }

@@ -11,14 +11,26 @@ use crate::format::snippet::{self, Syntax};
 use crate::lesson::mistake::{Mistake, Model};
 use crate::solver::Table;
 
-/// Of the small dungeons that are tried against each mistake, for each size.
+/// How many small dungeons of each size are tried against each mistake.
 const TRIES: usize = 2500;
+
+#[rustfmt::skip]
+const SMALL_SIZES: [(usize, usize); 14] = [
+    (1, 2), (2, 1), (1, 5), (5, 1), (2, 2), (2, 3), (3, 2), (3, 3), (2, 6), (6, 2), (3, 5), (5, 3),
+    (4, 4), (6, 6),
+];
+#[rustfmt::skip]
+const LARGE_SIZES: [(usize, usize); 12] = [
+    (8, 9), (13, 13), (13, 14), (14, 12), (1, 200), (200, 1), (2, 200), (200, 2), (24, 24),
+    (40, 130), (130, 40), (200, 200),
+];
 
 pub struct Case {
     pub name: String,
     pub grid: Grid,
 }
 
+/// A case as a program reads it: its size, and then its rows.
 pub fn text(grid: &Grid) -> String {
     let rows = Syntax::new(["", "\n", "\n"], ["", " ", ""], "0").text(snippet::values(grid));
     format!("{} {}\n{rows}", grid.size().rows(), grid.size().columns())
@@ -37,22 +49,7 @@ pub fn suite(seed: u64) -> Vec<Case> {
     };
     let mut cases = Vec::new();
     cases.extend([0, -1, 1, -1000, 1000].map(|value| ("single", between((1, 1), value, value))));
-    for size in [
-        (1, 2),
-        (2, 1),
-        (1, 5),
-        (5, 1),
-        (2, 2),
-        (2, 3),
-        (3, 2),
-        (3, 3),
-        (2, 6),
-        (6, 2),
-        (3, 5),
-        (5, 3),
-        (4, 4),
-        (6, 6),
-    ] {
+    for size in SMALL_SIZES {
         let ranges = [
             ("zeros", 0, 0),
             ("ties", -1, 1),
@@ -64,20 +61,7 @@ pub fn suite(seed: u64) -> Vec<Case> {
         ];
         cases.extend(ranges.map(|(name, low, high)| (name, between(size, low, high))));
     }
-    for size in [
-        (8, 9),
-        (13, 13),
-        (13, 14),
-        (14, 12),
-        (1, 200),
-        (200, 1),
-        (2, 200),
-        (200, 2),
-        (24, 24),
-        (40, 130),
-        (130, 40),
-        (200, 200),
-    ] {
+    for size in LARGE_SIZES {
         let ranges = [
             ("wide", -1000, 1000),
             ("mixed", -30, 10),
@@ -112,11 +96,9 @@ pub fn suite(seed: u64) -> Vec<Case> {
             .flat_map(|&size| [size; TRIES])
             .map(|size| between(size, -9, 9))
             .find(defeats);
-        let Some(Ok(small)) = found.map(|grid| {
-            shrink(grid, |smaller| Ok::<_, Infallible>(smaller.iter().position(defeats)))
-        }) else {
-            continue;
-        };
+        let Some(found) = found else { continue };
+        let Ok(small) =
+            shrink(found, |smaller| Ok::<_, Infallible>(smaller.iter().position(defeats)));
         let turned = small.transposed();
         cases.extend([(name, small), (name, turned)]);
     }

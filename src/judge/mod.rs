@@ -26,19 +26,20 @@ pub const USUAL_LIMIT: Duration = Duration::from_secs(5);
 const SHRINKING_TIME: Duration = Duration::from_secs(10);
 /// A mistake is recognised by the answers to the cases of up to this many cells.
 const LARGEST_PROBE: usize = 600;
-/// A program that never answers more than some smaller number is not searching.
+/// The least upper bound that a binary search is taken to have.
 const LOWEST_CAP: i64 = 100;
 
+/// What is to be tested.
 pub enum Subject {
-    /// In the form that LeetCode takes.
+    /// A source file in the form that LeetCode takes.
     Source(PathBuf),
-    /// It reads one case and prints the answer last.
+    /// A program that reads one case and prints the answer last.
     Command(Vec<OsString>),
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// It can't be built or started.
+    /// The solution can't be built or started.
     #[error("{0}")]
     Unusable(String),
     #[error("{}", crate::phrasing::io_cause(.0))]
@@ -47,22 +48,25 @@ pub enum Error {
     Cancelled(#[from] Cancelled),
 }
 
+/// What a program did with one case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     Answer(i64),
     NoNumber(String),
-    /// With the program's own error.
+    /// It stopped, with this error of its own.
     Crash(String),
     TooSlow(String),
 }
 
+/// The result of testing a solution.
 #[derive(Debug)]
 pub struct Verdict {
-    /// How many were run.
+    /// How many cases were run.
     pub cases: usize,
     pub failure: Option<Failure>,
 }
 
+/// A dungeon that breaks a solution.
 #[derive(Debug)]
 pub struct Failure {
     pub grid: Grid,
@@ -71,7 +75,7 @@ pub struct Failure {
     pub mistake: Option<Mistake>,
     /// What the program printed for this dungeon.
     pub printed: String,
-    /// It passes this case in a fresh process.
+    /// Whether the program passes this case in a fresh process.
     pub needs_earlier_cases: bool,
 }
 
@@ -85,7 +89,7 @@ impl Verdict {
         }
     }
 
-    /// All but the program's own error.
+    /// The verdict in words, without the program's own error.
     pub fn sentences(&self) -> Vec<String> {
         let Some(failure) = &self.failure else {
             return vec![format!("It is right in all {}.", count(self.cases, "case"))];
@@ -99,18 +103,22 @@ impl Verdict {
             Reply::Crash(_) => format!("{needs}, and the program stops without an answer."),
             Reply::TooSlow(why) => format!("{needs}. {why}"),
         };
-        let mistake = failure
-            .mistake
-            .map(|mistake| format!("Its answers match a classic mistake: {mistake}."));
-        let state = "It passes this dungeon when run on it alone, so it may keep something from one case to the next, such as a global memo.";
-        [Some(outcome), mistake, failure.needs_earlier_cases.then(|| state.into())]
-            .into_iter()
-            .flatten()
-            .collect()
+        let mut sentences = vec![outcome];
+        if let Some(mistake) = failure.mistake {
+            sentences.push(format!("Its answers match a classic mistake: {mistake}."));
+        }
+        if failure.needs_earlier_cases {
+            sentences.push(
+                "It passes this dungeon when run on it alone, so it may keep something from one \
+                 case to the next, such as a global memo."
+                    .into(),
+            );
+        }
+        sentences
     }
 }
 
-/// `limit` is for each case.
+/// Runs the suite on `subject`, with `limit` for each case, and shrinks the first failure.
 pub fn judge(subject: &Subject, limit: Duration, progress: &Progress) -> Result<Verdict, Error> {
     let program = Program::new(subject, limit, progress)?;
     let suite: Vec<_> = cases::suite(USUAL_SEED).into_iter().map(|case| case.grid).collect();
@@ -132,7 +140,8 @@ pub fn judge(subject: &Subject, limit: Duration, progress: &Progress) -> Result<
 fn first_failure(program: &Program<'_>, grids: &[Grid]) -> Result<Option<(usize, Failure)>, Error> {
     let mut found = None;
     program.run(grids, &mut |index, reply, printed| {
-        let (grid, expected) = (grids[index].clone(), expected(&grids[index]));
+        let grid = grids[index].clone();
+        let expected = expected(&grids[index]);
         if reply == Reply::Answer(expected) {
             // The program notices a cancellation by itself.
             program.progress.report(index, grids.len()).ok();
@@ -158,10 +167,10 @@ fn fails_alone(program: &Program<'_>, grid: &Grid) -> Result<Option<Failure>, Er
     Ok(first_failure(program, std::slice::from_ref(grid))?.map(|(_, failure)| failure))
 }
 
+/// The smallest dungeon that can be found in time on which the program fails in the same way.
 fn smallest(program: &Program<'_>, failure: Failure) -> Result<Failure, Error> {
-    let (started, is_alike) = (Instant::now(), |other: &Failure| {
-        discriminant(&other.reply) == discriminant(&failure.reply)
-    });
+    let started = Instant::now();
+    let is_alike = |other: &Failure| discriminant(&other.reply) == discriminant(&failure.reply);
     let small = shrink::shrink(failure.grid.clone(), |candidates| {
         let mut from = 0;
         while started.elapsed() < SHRINKING_TIME
@@ -178,7 +187,7 @@ fn smallest(program: &Program<'_>, failure: Failure) -> Result<Failure, Error> {
     Ok(fails_alone(program, &small)?.filter(is_alike).unwrap_or(failure))
 }
 
-/// A mistake is named only if it alone gives every one of the program's answers.
+/// The classic mistake that gives every one of the program's answers, if only one does.
 fn recognise(
     program: &Program<'_>,
     mut probes: Vec<Grid>,
@@ -188,11 +197,9 @@ fn recognise(
     probes.insert(0, failure.grid.clone());
     let mut answers = Vec::new();
     program.run(&probes, &mut |index, reply, _| {
-        answers.extend(if let Reply::Answer(answer) = reply {
-            Some((&probes[index], answer))
-        } else {
-            None
-        });
+        if let Reply::Answer(answer) = reply {
+            answers.push((&probes[index], answer));
+        }
         ControlFlow::Continue(())
     })?;
     if 2 * answers.len() < probes.len() {
@@ -202,21 +209,20 @@ fn recognise(
         |model: &Model| answers.iter().all(|&(grid, answer)| model.answer(grid) == Some(answer));
     let mut mistakes: Vec<_> =
         Model::all().into_iter().filter(matches).map(|model| model.mistake).collect();
-    // A search that runs out answers the same, whatever the dungeon.
-    let cap = answers
-        .iter()
-        .filter(|&&(grid, answer)| answer == expected(grid))
-        .map(|it| it.1)
-        .max()
-        .unwrap_or(0);
-    let is_past_cap = |&(grid, answer): &(&Grid, i64)| {
-        expected(grid) > cap && Reply::Answer(answer) == failure.reply
-    };
-    if cap >= LOWEST_CAP
-        && answers.iter().all(|it| it.1 == expected(it.0) || is_past_cap(it))
-        && answers.iter().filter(|it| is_past_cap(it)).count() > 2
-    {
+    if is_capped_search(&answers, &failure.reply) {
         mistakes.push(Mistake::CappedSearch);
     }
     Ok(mistakes.first().copied().filter(|first| mistakes.iter().all(|other| other == first)))
+}
+
+/// Whether the answers are right up to some HP, and are all `wrong_reply` above it, as those of a
+/// search that runs out of range are.
+fn is_capped_search(answers: &[(&Grid, i64)], wrong_reply: &Reply) -> bool {
+    let (right, wrong): (Vec<_>, Vec<_>) =
+        answers.iter().copied().partition(|&(grid, answer)| answer == expected(grid));
+    let cap = right.iter().map(|&(_, answer)| answer).max().unwrap_or(0);
+    let is_past_cap = |&(grid, answer): &(&Grid, i64)| {
+        expected(grid) > cap && Reply::Answer(answer) == *wrong_reply
+    };
+    cap >= LOWEST_CAP && wrong.len() > 2 && wrong.iter().all(is_past_cap)
 }

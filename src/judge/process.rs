@@ -7,16 +7,20 @@ use std::time::{Duration, Instant};
 
 use crate::progress::{Cancelled, Progress};
 
-/// For one case. It leaves room to print the whole table after every row.
+/// The most bytes that a program may print for one case. It leaves room to print the whole table
+/// after every row.
 const MOST_OUTPUT: usize = 256 << 20;
+/// About how many of the last bytes of each stream are kept.
 const KEPT: usize = 1 << 19;
-const GLANCE: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
+/// A line that the child printed.
 enum Piece {
     Out(String),
     Err(String),
 }
 
+/// What ends a spell of listening.
 pub(super) enum Event {
     /// The rest of a line of standard output that starts with the mark.
     Marked(String),
@@ -40,8 +44,12 @@ impl Process {
         let mut child =
             command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let (sender, pieces) = mpsc::sync_channel(1024);
-        child.stdout.take().into_iter().for_each(|pipe| relay(pipe, Piece::Out, sender.clone()));
-        child.stderr.take().into_iter().for_each(|pipe| relay(pipe, Piece::Err, sender.clone()));
+        if let Some(pipe) = child.stdout.take() {
+            relay(pipe, Piece::Out, sender.clone());
+        }
+        if let Some(pipe) = child.stderr.take() {
+            relay(pipe, Piece::Err, sender);
+        }
         Ok(Self { child, pieces, out: String::new(), err: String::new() })
     }
 
@@ -51,11 +59,12 @@ impl Process {
         limit: Duration,
         progress: &Progress,
     ) -> Result<Event, Cancelled> {
-        let (started, mut printed) = (Instant::now(), 0);
+        let started = Instant::now();
+        let mut printed = 0;
         self.out.clear();
         while started.elapsed() < limit {
             progress.check()?;
-            let (kept, text) = match self.pieces.recv_timeout(GLANCE) {
+            let (kept, text) = match self.pieces.recv_timeout(POLL_INTERVAL) {
                 Ok(Piece::Out(line)) => match mark.and_then(|mark| line.strip_prefix(mark)) {
                     Some(rest) => return Ok(Event::Marked(rest.trim().into())),
                     None => (&mut self.out, line),
@@ -85,7 +94,7 @@ impl Process {
         Ok(Event::TimedOut)
     }
 
-    /// With all that it has started. Those that have ended already give errors, which are no matter.
+    /// Ends the child and all that it has started. Errors only mean that they have ended already.
     fn kill(&mut self) {
         #[cfg(unix)]
         {
@@ -110,7 +119,8 @@ impl Drop for Process {
 
 fn relay(pipe: impl Read + Send + 'static, wrap: fn(String) -> Piece, sender: SyncSender<Piece>) {
     std::thread::spawn(move || {
-        let (mut reader, mut line) = (BufReader::new(pipe), Vec::new());
+        let mut reader = BufReader::new(pipe);
+        let mut line = Vec::new();
         while reader.by_ref().take(1 << 16).read_until(b'\n', &mut line).is_ok_and(|read| read > 0)
             && sender.send(wrap(String::from_utf8_lossy(&line).into())).is_ok()
         {

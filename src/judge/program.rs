@@ -16,9 +16,10 @@ use crate::phrasing::{excerpt, io_cause};
 use crate::progress::Progress;
 
 const MARK: &str = "@dungeonlab:";
-/// For an interpreter or a virtual machine to start, beyond the time limit.
+/// The time, beyond the limit, that an interpreter or a virtual machine gets to start.
 const START_UP: Duration = Duration::from_secs(5);
 
+/// A solution that is ready to run.
 pub(super) struct Program<'a> {
     command: Vec<OsString>,
     /// Where it has been built with a harness, which takes many cases in one process.
@@ -27,7 +28,7 @@ pub(super) struct Program<'a> {
     pub progress: &'a Progress,
 }
 
-/// Is given each case's index, its reply, and what was printed for it.
+/// A function that is given each case's index, its reply, and what was printed for it.
 type Listener<'a> = &'a mut dyn FnMut(usize, Reply, &str) -> ControlFlow<()>;
 
 impl<'a> Program<'a> {
@@ -57,7 +58,7 @@ impl<'a> Program<'a> {
         })
     }
 
-    /// It ends at the first case that gets no answer, or when `listener` has heard enough.
+    /// Runs the cases in order, until one gets no answer or `listener` breaks off.
     pub fn run(&self, grids: &[Grid], listener: Listener<'_>) -> Result<(), Error> {
         let mut shared = self.folder.as_ref().map(|_| self.start_harness(grids)).transpose()?;
         for (index, grid) in grids.iter().enumerate() {
@@ -83,9 +84,10 @@ impl<'a> Program<'a> {
         let mut process = self.start(grids)?;
         match process.listen(Some(MARK), self.limit + START_UP, self.progress)? {
             Event::Marked(_) => Ok(process),
-            Event::Ended(_) => {
-                Err(Error::Unusable(format!("it can't be loaded:\n{}", last_lines(&process.err))))
-            }
+            Event::Ended(_) => Err(Error::Unusable(format!(
+                "it can't be loaded:\n{}",
+                shortened_trace(&process.err)
+            ))),
             _ => Err(Error::Unusable("it never finishes loading".into())),
         }
     }
@@ -101,7 +103,7 @@ impl<'a> Program<'a> {
                 answer(words.rfind(|word| !word.is_empty()).unwrap_or_default())
             }
             Event::Ended(status) => {
-                Reply::Crash(format!("{}\n({status})", last_lines(&process.err)).trim().into())
+                Reply::Crash(format!("{}\n({status})", shortened_trace(&process.err)).trim().into())
             }
             Event::TimedOut => {
                 Reply::TooSlow(format!("It gave no answer in {} s.", self.limit.as_secs_f64()))
@@ -111,8 +113,8 @@ impl<'a> Program<'a> {
     }
 }
 
-/// Of a long trace, the start and the end: languages differ in which of them names the error.
-fn last_lines(text: &str) -> String {
+/// The start and the end of a long trace. Languages differ in which of them names the error.
+fn shortened_trace(text: &str) -> String {
     let mut lines: Vec<_> =
         text.trim().lines().map(|line| &line[..line.floor_char_boundary(200)]).collect();
     if lines.len() > 21 {

@@ -7,6 +7,8 @@ use crate::dungeon::{Cell, Grid, Pos, Size};
 /// In a larger dungeon, cells are not simplified one by one.
 const MOST_CELLS_TRIED: usize = 250;
 
+/// Simplifies `grid` for as long as it still shows the fault.
+///
 /// `first_failing` gives the index of a candidate that still shows the fault.
 pub(super) fn shrink<E>(
     mut grid: Grid,
@@ -21,7 +23,8 @@ pub(super) fn shrink<E>(
     }
 }
 
-/// Each has fewer cells or smaller values, so shrinking ends. The boldest come first.
+/// Simpler versions of `grid`, the boldest first. Each has fewer cells or smaller values, so
+/// shrinking ends.
 fn simpler(grid: &Grid) -> Vec<Grid> {
     let size = grid.size();
     let skipping = |gap: &Range<usize>, index: usize| {
@@ -45,12 +48,14 @@ fn simpler(grid: &Grid) -> Vec<Grid> {
     );
     let lessenings: [fn(i64) -> i64; 3] =
         [|_| 0, |value| value / 2, |value| value - value.signum()];
-    for lessen in lessenings.iter().filter(|_| size.cells() <= MOST_CELLS_TRIED) {
-        all.extend(size.region().positions().map(|pos| {
-            let mut changed = grid.clone();
-            changed.set(pos, Cell::clamped(lessen(value(pos))));
-            changed
-        }));
+    if size.cells() <= MOST_CELLS_TRIED {
+        for lessen in lessenings {
+            for pos in size.region().positions() {
+                let mut changed = grid.clone();
+                changed.set(pos, Cell::clamped(lessen(value(pos))));
+                all.push(changed);
+            }
+        }
     }
     all.retain(|candidate| candidate != grid);
     all
