@@ -16,7 +16,7 @@ use crate::authoring::{Recipe, RouteChoice, TuneError, Tuning, side_effects};
 use crate::dungeon::{Contents, Grid};
 use crate::export::{LessonStep, Look};
 use crate::judge::{Subject, USUAL_LIMIT};
-use crate::lesson::check::Report;
+use crate::lesson::check::TableReport;
 use crate::notices::NOTICES;
 use crate::phrasing::io_cause;
 use crate::solver::{Solved, Table, Verdict};
@@ -30,6 +30,7 @@ enum Answer {
     No,
 }
 
+/// Why a command stopped early.
 enum Failure {
     /// A target that can't be met.
     Impossible(String),
@@ -73,7 +74,9 @@ fn printing(
     work: impl FnOnce(&mut dyn Write) -> Result<Answer, Failure>,
 ) -> Result<Answer, Failure> {
     let mut out = BufWriter::new(QuietPipe(Some(io::stdout().lock())));
-    work(&mut out).and_then(|answer| Ok(out.flush().map(|()| answer)?))
+    let answer = work(&mut out)?;
+    out.flush()?;
+    Ok(answer)
 }
 
 fn write_notices(out: &mut dyn Write) -> Result<Answer, Failure> {
@@ -83,7 +86,7 @@ fn write_notices(out: &mut dyn Write) -> Result<Answer, Failure> {
     Ok(Answer::Yes)
 }
 
-/// Drops its output once the reader has gone, so that `| head` leaves the exit code as it is.
+/// A writer that drops its output once the reader has gone, so `| head` keeps the exit code.
 struct QuietPipe<W>(Option<W>);
 
 impl<W: Write> QuietPipe<W> {
@@ -116,14 +119,16 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
         }
         Command::Check { input, table, pick_table } => {
             let grid = read_grid(&input)?;
-            let (theirs, right) = (read_table(&table, pick_table, grid.size())?, Table::new(&grid));
-            let report = Report::new(&grid, &right, theirs);
+            let theirs = read_table(&table, pick_table, grid.size())?;
+            let right = Table::new(&grid);
+            let report = TableReport::new(&grid, &right, theirs);
             writeln!(out, "{}", report.headline(grid.size()))?;
-            let explanation = report.first_wrong.map(|pos| report.explain(&grid, &right, pos));
-            explanation
-                .into_iter()
-                .chain(report.diagnosis())
-                .try_for_each(|line| writeln!(out, "{line}"))?;
+            if let Some(pos) = report.first_wrong {
+                writeln!(out, "{}", report.explain(&grid, &right, pos))?;
+            }
+            if let Some(diagnosis) = report.diagnosis() {
+                writeln!(out, "{diagnosis}")?;
+            }
             Ok(if report.wrong == 0 { Answer::Yes } else { Answer::No })
         }
         Command::Judge { source, command, style, time_limit, output, overwrite } => {
@@ -137,8 +142,8 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
         }
         Command::Cases { output, seed } => judging::write_cases(&output, seed),
         Command::Convert { input, output, overwrite, view, hp } => {
-            let (output, mut opened) =
-                (Output::new(Some(output), &overwrite)?, open(&input.file, &input.choice)?);
+            let output = Output::new(Some(output), &overwrite)?;
+            let mut opened = open(&input.file, &input.choice)?;
             if let Some(level) = opened.level.take().and_then(|index| opened.contents.level(index))
             {
                 if opened.contents.levels().len() > 1 && output.is_same_file_as(&input.file) {
@@ -157,8 +162,8 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             )
         }
         Command::Tune { input, hp, route, gap, output, overwrite } => {
-            let (output, mut opened) =
-                (Output::new(Some(output), &overwrite)?, open(&input.file, &input.choice)?);
+            let output = Output::new(Some(output), &overwrite)?;
+            let mut opened = open(&input.file, &input.choice)?;
             let route = route.or(gap.map(|_| RouteChoice::Keep)).unwrap_or(RouteChoice::Any);
             let tuning = Tuning { route, gap: gap.unwrap_or(0), ..Tuning::new(hp) };
             let index = opened.one_level()?;
@@ -179,8 +184,8 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
         }
         Command::List { inputs, style } => packs::list(&inputs, style.into(), out),
         Command::Replace { input, from, to, output, overwrite } => {
-            let (output, mut opened) =
-                (Output::new(Some(output), &overwrite)?, open(&input.file, &input.choice)?);
+            let output = Output::new(Some(output), &overwrite)?;
+            let mut opened = open(&input.file, &input.choice)?;
             packs::replace(&mut opened, from, to);
             output.write(opened, None, out)
         }
@@ -205,7 +210,7 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
     }
 }
 
-/// Says what else it does, before anything is written.
+/// Tunes `grid`, and notes the side effects before anything is written.
 fn tune(grid: &Grid, tuning: &Tuning, name: &str) -> Result<Grid, Failure> {
     let tuned = Solved::new(tuning.apply(grid).map_err(|cause| match cause {
         TuneError::NotARoute(_) => Failure::BadInput(format!("--route: {cause}")),

@@ -1,7 +1,7 @@
 //! `backtrack` and `pruned`: walking every route from the start.
 
 use super::pages::Pages;
-use super::{Machine, Mark, Step, Visits, WalkEnd, Work};
+use super::{Machine, Mark, Step, StepKind, Visits, WalkEnd};
 use crate::dungeon::{Direction, Grid, Pos};
 use crate::solver::{Required, Route};
 
@@ -15,7 +15,7 @@ pub(super) enum Pruning {
 #[derive(Clone, Copy)]
 struct Stop {
     pos: Pos,
-    in_hand: i64,
+    hp: i64,
     added: i32,
     exits_tried: usize,
 }
@@ -49,11 +49,13 @@ impl Backtrack {
         }
     }
 
-    fn enter(&mut self, grid: &Grid, pos: Pos, in_hand: i64, added: i32) -> Option<Step> {
+    fn enter(&mut self, grid: &Grid, pos: Pos, hp: i64, added: i32) -> Option<Step> {
         let value = grid.value(pos)?;
-        let shortfall = (1 - (in_hand + i64::from(value))).max(0);
-        let (in_hand, added) = (in_hand + i64::from(value) + shortfall, added + shortfall as i32);
-        let (needed, best) = (Required::exactly(added + 1), self.best);
+        let shortfall = (1 - (hp + i64::from(value))).max(0);
+        let hp = hp + i64::from(value) + shortfall;
+        let added = added + shortfall as i32;
+        let needed = Required::exactly(added + 1);
+        let best = self.best;
         let end = match (pos == grid.size().goal(), needed < best) {
             (true, true) => WalkEnd::NewBest,
             (true, false) => WalkEnd::NoBetter { best },
@@ -61,7 +63,7 @@ impl Backtrack {
             (false, _) => WalkEnd::GoesOn,
         };
         let exits_tried = if end == WalkEnd::GoesOn { 0 } else { Direction::BOTH.len() };
-        self.path.push(Stop { pos, in_hand, added, exits_tried });
+        self.path.push(Stop { pos, hp, added, exits_tried });
         if end == WalkEnd::NewBest {
             self.best = needed;
             self.best_path.truncate(self.shared);
@@ -72,13 +74,14 @@ impl Backtrack {
         self.visits.add(pos);
         *self.cuts.at_mut(grid.size().index(pos)) |= matches!(end, WalkEnd::Cut { .. });
         self.deepest = self.deepest.max(self.path.len());
-        Some(Step { pos, value, work: Work::Walk { in_hand, added, end } })
+        Some(Step { pos, value, kind: StepKind::Walk { hp, added, end } })
     }
 }
 
 impl Machine for Backtrack {
     fn step(&mut self, grid: &Grid) -> Option<Step> {
-        if !std::mem::replace(&mut self.has_started, true) {
+        if !self.has_started {
+            self.has_started = true;
             return self.enter(grid, Pos::START, 1, 0);
         }
         // Back up to the last cell that still has an exit to try.
@@ -90,8 +93,8 @@ impl Machine for Backtrack {
         self.path.truncate(depth + 1);
         self.shared = self.shared.min(depth + 1);
         self.path[depth].exits_tried = exit + 1;
-        let Stop { pos, in_hand, added, .. } = self.path[depth];
-        self.enter(grid, pos.step(Direction::BOTH[exit]), in_hand, added)
+        let Stop { pos, hp, added, .. } = self.path[depth];
+        self.enter(grid, pos.step(Direction::BOTH[exit]), hp, added)
     }
 
     fn answer(&self) -> Required {

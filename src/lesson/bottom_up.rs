@@ -1,14 +1,14 @@
 //! `table`, `padded` and `rolling`: the recurrence from the goal.
 
-use super::{Machine, Mark, Slots, Step, Work};
+use super::{Machine, Mark, Slots, Step, StepKind};
 use crate::dungeon::{Direction, Grid, Pos, Size};
 use crate::solver::{Required, Route};
 
 fn step(pos: Pos, value: i32, right: Required, down: Required) -> Step {
-    Step { pos, value, work: Work::Backward { right, down, cached: [false; 2] } }
+    Step { pos, value, kind: StepKind::Backward { right, down, cached: [false; 2] } }
 }
 
-/// Bottom row first, right to left.
+/// The cell after `pos`, going from the bottom row up and from right to left.
 fn next_in_fill_order(size: Size, pos: Pos) -> Option<Pos> {
     match pos.column.checked_sub(1) {
         Some(column) => Some(Pos { column, ..pos }),
@@ -16,7 +16,7 @@ fn next_in_fill_order(size: Size, pos: Pos) -> Option<Pos> {
     }
 }
 
-/// The goal, the last row, the last column, then the rest.
+/// The cell after `pos`, in the order: the goal, the last row, the last column, the rest.
 fn next_with_base_cases_first(size: Size, pos: Pos) -> Option<Pos> {
     let last = size.goal();
     let (up, left) = (pos.row.checked_sub(1), pos.column.checked_sub(1));
@@ -28,6 +28,7 @@ fn next_with_base_cases_first(size: Size, pos: Pos) -> Option<Pos> {
     }
 }
 
+/// How the last row and column, which lack an exit, are handled.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Edges {
     BaseCases,
@@ -43,17 +44,20 @@ pub(super) struct BottomUp {
 
 impl BottomUp {
     pub fn new(grid: &Grid, edges: Edges) -> Self {
-        let (size, goal) = (grid.size(), grid.size().goal());
+        let size = grid.size();
+        let goal = grid.size().goal();
         let mut table = Slots::like(size);
         if edges == Edges::Padding {
             table = Slots::new(size.rows() + 1, size.columns() + 1);
-            (0..=size.rows())
-                .for_each(|row| table.set(Pos::new(row, size.columns()), Required::INFINITE));
-            (0..size.columns())
-                .for_each(|column| table.set(Pos::new(size.rows(), column), Required::INFINITE));
-            Direction::BOTH
-                .into_iter()
-                .for_each(|direction| table.set(goal.step(direction), Required::ALIVE));
+            for row in 0..=size.rows() {
+                table.set(Pos::new(row, size.columns()), Required::INFINITE);
+            }
+            for column in 0..size.columns() {
+                table.set(Pos::new(size.rows(), column), Required::INFINITE);
+            }
+            for direction in Direction::BOTH {
+                table.set(goal.step(direction), Required::ALIVE);
+            }
         }
         Self { edges, table, next: Some(goal) }
     }
@@ -154,7 +158,7 @@ impl Machine for Rolling {
         self.row.len()
     }
 
-    /// The rows that a route would be traced through have been overwritten.
+    /// There is none, since the rows that it would be traced through have been overwritten.
     fn route(&self, _: &Grid) -> Option<Route> {
         None
     }

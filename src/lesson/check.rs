@@ -1,7 +1,7 @@
 //! Finding the bug in a table that someone's own program printed.
 
 use super::Recurrence;
-use super::convention::{Entries, Order};
+use super::convention::{Order, Quantity};
 use super::mistake::{Mistake, Model, fill_order};
 use crate::dungeon::{Grid, Pos, Size};
 use crate::format::text::{Entry, Layout, Sheet, table_sheets};
@@ -9,19 +9,21 @@ use crate::phrasing::{count, number};
 use crate::progress::Progress;
 use crate::solver::Table;
 
-/// Smaller numbers are not used to stand for ∞.
+/// The smallest number that is taken to stand for ∞.
 const SMALLEST_SENTINEL: i64 = 9_999;
-/// A convention is recognised by this many cells, from the goal.
+/// How many cells, from the goal, a convention is recognised by.
 const SAMPLE: usize = 10_000;
 
 /// Someone's table, compared with the right one in the convention that fits it best.
 #[derive(Clone, Debug)]
-pub struct Report {
+pub struct TableReport {
     sheet: Sheet,
     grid: Grid,
+    /// The largest finite entry of the right table.
     largest: i64,
-    entries: Entries,
+    quantity: Quantity,
     order: Order,
+    /// How many cells are wrong.
     pub wrong: usize,
     /// The first wrong cell in fill order. Later ones may merely follow from it.
     pub first_wrong: Option<Pos>,
@@ -49,66 +51,65 @@ pub fn fitting(size: Size, sheets: Vec<Sheet>) -> Result<Vec<Sheet>, String> {
 /// Whether `text` holds damage, and is no table for `grid`.
 pub fn is_rather_a_dungeon(text: &str, grid: &Grid, table: &Table) -> bool {
     const LONGEST: usize = 1 << 20;
-    let Some(Ok(sheets)) =
-        (text.len() < LONGEST).then(|| table_sheets(text.as_bytes(), &Progress::default()))
-    else {
+    if text.len() >= LONGEST {
         return false;
-    };
+    }
+    let Ok(sheets) = table_sheets(text.as_bytes(), &Progress::default()) else { return false };
     let has_damage = |sheet: &Sheet| {
         sheet.rows.iter().flatten().any(|entry| matches!(entry, Entry::Number(..0)))
     };
     let is_no_table = |sheets: Vec<Sheet>| {
-        sheets.into_iter().all(|sheet| Report::new(grid, table, sheet).fits_nothing())
+        sheets.into_iter().all(|sheet| TableReport::new(grid, table, sheet).fits_nothing())
     };
     sheets.iter().any(has_damage) && fitting(grid.size(), sheets).map_or(true, is_no_table)
 }
 
-impl Report {
-    /// `sheet` is one that [`fitting`] kept. Its padding is not judged.
+impl TableReport {
+    /// Compares `sheet`, which [`fitting`] kept, with the right `table`. Padding is not judged.
     pub fn new(grid: &Grid, table: &Table, sheet: Sheet) -> Self {
         let size = grid.size();
         let orders: Vec<_> =
             Order::ALL.into_iter().filter(|order| order.fits(&sheet, size)).collect();
         let largest = table.finite_range().map_or(0, |range| (*range.end()).into());
-        let usual = (Entries::Required, orders[0]);
-        let (entries, order) = usual;
+        let usual = (Quantity::Required, orders[0]);
+        let (quantity, order) = usual;
         let mut report = Self {
             sheet,
             grid: grid.clone(),
             largest,
-            entries,
+            quantity,
             order,
             wrong: 0,
             first_wrong: None,
             mistake: None,
         };
 
-        let misses = |&(entries, order): &(Entries, Order)| {
+        let misses = |&(quantity, order): &(Quantity, Order)| {
             let is_wrong =
-                |&pos: &Pos| !report.says(order, pos, entries.expected(grid, table, pos));
+                |&pos: &Pos| !report.holds(order, pos, quantity.expected(grid, table, pos));
             fill_order(size).take(SAMPLE).filter(is_wrong).count()
         };
         let conventions =
-            orders.iter().flat_map(|&order| Entries::ALL.map(|entries| (entries, order)));
+            orders.iter().flat_map(|&order| Quantity::ALL.map(|quantity| (quantity, order)));
         let best = conventions
             .min_by_key(misses)
             .filter(|best| 2 * misses(best) < size.cells().min(SAMPLE))
             .unwrap_or(usual);
-        let made = |&order: &Order| {
+        let mistake_in = |&order: &Order| {
             let gives =
-                |model: &Model| model.fills(grid, |pos, entry| report.says(order, pos, entry));
+                |model: &Model| model.fills(grid, |pos, entry| report.holds(order, pos, entry));
             Some((Model::all().into_iter().find(gives)?.mistake, order))
         };
-        let made = (misses(&best) > 0).then(|| orders.iter().find_map(made)).flatten();
+        let made = if misses(&best) > 0 { orders.iter().find_map(mistake_in) } else { None };
         report.mistake = made.map(|(mistake, _)| mistake);
-        (report.entries, report.order) = made.map_or(best, |(_, order)| (Entries::Required, order));
+        (report.quantity, report.order) =
+            made.map_or(best, |(_, order)| (Quantity::Required, order));
         let wrong = || fill_order(size).filter(|&pos| report.is_wrong(table, pos));
-        (report.first_wrong, report.wrong) = (wrong().next(), wrong().count());
-        report
+        Self { first_wrong: wrong().next(), wrong: wrong().count(), ..report }
     }
 
-    /// `None` is ∞.
-    fn says(&self, order: Order, pos: Pos, expected: Option<i64>) -> bool {
+    /// Whether their entry at `pos` is `expected`, where `None` is ∞.
+    fn holds(&self, order: Order, pos: Pos, expected: Option<i64>) -> bool {
         match (order.entry(&self.sheet, pos), expected) {
             (Entry::Number(given), Some(expected)) => i64::from(given) == expected,
             (Entry::Number(given), None) => {
@@ -121,7 +122,7 @@ impl Report {
     }
 
     pub fn is_wrong(&self, table: &Table, pos: Pos) -> bool {
-        !self.says(self.order, pos, self.entries.expected(&self.grid, table, pos))
+        !self.holds(self.order, pos, self.quantity.expected(&self.grid, table, pos))
     }
 
     /// Whether it may not be a table of required HP at all.
@@ -151,7 +152,7 @@ impl Report {
 
     /// How an entry follows from its neighbours, where their convention is not the usual one.
     pub fn own_rule(&self) -> Option<&'static str> {
-        self.entries.rule()
+        self.quantity.rule()
     }
 
     /// What `pos` holds, what it should hold, and why.
@@ -167,22 +168,25 @@ impl Report {
     pub fn comparison(&self, table: &Table, pos: Pos) -> String {
         let verb =
             if self.is_wrong(table, pos) { "but should hold" } else { "and the right entry is" };
-        let expected = self.entries.expected(&self.grid, table, pos).map_or("∞".into(), number);
+        let expected = self.quantity.expected(&self.grid, table, pos).map_or("∞".into(), number);
         format!("It holds {} {verb} {expected}", self.given(pos))
     }
 
+    /// What can be said of the table as a whole: its convention, and the mistake that it matches.
     pub fn diagnosis(&self) -> Option<String> {
         let mistake = self
             .mistake
             .map(|mistake| format!("The whole table matches a classic mistake: {mistake}."));
-        let doubt = "It fits no convention that is known here, and may mean something else, as a binary search's table does. To test the program itself, use Test My Solution or `dungeonlab judge`.";
+        let doubt = "It fits no convention that is known here, and may mean something else, as \
+                     a binary search's table does. To test the program itself, use \
+                     Test My Solution or `dungeonlab judge`.";
         let remarks = [
             self.order.remark(),
-            self.entries.remark(),
+            self.quantity.remark(),
             mistake.as_deref(),
             self.fits_nothing().then_some(doubt),
         ];
-        Some(remarks.into_iter().flatten().collect::<Vec<_>>().join(" "))
-            .filter(|text| !text.is_empty())
+        let remarks: Vec<_> = remarks.into_iter().flatten().collect();
+        if remarks.is_empty() { None } else { Some(remarks.join(" ")) }
     }
 }

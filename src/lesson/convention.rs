@@ -4,16 +4,18 @@ use crate::dungeon::{Grid, Pos, Size};
 use crate::format::text::{Entry, Sheet};
 use crate::solver::Table;
 
+/// What a table's entries stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entries {
+pub enum Quantity {
     Required,
     OneLess,
-    /// 1 less the HP, so that a safe cell is 0.
+    /// 1 minus the HP, so that a safe cell is 0.
     Shortfall,
     Negated,
     OnLeaving,
 }
 
+/// How a table's rows and columns lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Upright,
@@ -24,7 +26,7 @@ pub enum Order {
 impl Order {
     pub const ALL: [Self; 3] = [Self::Upright, Self::UpsideDown, Self::Transposed];
 
-    /// Whether it has the dungeon's size, or one more row or column of padding.
+    /// Whether `sheet` has the dungeon's size, or one more row or column of padding.
     pub fn fits(self, sheet: &Sheet, size: Size) -> bool {
         let (rows, columns) = (sheet.rows.len(), sheet.columns());
         let (rows, columns) =
@@ -53,11 +55,11 @@ impl Order {
     }
 }
 
-impl Entries {
+impl Quantity {
     pub const ALL: [Self; 5] =
         [Self::Required, Self::OneLess, Self::Shortfall, Self::Negated, Self::OnLeaving];
 
-    /// `None` is ∞, of either sign.
+    /// The right entry at `pos`, or `None` for ∞ of either sign.
     pub fn expected(self, grid: &Grid, table: &Table, pos: Pos) -> Option<i64> {
         grid.value(pos)?;
         let required =
@@ -71,7 +73,8 @@ impl Entries {
         })
     }
 
-    /// The rule for a cell before the goal. That of the usual table is shown with its numbers.
+    /// The rule for a cell before the goal. The usual table has none here, since its rule is shown
+    /// with numbers.
     pub fn rule(self) -> Option<&'static str> {
         match self {
             Self::Required => None,
@@ -86,16 +89,20 @@ impl Entries {
         match self {
             Self::Required => None,
             Self::OneLess => Some(
-                "Each entry is one less than the HP needed, so the program must return the start's entry + 1.",
+                "Each entry is one less than the HP needed, so the program must return the \
+                 start's entry + 1.",
             ),
             Self::Shortfall => Some(
-                "Each entry is 1 − the HP needed, so the program must return 1 − the start's entry.",
+                "Each entry is 1 − the HP needed, so the program must return 1 − the start's \
+                 entry.",
             ),
             Self::Negated => Some(
-                "Each entry is the HP needed, negated, so the program must negate the start's entry.",
+                "Each entry is the HP needed, negated, so the program must negate the start's \
+                 entry.",
             ),
             Self::OnLeaving => Some(
-                "Each entry is the HP needed on leaving the cell, so the program must return max(1, the start's entry − its value).",
+                "Each entry is the HP needed on leaving the cell, so the program must return \
+                 max(1, the start's entry − its value).",
             ),
         }
     }

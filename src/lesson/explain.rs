@@ -1,6 +1,6 @@
 //! Steps and cells in words, with their real numbers.
 
-use super::{Method, Regret, Step, Stepper, WalkEnd, Work};
+use super::{Method, Regret, Step, StepKind, Stepper, WalkEnd};
 use crate::dungeon::{Direction, Grid, Pos, Size};
 use crate::phrasing::{operand, signed};
 use crate::solver::{Required, Table};
@@ -9,12 +9,12 @@ use crate::solver::{Required, Table};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recurrence {
     pub value: i32,
-    /// Right and down. The goal has no exits.
+    /// What the cells to the right and below need. The goal has no exits.
     pub exits: Option<[Required; 2]>,
 }
 
 impl Recurrence {
-    /// `None` for a wall.
+    /// The recurrence at `pos`, or `None` for a wall.
     pub fn at(grid: &Grid, table: &Table, pos: Pos) -> Option<Self> {
         let exits = [Direction::Right, Direction::Down]
             .map(|direction| table.required(pos.step(direction)));
@@ -27,7 +27,10 @@ impl Recurrence {
 
     /// The exit that the route takes.
     pub fn choice(self) -> Option<Direction> {
-        let [right, down] = self.exits.filter(|_| self.result() != Required::INFINITE)?;
+        if self.result() == Required::INFINITE {
+            return None;
+        }
+        let [right, down] = self.exits?;
         Some(if right < down { Direction::Right } else { Direction::Down })
     }
 
@@ -63,10 +66,10 @@ impl Recurrence {
 impl Step {
     /// The number that the step works out, which is what the quiz asks for.
     pub fn result(&self) -> Required {
-        match self.work {
-            Work::Backward { right, down, .. } => right.min(down).before(self.value),
-            Work::Walk { added, .. } => Required::exactly(added + 1),
-            Work::Forward { kept, .. } => {
+        match self.kind {
+            StepKind::Backward { right, down, .. } => right.min(down).before(self.value),
+            StepKind::Walk { added, .. } => Required::exactly(added + 1),
+            StepKind::Forward { kept, .. } => {
                 kept.map_or(Required::INFINITE, |pair| Required::exactly(pair.needed))
             }
         }
@@ -75,12 +78,12 @@ impl Step {
     /// The cells whose results it reads, each with whether that was a hit in the memo.
     pub fn reads(&self) -> Vec<(Pos, bool)> {
         let pos = self.pos;
-        match self.work {
-            Work::Backward { cached: [right, down], .. } => {
+        match self.kind {
+            StepKind::Backward { cached: [right, down], .. } => {
                 vec![(pos.step(Direction::Right), right), (pos.step(Direction::Down), down)]
             }
-            Work::Walk { .. } => Vec::new(),
-            Work::Forward { .. } => {
+            StepKind::Walk { .. } => Vec::new(),
+            StepKind::Forward { .. } => {
                 let above = pos.row.checked_sub(1).map(|row| Pos { row, ..pos });
                 let left = pos.column.checked_sub(1).map(|column| Pos { column, ..pos });
                 above.into_iter().chain(left).map(|pos| (pos, false)).collect()
@@ -89,32 +92,35 @@ impl Step {
     }
 
     pub fn question(&self, size: Size) -> String {
-        let (pos, value) = (self.pos, signed(self.value));
-        match self.work {
-            Work::Backward { .. } if pos == size.goal() => {
+        let pos = self.pos;
+        let value = signed(self.value);
+        match self.kind {
+            StepKind::Backward { .. } if pos == size.goal() => {
                 format!("The goal {pos} is {value}. What HP does he need on entering it?")
             }
-            Work::Backward { right, down, .. } => {
+            StepKind::Backward { right, down, .. } => {
                 format!(
                     "{pos} is {value}; right needs {right} and down needs {down}. What HP does he \
                      need on entering it?"
                 )
             }
-            Work::Walk { .. } => format!(
+            StepKind::Walk { .. } => format!(
                 "The path enters {pos}, which is {value}. What starting HP does it need so far?"
             ),
-            Work::Forward { .. } => {
+            StepKind::Forward { .. } => {
                 format!(
-                    "{pos} is {value}. Of the paths kept above it and to its left, the one that the method prefers goes on. What starting HP does that need, once through this cell?"
+                    "{pos} is {value}. The method extends the path from above or the one from the \
+                     left, whichever it prefers. What starting HP does the extended path need?"
                 )
             }
         }
     }
 
     pub fn sentence(&self, method: Method, size: Size) -> String {
-        let (pos, result) = (self.pos, self.result());
-        match self.work {
-            Work::Backward { right, down, cached } => {
+        let pos = self.pos;
+        let result = self.result();
+        match self.kind {
+            StepKind::Backward { right, down, cached } => {
                 // A border, or the array's first contents, makes every cell an ordinary one.
                 let has_base_cases = !matches!(method, Method::Padded | Method::Rolling);
                 let exits = (pos != size.goal() || !has_base_cases).then_some([right, down]);
@@ -142,24 +148,22 @@ impl Step {
                     if exits.is_none() { "The goal " } else { "" }
                 )
             }
-            Work::Walk { in_hand, added, end } => {
-                let end = match end {
-                    WalkEnd::GoesOn => format!("so the path needs {result} so far"),
-                    WalkEnd::Arrives => format!("so this route needs {result}"),
-                    WalkEnd::NewBest => format!("so this route needs {result}, the best yet"),
+            StepKind::Walk { hp, end, .. } => {
+                let needs = match end {
+                    WalkEnd::GoesOn => format!("The path needs {result} HP so far"),
+                    WalkEnd::Arrives => format!("This route needs {result} HP"),
+                    WalkEnd::NewBest => format!("This route needs {result} HP, the best yet"),
                     WalkEnd::NoBetter { best } => {
-                        format!("so this route needs {result}, no better than {best}")
+                        format!("This route needs {result} HP, no better than {best}")
                     }
                     WalkEnd::Cut { best } => {
-                        format!("and {result} can't beat {best}, so the path is cut")
+                        format!("The path needs {result} HP and can't beat {best}, so it is cut")
                     }
                 };
-                format!(
-                    "After {} at {pos} he has {in_hand} HP in hand with {added} added, {end}.",
-                    signed(self.value)
-                )
+                let value = signed(self.value);
+                format!("Starting with {result} HP, he has {hp} after {value} at {pos}. {needs}.")
             }
-            Work::Forward { above, left, kept } => match (above, left, kept) {
+            StepKind::Forward { above, left, kept } => match (above, left, kept) {
                 (Some(above), Some(left), Some(kept)) => {
                     format!(
                         "At {pos}, from above gives {above} and from the left {left}; it keeps \
@@ -179,14 +183,16 @@ impl Step {
 impl Stepper {
     /// What a finished run has found. `table` is the right one.
     pub fn conclusion(&self, table: &Table, regret: Option<&Regret>) -> String {
-        let (answer, right) = (self.answer(), table.required(Pos::START));
+        let answer = self.answer();
+        let right = table.required(Pos::START);
         match (self.method(), regret) {
             (_, Some(Regret { pos, kept, dropped, .. })) => format!(
                 "It answers {answer}, but {right} is enough. At {pos} it kept {kept} and dropped \
                  {dropped}, which would have done better in the end."
             ),
             (Method::Greedy, _) if answer != right => format!(
-                "It answers {answer}, but {right} is enough: the better next cell led to worse ones."
+                "It answers {answer}, but {right} is enough: the better next cell led to worse \
+                 ones."
             ),
             (Method::Forward | Method::Greedy | Method::LargestSum, None) => format!(
                 "It answers {answer}, which happens to be right here. The method is still \

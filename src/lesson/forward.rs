@@ -1,7 +1,7 @@
 //! `forward` and `largest-sum`: the tempting tables that are filled from the start, and can be wrong.
 
 use super::pages::Pages;
-use super::{Machine, Mark, Step, Work};
+use super::{Machine, Mark, Step, StepKind};
 use crate::dungeon::{Direction, Grid, Pos, Size};
 use crate::solver::{Required, Route, Table};
 
@@ -13,6 +13,7 @@ pub struct Pair {
 }
 
 impl Pair {
+    /// The empty path, before the first cell.
     pub(super) const OUTSIDE: Self = Self { needed: 1, sum: 0 };
 
     pub(super) fn entering(self, value: i32) -> Self {
@@ -31,12 +32,12 @@ pub enum Preference {
 impl Preference {
     pub(super) const BOTH: [Self; 2] = [Self::LowNeed, Self::HighSum];
 
-    /// The lower, the better.
+    /// A key by which the preferred pair sorts first.
     pub(super) fn rank(self, pair: Pair) -> [i32; 2] {
         if self == Self::LowNeed { [pair.needed, -pair.sum] } else { [-pair.sum, pair.needed] }
     }
 
-    /// Of equals, the first.
+    /// The preferred pair, or the first of several that are equally good.
     pub fn choose(self, pairs: impl IntoIterator<Item = Pair>) -> Option<Pair> {
         pairs.into_iter().min_by_key(|&pair| self.rank(pair))
     }
@@ -52,7 +53,7 @@ impl std::fmt::Display for Pair {
 pub(super) struct Forward {
     preference: Preference,
     size: Size,
-    /// `[needed, sum]`, with `needed` 0 where there is no pair.
+    /// Each cell's `[needed, sum]`, with `needed` 0 where there is no pair.
     pairs: Pages<[i32; 2]>,
     next: Pos,
 }
@@ -95,7 +96,7 @@ impl Machine for Forward {
             if let Some(Pair { needed, sum }) = kept {
                 *self.pairs.at_mut(self.size.index(pos)) = [needed, sum];
             }
-            return Some(Step { pos, value, work: Work::Forward { above, left, kept } });
+            return Some(Step { pos, value, kind: StepKind::Forward { above, left, kept } });
         }
     }
 
@@ -151,7 +152,7 @@ pub struct Regret {
 }
 
 impl Regret {
-    /// `None` when the finished table of `kept` pairs has the right answer.
+    /// Finds the place in a finished table of `kept` pairs, unless its answer is right.
     pub(super) fn find(
         grid: &Grid,
         table: &Table,
@@ -172,7 +173,8 @@ impl Regret {
             .cells()
             .iter()
             .position(|&pos| !kept(pos).is_some_and(|pair| can_win(pos, pair)))?;
-        let (from, pos) = (*route.cells().get(lost.checked_sub(1)?)?, route.cells()[lost]);
+        let from = *route.cells().get(lost.checked_sub(1)?)?;
+        let pos = route.cells()[lost];
         let mut cells: Vec<Pos> = trace_back(grid, from, kept).collect();
         cells.reverse();
         cells.extend(&route.cells()[lost..]);

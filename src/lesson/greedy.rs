@@ -1,6 +1,6 @@
 //! `greedy`: always stepping onto the better of the two next cells.
 
-use super::{Machine, Mark, Pair, Step, WalkEnd, Work};
+use super::{Machine, Mark, Pair, Step, StepKind, WalkEnd};
 use crate::dungeon::{Direction, Grid, Pos};
 use crate::solver::{self, Required, Route};
 
@@ -17,16 +17,19 @@ impl Machine for Greedy {
             None => (Pos::START, Pair::OUTSIDE),
         };
         let value = grid.value(pos)?;
-        let Pair { needed, sum } = self.path.push_mut((pos, pair.entering(value))).1;
+        let pair @ Pair { needed, sum } = pair.entering(value);
+        self.path.push((pos, pair));
         self.has_arrived = pos == grid.size().goal();
         let end = if self.has_arrived { WalkEnd::Arrives } else { WalkEnd::GoesOn };
-        let in_hand = i64::from(needed) + i64::from(sum);
-        Some(Step { pos, value, work: Work::Walk { in_hand, added: needed - 1, end } })
+        let hp = i64::from(needed) + i64::from(sum);
+        Some(Step { pos, value, kind: StepKind::Walk { hp, added: needed - 1, end } })
     }
 
     fn answer(&self) -> Required {
-        let last = self.path.last().filter(|_| self.has_arrived);
-        last.map_or(Required::INFINITE, |(_, pair)| Required::exactly(pair.needed))
+        match self.path.last() {
+            Some((_, pair)) if self.has_arrived => Required::exactly(pair.needed),
+            _ => Required::INFINITE,
+        }
     }
 
     fn mark(&self, pos: Pos) -> Option<Mark> {

@@ -2,7 +2,7 @@
 //!
 //! In `assets/listings/`, a comment of `@` and a role marks each line that can be lit.
 
-use super::{Method, Step, WalkEnd, Work};
+use super::{Method, Step, StepKind, WalkEnd};
 use crate::dungeon::Size;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,11 +56,10 @@ fn source(method: Method, language: Language) -> &'static str {
 
 fn role(method: Method, step: &Step, size: Size) -> &'static str {
     let on_edge = (step.pos.row == size.goal().row, step.pos.column == size.goal().column);
-    match (method, step.work, on_edge) {
-        (_, Work::Walk { end: WalkEnd::Cut { .. }, .. }, _) => "cut",
-        (Method::Padded | Method::Rolling | Method::Greedy, ..) | (_, Work::Forward { .. }, _) => {
-            "step"
-        }
+    match (method, step.kind, on_edge) {
+        (_, StepKind::Walk { end: WalkEnd::Cut { .. }, .. }, _) => "cut",
+        (Method::Padded | Method::Rolling | Method::Greedy, ..)
+        | (_, StepKind::Forward { .. }, _) => "step",
         (_, _, (true, true)) => "goal",
         (Method::Table, _, (true, false)) => "row",
         (Method::Table, _, (false, true)) => "column",

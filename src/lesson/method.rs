@@ -115,10 +115,12 @@ impl Method {
                 "A border of ∞, with a 1 beside and below the goal, does away with the base cases."
             }
             Self::Greedy => {
-                "Steps onto the better next cell and never looks further, so the answer can be wrong."
+                "Steps onto the better next cell and never looks further, so the answer can be \
+                 wrong."
             }
             Self::LargestSum => {
-                "Keeps the path with the best total. He can die before the healing comes, so the answer can be wrong."
+                "Keeps the path with the best total. He can die before the healing comes, so the \
+                 answer can be wrong."
             }
             Self::Rolling => {
                 "Keeps a single row and overwrites it in place. It saves memory but loses the \
@@ -169,7 +171,8 @@ impl Method {
         if let Some(Err(too_long)) = self.length(grid) {
             return Ok(Err(too_long));
         }
-        let (mut machine, mut steps) = (self.start(grid), 0);
+        let mut machine = self.start(grid);
+        let mut steps = 0;
         loop {
             progress.check()?;
             let (taken, _) = machine.run(grid, BATCH);

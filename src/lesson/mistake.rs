@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{Pair, Preference};
 use crate::dungeon::{Direction, Grid, Pos, Size};
 
+/// A classic mistake. It displays as its name and its cure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mistake {
     NoFloor,
@@ -26,20 +27,49 @@ pub enum Mistake {
 impl std::fmt::Display for Mistake {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(match self {
-            Self::NoFloor => "no floor at 1. Healing can't be drawn on in advance, so wrap the result in max(1, …)",
-            Self::MaxForMin => "max for min. The knight chooses his exit, so take the smaller of the two",
-            Self::FloorAtZero => "a floor at 0. He dies at 0 HP, so the floor and the base case must be 1",
-            Self::AddsValue => "the value added. Damage raises the HP needed, so subtract the value",
-            Self::ReusedSentinel => "a reused sentinel. The 1 beside the goal is for the last row only, and must then become ∞",
-            Self::SmallSentinel => "a sentinel that is too small. A real answer passes the number that stands for ∞",
-            Self::SentinelOverflow => "overflow. Subtracting damage from the largest integer wraps round, so take the smaller exit first",
+            Self::NoFloor => {
+                "no floor at 1. Healing can't be drawn on in advance, so wrap the result in \
+                 max(1, …)"
+            }
+            Self::MaxForMin => {
+                "max for min. The knight chooses his exit, so take the smaller of the two"
+            }
+            Self::FloorAtZero => {
+                "a floor at 0. He dies at 0 HP, so the floor and the base case must be 1"
+            }
+            Self::AddsValue => {
+                "the value added. Damage raises the HP needed, so subtract the value"
+            }
+            Self::ReusedSentinel => {
+                "a reused sentinel. The 1 beside the goal is for the last row only, and must then \
+                 become ∞"
+            }
+            Self::SmallSentinel => {
+                "a sentinel that is too small. A real answer passes the number that stands for ∞"
+            }
+            Self::SentinelOverflow => {
+                "overflow. Subtracting damage from the largest integer wraps round, so take the \
+                 smaller exit first"
+            }
             Self::SmallInteger => "overflow. The answer doesn't fit in 16 bits",
-            Self::Forward => "a forward table. Which path into a cell is best depends on what comes after, so fill it from the goal",
-            Self::TwoPairs => "a forward table with two pairs. A third path can be the one that wins, so fill it from the goal",
-            Self::LargestSum => "the largest sum. What counts is the lowest point on the way, not the total",
+            Self::Forward => {
+                "a forward table. Which path into a cell is best depends on what comes after, so \
+                 fill it from the goal"
+            }
+            Self::TwoPairs => {
+                "a forward table with two pairs. A third path can be the one that wins, so fill \
+                 it from the goal"
+            }
+            Self::LargestSum => {
+                "the largest sum. What counts is the lowest point on the way, not the total"
+            }
             Self::Greedy => "greedy steps. The better next cell can lead to worse ones",
-            Self::MemoKey => "a memo key that two cells share. Key it by the row and the column together",
-            Self::CappedSearch => "a capped search. The answer can be larger than the most that it tries",
+            Self::MemoKey => {
+                "a memo key that two cells share. Key it by the row and the column together"
+            }
+            Self::CappedSearch => {
+                "a capped search. The answer can be larger than the most that it tries"
+            }
         })
     }
 }
@@ -55,9 +85,9 @@ struct Backward {
 }
 
 #[derive(Clone, Copy)]
-enum Program {
+enum Algorithm {
     Backward(Backward),
-    /// Its table holds the starting HP needed so far.
+    /// A table from the start, which holds the starting HP needed so far.
     Forward(Preference, Tie),
     TotalOnly,
     TwoPairs,
@@ -65,6 +95,7 @@ enum Program {
     Memo(fn(Pos, Size) -> String),
 }
 
+/// What settles a tie between the path from above and the one from the left.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tie {
     OtherNumber,
@@ -72,14 +103,28 @@ enum Tie {
     Left,
 }
 
+impl Tie {
+    /// The pair to keep, of `offers` from above and then from the left.
+    fn choose(self, preference: Preference, mut offers: Vec<Pair>) -> Option<Pair> {
+        if self == Self::OtherNumber {
+            return preference.choose(offers);
+        }
+        if self == Self::Left {
+            offers.reverse();
+        }
+        offers.into_iter().min_by_key(|&pair| preference.rank(pair)[0])
+    }
+}
+
 /// One way to make a mistake.
 #[derive(Clone, Copy)]
 pub struct Model {
     pub mistake: Mistake,
-    program: Program,
+    algorithm: Algorithm,
 }
 
-const RIGHT: Backward = Backward { past_goal: 1, goal_floor: 1, floor: 1, border: None };
+/// The recurrence without a mistake.
+const CORRECT: Backward = Backward { past_goal: 1, goal_floor: 1, floor: 1, border: None };
 const NO_FLOOR: i64 = i64::MIN;
 
 impl Model {
@@ -87,90 +132,87 @@ impl Model {
         use Mistake::*;
         let sentinels = [999, 1000, 1001, 9999, 10_000, 10_001, 32_767, 65_535, 99_999, 100_000];
         let backward = [
-            (NoFloor, Backward { goal_floor: NO_FLOOR, floor: NO_FLOOR, ..RIGHT }),
-            (NoFloor, Backward { floor: NO_FLOOR, ..RIGHT }),
-            (MaxForMin, RIGHT),
-            (FloorAtZero, Backward { goal_floor: 0, floor: 0, ..RIGHT }),
-            (FloorAtZero, Backward { past_goal: 0, goal_floor: 0, floor: 0, ..RIGHT }),
-            (FloorAtZero, Backward { floor: 0, ..RIGHT }),
-            (AddsValue, RIGHT),
-            (ReusedSentinel, RIGHT),
-            (SentinelOverflow, Backward { border: Some(i32::MAX.into()), ..RIGHT }),
-            (SmallInteger, RIGHT),
+            (NoFloor, Backward { goal_floor: NO_FLOOR, floor: NO_FLOOR, ..CORRECT }),
+            (NoFloor, Backward { floor: NO_FLOOR, ..CORRECT }),
+            (MaxForMin, CORRECT),
+            (FloorAtZero, Backward { goal_floor: 0, floor: 0, ..CORRECT }),
+            (FloorAtZero, Backward { past_goal: 0, goal_floor: 0, floor: 0, ..CORRECT }),
+            (FloorAtZero, Backward { floor: 0, ..CORRECT }),
+            (AddsValue, CORRECT),
+            (ReusedSentinel, CORRECT),
+            (SentinelOverflow, Backward { border: Some(i32::MAX.into()), ..CORRECT }),
+            (SmallInteger, CORRECT),
         ];
         let backward = backward
             .into_iter()
-            .chain(sentinels.map(|it| (SmallSentinel, Backward { border: Some(it), ..RIGHT })));
+            .chain(sentinels.map(|it| (SmallSentinel, Backward { border: Some(it), ..CORRECT })));
         let forward = [Tie::OtherNumber, Tie::Above, Tie::Left].into_iter().flat_map(|tie| {
             [
-                (Forward, Program::Forward(Preference::LowNeed, tie)),
-                (LargestSum, Program::Forward(Preference::HighSum, tie)),
+                (Forward, Algorithm::Forward(Preference::LowNeed, tie)),
+                (LargestSum, Algorithm::Forward(Preference::HighSum, tie)),
             ]
         });
         let others = [
-            (LargestSum, Program::TotalOnly),
-            (TwoPairs, Program::TwoPairs),
-            (Greedy, Program::Greedy(Direction::Down)),
-            (Greedy, Program::Greedy(Direction::Right)),
-            (MemoKey, Program::Memo(|pos, _| format!("{}{}", pos.row, pos.column))),
-            (MemoKey, Program::Memo(|pos, size| (pos.row * size.rows() + pos.column).to_string())),
+            (LargestSum, Algorithm::TotalOnly),
+            (TwoPairs, Algorithm::TwoPairs),
+            (Greedy, Algorithm::Greedy(Direction::Down)),
+            (Greedy, Algorithm::Greedy(Direction::Right)),
+            (MemoKey, Algorithm::Memo(|pos, _| format!("{}{}", pos.row, pos.column))),
+            (
+                MemoKey,
+                Algorithm::Memo(|pos, size| (pos.row * size.rows() + pos.column).to_string()),
+            ),
         ];
         let all = backward
-            .map(|(mistake, it)| (mistake, Program::Backward(it)))
+            .map(|(mistake, it)| (mistake, Algorithm::Backward(it)))
             .chain(forward)
             .chain(others);
-        all.map(|(mistake, program)| Self { mistake, program }).collect()
+        all.map(|(mistake, algorithm)| Self { mistake, algorithm }).collect()
     }
 
     /// Whether it fills a table, and `holds` agrees with each entry. `None` is ∞.
     pub fn fills(&self, grid: &Grid, mut holds: impl FnMut(Pos, Option<i64>) -> bool) -> bool {
-        let size = grid.size();
-        match self.program {
-            Program::Backward(rule) => {
-                let mut row = vec![rule.border; size.columns() + 1];
-                if self.mistake == Mistake::ReusedSentinel {
-                    row[size.columns()] = Some(1);
-                }
-                fill_order(size).all(|pos| {
-                    let (exits, floor) = match pos == size.goal() {
-                        true => ([Some(rule.past_goal); 2], rule.goal_floor),
-                        false => ([row[pos.column], row[pos.column + 1]], rule.floor),
-                    };
-                    let through = exits
-                        .into_iter()
-                        .flatten()
-                        .filter_map(|exit| Some(self.before(exit, grid.value(pos)?, floor)));
-                    let entry = if self.mistake == Mistake::MaxForMin {
-                        through.max()
-                    } else {
-                        through.min()
-                    };
-                    row[pos.column] = entry.map(|hp| {
-                        if self.mistake == Mistake::SmallInteger { (hp as i16).into() } else { hp }
-                    });
-                    holds(pos, row[pos.column])
-                })
+        match self.algorithm {
+            Algorithm::Backward(rule) => self.fills_backward(rule, grid, holds),
+            Algorithm::Forward(preference, tie) => {
+                forward(grid, |offers| Vec::from_iter(tie.choose(preference, offers)))
+                    .all(|(pos, kept)| holds(pos, kept.map(|pair| pair.needed.into())))
             }
-            Program::Forward(preference, tie) => forward(grid, |offers| {
-                let rank = |(side, pair): &(usize, Pair)| {
-                    let [first, second] = preference.rank(*pair);
-                    (
-                        first,
-                        if tie == Tie::OtherNumber { second } else { 0 },
-                        (*side == 0) == (tie == Tie::Left),
-                    )
-                };
-                offers
-                    .into_iter()
-                    .enumerate()
-                    .min_by_key(rank)
-                    .map(|(_, pair)| pair)
-                    .into_iter()
-                    .collect()
-            })
-            .all(|(pos, kept)| holds(pos, kept.map(|pair| pair.needed.into()))),
             _ => false,
         }
+    }
+
+    fn fills_backward(
+        &self,
+        rule: Backward,
+        grid: &Grid,
+        mut holds: impl FnMut(Pos, Option<i64>) -> bool,
+    ) -> bool {
+        let size = grid.size();
+        let mut row = vec![rule.border; size.columns() + 1];
+        if self.mistake == Mistake::ReusedSentinel {
+            row[size.columns()] = Some(1);
+        }
+        for pos in fill_order(size) {
+            let (exits, floor) = if pos == size.goal() {
+                ([Some(rule.past_goal); 2], rule.goal_floor)
+            } else {
+                ([row[pos.column], row[pos.column + 1]], rule.floor)
+            };
+            let through = exits
+                .into_iter()
+                .flatten()
+                .filter_map(|exit| Some(self.before(exit, grid.value(pos)?, floor)));
+            row[pos.column] = match self.mistake {
+                Mistake::MaxForMin => through.max(),
+                Mistake::SmallInteger => through.min().map(|hp| (hp as i16).into()),
+                _ => through.min(),
+            };
+            if !holds(pos, row[pos.column]) {
+                return false;
+            }
+        }
+        true
     }
 
     fn before(&self, exit: i64, value: i32, floor: i64) -> i64 {
@@ -182,11 +224,11 @@ impl Model {
         hp.max(floor)
     }
 
-    /// For a dungeon without walls, of the judge's sizes.
+    /// Its answer for a dungeon that has no walls and is of the judge's sizes.
     pub fn answer(&self, grid: &Grid) -> Option<i64> {
         let end = |keep: fn(Vec<Pair>) -> Vec<Pair>| forward(grid, keep).last()?.1;
-        match self.program {
-            Program::Backward(_) | Program::Forward(..) => {
+        match self.algorithm {
+            Algorithm::Backward(_) | Algorithm::Forward(..) => {
                 let mut last = None;
                 self.fills(grid, |_, entry| {
                     last = entry;
@@ -194,13 +236,13 @@ impl Model {
                 });
                 last
             }
-            Program::TotalOnly => {
+            Algorithm::TotalOnly => {
                 let richest = end(|offers| {
                     offers.into_iter().max_by_key(|pair| pair.sum).into_iter().collect()
                 })?;
                 Some((1 - richest.sum).max(1).into())
             }
-            Program::TwoPairs => {
+            Algorithm::TwoPairs => {
                 let best = end(|offers| {
                     Preference::BOTH
                         .iter()
@@ -209,25 +251,26 @@ impl Model {
                 })?;
                 Some(best.needed.into())
             }
-            Program::Greedy(tie) => {
+            Algorithm::Greedy(tie) => {
                 let next = |&pos: &Pos| crate::solver::Greedy::step(grid, pos, tie);
                 let values =
                     std::iter::successors(Some(Pos::START), next).filter_map(|pos| grid.value(pos));
                 Some(values.fold(Pair::OUTSIDE, Pair::entering).needed.into())
             }
-            Program::Memo(key) => memoised(grid, Pos::START, key, &mut HashMap::new()),
+            Algorithm::Memo(key) => memoised(grid, Pos::START, key, &mut HashMap::new()),
         }
     }
 }
 
-/// Bottom row first, right to left.
+/// Every cell, from the bottom row up and from right to left.
 pub(super) fn fill_order(size: Size) -> impl Iterator<Item = Pos> {
     (0..size.rows())
         .rev()
         .flat_map(move |row| (0..size.columns()).rev().map(move |column| Pos::new(row, column)))
 }
 
-/// Each cell with the first of the pairs that it keeps, of those from above and then from the left.
+/// Fills a table from the start, and gives each cell with the first pair that it keeps. `keep`
+/// chooses among the pairs from above and then from the left.
 fn forward(
     grid: &Grid,
     keep: impl Fn(Vec<Pair>) -> Vec<Pair>,
@@ -248,7 +291,8 @@ fn memoised(
     key: fn(Pos, Size) -> String,
     memo: &mut HashMap<String, i64>,
 ) -> Option<i64> {
-    let (value, name) = (i64::from(grid.value(pos)?), key(pos, grid.size()));
+    let value = i64::from(grid.value(pos)?);
+    let name = key(pos, grid.size());
     if pos == grid.size().goal() {
         return Some((1 - value).max(1));
     } else if let Some(&known) = memo.get(&name) {
@@ -258,5 +302,7 @@ fn memoised(
         .into_iter()
         .filter_map(|way| memoised(grid, pos.step(way), key, memo))
         .min()?;
-    Some(*memo.entry(name).insert_entry((after - value).max(1)).get())
+    let needed = (after - value).max(1);
+    memo.insert(name, needed);
+    Some(needed)
 }

@@ -32,19 +32,21 @@ pub use top_down::{CallKind, CallTree};
 pub struct Step {
     pub pos: Pos,
     pub value: i32,
-    pub work: Work,
+    pub kind: StepKind,
 }
 
+/// What a step does, with the numbers that it uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Work {
+pub enum StepKind {
     /// The backward recurrence. `cached` says which of the two exits came from the memo.
     Backward { right: Required, down: Required, cached: [bool; 2] },
-    /// Walking into the cell.
-    Walk { in_hand: i64, added: i32, end: WalkEnd },
+    /// Walking into the cell. He leaves it with `hp`, having started with `added` more than 1.
+    Walk { hp: i64, added: i32, end: WalkEnd },
     /// The pairs on offer, after entering the cell.
     Forward { above: Option<Pair>, left: Option<Pair>, kept: Option<Pair> },
 }
 
+/// What becomes of a path once it has entered a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WalkEnd {
     GoesOn,
@@ -67,25 +69,26 @@ pub enum Mark {
         count: u32,
         was_cut: bool,
     },
-    /// `None` where no pair can arrive.
+    /// The pair that was kept, or `None` where no path arrives.
     Pair(Option<Pair>),
 }
 
 /// A method in the middle of its run.
 trait Machine {
-    /// `None` once it has finished.
+    /// Takes the next step, or gives `None` once it has finished.
     fn step(&mut self, grid: &Grid) -> Option<Step>;
 
     /// The best answer so far.
     fn answer(&self) -> Required;
 
-    /// The row below the grid and the column beside it hold what a method keeps outside the grid.
+    /// What it has written at `pos`. The row below the grid and the column beside it hold what a
+    /// method keeps outside the grid.
     fn mark(&self, pos: Pos) -> Option<Mark>;
 
     /// The most numbers that it has held at once.
     fn memory(&self) -> usize;
 
-    /// Once finished: the route, from its own records.
+    /// The route that its own records give, once it has finished.
     fn route(&self, grid: &Grid) -> Option<Route>;
 
     fn duplicate(&self) -> Box<dyn Machine>;
@@ -106,8 +109,14 @@ trait Machine {
 
     /// Takes up to `most` steps behind one virtual call. Gives their number and the last of them.
     fn run(&mut self, grid: &Grid, most: u64) -> (u64, Option<Step>) {
-        (0..most)
-            .map_while(|_| self.step(grid))
-            .fold((0, None), |(taken, _), step| (taken + 1, Some(step)))
+        let mut taken = 0;
+        let mut last = None;
+        while taken < most
+            && let Some(step) = self.step(grid)
+        {
+            taken += 1;
+            last = Some(step);
+        }
+        (taken, last)
     }
 }

@@ -8,7 +8,7 @@ use crate::solver::Required;
 #[derive(Clone)]
 pub(super) struct Slots {
     columns: usize,
-    /// 0 is unwritten, and −1 is ∞.
+    /// The required HP, with 0 for unwritten and −1 for ∞.
     entries: Pages<i32>,
 }
 
@@ -26,15 +26,17 @@ impl Slots {
     }
 
     pub fn get(&self, pos: Pos) -> Option<Required> {
-        let entry = self.entries.get(pos.row * self.columns + pos.column);
-        match entry.filter(|_| pos.column < self.columns)? {
+        if pos.column >= self.columns {
+            return None;
+        }
+        match self.entries.get(pos.row * self.columns + pos.column)? {
             0 => None,
             -1 => Some(Required::INFINITE),
             hp => Some(Required::exactly(hp)),
         }
     }
 
-    /// A wall is never written, so it reads as ∞, as does everything outside.
+    /// The entry at `pos`, or ∞ where none is written, as on a wall and outside the table.
     pub fn read(&self, pos: Pos) -> Required {
         self.get(pos).unwrap_or(Required::INFINITE)
     }
@@ -62,9 +64,9 @@ impl Visits {
     }
 
     pub fn get(&self, pos: Pos) -> Option<u32> {
-        self.size
-            .contains(pos)
-            .then(|| self.counts.get(self.size.index(pos)))?
-            .filter(|&count| count > 0)
+        if !self.size.contains(pos) {
+            return None;
+        }
+        self.counts.get(self.size.index(pos)).filter(|&count| count > 0)
     }
 }

@@ -7,15 +7,16 @@ use super::{CallTree, Machine, Mark, Method, Regret, Step, TooLong};
 use crate::dungeon::{Grid, Pos};
 use crate::solver::{Required, Route, Table};
 
-/// A run shorter than this is repeated in no time, and needs no bookmark.
+/// How many steps before the current one the bookmark lies. So few are repeated in no time.
 const BOOKMARK_DISTANCE: u64 = 100_000;
 
+/// A method's run on one dungeon, stopped at some step.
 pub struct Stepper {
     method: Method,
     grid: Grid,
     state: State,
     bookmark: Option<State>,
-    /// `None` while it isn't known.
+    /// The number of steps in the whole run, once that is known.
     length: Option<Result<u64, TooLong>>,
 }
 
@@ -125,7 +126,7 @@ impl Stepper {
 
     /// The method's own route, once it has finished.
     pub fn route(&self) -> Option<Route> {
-        self.is_finished().then(|| self.state.machine.route(&self.grid))?
+        if self.is_finished() { self.state.machine.route(&self.grid) } else { None }
     }
 
     /// Where a finished `forward` went wrong, if it did.
@@ -134,6 +135,6 @@ impl Stepper {
             Mark::Pair(pair) => pair,
             _ => None,
         };
-        self.is_finished().then(|| Regret::find(&self.grid, table, &kept))?
+        if self.is_finished() { Regret::find(&self.grid, table, &kept) } else { None }
     }
 }

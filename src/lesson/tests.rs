@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::check::{Report, fitting};
+use super::check::{TableReport, fitting};
 use super::mistake::Mistake;
 use super::*;
 use crate::dungeon::Cell;
@@ -95,13 +95,13 @@ fn stepping_back_from_a_bookmark_gives_the_same_state() {
     assert_eq!(visible_state(&returned, dungeon.size()), visible_state(&direct, dungeon.size()));
 }
 
-fn check(dungeon: &str, text: &str) -> Report {
+fn check(dungeon: &str, text: &str) -> TableReport {
     let dungeon = grid(dungeon);
     let sheet =
         fitting(dungeon.size(), table_sheets(text.as_bytes(), &Progress::default()).unwrap())
             .unwrap()
             .remove(0);
-    Report::new(&dungeon, &Table::new(&dungeon), sheet)
+    TableReport::new(&dungeon, &Table::new(&dungeon), sheet)
 }
 
 #[test]

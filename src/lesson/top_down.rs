@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Machine, Mark, Slots, Step, Visits, Work};
+use super::{Machine, Mark, Slots, Step, StepKind, Visits};
 use crate::dungeon::{Direction, Grid, Pos};
 use crate::solver::{Required, Route};
 
@@ -26,10 +26,10 @@ pub enum CallKind {
 /// The calls made so far. A call's depth in the tree is its cell's number of moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CallTree {
-    /// The last of them, in the order that they were made.
+    /// The last few calls, in the order that they were made.
     pub latest: VecDeque<(Pos, CallKind)>,
     pub calls: u64,
-    /// Those that were repeated or cached.
+    /// How many calls were repeated or cached.
     pub again: u64,
 }
 
@@ -56,7 +56,7 @@ struct Call {
 }
 
 impl Call {
-    /// `None` for a wall and outside the grid, where no call is made.
+    /// The call for `pos`. None is made for a wall or outside the grid.
     fn new(grid: &Grid, pos: Pos) -> Option<Self> {
         Some(Self {
             pos,
@@ -77,7 +77,7 @@ impl Call {
 pub(super) struct TopDown {
     cache: Cache,
     calls: Vec<Call>,
-    /// With the cache off this is written for the display, and never read by the method.
+    /// Each solved cell's result. With the cache off, only the display reads it.
     results: Slots,
     visits: Visits,
     tree: CallTree,
@@ -89,7 +89,9 @@ impl TopDown {
     pub fn new(grid: &Grid, cache: Cache) -> Self {
         let calls: Vec<_> = Call::new(grid, Pos::START).into_iter().collect();
         let mut tree = CallTree::default();
-        calls.iter().for_each(|call| tree.note(call.pos, CallKind::First));
+        if let Some(call) = calls.first() {
+            tree.note(call.pos, CallKind::First);
+        }
         Self {
             cache,
             calls,
@@ -136,7 +138,7 @@ impl Machine for TopDown {
             Cache::On => self.cached += 1,
             Cache::Off => self.visits.add(pos),
         }
-        Some(Step { pos, value, work: Work::Backward { right, down, cached } })
+        Some(Step { pos, value, kind: StepKind::Backward { right, down, cached } })
     }
 
     fn answer(&self) -> Required {

@@ -8,7 +8,7 @@ use super::svg::css;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Figure {
-    /// Files name their icons by it.
+    /// The name that files know the icon by.
     pub name: &'static str,
     pub parts: &'static [Part],
 }
@@ -17,11 +17,11 @@ pub struct Figure {
 pub enum Part {
     /// The corners of a convex shape, clockwise, with an outline.
     Shape(Rgb, &'static [[u8; 2]]),
-    /// The same without one.
+    /// A convex shape without an outline.
     Patch(Rgb, &'static [[u8; 2]]),
     /// A centre and a radius, with an outline.
     Disc(Rgb, [u8; 2], u8),
-    /// The same without one.
+    /// A disc without an outline.
     Dot(Rgb, [u8; 2], u8),
 }
 

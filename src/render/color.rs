@@ -1,3 +1,5 @@
+//! Palettes, colour ramps, and how numbers are spread over a ramp.
+
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
@@ -76,7 +78,7 @@ impl Palette {
     }
 }
 
-/// As WCAG defines it.
+/// Relative luminance, as WCAG defines it.
 fn luminance(color: Rgb) -> f32 {
     let [red, green, blue] = color.map(|channel| match f32::from(channel) / 255.0 {
         dark @ ..=0.04045 => dark / 12.92,
@@ -142,6 +144,7 @@ impl Scale {
     }
 }
 
+/// A [`Scale`] fitted to a range of numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spread {
     scale: Scale,

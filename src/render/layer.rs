@@ -7,6 +7,7 @@ use super::art::Figure;
 use super::{Palette, Ramp, Rgb};
 use crate::dungeon::{Grid, Pos};
 
+/// One way of showing a dungeon.
 pub trait Layer {
     fn grid(&self) -> &Grid;
 
@@ -26,20 +27,21 @@ pub trait Layer {
     }
 }
 
+/// Everything that one cell shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Face {
     pub fill: Rgb,
     pub ink: Rgb,
     pub pattern: Pattern,
-    /// Large, in the middle.
+    /// The large text in the middle.
     pub main: String,
-    /// Small, at the top left.
+    /// The small text at the top left.
     pub corner: String,
-    /// At the top right, where there is room.
+    /// The icon at the top right, which is drawn where there is room.
     pub icon: Option<&'static Figure>,
 }
 
-/// Tells kinds of cell apart without colour.
+/// A texture that tells cells apart without colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pattern {
     Solid,
@@ -105,6 +107,7 @@ impl Face {
     }
 }
 
+/// What explains a layer's colours.
 pub enum Legend {
     Ramp { ramp: Box<Ramp>, low: String, high: String, caption: String },
     Keys(Vec<(Face, &'static str)>),

@@ -6,7 +6,8 @@ use crate::dungeon::{Grid, Pos};
 use crate::phrasing::signed;
 use crate::solver::Margins;
 
-/// The middle of the ramp is left out, since −1 and 0 differ more than any other neighbours.
+/// How much of the ramp is left out on each side of its middle, since −1 and 0 differ more than any
+/// other neighbours.
 const STEP_AT_ZERO: f32 = 0.16;
 
 pub struct MarginLayer<'a> {
@@ -16,12 +17,12 @@ pub struct MarginLayer<'a> {
     ramp: Ramp,
     scale: Scale,
     range: [i32; 2],
-    /// For the margins below 0, and for the others.
+    /// The spread of the margins below 0, and that of the others.
     spreads: [Spread; 2],
 }
 
 impl<'a> MarginLayer<'a> {
-    /// The ramp ends at `range`, which has 0 within it.
+    /// A layer whose ramp ends at `range`, which has 0 within it.
     pub fn new(
         grid: &'a Grid,
         margins: &'a Margins,

@@ -2,7 +2,7 @@
 
 use super::{Face, Layer, Legend, Palette, Pattern, Ramp, Rgb, Scale, Spread};
 use crate::dungeon::{Grid, Pos, Size};
-use crate::lesson::check::Report;
+use crate::lesson::check::TableReport;
 use crate::lesson::{Mark, Method, Stepper};
 use crate::phrasing::{number, signed};
 use crate::solver::Table;
@@ -43,7 +43,7 @@ impl<'a> LessonLayer<'a> {
     }
 }
 
-/// Without walls. No cell is visited more often.
+/// The number of routes across a grid without walls. No cell is visited more often than that.
 fn routes_across(size: Size) -> i32 {
     let grow = |routes: i32, row: usize| {
         i32::try_from(routes as usize * (size.columns() - 1 + row) / row).ok()
@@ -66,7 +66,8 @@ impl Layer for LessonLayer<'_> {
     }
 
     fn fill(&self, pos: Pos) -> Rgb {
-        match self.stepper.mark(pos).filter(|_| !self.is_asked(pos)).map(magnitude) {
+        let mark = if self.is_asked(pos) { None } else { self.stepper.mark(pos) };
+        match mark.map(magnitude) {
             Some(Some(magnitude)) => {
                 Ramp::heat().at(self.spread.share(magnitude.min(self.highest)))
             }
@@ -129,7 +130,7 @@ impl Layer for LessonLayer<'_> {
 pub struct ReportLayer<'a> {
     pub grid: &'a Grid,
     pub table: &'a Table,
-    pub report: &'a Report,
+    pub report: &'a TableReport,
     pub palette: &'a Palette,
 }
 
@@ -139,20 +140,26 @@ impl Layer for ReportLayer<'_> {
     }
 
     fn fill(&self, pos: Pos) -> Rgb {
-        match self.report.is_wrong(self.table, pos) {
-            true => self.palette.doomed,
-            false if self.grid[pos].is_wall() => self.palette.wall,
-            false => self.palette.floor,
+        if self.report.is_wrong(self.table, pos) {
+            self.palette.doomed
+        } else if self.grid[pos].is_wall() {
+            self.palette.wall
+        } else {
+            self.palette.floor
         }
     }
 
     fn face(&self, pos: Pos) -> Face {
-        let pattern = match self.report.is_wrong(self.table, pos) {
-            true if self.report.first_wrong == Some(pos) => Pattern::Framed,
-            true => Pattern::Hatched,
-            false if self.grid[pos].is_wall() => return Face::wall(self.palette),
-            false => Pattern::Solid,
-        };
+        let pattern =
+            if self.report.first_wrong == Some(pos) && self.report.is_wrong(self.table, pos) {
+                Pattern::Framed
+            } else if self.report.is_wrong(self.table, pos) {
+                Pattern::Hatched
+            } else if self.grid[pos].is_wall() {
+                return Face::wall(self.palette);
+            } else {
+                Pattern::Solid
+            };
         let corner = self.grid.value(pos).map_or("wall".into(), signed);
         Face { pattern, ..Face::new(self.fill(pos), self.report.given(pos), corner) }
     }
@@ -171,7 +178,7 @@ impl Layer for ReportLayer<'_> {
 pub struct PlayLayer<'a> {
     grid: &'a Grid,
     palette: &'a Palette,
-    /// Of the values, without their signs. In a large dungeon it is taken from a sample.
+    /// The largest damage or healing. In a large dungeon it is taken from a sample.
     largest: i32,
 }
 

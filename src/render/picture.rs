@@ -7,9 +7,9 @@ use crate::format::png::Image;
 use crate::phrasing::excerpt;
 use crate::solver::Route;
 
-/// With its margins, a picture is at most 4,096 pixels on a side.
+/// The most pixels across the grid. With its margins, a picture is at most 4,096 pixels on a side.
 const LONGEST_GRID_SIDE: usize = 3840;
-/// Colour alone needs no more, and the legend stays in proportion.
+/// The pixels across a grid without numbers. With more, the legend would be out of proportion.
 const USUAL_GRID_SIDE: usize = 1280;
 const LARGEST_CELL: usize = 64;
 const SMALLEST_NUMBERED_CELL: usize = 32;
@@ -29,7 +29,7 @@ pub struct Picture<'a> {
 /// Where the grid is in the picture.
 struct Frame {
     origin: [f32; 2],
-    /// Of one cell.
+    /// The side of one cell.
     side: f32,
 }
 
@@ -49,7 +49,8 @@ impl Picture<'_> {
             && size.cells() <= MOST_NUMBERED_CELLS
     }
 
-    /// `embed` turns pixels into the address of an image, for a grid too large to draw cell by cell.
+    /// Draws the picture. `embed` turns pixels into the address of an image, for a grid too large
+    /// to draw cell by cell.
     pub fn svg<E>(&self, embed: impl FnOnce(&Image) -> Result<String, E>) -> Result<String, E> {
         let size = self.layer.grid().size();
         let longest = size.rows().max(size.columns());
@@ -78,9 +79,12 @@ impl Picture<'_> {
         if Self::has_numbers(size) {
             self.numbered_cells(&mut svg, &frame, size);
         } else {
-            let (address, [x, y]) = (embed(&sampling.image(self.layer))?, frame.origin);
+            let address = embed(&sampling.image(self.layer))?;
+            let [x, y] = frame.origin;
             svg.element(format_args!(
-                r#"<image x="{x}" y="{y}" width="{grid_width}" height="{grid_height}" image-rendering="optimizeSpeed" style="image-rendering:pixelated" xlink:href="{address}"/>"#
+                "<image x=\"{x}\" y=\"{y}\" width=\"{grid_width}\" height=\"{grid_height}\" \
+             image-rendering=\"optimizeSpeed\" style=\"image-rendering:pixelated\" \
+             xlink:href=\"{address}\"/>"
             ));
             self.route_line(&mut svg, &frame, 3.0);
         }
@@ -109,7 +113,8 @@ impl Picture<'_> {
         self.route_line(svg, frame, frame.side / 14.0);
         for &pos in self.route.iter().flat_map(|route| route.cells()) {
             let face = self.layer.face(pos);
-            let (center, radius) = (frame.at(pos, [0.5; 2]), frame.side * 0.26);
+            let center = frame.at(pos, [0.5; 2]);
+            let radius = frame.side * 0.26;
             if face.main.chars().count() <= 2 {
                 svg.circle(center, radius, face.fill, self.palette.route);
             } else {

@@ -11,7 +11,7 @@ use crate::format::png::Image;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sampling {
     pub stride: usize,
-    /// In samples, as is `columns`.
+    /// The rows, counted in samples, as are the columns.
     pub rows: Range<usize>,
     pub columns: Range<usize>,
 }

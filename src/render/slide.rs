@@ -12,6 +12,9 @@ const SIZE: [f32; 2] = [1280.0, 720.0];
 const GRID_SIDE: f32 = 600.0;
 const TEXT_LEFT: f32 = 720.0;
 const TEXT_WIDTH: f32 = 520.0;
+const RULES: &str = "The knight moves right or down, and each cell adds its value to his HP. He \
+                     must never fall to 0.";
+const EXERCISE: &str = "Fill in the cells. The least HP to start with is ______";
 
 pub struct Slide<'a> {
     pub grid: &'a Grid,
@@ -22,7 +25,7 @@ pub struct Slide<'a> {
 }
 
 impl Slide<'_> {
-    /// It is light, for paper and projectors.
+    /// Draws the slide in the light palette, for paper and projectors.
     pub fn svg(&self) -> String {
         let mut svg = Svg::new(SIZE[0], SIZE[1], Palette::LIGHT.background);
         self.cells(&mut svg, &Palette::LIGHT);
@@ -31,7 +34,8 @@ impl Slide<'_> {
     }
 
     fn cells(&self, svg: &mut Svg, palette: &Palette) {
-        let (size, stepper) = (self.grid.size(), self.stepper);
+        let size = self.grid.size();
+        let stepper = self.stepper;
         let [more_rows, more_columns] = match stepper.method() {
             Method::Padded => [1, 1],
             Method::Rolling => [1, 0],
@@ -52,7 +56,9 @@ impl Slide<'_> {
         let positions =
             || (0..rows).flat_map(|row| (0..columns).map(move |column| Pos::new(row, column)));
         let layer = LessonLayer::new(self.grid, self.table, stepper, palette, None);
-        positions().for_each(|pos| svg.tile(at(pos, 0.0), side, &layer.face(pos), palette.frame));
+        for pos in positions() {
+            svg.tile(at(pos, 0.0), side, &layer.face(pos), palette.frame);
+        }
 
         let path = stepper.route().map_or_else(|| stepper.stack(), |route| route.cells().to_vec());
         for pair in path.windows(2) {
@@ -64,39 +70,40 @@ impl Slide<'_> {
             svg.path(&commands, side / 9.0, palette.text);
             svg.path(&commands, side / 14.0, palette.route);
         }
-        let reads = stepper
-            .last()
-            .into_iter()
-            .flat_map(|step| step.reads())
-            .map(|(pos, _)| (pos, palette.route));
-        for (pos, color) in reads
-            .chain(stepper.last().map(|step| (step.pos, palette.frame)))
-            .filter(|(pos, _)| pos.row < rows && pos.column < columns)
-        {
-            let ([x, y], length) = (at(pos, 0.03), side * 0.94);
+        let mut outlined = Vec::new();
+        if let Some(step) = stepper.last() {
+            outlined.extend(step.reads().into_iter().map(|(pos, _)| (pos, palette.route)));
+            outlined.push((step.pos, palette.frame));
+        }
+        outlined.retain(|(pos, _)| pos.row < rows && pos.column < columns);
+        for (pos, color) in outlined {
+            let [x, y] = at(pos, 0.03);
+            let length = side * 0.94;
             svg.path(&format!("M{x} {y}h{length}v{length}h-{length}z"), side / 22.0, color);
         }
-        positions().for_each(|pos| svg.labels(at(pos, 0.0), side, &layer.face(pos)));
+        for pos in positions() {
+            svg.labels(at(pos, 0.0), side, &layer.face(pos));
+        }
         let index = TextStyle {
             size: 16.0,
             weight: 400,
             color: palette.faint_text,
             anchor: Anchor::Middle,
         };
-        (0..size.columns()).for_each(|column| {
-            svg.text(
-                [at(Pos::new(0, column), 0.5)[0], origin[1] - 16.0],
-                &column.to_string(),
-                index,
-            )
-        });
-        (0..size.rows()).for_each(|row| {
-            svg.text([origin[0] - 18.0, at(Pos::new(row, 0), 0.5)[1]], &row.to_string(), index)
-        });
+        for column in 0..size.columns() {
+            let [x, _] = at(Pos::new(0, column), 0.5);
+            svg.text([x, origin[1] - 16.0], &column.to_string(), index);
+        }
+        for row in 0..size.rows() {
+            let [_, y] = at(Pos::new(row, 0), 0.5);
+            svg.text([origin[0] - 18.0, y], &row.to_string(), index);
+        }
     }
 
     fn words(&self, svg: &mut Svg, palette: &Palette) {
-        let (stepper, method, size) = (self.stepper, self.stepper.method(), self.grid.size());
+        let stepper = self.stepper;
+        let method = self.stepper.method();
+        let size = self.grid.size();
         let mut top = 80.0;
         let mut paragraph = |text: &str, size: f32, weight: u16, color| {
             for line in wrapped(text, (TEXT_WIDTH / size / 0.54) as usize) {
@@ -109,46 +116,25 @@ impl Slide<'_> {
             }
             top += 18.0;
         };
-        paragraph(
-            &excerpt(if self.title.is_empty() { "The Dungeon Game" } else { self.title }, 56),
-            32.0,
-            600,
-            palette.text,
-        );
-        paragraph(
-            &format!("{}, step {}", method.name(), grouped(stepper.taken())),
-            22.0,
-            400,
-            palette.faint_text,
-        );
+        let title = if self.title.is_empty() { "The Dungeon Game" } else { self.title };
+        paragraph(&excerpt(title, 56), 32.0, 600, palette.text);
+        let subtitle = format!("{}, step {}", method.name(), grouped(stepper.taken()));
+        paragraph(&subtitle, 22.0, 400, palette.faint_text);
         let Some(step) = stepper.last() else {
-            paragraph(
-                "The knight moves right or down, and each cell adds its value to his HP. He must never fall to 0.",
-                24.0,
-                400,
-                palette.text,
-            );
+            paragraph(RULES, 24.0, 400, palette.text);
             paragraph(method.summary(), 24.0, 400, palette.text);
-            return paragraph(
-                "Fill in the cells. The least HP to start with is ______",
-                24.0,
-                600,
-                palette.text,
-            );
+            paragraph(EXERCISE, 24.0, 600, palette.text);
+            return;
         };
         paragraph(&step.sentence(method, size), 26.0, 400, palette.text);
-        for line in
-            listing::lines(method, self.language, Some(step), size).filter(|line| line.is_lit)
-        {
-            paragraph(line.code, 20.0, 600, palette.frame);
+        for line in listing::lines(method, self.language, Some(step), size) {
+            if line.is_lit {
+                paragraph(line.code, 20.0, 600, palette.frame);
+            }
         }
         if stepper.is_finished() {
-            paragraph(
-                &stepper.conclusion(self.table, stepper.regret(self.table).as_ref()),
-                22.0,
-                600,
-                palette.text,
-            );
+            let conclusion = stepper.conclusion(self.table, stepper.regret(self.table).as_ref());
+            paragraph(&conclusion, 22.0, 600, palette.text);
         }
     }
 }

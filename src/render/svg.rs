@@ -28,13 +28,17 @@ pub(super) struct TextStyle {
     pub anchor: Anchor,
 }
 
+/// An SVG document that is being written.
 pub(super) struct Svg(String);
 
 impl Svg {
     pub fn new(width: f32, height: f32, background: Rgb) -> Self {
         let mut svg = Self(String::new());
         svg.element(format_args!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="'Inter Variable', Inter, sans-serif">"#
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" \
+             xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\" font-family=\"'Inter Variable', Inter, \
+             sans-serif\">"
         ));
         svg.rect([0.0, 0.0, width, height], 0.0, background);
         svg
@@ -46,20 +50,29 @@ impl Svg {
 
     pub fn rect(&mut self, [x, y, width, height]: [f32; 4], radius: f32, fill: Rgb) {
         let fill = css(fill);
-        self.element(format_args!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{fill}"/>"#));
+        self.element(format_args!(
+            "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" rx=\"{radius}\" \
+             fill=\"{fill}\"/>"
+        ));
     }
 
     pub fn circle(&mut self, [x, y]: [f32; 2], radius: f32, fill: Rgb, outline: Rgb) {
         let (fill, outline) = (css(fill), css(outline));
-        self.element(format_args!(r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{outline}" stroke-width="2"/>"#));
+        self.element(format_args!(
+            "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\" stroke=\"{outline}\" \
+             stroke-width=\"2\"/>"
+        ));
     }
 
     pub fn path(&mut self, commands: &str, width: f32, color: Rgb) {
         let color = css(color);
-        self.element(format_args!(r#"<path d="{commands}" fill="none" stroke="{color}" stroke-width="{width}" stroke-linejoin="round"/>"#));
+        self.element(format_args!(
+            "<path d=\"{commands}\" fill=\"none\" stroke=\"{color}\" stroke-width=\"{width}\" \
+             stroke-linejoin=\"round\"/>"
+        ));
     }
 
-    /// `y` is the middle of the digits.
+    /// Draws one line of text, with the middle of its digits at `y`.
     pub fn text(
         &mut self,
         [x, y]: [f32; 2],
@@ -71,17 +84,22 @@ impl Svg {
             Anchor::Middle => "middle",
             Anchor::End => "end",
         };
-        let (y, color, text) = (y + 0.36 * size, css(color), xml_text(text));
+        let y = y + 0.36 * size;
+        let color = css(color);
+        let text = xml_text(text);
         if !text.is_empty() {
             self.element(format_args!(
-                r#"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" font-weight="{weight}" fill="{color}" text-anchor="{anchor}">{text}</text>"#
+                "<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.1}\" font-weight=\"{weight}\" \
+             fill=\"{color}\" text-anchor=\"{anchor}\">{text}</text>"
             ));
         }
     }
 
-    /// A cell without its text.
+    /// Draws a cell without its text.
     pub fn tile(&mut self, [x, y]: [f32; 2], side: f32, face: &Face, frame: Rgb) {
-        let (x, y, side) = (x + 1.0, y + 1.0, side - 2.0);
+        let x = x + 1.0;
+        let y = y + 1.0;
+        let side = side - 2.0;
         self.rect([x, y, side, side], (side / 14.0).round(), face.fill);
         let line = |[x1, y1, x2, y2]: &[f32; 4]| {
             format!(
@@ -109,10 +127,14 @@ impl Svg {
         }
     }
 
+    /// Draws a cell's icon and text.
     pub fn labels(&mut self, [x, y]: [f32; 2], side: f32, face: &Face) {
         if let Some(icon) = face.icon {
             let [left, top, width] = Face::ICON.map(|share| share * side);
-            let (x, y, scale, figure) = (x + left, y + top, width / 100.0, icon.svg());
+            let x = x + left;
+            let y = y + top;
+            let scale = width / 100.0;
+            let figure = icon.svg();
             self.element(format_args!(
                 r#"<g transform="translate({x:.1} {y:.1}) scale({scale:.3})">{figure}</g>"#
             ));

@@ -9,7 +9,9 @@ use crate::format::png::Image;
 use crate::format::tiled::write::TileSheet;
 
 pub fn draw_tiles(sheet: &TileSheet) -> io::Result<Image> {
-    let (size, [width, height], palette) = (sheet.size(), sheet.pixels(), &Palette::DARK);
+    let size = sheet.size();
+    let [width, height] = sheet.pixels();
+    let palette = &Palette::DARK;
     let cell = |pos: Pos| sheet.cells.get(size.index(pos)).copied().unwrap_or(Cell::WALL);
     let grid = Grid::from_fn(size, cell);
     let layer = ValuesLayer::new(&grid, palette, Scale::Log);
@@ -21,8 +23,8 @@ pub fn draw_tiles(sheet: &TileSheet) -> io::Result<Image> {
     }
     let mut svg = Svg::new(width as f32, height as f32, palette.background);
     for pos in size.region().positions().take(sheet.cells.len()) {
-        let (corner, face) =
-            ([pos.column, pos.row].map(|index| (index * sheet.side) as f32), layer.face(pos));
+        let corner = [pos.column, pos.row].map(|index| (index * sheet.side) as f32);
+        let face = layer.face(pos);
         svg.tile(corner, sheet.side as f32, &face, palette.frame);
         svg.labels(corner, sheet.side as f32, &face);
     }

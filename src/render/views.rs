@@ -60,7 +60,7 @@ impl<'a> RequiredLayer<'a> {
         Self::spanning(table.finite_range(), grid, table, palette, scale)
     }
 
-    /// Entries beyond `range` get the colours of its ends.
+    /// A layer whose ramp spans `range`. Entries beyond it get the colours of its ends.
     pub fn spanning(
         range: Option<RangeInclusive<i32>>,
         grid: &'a Grid,
@@ -97,21 +97,20 @@ impl Layer for RequiredLayer<'_> {
             .map_or_else(|| self.infinite_fill(pos), |hp| self.ramp.at(self.spread.share(hp)))
     }
 
-    /// A wide repair recolours the whole view. In separate loops, the reads overlap and the
-    /// arithmetic is done in vectors.
+    /// Colours a row in separate loops, so that the reads overlap and the arithmetic is done in
+    /// vectors. A wide repair recolours the whole view.
     fn fill_row(&self, row: usize, columns: StepBy<Range<usize>>, out: &mut [Rgb]) {
         let entries: Vec<Required> =
             self.table.sample_row(row, columns.clone().take(out.len())).collect();
         let shares: Vec<f32> =
             entries.iter().map(|entry| self.spread.share(entry.finite().unwrap_or(1))).collect();
-        out.iter_mut().zip(shares).for_each(|(pixel, share)| *pixel = self.ramp.at(share));
-        for ((pixel, column), _) in out
-            .iter_mut()
-            .zip(columns)
-            .zip(entries)
-            .filter(|&(_, entry)| entry == Required::INFINITE)
-        {
-            *pixel = self.infinite_fill(Pos::new(row, column));
+        for (pixel, share) in out.iter_mut().zip(shares) {
+            *pixel = self.ramp.at(share);
+        }
+        for ((pixel, column), entry) in out.iter_mut().zip(columns).zip(entries) {
+            if entry == Required::INFINITE {
+                *pixel = self.infinite_fill(Pos::new(row, column));
+            }
         }
     }
 
@@ -150,7 +149,7 @@ impl<'a> ValuesLayer<'a> {
         Self::spanning(grid.extent(), grid, palette, scale)
     }
 
-    /// The ramp ends at damage and healing of `extent`.
+    /// A layer whose ramp ends at damage and healing of `extent`.
     pub fn spanning(extent: i32, grid: &'a Grid, palette: &'a Palette, scale: Scale) -> Self {
         let extent = extent.max(1);
         Self {

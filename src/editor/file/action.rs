@@ -7,7 +7,7 @@ use crate::editor::effect::Effect;
 use crate::editor::level::{Context, Edited, Joining, NewCells};
 use crate::editor::{Detail, Host, Level, LevelAction, Toolbox};
 use crate::format::legend::MapChoices;
-use crate::lesson::check::Report;
+use crate::lesson::check::TableReport;
 use crate::storage::Fingerprint;
 
 /// Something that the user does with a file as a whole.
@@ -58,7 +58,7 @@ pub enum FileAction {
 pub enum Prepared {
     Edit(Edited),
     /// The check of someone's table.
-    Check(Report),
+    Check(TableReport),
     /// The cells that the next undo or redo leads to.
     Step(Way, NewCells),
     /// An undo step that gives the file a new header, and the levels at these indices new grids.

@@ -23,7 +23,7 @@ use super::{FileAction, Host, LevelId, Revision, Target, Toolbox, Viewpoint, Wai
 use crate::dungeon::{Details, Dungeon, Grid, Hp, Kind, Pos, Region};
 use crate::format::text::parse_typed;
 use crate::lesson::Method;
-use crate::lesson::check::Report;
+use crate::lesson::check::TableReport;
 use crate::render::View;
 use crate::storage::last_tabs::SavedTab;
 use edit::Ending;
@@ -305,7 +305,7 @@ impl Level {
     }
 
     /// Shows the check of someone's table, with the cursor on its first wrong cell.
-    pub(super) fn show_check(&mut self, report: Report) -> Effect {
+    pub(super) fn show_check(&mut self, report: TableReport) -> Effect {
         let cursor = report.first_wrong.unwrap_or(self.cursor());
         if let Mode::Inspect(lesson) = &mut self.mode {
             lesson.show_check(report);

@@ -6,7 +6,7 @@ use super::board::Board;
 use super::{design, tiles};
 use crate::dungeon::{Direction, Pos};
 use crate::editor::{Lesson, Workspace};
-use crate::lesson::{Method, Step, Work};
+use crate::lesson::{Method, Step, StepKind};
 use crate::ui::theme::{self, color};
 
 /// Between the grid and the rolling array, in cells.
@@ -86,7 +86,7 @@ fn current_step(board: &Board<'_>, step: &Step, method: Method) {
     board.highlight(lens.cell(step.pos), color(palette.warning));
     for (pos, was_cached) in reads {
         board.arrow(pos, step.pos, color(palette.route));
-        if let (Method::Rolling, Work::Backward { down, .. }) = (method, step.work)
+        if let (Method::Rolling, StepKind::Backward { down, .. }) = (method, step.kind)
             && pos.row > step.pos.row
             && board.has_tiles()
         {

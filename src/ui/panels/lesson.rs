@@ -5,7 +5,7 @@ use egui::{RichText, Ui};
 use super::{call_tree, cell, judge, listing};
 use crate::dungeon::Pos;
 use crate::editor::{Advance, Command, Lesson, LevelAction};
-use crate::lesson::check::Report;
+use crate::lesson::check::TableReport;
 use crate::lesson::{Mark, Method, Stepper};
 use crate::ui::scene::Scene;
 use crate::ui::{links, widgets};
@@ -132,7 +132,7 @@ fn stack_ui(ui: &mut Ui, scene: &mut Scene<'_>, stepper: &Stepper) {
     }
 }
 
-fn report_ui(ui: &mut Ui, scene: &mut Scene<'_>, report: &Report) {
+fn report_ui(ui: &mut Ui, scene: &mut Scene<'_>, report: &TableReport) {
     let (workspace, colors) = (scene.workspace, scene.colors);
     widgets::section(ui, "Your table", |ui| {
         let tone = if report.wrong == 0 { colors.good } else { colors.bad };

@@ -11,7 +11,7 @@ use crate::editor::jobs::{Job, Purpose, SLOW};
 use crate::editor::level::{Context, Document};
 use crate::format;
 use crate::format::text::{Sheet, table_sheets};
-use crate::lesson::check::{Report, fitting, is_rather_a_dungeon};
+use crate::lesson::check::{TableReport, fitting, is_rather_a_dungeon};
 use crate::phrasing::file_name;
 
 /// Opens a pasted puzzle, offers to open a pasted dungeon, and checks anything else as a table.
@@ -73,7 +73,7 @@ pub fn check(sheet: Sheet, document: &Document, context: &Context<'_>) -> Effect
             Err(cause) => return Effect::warning(cause),
         };
         let notice = Effect::info(format!("Checked: {}", sheet.summary()));
-        notice.and(Prepared::Check(Report::new(solved.grid(), solved.table(), sheet)))
+        notice.and(Prepared::Check(TableReport::new(solved.grid(), solved.table(), sheet)))
     });
     Effect::Wait(Purpose::Command("Check"), job)
 }

@@ -9,7 +9,7 @@ use crate::editor::effect::Effect;
 use crate::editor::jobs::Cache;
 use crate::editor::{Host, Revision};
 use crate::format::text::{Sheet, parse_whole};
-use crate::lesson::check::Report;
+use crate::lesson::check::TableReport;
 use crate::lesson::{Method, Outcome, Regret, Step, Stepper, TooLong};
 use crate::progress::Progress;
 use crate::solver::Route;
@@ -52,7 +52,7 @@ pub struct Lesson {
     quiz: Option<Quiz>,
     conclusion: Option<Conclusion>,
     /// The check that is shown in place of the lesson, and an id that tells it from any other.
-    check: Option<(Report, Revision)>,
+    check: Option<(TableReport, Revision)>,
     /// How each method ends on this dungeon.
     outcomes: Cache<Revision, Vec<(Method, Result<Outcome, TooLong>)>>,
 }
@@ -129,7 +129,7 @@ impl Lesson {
         self.conclusion.as_ref()
     }
 
-    pub fn check(&self) -> Option<&(Report, Revision)> {
+    pub fn check(&self) -> Option<&(TableReport, Revision)> {
         self.check.as_ref()
     }
 
@@ -184,7 +184,7 @@ impl Lesson {
         Effect::None
     }
 
-    pub(super) fn show_check(&mut self, report: Report) {
+    pub(super) fn show_check(&mut self, report: TableReport) {
         self.check = Some((report, Revision::next()));
         self.playback = None;
     }
