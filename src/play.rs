@@ -12,7 +12,7 @@ use crate::solver::Table;
 pub struct Stop {
     /// Where it is.
     pub pos: Pos,
-    /// After the cell has had its effect.
+    /// His HP after the cell has had its effect.
     pub hp: i64,
 }
 
@@ -25,7 +25,7 @@ pub enum RunState {
     Won,
     /// His HP has fallen to 0 or less.
     Dead,
-    /// In a dead end.
+    /// He is alive, in a dead end.
     Stuck,
 }
 
@@ -42,7 +42,7 @@ pub enum Hint {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
     start: Hp,
-    /// Never empty: the knight enters the first cell at once.
+    /// The cells entered. It is never empty, since the knight enters the first at once.
     trail: Vec<Stop>,
 }
 
@@ -86,12 +86,15 @@ impl Run {
 
     /// Where a move would lead, if it can be made.
     pub fn next_stop(&self, grid: &Grid, direction: Direction) -> Option<Stop> {
+        if self.state(grid) != RunState::Walking {
+            return None;
+        }
         let pos = self.knight().pos.step(direction);
-        let value = grid.value(pos).filter(|_| self.state(grid) == RunState::Walking)?;
+        let value = grid.value(pos)?;
         Some(Stop { pos, hp: self.knight().hp + i64::from(value) })
     }
 
-    /// Does nothing if the move can't be made.
+    /// Makes a move, if it can be made.
     pub fn go(&mut self, grid: &Grid, direction: Direction) {
         self.trail.extend(self.next_stop(grid, direction));
     }
@@ -108,18 +111,24 @@ impl Run {
 
     /// The first move, counted from 1, after which a winnable run could no longer be won.
     pub fn fatal_move(&self, table: &Table) -> Option<usize> {
+        if !self.is_winnable(table) {
+            return None;
+        }
         let is_fatal = |pair: &[Stop]| !table.required(pair[1].pos).is_met_by(pair[0].hp);
-        Some(self.trail.windows(2).position(is_fatal).filter(|_| self.is_winnable(table))? + 1)
+        Some(self.trail.windows(2).position(is_fatal)? + 1)
     }
 
-    /// `None` once the run is won, and when it never could be.
+    /// What to do next, or `None` once the run is won and when it never could be.
     pub fn hint(&self, table: &Table) -> Option<Hint> {
+        if !self.is_winnable(table) {
+            return None;
+        }
         if let Some(fatal) = self.fatal_move(table) {
             return Some(Hint::StepBack(self.trail.len() - fatal));
         }
         let Stop { pos, hp } = self.knight();
         let is_safe = |&direction: &Direction| table.required(pos.step(direction)).is_met_by(hp);
-        Direction::BOTH.into_iter().find(is_safe).filter(|_| self.is_winnable(table)).map(Hint::Go)
+        Direction::BOTH.into_iter().find(is_safe).map(Hint::Go)
     }
 }
 

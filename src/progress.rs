@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
+/// How far some work is, and whether it has been cancelled. Clones share both.
 #[derive(Clone, Debug, Default)]
 pub struct Progress(Arc<Shared>);
 
@@ -17,6 +18,7 @@ struct Shared {
 pub struct Cancelled;
 
 impl Progress {
+    /// Records how far the work is, and fails if it has been cancelled.
     pub fn report(&self, done: usize, total: usize) -> Result<(), Cancelled> {
         let fraction = (done as f32 / total.max(1) as f32).min(1.0);
         self.0.fraction_bits.store(fraction.to_bits(), Relaxed);

@@ -25,9 +25,12 @@ pub fn grid(json: &str) -> Grid {
 
 pub fn random_grid(size: Size, (low, high): (i64, i64), wall_percent: u32, seed: u64) -> Grid {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    Grid::from_fn(size, |_| match rng.next_u32() % 100 < wall_percent {
-        true => Cell::WALL,
-        false => Cell::clamped(low + i64::from(rng.next_u32()) % (high - low + 1)),
+    Grid::from_fn(size, |_| {
+        if rng.next_u32() % 100 < wall_percent {
+            Cell::WALL
+        } else {
+            Cell::clamped(low + i64::from(rng.next_u32()) % (high - low + 1))
+        }
     })
 }
 
@@ -86,7 +89,7 @@ pub fn surviving_routes(grid: &Grid, hp: i64) -> Vec<Vec<Pos>> {
     every_route(grid).into_iter().filter(|route| hp_for(grid, route) <= hp).collect()
 }
 
-/// For work on other threads. The deadline only keeps a fault from hanging the run.
+/// Waits for work on other threads. The deadline only keeps a fault from hanging the run.
 #[track_caller]
 pub fn wait_until(mut is_done: impl FnMut() -> bool) {
     let started = std::time::Instant::now();

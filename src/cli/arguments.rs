@@ -1,3 +1,5 @@
+//! The subcommands and their flags. The doc comments here are the text of `--help`.
+
 use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -307,7 +309,8 @@ fn hp(text: &str) -> Result<Hp, Invalid> {
 }
 
 fn value(text: &str) -> Result<Cell, String> {
-    Some(parse_typed(text)?).filter(|cell| !cell.is_wall()).ok_or("walls come from --walls".into())
+    let cell = parse_typed(text)?;
+    if cell.is_wall() { Err("walls come from --walls".into()) } else { Ok(cell) }
 }
 
 fn route(text: &str) -> Result<RouteChoice, String> {

@@ -31,6 +31,7 @@ pub(super) fn name(path: &Path) -> String {
     }
 }
 
+/// The failure for a file that is at fault.
 pub(super) fn bad(path: &Path, cause: impl Display) -> Failure {
     Failure::BadInput(format!("{}: {cause}", name(path)))
 }
@@ -78,7 +79,7 @@ fn preview(reading: &Reading) -> String {
 pub(super) struct Opened<'a> {
     pub path: &'a Path,
     pub contents: Contents,
-    /// Counted from 0.
+    /// The level that was asked for, counted from 0.
     pub level: Option<usize>,
     /// How it was read, if it is a map.
     choices: MapChoices,
@@ -89,7 +90,7 @@ pub(super) fn open<'a>(path: &'a Path, choice: &Choice) -> Result<Opened<'a>, Fa
         MapChoices { tiles: choice.tiles.clone(), pick: choice.pick, ..MapChoices::default() };
     let readings = format::read_chosen(&load(path)?, path.parent(), &given, &Progress::default())
         .map_err(|cause| bad(path, cause))?;
-    let pick = choice.pick.filter(|_| !readings[0].was_picked);
+    let pick = if readings[0].was_picked { None } else { choice.pick };
     let reading =
         choose(readings, pick, ("reading", "--pick"), preview).map_err(|cause| bad(path, cause))?;
     if reading.origin == Origin::Imported {
@@ -122,7 +123,7 @@ impl Opened<'_> {
             .map_err(|cause| bad(self.path, cause))
     }
 
-    /// For a command that needs one dungeon.
+    /// The index of the level that a command which needs one dungeon is to take.
     pub fn one_level(&self) -> Result<usize, Failure> {
         self.level.map_or_else(|| self.choose_level(None), Ok)
     }
@@ -195,14 +196,17 @@ impl Output {
     ) -> Result<Answer, Failure> {
         let level =
             if self.holds_packs() { opened.level.unwrap_or(0) } else { opened.one_level()? };
-        let (contents, progress) = (opened.contents, Progress::default());
+        let contents = opened.contents;
+        let progress = Progress::default();
         match self {
             Self::Standard => json::write(&contents, out, &progress)?,
             Self::File(path, format, at_worst) => {
                 let mut export =
                     Export { level, choices: opened.choices, ..Export::new(contents, *format) };
                 export.look = look.unwrap_or(export.look);
-                export.choices.part.take_if(|_| !self.is_same_file_as(opened.path));
+                if !self.is_same_file_as(opened.path) {
+                    export.choices.part = None;
+                }
                 write_file(export, path, *at_worst)?;
             }
         }

@@ -15,7 +15,7 @@ use crate::judge::{self, Reply, Subject, Verdict, cases};
 use crate::phrasing::{capitalised, io_cause};
 use crate::progress::Progress;
 
-/// A larger dungeon is not printed, but for JSON.
+/// The most cells of a dungeon that is printed as text. JSON holds one of any size.
 const MOST_CELLS_SHOWN: usize = 400;
 
 pub(super) fn judge(
@@ -35,19 +35,25 @@ pub(super) fn judge(
         Style::Plain => writeln!(out, "{}", as_text(&verdict))?,
     }
     let Some(failure) = verdict.failure else { return Ok(Answer::Yes) };
-    output.map(|output| output.write(Opened::made(failure.grid.into()), None, out)).transpose()?;
+    if let Some(output) = output {
+        output.write(Opened::made(failure.grid.into()), None, out)?;
+    }
     Ok(Answer::No)
 }
 
-/// The program has a process group of its own, which Ctrl+C would not reach.
+/// A handle that signals cancel. The program has its own process group, which Ctrl+C doesn't reach.
 fn cancelled_by_signals() -> std::io::Result<Progress> {
     let progress = Progress::default();
     #[cfg(unix)]
     {
         use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-        let (mut signals, progress) =
-            (signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?, progress.clone());
-        std::thread::spawn(move || signals.forever().for_each(|_| progress.cancel()));
+        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?;
+        let progress = progress.clone();
+        std::thread::spawn(move || {
+            for _ in signals.forever() {
+                progress.cancel();
+            }
+        });
     }
     Ok(progress)
 }
@@ -85,7 +91,7 @@ fn as_json(verdict: &Verdict) -> Value {
     json
 }
 
-/// A folder holds one suite, so it must not have cases other than these.
+/// Writes the suite. A folder holds one suite, so it must not have cases other than these.
 pub(super) fn write_cases(folder: &Path, seed: u64) -> Result<Answer, Failure> {
     let mut files = BTreeMap::new();
     for cases::Case { name, grid } in cases::suite(seed) {

@@ -12,16 +12,19 @@ use crate::dungeon::{Cell, Contents, Details, Dungeon, Hp, Kind, Pack};
 use crate::phrasing::{count, excerpt};
 use crate::solver::{Greedy, Table, Verdict};
 
-/// The first pack among the inputs gives its title and its other details.
+/// Joins the inputs. The first pack among them gives the title and the other details.
 pub(super) fn join(
     Inputs { files, choice }: &Inputs,
     title: Option<String>,
 ) -> Result<Pack, Failure> {
-    let (mut details, mut kinds, mut levels) = (None::<Details>, Vec::new(), Vec::new());
+    let mut details = None::<Details>;
+    let mut kinds = Vec::new();
+    let mut levels = Vec::new();
     for path in files {
         let opened = open(path, choice)?;
         for kind in Kind::merge(&mut kinds, opened.contents.details().kinds.clone()) {
-            let (kind, value) = (excerpt(&kind.name, 40), kind.cell);
+            let value = kind.cell;
+            let kind = excerpt(&kind.name, 40);
             note(format_args!(
                 "{}: the kind {kind} is left out, since {value} already has one",
                 name(path)
@@ -44,7 +47,7 @@ pub(super) fn join(
     Pack::new(details, levels).map_err(|cause| Failure::BadInput(cause.to_string()))
 }
 
-/// A file that can't be read doesn't keep the others from being listed.
+/// Prints a line for each level. A file that can't be read doesn't stop the others.
 pub(super) fn list(
     Inputs { files, choice }: &Inputs,
     style: Style,
@@ -122,9 +125,10 @@ fn write_level_line(
     }
 }
 
-/// The kind goes with the value only when every level changes.
+/// Changes one value in the chosen levels. Its kind follows only when they are all of them.
 pub(super) fn replace(opened: &mut Opened<'_>, from: Cell, to: Cell) {
-    let (chosen, mut changed) = (opened.chosen_levels(), 0);
+    let chosen = opened.chosen_levels();
+    let mut changed = 0;
     for level in &mut opened.contents.levels_mut()[chosen.clone()] {
         if let Some(grid) = level.grid.replaced(from, to) {
             changed += grid.changed_cells(&level.grid).count();

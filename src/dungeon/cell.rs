@@ -14,6 +14,8 @@ impl Cell {
     /// A cell that does nothing.
     pub const ZERO: Self = Self(0);
 
+    /// The cell with this value.
+    ///
     /// # Errors
     /// [`Invalid::Value`] when `value` is past the limit.
     #[inline]

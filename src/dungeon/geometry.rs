@@ -52,7 +52,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// Down comes first because it wins ties.
+    /// Both moves. Down comes first because it wins ties.
     pub(crate) const BOTH: [Self; 2] = [Self::Down, Self::Right];
 
     /// The move that leads from a cell to its neighbour `to`.
@@ -60,7 +60,7 @@ impl Direction {
         if to.row > from.row { Self::Down } else { Self::Right }
     }
 
-    /// As in `RRDD`.
+    /// Its letter, as in `RRDD`.
     pub(crate) const fn letter(self) -> char {
         match self {
             Self::Right => 'R',
@@ -100,6 +100,8 @@ impl Size {
     /// The most rows, and the most columns.
     pub const MAX_SIDE: usize = 8192;
 
+    /// The size with these sides.
+    ///
     /// # Errors
     /// When a side is 0 or past the limit.
     pub fn new(rows: usize, columns: usize) -> Result<Self, Invalid> {
@@ -213,7 +215,7 @@ impl Region {
         self.rows().flat_map(move |row| self.columns().map(move |column| Pos::new(row, column)))
     }
 
-    /// `None` when either range is empty.
+    /// The region of these rows and columns, or `None` when either range is empty.
     pub(crate) fn of(rows: Range<usize>, columns: Range<usize>) -> Option<Self> {
         (!rows.is_empty() && !columns.is_empty()).then(|| Self {
             first: Pos::new(rows.start, columns.start),

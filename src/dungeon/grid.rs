@@ -4,7 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::{Cell, Invalid, Pos, Region, Size};
 
-/// Few enough that copying a band is lost in a frame, and enough that a clone is too.
+/// The rows in a band, which is the unit that clones share. With this many, both copying a band and
+/// cloning a grid are quick.
 pub(crate) const BAND_ROWS: usize = 8;
 
 /// A rectangle of cells.
@@ -19,6 +20,7 @@ pub struct Grid {
 #[derive(Clone)]
 struct Band {
     cells: Vec<Cell>,
+    /// Its part of [`Grid::extent`], once that has been asked for.
     extent: OnceLock<i32>,
 }
 
@@ -33,7 +35,10 @@ impl Grid {
     pub fn filled(size: Size, cell: Cell) -> Self {
         let band = |rows: usize| Band::shared(vec![cell; rows * size.columns()]);
         let mut bands = vec![band(BAND_ROWS); size.rows() / BAND_ROWS];
-        bands.extend(Some(size.rows() % BAND_ROWS).filter(|&rows| rows > 0).map(band));
+        let left_over = size.rows() % BAND_ROWS;
+        if left_over > 0 {
+            bands.push(band(left_over));
+        }
         Self { size, bands }
     }
 
@@ -50,6 +55,8 @@ impl Grid {
         Self { size, bands: (0..size.rows()).step_by(BAND_ROWS).map(band).collect() }
     }
 
+    /// A grid from its rows, from the top.
+    ///
     /// # Errors
     /// When the rows differ in length, or the size is not within the limits.
     pub fn from_rows(rows: impl IntoIterator<Item = impl AsRef<[Cell]>>) -> Result<Self, Invalid> {
@@ -88,6 +95,8 @@ impl Grid {
         self.size.contains(pos).then(|| self[pos])
     }
 
+    /// Changes one cell.
+    ///
     /// # Panics
     /// When `pos` is outside the grid.
     pub fn set(&mut self, pos: Pos, cell: Cell) {
@@ -97,6 +106,8 @@ impl Grid {
         }
     }
 
+    /// The cells of one row.
+    ///
     /// # Panics
     /// When there is no such row.
     #[inline]
@@ -142,22 +153,24 @@ impl Grid {
         }
     }
 
-    /// With `to` wherever there was `from`, or `None` if there was none.
+    /// A copy with `to` wherever there was `from`, or `None` if that changes nothing.
     pub(crate) fn replaced(&self, from: Cell, to: Cell) -> Option<Self> {
-        // With no early exit, the search is vectorised.
-        let has = |band: &Band| band.cells.iter().fold(false, |any, &cell| any | (cell == from));
-        let first = self.bands.iter().position(|band| has(band)).filter(|_| from != to)?;
+        if from == to {
+            return None;
+        }
         let swap = |&cell: &Cell| if cell == from { to } else { cell };
-        let band = |(index, band): (usize, &Arc<Band>)| match index == first
-            || index > first && has(band)
-        {
-            true => Band::shared(band.cells.iter().map(swap).collect()),
-            false => Arc::clone(band),
-        };
-        Some(Self { size: self.size, bands: self.bands.iter().enumerate().map(band).collect() })
+        let mut replaced = None;
+        for (index, band) in self.bands.iter().enumerate() {
+            // With no early exit, the search is vectorised.
+            if band.cells.iter().fold(false, |any, &cell| any | (cell == from)) {
+                let copy = replaced.get_or_insert_with(|| self.clone());
+                copy.bands[index] = Band::shared(band.cells.iter().map(swap).collect());
+            }
+        }
+        replaced
     }
 
-    /// FNV-1a, over the width and the cells. Settings store it, so it must never change.
+    /// An FNV-1a hash of the width and the cells. Settings store it, so it must never change.
     pub(crate) fn digest(&self) -> u64 {
         let words = [self.size.columns() as i32]
             .into_iter()
@@ -249,13 +262,14 @@ impl GridBuilder {
     }
 
     pub fn push_row(&mut self, cells: &[Cell]) -> Result<(), Invalid> {
-        let (row, found) = (self.rows(), cells.len());
+        let row = self.rows();
+        let found = cells.len();
         let expected = self.size.map_or(found, Size::columns);
         if found != expected {
             return Err(Invalid::Ragged { row, found, expected });
         }
         self.size = Some(Size::new(row + 1, found)?);
-        if row % BAND_ROWS == 0 {
+        if row.is_multiple_of(BAND_ROWS) {
             self.bands.push(Vec::with_capacity(BAND_ROWS * found));
         }
         self.bands[row / BAND_ROWS].extend_from_slice(cells);
@@ -264,7 +278,9 @@ impl GridBuilder {
 
     pub fn finish(mut self) -> Result<Grid, Invalid> {
         let size = self.size.ok_or(Invalid::Empty)?;
-        self.bands.iter_mut().for_each(Vec::shrink_to_fit);
+        for band in &mut self.bands {
+            band.shrink_to_fit();
+        }
         Ok(Grid { size, bands: self.bands.into_iter().map(Band::shared).collect() })
     }
 }

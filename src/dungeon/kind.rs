@@ -6,11 +6,11 @@ use super::Cell;
 pub struct Kind {
     /// What it is called.
     pub name: String,
-    /// Not a wall. A value has at most one kind.
+    /// Its value, which is not a wall. A value has at most one kind.
     pub cell: Cell,
-    /// Such as `goblin`. Empty when there is none.
+    /// The name of its icon, such as `goblin`. Empty when there is none.
     pub icon: String,
-    /// As in [`Details`](super::Details).
+    /// Keys that this version doesn't know, each with its value as JSON text.
     pub(crate) unknown: Vec<(String, String)>,
 }
 
@@ -42,7 +42,10 @@ impl Kind {
 
     /// The kind of `from` follows its cells to `to`. If it can't, it is removed and returned.
     pub(crate) fn follow(kinds: &mut Vec<Self>, from: Cell, to: Cell) -> Option<Self> {
-        let index = kinds.iter().position(|kind| kind.cell == from).filter(|_| from != to)?;
+        if from == to {
+            return None;
+        }
+        let index = kinds.iter().position(|kind| kind.cell == from)?;
         if to.is_wall() || Self::of(kinds, to).is_some() {
             return Some(kinds.remove(index));
         }

@@ -43,7 +43,7 @@ impl From<Grid> for Dungeon {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Details {
-    /// Empty when there is none, as are `author` and `notes`.
+    /// Its name. This is empty when there is none, as are `author` and `notes`.
     pub title: String,
     /// Who made it.
     pub author: String,
@@ -69,6 +69,8 @@ impl Hp {
     /// The most HP that a knight can start with.
     pub const MAX: Self = Self(i32::MAX);
 
+    /// The starting HP with this number.
+    ///
     /// # Errors
     /// [`Invalid::Hp`] when `hp` is out of range.
     pub fn new(hp: i64) -> Result<Self, Invalid> {

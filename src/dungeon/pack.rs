@@ -4,9 +4,9 @@ use super::{Details, Dungeon, Invalid, Size};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pack {
-    /// The pack's own. Its kinds serve every level, and it has no `start_hp`.
+    /// The pack's own details. Its kinds serve every level, and it has no `start_hp`.
     pub details: Details,
-    /// They have no kinds of their own.
+    /// The levels, which have no kinds of their own.
     pub levels: Vec<Dungeon>,
 }
 
@@ -16,7 +16,8 @@ impl Pack {
     /// The most cells that its levels can have in all.
     pub const MAX_CELLS: usize = Size::MAX_SIDE * Size::MAX_SIDE;
 
-    /// The levels' kinds become the pack's. Where two name one value, the first stands.
+    /// Joins levels into a pack. Their kinds become the pack's, and where two name one value, the
+    /// first stands.
     ///
     /// # Errors
     /// When there are no levels, or they are past a limit.
@@ -40,6 +41,7 @@ impl Pack {
         Some(level)
     }
 
+    /// Refuses levels of these sizes if they are past the limits of a pack.
     pub(crate) fn check(sizes: impl Iterator<Item = Size>) -> Result<(), Invalid> {
         match sizes.fold((0, 0), |(levels, cells), size| (levels + 1, cells + size.cells())) {
             (0, _) => Err(Invalid::NoLevels),
@@ -58,7 +60,7 @@ pub(crate) enum Contents {
 }
 
 impl Contents {
-    /// Of the whole file.
+    /// The details of the whole file.
     pub fn details(&self) -> &Details {
         let (Self::Dungeon(Dungeon { details, .. }) | Self::Pack(Pack { details, .. })) = self;
         details
@@ -83,7 +85,7 @@ impl Contents {
         }
     }
 
-    /// As [`Pack::level`].
+    /// A level as it would stand alone. See [`Pack::level`].
     pub fn level(&self, index: usize) -> Option<Dungeon> {
         match self {
             Self::Dungeon(dungeon) => (index == 0).then(|| dungeon.clone()),

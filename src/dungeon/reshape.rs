@@ -72,7 +72,7 @@ impl Anchor {
 }
 
 impl Grid {
-    /// New cells are 0.
+    /// A copy of another size, in which new cells are 0.
     pub(crate) fn resized(&self, size: Size, anchor: Anchor) -> Self {
         let mut resized = Self::filled(size, Cell::ZERO);
         let kept = self.cropped(anchor.overlap(self.size(), size));

@@ -16,16 +16,17 @@ const STYLE: &str = "html { scroll-snap-type: y mandatory; background: #eceef2 }
                      svg { display: block; width: 100%; height: 100vh; scroll-snap-align: start; break-after: page } \
                      @page { size: landscape; margin: 0 }";
 
+/// The part of a lesson that an export shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct LessonStep {
     pub method: Method,
-    /// Without it, the last.
+    /// The step to show. Without it, the last is shown.
     pub step: Option<u64>,
     pub language: Language,
 }
 
 impl LessonStep {
-    /// At its step, or as near to that as `most` allows.
+    /// Runs the method for up to `most` steps.
     fn stepper(self, dungeon: &Dungeon, most: u64) -> io::Result<Stepper> {
         let size = dungeon.grid.size();
         if size.rows().max(size.columns()) > LONGEST_SIDE {
@@ -72,7 +73,8 @@ impl LessonStep {
         let steps = stepper.taken();
         if steps > MOST_STEPS {
             return Err(io::Error::other(format!(
-                "the lesson is past the limit of {MOST_STEPS} steps for slides; take a smaller dungeon"
+                "the lesson is past the limit of {MOST_STEPS} steps for slides; take a smaller \
+                 dungeon"
             )));
         }
         let title = xml_text(&format!("{} {}", self.method.name(), dungeon.details.title));

@@ -1,4 +1,4 @@
-//! Writing a Tiled map together with the picture of its tiles, and sparing a map that is there.
+//! Writing a Tiled map together with the picture of its tiles, and updating a map that is there.
 
 use std::fs;
 use std::io::{self, Write};
@@ -7,7 +7,7 @@ use std::path::Path;
 use super::{Error, WouldLose};
 use crate::dungeon::Dungeon;
 use crate::format::legend::MapChoices;
-use crate::format::tiled::update::{Pictures, Update};
+use crate::format::tiled::update::{PictureFolder, Update};
 use crate::format::tiled::write::{TileSheet, write_map};
 use crate::format::tiled::{Dialect, dialect_of};
 use crate::format::{self, png};
@@ -30,7 +30,7 @@ impl MapFile<'_> {
         self.write(Some(&sheet), &|out| write_map(dungeon, &sheet, dialect, out, self.progress))
     }
 
-    /// `old` is what the file holds now.
+    /// Changes what differs in the map, whose present bytes are `old`.
     pub fn update(
         &self,
         old: &[u8],
@@ -60,14 +60,16 @@ impl MapFile<'_> {
         format!("{}.tiles", &name[..name.floor_char_boundary(230)])
     }
 
-    /// The picture goes first, since it only ever gains tiles, and is put back if the map fails.
+    /// Writes the picture and the map. The picture goes first, since it only ever gains tiles, and
+    /// is put back if the map fails.
     fn write(
         &self,
         sheet: Option<&TileSheet>,
         map: &dyn Fn(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<Option<Fingerprint>> {
         let Some(sheet) = sheet else { return self.writer.write(self.path, map) };
-        let (path, picture) = (self.path.with_file_name(&sheet.picture), picture_of(sheet)?);
+        let path = self.path.with_file_name(&sheet.picture);
+        let picture = picture_of(sheet)?;
         let old = fs::read(&path).ok();
         self.writer.write(&path, &|out| out.write_all(&picture))?;
         self.writer.write(self.path, map).inspect_err(|_| {
@@ -80,7 +82,7 @@ impl MapFile<'_> {
     }
 }
 
-impl Pictures for MapFile<'_> {
+impl PictureFolder for MapFile<'_> {
     fn unused_name(&self) -> String {
         let stem = self.picture_stem();
         let name = |number| {

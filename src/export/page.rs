@@ -13,7 +13,7 @@ use crate::render::{Palette, css};
 const LONGEST_SIDE: usize = 500;
 const BODY: &str = include_str!("../../assets/page/page.html");
 const STYLE: &str = include_str!("../../assets/page/page.css");
-/// Each comes after those that it imports, since they are joined into one.
+/// The page's scripts. Each comes after those that it imports, since they are joined into one.
 const MODULES: [&str; 5] = [
     include_str!("../../assets/page/rules.js"),
     include_str!("../../assets/page/progress.js"),
@@ -31,7 +31,7 @@ pub fn too_large_for_page(sizes: impl IntoIterator<Item = Size>) -> Option<Strin
     ))
 }
 
-/// `name` is the file's, and keeps the progress of two copies apart.
+/// Writes the page. `name` is the file's, and keeps the progress of two copies apart.
 pub(super) fn write(
     contents: &Contents,
     name: &str,
@@ -43,12 +43,15 @@ pub(super) fn write(
     {
         return Err(io::Error::other(refusal));
     }
-    let (mut data, mut id) = (Vec::new(), DefaultHasher::new());
+    let mut data = Vec::new();
+    let mut id = DefaultHasher::new();
     write_data(contents, &mut data, progress)?;
     (name, &data).hash(&mut id);
     let title = Some(contents.details().title.trim()).filter(|title| !title.is_empty());
     let title = xml_text(title.unwrap_or("A Dungeon Lab puzzle"));
-    let (id, light, dark) = (id.finish(), colors(&Palette::LIGHT), colors(&Palette::DARK));
+    let id = id.finish();
+    let light = colors(&Palette::LIGHT);
+    let dark = colors(&Palette::DARK);
     write!(
         out,
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\

@@ -19,12 +19,12 @@ pub struct Look {
     pub view: View,
     pub scale: Scale,
     pub shows_route: bool,
-    /// For the Survival and Margin views. Without it, the minimum.
+    /// The starting HP of the Survival and Margin views. Without it, they use the minimum.
     pub hp: Option<Hp>,
 }
 
 impl Look {
-    /// A puzzle's picture gives nothing away.
+    /// The default look, which gives nothing away in a puzzle.
     pub fn usual_for(contents: &Contents) -> Self {
         let is_puzzle = contents.is_puzzle();
         let view = if is_puzzle { View::Values } else { View::Required };
@@ -33,7 +33,8 @@ impl Look {
 }
 
 pub(super) fn svg(Dungeon { grid, details }: &Dungeon, look: Look) -> io::Result<String> {
-    let (table, palette) = (Table::new(grid), &Palette::DARK);
+    let table = Table::new(grid);
+    let palette = &Palette::DARK;
     let minimum = table.min_hp();
     let mut subtitle = match (details.puzzle, minimum) {
         (true, _) => format!(
@@ -63,7 +64,7 @@ pub(super) fn svg(Dungeon { grid, details }: &Dungeon, look: Look) -> io::Result
         }
     };
     let layer = &WithIcons { layer, kinds: &details.kinds };
-    let route = table.route().filter(|_| look.shows_route);
+    let route = if look.shows_route { table.route() } else { None };
     Picture { layer, route: route.as_ref(), palette, title: &details.title, subtitle: &subtitle }
         .svg(|image| {
             let mut bytes = Vec::new();

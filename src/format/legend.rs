@@ -9,6 +9,7 @@ use crate::phrasing::{count, excerpt};
 
 const MOST_KEYS_LISTED: usize = 40;
 
+/// What a tile stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(crate) enum Meaning {
@@ -67,9 +68,11 @@ pub(crate) enum Asking {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct MapChoices {
-    /// By a tile's number or class, or an IntGrid value's number or name. The last for a key stands.
+    /// Meanings, each under a tile's number or class, or an IntGrid value's number or name. The
+    /// last for a key stands.
     pub tiles: Vec<(String, Meaning)>,
-    /// With one, there is just that reading, and tiles that still have no value are decoration.
+    /// The layers to read. If they are given there is just that reading, and tiles that still have
+    /// no value are decoration.
     pub part: Option<Part>,
     #[serde(skip)]
     pub asking: Asking,
@@ -108,7 +111,7 @@ pub(crate) struct LegendEntry {
     pub picture: Option<Thumbnail>,
 }
 
-/// `advice` is what can be done in the map's own editor.
+/// The error for tiles without values. `advice` is what can be done in the map's own editor.
 pub(super) fn refusal(problem: &str, legend: &[LegendEntry], advice: &str) -> Error {
     let lacking: Vec<_> = legend.iter().filter(|entry| entry.meaning.is_none()).collect();
     let key = |entry: &&LegendEntry| match &*entry.name {
@@ -118,12 +121,12 @@ pub(super) fn refusal(problem: &str, legend: &[LegendEntry], advice: &str) -> Er
         }
     };
     let mut keys: Vec<_> = lacking.iter().take(MOST_KEYS_LISTED).map(key).collect();
-    keys.extend(
-        (lacking.len() > keys.len()).then(|| format!("and {} more", lacking.len() - keys.len())),
-    );
+    if lacking.len() > keys.len() {
+        keys.push(format!("and {} more", lacking.len() - keys.len()));
+    }
     Error::content(format!(
-        "{problem}. Give each a number, X or decoration with --tile KEY=VALUE, or {advice}. The keys \
-         are {}",
+        "{problem}. Give each a number, X or decoration with --tile KEY=VALUE, or {advice}. \
+         The keys are {}",
         keys.join(", ")
     ))
 }

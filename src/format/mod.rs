@@ -29,7 +29,7 @@ use table::Input;
 /// The most bytes that an input may hold, also once decompressed.
 const MAX_INPUT: usize = 1 << 30;
 const MAX_DEPTH: usize = 64;
-/// Nobody chooses from more readings than this, and each one costs memory.
+/// The most readings of one input. Nobody chooses from more, and each one costs memory.
 const MAX_READINGS: usize = 200;
 
 /// One way to understand an input.
@@ -46,7 +46,7 @@ pub struct Reading {
     /// All of a pack, of which `dungeon` is the first level.
     pack: Option<Pack>,
     pub(crate) is_likeliest: bool,
-    /// The input has other readings, which were not decoded.
+    /// Whether the input has other readings, which were not decoded.
     pub(crate) was_picked: bool,
     pub(crate) map: Option<MapReading>,
     /// The tiles that the user is to be asked about first.
@@ -240,7 +240,7 @@ pub(crate) fn read_path(path: &Path, progress: &Progress) -> Result<Vec<Reading>
     read_with(&load(path)?, path.parent(), progress)
 }
 
-/// `folder` is where files that the input names are looked for.
+/// Every reading of `bytes`, with a pack as one. Files that they name are looked for in `folder`.
 pub(crate) fn read_with(
     bytes: &[u8],
     folder: Option<&Path>,
@@ -267,7 +267,7 @@ pub(crate) fn load(path: &Path) -> Result<Vec<u8>, Error> {
     load_from(file, length.ok_or_else(Error::too_large)?)
 }
 
-/// A file that another names. `room` is how many more bytes such files may have in all.
+/// Loads a file that another names. `room` is how many more bytes such files may have in all.
 fn load_beside(
     folder: Option<&Path>,
     name: impl AsRef<Path>,

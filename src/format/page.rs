@@ -8,7 +8,7 @@ use crate::progress::Progress;
 
 const START: &str = r#"<script type="application/json" id="dungeonlab">"#;
 const END: &str = "</script>";
-/// No text can end the element once its `<` are written like this.
+/// How `<` is written in the JSON, so that no text can end the element.
 const ESCAPED: &str = r"\u003C";
 
 pub(crate) fn write_data(
@@ -23,9 +23,10 @@ pub(crate) fn write_data(
 
 pub(super) fn read(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
     let text = input.text()?.content.trim_start();
-    let Some((_, rest)) = text.starts_with('<').then(|| text.split_once(START)).flatten() else {
+    if !text.starts_with('<') {
         return Ok(None);
-    };
+    }
+    let Some((_, rest)) = text.split_once(START) else { return Ok(None) };
     let (data, _) = rest.split_once(END).ok_or_else(|| Error::content("the page is cut off"))?;
     let parts: Vec<_> = data.split(r"\\").map(|part| part.replace(ESCAPED, "<")).collect();
     let data = parts.join(r"\\");

@@ -11,7 +11,7 @@ use crate::solver::{Required, Table};
 pub struct Syntax<'a> {
     grid: [&'a str; 3],
     row: [&'a str; 3],
-    /// Stands for a wall, or for ∞.
+    /// The text that stands for a wall, or for ∞.
     absent: &'a str,
 }
 
@@ -28,7 +28,8 @@ impl<'a> Syntax<'a> {
         progress: &Progress,
     ) -> io::Result<()> {
         let total = rows.len();
-        let (mut line, mut digits) = (String::new(), itoa::Buffer::new());
+        let mut line = String::new();
+        let mut digits = itoa::Buffer::new();
         for (index, row) in rows.enumerate() {
             line.clear();
             line.push_str(self.grid[index.min(1)]);
@@ -97,7 +98,8 @@ impl Language {
         }
     }
 
-    /// In languages whose integers have no null, a wall is a constant `WALL` for the user to define.
+    /// The dungeon as source code. Where integers have no null, a wall is a constant `WALL` for the
+    /// user to define.
     pub fn dungeon(self, grid: &Grid, progress: &Progress) -> Result<String, Cancelled> {
         let wall = match self {
             Self::Json => "null",

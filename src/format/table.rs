@@ -20,10 +20,10 @@ pub(crate) enum Format {
     Csv,
 }
 
-/// `None` when the input is in some other format.
+/// A format's reader. It gives `None` when the input is in some other format.
 type Reader = fn(&Input<'_>) -> Result<Option<Vec<Reading>>, Error>;
 
-struct Entry {
+struct FormatRow {
     format: Format,
     extension: &'static str,
     name: &'static str,
@@ -37,50 +37,50 @@ enum Holds {
     Pack,
 }
 
-const fn entry(
+const fn row(
     format: Format,
     extension: &'static str,
     name: &'static str,
     holds: Holds,
     read: Reader,
-) -> Entry {
-    Entry { format, extension, name, holds, read }
+) -> FormatRow {
+    FormatRow { format, extension, name, holds, read }
 }
 
-/// An input is offered to each reader in turn. The last takes any text, so it stays last.
-const TABLE: [Entry; 8] = [
-    entry(Format::Png, "png", "Picture (PNG)", Holds::Pack, png::read),
-    entry(Format::Html, "html", "Web Page (HTML)", Holds::Pack, page::read),
-    entry(Format::Tmx, "tmx", "Tiled Map (TMX)", Holds::OneLevel, tiled::read_tmx),
-    entry(Format::Svg, "svg", "Picture (SVG)", Holds::OneLevel, unsupported::refuse_markup),
-    entry(Format::Json, "json", "Dungeon (JSON)", Holds::Pack, json::read),
-    entry(Format::Ldtk, "ldtk", "LDtk Project", Holds::Pack, ldtk::read),
-    entry(Format::Tmj, "tmj", "Tiled Map (TMJ)", Holds::OneLevel, tiled::read_tmj),
-    entry(Format::Csv, "csv", "Spreadsheet (CSV)", Holds::OneLevel, text::read),
+/// Every format. An input is offered to each reader in turn, and the last takes any text.
+const TABLE: [FormatRow; 8] = [
+    row(Format::Png, "png", "Picture (PNG)", Holds::Pack, png::read),
+    row(Format::Html, "html", "Web Page (HTML)", Holds::Pack, page::read),
+    row(Format::Tmx, "tmx", "Tiled Map (TMX)", Holds::OneLevel, tiled::read_tmx),
+    row(Format::Svg, "svg", "Picture (SVG)", Holds::OneLevel, unsupported::refuse_markup),
+    row(Format::Json, "json", "Dungeon (JSON)", Holds::Pack, json::read),
+    row(Format::Ldtk, "ldtk", "LDtk Project", Holds::Pack, ldtk::read),
+    row(Format::Tmj, "tmj", "Tiled Map (TMJ)", Holds::OneLevel, tiled::read_tmj),
+    row(Format::Csv, "csv", "Spreadsheet (CSV)", Holds::OneLevel, text::read),
 ];
 
 impl Format {
-    /// By name, as lists show them.
+    /// Every format, in the order of their names.
     pub fn all() -> impl Iterator<Item = Self> {
-        let mut formats = TABLE.map(|entry| entry.format);
+        let mut formats = TABLE.map(|row| row.format);
         formats.sort_by_key(|format| format.name());
         formats.into_iter()
     }
 
-    fn entry(self) -> &'static Entry {
-        TABLE.iter().find(|entry| entry.format == self).expect("every format is in the table")
+    fn row(self) -> &'static FormatRow {
+        TABLE.iter().find(|row| row.format == self).expect("every format is in the table")
     }
 
     pub fn extension(self) -> &'static str {
-        self.entry().extension
+        self.row().extension
     }
 
     pub fn name(self) -> &'static str {
-        self.entry().name
+        self.row().name
     }
 
     pub fn holds_packs(self) -> bool {
-        self.entry().holds == Holds::Pack
+        self.row().holds == Holds::Pack
     }
 
     pub fn of_path(path: &Path) -> Option<Self> {
@@ -109,7 +109,7 @@ impl<'a> Input<'a> {
         Self { bytes, folder, choices, progress, text: OnceCell::new() }
     }
 
-    /// Decoded once, by the first reader that wants text.
+    /// The input as text. It is decoded once, by the first reader that wants text.
     pub fn text(&self) -> Result<&Decoded<'a>, Error> {
         if let Some(text) = self.text.get() {
             return Ok(text);
@@ -119,7 +119,7 @@ impl<'a> Input<'a> {
     }
 
     pub fn read(&self) -> Result<Vec<Reading>, Error> {
-        let found = TABLE.iter().find_map(|entry| (entry.read)(self).transpose());
+        let found = TABLE.iter().find_map(|row| (row.read)(self).transpose());
         found.unwrap_or_else(|| Err(unsupported::unknown_binary()))
     }
 }

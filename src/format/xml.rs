@@ -1,6 +1,9 @@
 //! Writing XML.
 
 /// `text` as XML character data or as an attribute's value.
+///
+/// quick-xml's `escape` is not enough: it leaves line ends and tabs, which an attribute loses, and
+/// control characters, which make the document invalid.
 pub fn xml_text(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {

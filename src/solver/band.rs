@@ -17,12 +17,12 @@ pub(super) struct Band<'a> {
     pub below: &'a [i32],
     /// The entry past the end of each row.
     pub right: [i32; BAND_ROWS],
-    /// Grows to hold each row's entries as they are solved.
+    /// The bounds of each row's entries, which grow as those are solved.
     pub bounds: [Bounds; BAND_ROWS],
 }
 
 impl Band<'_> {
-    /// What lies to the right of `columns` must be solved.
+    /// Solves `columns` without vectors. What lies to their right must be solved already.
     fn solve_scalar(&mut self, columns: Range<usize>) {
         let mut below = &self.below[columns.clone()];
         for (row, entries) in self.entries[..self.rows].iter_mut().enumerate().rev() {

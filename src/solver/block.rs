@@ -85,8 +85,10 @@ impl<'a> Strip<'a> {
         let is_past_cache = self.rows.len() * self.columns.len() > CELLS_IN_CACHE;
         let mut next = self.next_band(grid);
         while let (Some(mut band), Some(right)) = (next, edges()) {
-            (band.below, band.right, next) = (self.below, right, self.next_band(grid));
-            let upcoming = next.as_ref().filter(|_| is_past_cache);
+            band.below = self.below;
+            band.right = right;
+            next = self.next_band(grid);
+            let upcoming = if is_past_cache { next.as_ref() } else { None };
             kernel.solve(&mut band, upcoming.map(|next| Upcoming::new(&next.cells, &next.entries)));
             if let Some(onward) = &onward {
                 let left = band.entries.each_ref().map(|row| row.first().copied().unwrap_or(0));

@@ -13,7 +13,7 @@ pub(crate) enum Blockade {
 }
 
 impl Blockade {
-    /// `table` has no route.
+    /// Finds the walls to blame in a dungeon that has no route.
     pub fn find(grid: &Grid, table: &Table) -> Self {
         let mut met = Vec::new();
         let mut is_reached = vec![false; grid.size().columns()];

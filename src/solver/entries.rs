@@ -6,10 +6,12 @@ use std::sync::Arc;
 use super::prefetch::NUMBERS_PER_CACHE_LINE;
 use crate::dungeon::BAND_ROWS;
 
-/// Narrower rows all fit in the cache together, wherever they lie.
+/// The fewest columns at which rows are padded. Narrower rows all fit in the cache together,
+/// wherever they lie.
 const NARROWEST_PADDED: usize = 256;
 
-/// An odd number of cache lines. At a power of two, the rows of a band would compete for one set.
+/// The distance between rows: an odd number of cache lines. At a power of two, the rows of a band
+/// would compete for one set.
 fn row_stride(columns: usize) -> usize {
     match columns {
         ..NARROWEST_PADDED => columns,
@@ -43,7 +45,8 @@ impl Entries {
     }
 
     pub fn rows_mut(&mut self, rows: Range<usize>) -> impl Iterator<Item = &mut [i32]> {
-        let (columns, stride) = (self.columns, self.stride);
+        let columns = self.columns;
+        let stride = self.stride;
         self.bands[rows.start / BAND_ROWS..rows.end.div_ceil(BAND_ROWS)]
             .iter_mut()
             .flat_map(move |band| Arc::make_mut(band).chunks_exact_mut(stride))

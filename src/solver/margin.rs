@@ -48,7 +48,8 @@ impl Margins {
     const NONE: i32 = i32::MIN;
 
     pub fn new(grid: &Grid, table: &Table, start: Hp) -> Self {
-        let (size, mut range) = (grid.size(), [0, 0]);
+        let size = grid.size();
+        let mut range = [0, 0];
         let mut margins = Vec::with_capacity(size.cells());
         for_each_margin(grid, table, start, |_, margin| {
             let margin = margin.map(|margin| margin.min(i32::MAX.into()) as i32);
@@ -73,7 +74,8 @@ pub(crate) struct Passage {
 }
 
 impl Passage {
-    /// It reads only the cells above and to the left. `after` is what is needed on leaving `pos`.
+    /// The passage through `pos`, given that `after` is needed on leaving it. Only the cells above
+    /// and to the left are read.
     pub fn through(
         grid: &Grid,
         pos: Pos,

@@ -56,7 +56,7 @@ impl Required {
         (self != Self::INFINITE).then_some(self.0)
     }
 
-    /// `hp` is what some route needs, so it is within the finite range.
+    /// A finite entry. `hp` is what some route needs, so it is within the range.
     pub(crate) fn exactly(hp: i32) -> Self {
         debug_assert!((1..INFINITY).contains(&hp));
         Self(hp)
@@ -106,7 +106,8 @@ impl Bounds {
         })
     }
 
-    /// After entries within `lost` have given way to ones within `gained`, if that can be told.
+    /// The bounds once entries within `lost` are replaced by ones within `gained`, if that can be
+    /// told without a search.
     fn replacing(self, lost: Self, gained: Self) -> Option<Self> {
         let keeps_low = lost.low > self.low || gained.low <= self.low;
         let keeps_high = lost.high < self.high || gained.high >= self.high;

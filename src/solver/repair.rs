@@ -13,9 +13,10 @@ const BLOCK_SPEED: usize = 4;
 /// Blocks start this tall and grow, so the work wasted on the last is a fixed share of the whole.
 const FIRST_BLOCK_ROWS: usize = 16;
 const BLOCK_GROWTH: usize = 8;
-/// A repair can be stopped only between blocks.
+/// The most rows in a block, since a repair can be stopped only between blocks.
 const TALLEST_BLOCK: usize = 2048;
 
+/// The smallest range that holds both.
 fn hull(a: Option<Range<usize>>, b: Option<Range<usize>>) -> Option<Range<usize>> {
     a.into_iter().chain(b).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
 }
@@ -91,7 +92,8 @@ impl Table {
         let (mut lost, mut gained) = (Bounds::NONE, Bounds::NONE);
         let mut reach = 16;
         while !stale.is_empty() {
-            let (entries, below) = (self.entries.row(row), self.entries.row(row + 1));
+            let entries = self.entries.row(row);
+            let below = self.entries.row(row + 1);
             let right = entries.get(stale.end).copied().unwrap_or(INFINITY);
             fresh.resize(stale.len(), 0);
             scalar::solve_span(&grid.row(row)[stale.clone()], &below[stale.clone()], right, fresh);

@@ -31,10 +31,12 @@ impl Route {
         Some(Self(cells))
     }
 
-    /// `None` unless `moves` lead from the start to the goal.
+    /// The route that makes these moves, if they lead from the start to the goal.
     pub(crate) fn from_moves(moves: &[Direction], size: Size) -> Option<Self> {
         let mut cells = vec![Pos::START];
-        moves.iter().for_each(|&direction| cells.push(cells[cells.len() - 1].step(direction)));
+        for &direction in moves {
+            cells.push(cells[cells.len() - 1].step(direction));
+        }
         (cells.last() == Some(&size.goal())).then_some(Self(cells))
     }
 

@@ -44,7 +44,8 @@ impl Solved {
         self.edit(|grid| grid.set(pos, cell))
     }
 
-    /// For a change all over the grid, where looking for it would cost more than it saves.
+    /// Swaps in another grid and solves all of it. For a change all over the grid, that is quicker
+    /// than looking for what differs.
     pub(crate) fn swap(&mut self, grid: &mut Grid) {
         std::mem::swap(&mut self.grid, grid);
         self.table.solve(&self.grid);
@@ -59,7 +60,8 @@ impl Solved {
         changed
     }
 
-    /// Asks `allow` before it solves any rows. After a refusal it is of no use.
+    /// Takes another grid, and asks `allow` before solving any rows. After a refusal the table is
+    /// out of date.
     pub(crate) fn try_replace<E>(
         &mut self,
         grid: Grid,

@@ -26,6 +26,8 @@ pub struct Survival {
 }
 
 impl Survival {
+    /// Follows a knight who starts with `start` HP to every cell.
+    ///
     /// # Panics
     /// When `table` was solved for a grid of another size.
     pub fn new(grid: &Grid, table: &Table, start: Hp) -> Self {
@@ -49,6 +51,8 @@ impl Survival {
         Self { size, fates, safe_counts }
     }
 
+    /// What becomes of the knight at `pos`.
+    ///
     /// # Panics
     /// When `pos` is outside the grid.
     pub fn fate(&self, pos: Pos) -> Fate {

@@ -17,7 +17,7 @@ use crate::dungeon::{Direction, Grid, Hp, Pos, Size};
 #[derive(Clone)]
 pub struct Table {
     size: Size,
-    /// With one more row below the grid: ∞, but for a 1 under the goal.
+    /// The entries, with one more row below the grid that is ∞ but for a 1 under the goal.
     pub(super) entries: Entries,
     pub(super) row_bounds: Vec<Bounds>,
     bounds: Bounds,
@@ -102,7 +102,7 @@ impl Table {
         down.min(self.required(pos.step(Direction::Right)))
     }
 
-    /// From the lowest finite entry to the highest.
+    /// The range from the lowest finite entry to the highest.
     pub(crate) fn finite_range(&self) -> Option<RangeInclusive<i32>> {
         Some(self.bounds.low..=self.bounds.high).filter(|range| !range.is_empty())
     }

@@ -24,8 +24,10 @@ pub(super) fn transposed<S: Simd>([a, b, c, d]: [i32x8<S>; 4]) -> [i32x8<S>; 4] 
 
 #[inline(always)]
 fn one_half<S: Simd>([a, b, c, d]: [i32x4<S>; 4]) -> [i32x4<S>; 4] {
-    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
-    let ((w, x), (y, z)) = (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
+    let (ac_low, ac_high) = a.interleave(c);
+    let (bd_low, bd_high) = b.interleave(d);
+    let (w, x) = ac_low.interleave(bd_low);
+    let (y, z) = ac_high.interleave(bd_high);
     [w, x, y, z]
 }
 
@@ -37,8 +39,10 @@ use std::arch::x86_64::*;
 fearless_simd::kernel!(
     #[inline(always)]
     fn both_halves(avx2: Avx2, a: __m256i, b: __m256i, c: __m256i, d: __m256i) -> [__m256i; 4] {
-        let (ab_low, ab_high) = (_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b));
-        let (cd_low, cd_high) = (_mm256_unpacklo_epi32(c, d), _mm256_unpackhi_epi32(c, d));
+        let ab_low = _mm256_unpacklo_epi32(a, b);
+        let ab_high = _mm256_unpackhi_epi32(a, b);
+        let cd_low = _mm256_unpacklo_epi32(c, d);
+        let cd_high = _mm256_unpackhi_epi32(c, d);
         [
             _mm256_unpacklo_epi64(ab_low, cd_low),
             _mm256_unpackhi_epi64(ab_low, cd_low),

@@ -14,7 +14,7 @@ pub(crate) enum Greedy {
 /// The cheapest route other than the table's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RunnerUp {
-    /// The least with which two routes survive.
+    /// The least HP with which two routes survive.
     pub hp: Hp,
     /// How much that is above the minimum.
     pub gap: u32,
@@ -31,7 +31,7 @@ pub(crate) struct Verdict {
     pub hp: Vec<i64>,
     /// The first cell of the route at which HP is lowest, and that HP.
     pub lowest: (Pos, i64),
-    /// The same for the highest.
+    /// The first cell of the route at which HP is highest, and that HP.
     pub peak: (Pos, i64),
     /// The first cell of the route from which both exits survive.
     pub fork: Option<Pos>,
@@ -41,10 +41,13 @@ pub(crate) struct Verdict {
 }
 
 impl Verdict {
-    /// `None` when no route survives with `start`, which is the minimum unless given.
+    /// The verdict for `start`, or else for the minimum. There is none if no route survives.
     pub fn new(grid: &Grid, table: &Table, start: Option<Hp>) -> Option<Self> {
         let minimum = table.min_hp()?;
-        let start = Some(start.unwrap_or(minimum)).filter(|&start| start >= minimum)?;
+        let start = start.unwrap_or(minimum);
+        if start < minimum {
+            return None;
+        }
         let route = table.route()?;
         let hp = route.hp_along(grid, start);
         let stops = || route.cells().iter().copied().zip(hp.iter().copied());
@@ -70,12 +73,12 @@ impl Verdict {
         self.fork.is_none()
     }
 
-    /// With no runner-up, every gap is met.
+    /// Whether every other route needs at least this much more HP.
     pub fn has_gap(&self, least: u32) -> bool {
         self.runner_up.is_none_or(|runner_up| runner_up.gap >= least)
     }
 
-    /// It is followed on request, since it can change where nothing else in the verdict does.
+    /// The runner-up's route. It is not stored, since it can change when the verdict doesn't.
     pub fn runner_up_route(&self, table: &Table) -> Option<Route> {
         let exit = self.runner_up?.exit;
         let start = [&self.route.cells()[..exit.moves()], &[exit]].concat();
@@ -149,7 +152,8 @@ impl std::fmt::Display for Greedy {
 
 fn play_greedily(grid: &Grid, start: Hp) -> (Greedy, Vec<Pos>) {
     let mut trail = Vec::new();
-    let (mut pos, mut hp) = (Pos::START, i64::from(start));
+    let mut pos = Pos::START;
+    let mut hp = i64::from(start);
     let end = loop {
         trail.push(pos);
         let Some(value) = grid.value(pos) else { break Greedy::Stuck(pos) };

@@ -86,7 +86,7 @@ struct Blocks<'a> {
 }
 
 impl Blocks<'_> {
-    /// Steps at which some rows may not have begun, or may have ended.
+    /// Takes the steps at which some rows may not have begun, or may have ended.
     #[inline(always)]
     fn ramp<S: Simd>(&mut self, front: &mut Front<S>, steps: Range<usize>) {
         let simd = front.lowest.simd;
@@ -99,7 +99,9 @@ impl Blocks<'_> {
                 |row| self.cells[row].get(at(row)).copied().unwrap_or([Cell::WALL; BLOCK]),
                 self.below.get(at(LAST_ROW)).copied().unwrap_or([INFINITY; BLOCK]),
                 |row, solved| {
-                    self.entries[row].get_mut(at(row)).into_iter().for_each(|it| *it = solved)
+                    if let Some(block) = self.entries[row].get_mut(at(row)) {
+                        *block = solved;
+                    }
                 },
             );
         }
@@ -131,7 +133,8 @@ impl Blocks<'_> {
     }
 }
 
-/// `band` has all its rows. Returns the columns at the left that make no whole block, unsolved.
+/// Solves a band that has all its rows. Returns the columns at the left that make no whole block,
+/// unsolved.
 #[inline(always)]
 pub(super) fn solve<S: Simd>(
     simd: S,

@@ -12,7 +12,7 @@ impl Dice {
         Self(ChaCha8Rng::from_seed(key))
     }
 
-    /// From `low` to `high`, both included. They are less than 2³² apart.
+    /// A number from `low` to `high`, both included. They are less than 2³² apart.
     pub fn between(&mut self, low: i64, high: i64) -> i64 {
         low + ((u64::from(self.0.next_u32()) * (high - low + 1) as u64) >> 32) as i64
     }

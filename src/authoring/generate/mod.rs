@@ -14,9 +14,9 @@
 //! or number of random draws is a breaking change.
 
 mod dice;
-mod draft;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod values;
 
 use std::collections::BTreeSet;
@@ -25,7 +25,7 @@ use crate::dungeon::{Cell, Grid, Hp, Size};
 use crate::progress::{Cancelled, Progress};
 use crate::solver::{Greedy, Table, Verdict};
 use dice::Dice;
-use draft::Draft;
+use trial::Trial;
 
 const LIMIT: i64 = Cell::LIMIT as i64;
 const MOST_CELLS_FOR_PLANTING: usize = 32 * 32;
@@ -48,7 +48,7 @@ pub struct Recipe {
     pub tricky: bool,
     /// How much more HP every other route has to need.
     pub gap: u32,
-    /// The only values that cells may have. With none, any.
+    /// The only values that cells may have. If it is empty, they may have any.
     pub values: Vec<Cell>,
 }
 
@@ -56,10 +56,10 @@ pub struct Recipe {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum GenerateError {
-    /// With the most that this size can need.
+    /// The HP is above the most that this size can need, which is given.
     #[error("a {0} dungeon can need at most {1} HP, with every cell at the limit of -100,000")]
     TooMuchHp(Size, i64),
-    /// With the largest share that fits.
+    /// The walls leave no room for a route. The largest share that fits is given.
     #[error("a {0} dungeon has room for at most {1}% walls beside a route")]
     TooManyWalls(Size, usize),
     /// Greedy play can't be made to die.
@@ -71,9 +71,10 @@ pub enum GenerateError {
     /// No route made of the listed values needs this HP.
     #[error("no route of this length, made of those values, needs exactly {0} HP")]
     ValuesMissHp(Hp),
-    /// With the number of tries.
+    /// This many tries found no such dungeon.
     #[error(
-        "{0} tries found no such dungeon; try a larger size, fewer walls, less HP, a smaller gap or another seed"
+        "{0} tries found no such dungeon; try a larger size, fewer walls, less HP, a smaller gap \
+         or another seed"
     )]
     NotFound(usize),
     #[doc(hidden)]
@@ -102,6 +103,8 @@ impl Recipe {
         }
     }
 
+    /// Makes the dungeon.
+    ///
     /// # Errors
     /// When there is no such dungeon, or none was found.
     pub fn generate(&self) -> Result<Grid, GenerateError> {
@@ -110,30 +113,31 @@ impl Recipe {
 
     pub(crate) fn generate_with(&self, progress: &Progress) -> Result<Grid, GenerateError> {
         self.check_possible()?;
-        let (mut dice, listed) = (Dice::new(self.seed), self.listed_values());
+        let mut dice = Dice::new(self.seed);
+        let listed = self.listed_values();
         let tries = (500_000 / self.size.cells()).clamp(4, 2000);
         for attempt in 0..2 * tries {
             // Where only the planted route survives, greedy play is much more likely to die.
             let is_alone = self.unique || (self.tricky && attempt > 0);
             let gap = i64::from(self.gap.max(is_alone.into()));
-            let draft = match (&listed[..], attempt < tries) {
-                ([], true) => Some(Draft::plant(self, gap, &mut dice)),
-                ([], false) => Draft::build(self, gap, &mut dice),
-                _ => Draft::from_list(self, gap, &listed, &mut dice),
+            let trial = match (&listed[..], attempt < tries) {
+                ([], true) => Some(Trial::plant(self, gap, &mut dice)),
+                ([], false) => Trial::build(self, gap, &mut dice),
+                _ => Trial::from_list(self, gap, &listed, &mut dice),
             };
-            let Some(mut draft) = draft else { continue };
+            let Some(mut trial) = trial else { continue };
             if self.size.cells() > MOST_CELLS_FOR_PLANTING && listed.is_empty() && attempt < tries {
-                draft.adopt_best_route(self.hp, &mut dice);
+                trial.adopt_best_route(self.hp, &mut dice);
             }
-            draft.shut_out_rivals(&mut dice, progress)?;
-            if self.is_met_by(&draft.grid, &draft.table) {
-                return Ok(draft.grid);
+            trial.shut_out_rivals(&mut dice, progress)?;
+            if self.is_met_by(&trial.grid, &trial.table) {
+                return Ok(trial.grid);
             }
         }
         Err(GenerateError::NotFound(2 * tries))
     }
 
-    /// In order, each once.
+    /// The recipe's values in ascending order, each once.
     fn listed_values(&self) -> Vec<i64> {
         let values = self.values.iter().filter_map(|cell| cell.value()).map(i64::from);
         values.collect::<BTreeSet<_>>().into_iter().collect()
@@ -141,7 +145,8 @@ impl Recipe {
 
     /// Whether size and divisibility leave any hope of a route that needs the HP.
     fn listed_values_can_reach_hp(&self) -> bool {
-        let (listed, length) = (self.listed_values(), self.size.route_length() as i64);
+        let listed = self.listed_values();
+        let length = self.size.route_length() as i64;
         let (Some(lowest), Some(highest)) = (listed.first(), listed.last()) else { return true };
         let gcd = |mut a: i64, mut b: i64| {
             while b != 0 {
@@ -149,7 +154,8 @@ impl Recipe {
             }
             a.abs()
         };
-        let (total, divisor) = (1 - i64::from(self.hp), listed.iter().copied().fold(0, gcd));
+        let total = 1 - i64::from(self.hp);
+        let divisor = listed.iter().copied().fold(0, gcd);
         (lowest.min(&0) * length..=highest * length).contains(&total) && total % divisor.max(1) == 0
     }
 

@@ -12,6 +12,7 @@ pub fn route_values(length: usize, total: i64, low: i64, high: i64, dice: &mut D
     values
 }
 
+/// Changes `values` at random, within `low..=high`, until they add up to `total`.
 pub fn nudge_to_total(values: &mut [i64], total: i64, low: i64, high: i64, dice: &mut Dice) {
     let mut missing = total - values.iter().sum::<i64>();
     while missing != 0 {
@@ -59,9 +60,11 @@ pub fn listed_route_values(choices: &[&[i64]], mut hp: i64, dice: &mut Dice) -> 
         (|values: &[i64]| values[0], |values: &[i64]| values[values.len() - 1].min(0));
     let mut can_lose: i64 = -choices.iter().copied().map(worst).sum::<i64>();
     let mut must_lose: i64 = -choices.iter().copied().map(best).sum::<i64>();
-    let (mut values, mut lowest) = (Vec::new(), hp);
+    let mut values = Vec::new();
+    let mut lowest = hp;
     for (index, &offered) in choices.iter().enumerate() {
-        (can_lose, must_lose) = (can_lose + worst(offered), must_lose + best(offered));
+        can_lose += worst(offered);
+        must_lose += best(offered);
         let alive = &offered[offered.partition_point(|&value| hp + value < 1 + must_lose)..];
         // Some room is kept, so that the last cells still have a choice.
         let room = if choices.len() - index > 3 { (can_lose + must_lose) / 2 } else { can_lose };

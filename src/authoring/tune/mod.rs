@@ -31,7 +31,7 @@ pub struct Tuning {
     pub hp: Hp,
     /// The cells that may change. Without it, all of them.
     pub region: Option<Region>,
-    /// With any but [`RouteChoice::Any`], few cells change.
+    /// The route to have. Unless it is [`RouteChoice::Any`], only a few cells change.
     pub route: RouteChoice,
     /// How much more HP every other route has to need. With a gap, [`RouteChoice::Any`] keeps the
     /// route.
@@ -44,6 +44,8 @@ impl Tuning {
         Self { hp, region: None, route: RouteChoice::Any, gap: 0 }
     }
 
+    /// A copy of `grid` with the change made.
+    ///
     /// # Errors
     /// When no such change gives that HP.
     pub fn apply(&self, grid: &Grid) -> Result<Grid, TuneError> {
@@ -68,9 +70,10 @@ impl Tuning {
                 (present.route, gap)
             }
         };
-        let aim = rivals::Aim { route: &route, hp: self.hp, gap, region };
-        let drafts = route::drafts(grid, &route, region, self.hp)?;
-        let results = drafts.into_iter().map(|draft| aim.shut_out_rivals(draft, progress));
+        let target = rivals::Target { route: &route, hp: self.hp, gap, region };
+        let candidates = route::candidates(grid, &route, region, self.hp)?;
+        let results =
+            candidates.into_iter().map(|candidate| target.shut_out_rivals(candidate, progress));
         let changes = |result: &Result<Grid, _>| {
             result.as_ref().map_or(usize::MAX, |tuned| tuned.changed_cells(grid).count())
         };
@@ -129,7 +132,8 @@ pub(crate) fn side_effects(
     after: &Solved,
     tuning: &Tuning,
 ) -> Vec<String> {
-    let (grid, now) = (after.grid(), Verdict::new(after.grid(), after.table(), None));
+    let grid = after.grid();
+    let now = Verdict::new(after.grid(), after.table(), None);
     let mut effects = Vec::new();
     if let Some((was, now)) = was.zip(now) {
         if was.route != now.route && !matches!(tuning.route, RouteChoice::Follow(_)) {

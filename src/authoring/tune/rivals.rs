@@ -5,7 +5,8 @@ use crate::dungeon::{Cell, Grid, Hp, Pos, Region};
 use crate::progress::{Cancelled, Progress};
 use crate::solver::{Required, Route, Table, Verdict, sweep_forward};
 
-pub(super) struct Aim<'a> {
+/// What a tuned dungeon has to have.
+pub(super) struct Target<'a> {
     pub route: &'a Route,
     pub hp: Hp,
     pub gap: u32,
@@ -13,13 +14,13 @@ pub(super) struct Aim<'a> {
     pub region: Region,
 }
 
-/// A wall, where no damage is enough.
+/// A cell of `value`, or a wall if that is past the limit.
 fn damage_or_wall(value: i64) -> Cell {
     Cell::new(value).unwrap_or(Cell::WALL)
 }
 
-impl Aim<'_> {
-    /// The route already needs `hp` in `grid`. The result is checked against every promise.
+impl Target<'_> {
+    /// Makes the route, which already needs `hp` in `grid`, the solution, and checks the result.
     pub fn shut_out_rivals(&self, mut grid: Grid, progress: &Progress) -> Result<Grid, TuneError> {
         self.close_forks(&mut grid, progress)?;
         let mut table = Table::new(&grid);
@@ -35,10 +36,13 @@ impl Aim<'_> {
         let is_met = Verdict::new(grid, table, None).is_some_and(|verdict| {
             verdict.start == self.hp && verdict.route == *self.route && verdict.has_gap(self.gap)
         });
+        if is_met {
+            return None;
+        }
         let is_open =
             |&((_, exit), least): &((Pos, Pos), i64)| table.required(exit).is_met_by(least - 1);
-        let open = || self.route.forks().zip(self.least_at_exits(grid)).find(is_open);
-        (!is_met).then(|| open().map_or(Pos::START, |((fork, _), _)| fork))
+        let open = self.route.forks().zip(self.least_at_exits(grid)).find(is_open);
+        Some(open.map_or(Pos::START, |((fork, _), _)| fork))
     }
 
     /// For each fork, the least that the exit not taken has to require.
@@ -70,7 +74,8 @@ impl Aim<'_> {
             progress.report(size.rows() - row, size.rows())?;
             let mut right = Required::INFINITE;
             for (column, below) in needed.iter_mut().enumerate().rev() {
-                let (pos, after) = (Pos::new(row, column), right.min(*below));
+                let pos = Pos::new(row, column);
+                let after = right.min(*below);
                 let entry = |grid: &Grid| {
                     grid.value(pos).map_or(Required::INFINITE, |value| after.before(value))
                 };
@@ -88,7 +93,7 @@ impl Aim<'_> {
         Ok(())
     }
 
-    /// For routes that part from this one outside the region: stops them where they enter it.
+    /// Stops the routes that part from this one outside the region, where they enter the region.
     fn close_detours(&self, grid: &mut Grid, table: &Table) {
         let rival_hp = i64::from(self.hp) + i64::from(self.gap.max(1)) - 1;
         sweep_forward(grid.size(), rival_hp, |pos, arrival| {

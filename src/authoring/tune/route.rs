@@ -12,7 +12,8 @@ const SMALLEST_PIECE: i64 = 4;
 #[derive(Clone)]
 struct Values {
     values: Vec<i64>,
-    /// Indices, in order. A route crosses a rectangle in one stretch.
+    /// The indices of those that may change, in order.
+    /// They are consecutive, since a route crosses a rectangle in one stretch.
     free: Vec<usize>,
 }
 
@@ -47,7 +48,9 @@ impl Values {
     /// Adds damage before the lowest point, in evenly spread pieces, until it needs `hp`.
     fn harden(&mut self, hp: i64, piece: i64) {
         let mut from = self.free.first().copied();
-        while let Some(first) = from.filter(|_| self.needed() < hp) {
+        while let Some(first) = from
+            && self.needed() < hp
+        {
             let later = self.sums().enumerate().skip(first);
             let Some((lowest, sum)) = later.min_by_key(|&(index, sum)| (sum, !index)) else {
                 return;
@@ -68,12 +71,14 @@ impl Values {
                     harmful[((2 * number + 1) * harmful.len() as i64 / (2 * pieces)) as usize];
                 missing -= self.take(index, missing / (pieces - number));
             }
-            before.iter().rev().for_each(|&index| missing -= self.take(index, missing));
+            for &index in before.iter().rev() {
+                missing -= self.take(index, missing);
+            }
             from = self.free.iter().copied().find(|&index| index > lowest);
         }
     }
 
-    /// Returns how much of `damage` the limit left room for.
+    /// Adds `damage` at `index`, and returns how much of it the limit left room for.
     fn take(&mut self, index: usize, damage: i64) -> i64 {
         let taken = damage.min(self.values[index] + LIMIT);
         self.values[index] -= taken;
@@ -82,13 +87,14 @@ impl Values {
 }
 
 /// One or two versions of `grid` in which `route` needs `hp`.
-pub(super) fn drafts(
+pub(super) fn candidates(
     grid: &Grid,
     route: &Route,
     region: Region,
     hp: Hp,
 ) -> Result<Vec<Grid>, TuneError> {
-    let (cells, target) = (route.cells(), i64::from(hp));
+    let cells = route.cells();
+    let target = i64::from(hp);
     if let Some(&wall) = cells.iter().find(|&&pos| grid[pos].is_wall() && !region.contains(pos)) {
         return Err(TuneError::Walled(wall));
     }
@@ -111,12 +117,11 @@ pub(super) fn drafts(
         && at_start.needed() == target
         && at_start.values != spread.values;
     let with = |values: Values| {
-        let mut draft = grid.clone();
-        cells
-            .iter()
-            .zip(values.values)
-            .for_each(|(&pos, value)| draft.set(pos, Cell::clamped(value)));
-        draft
+        let mut candidate = grid.clone();
+        for (&pos, value) in cells.iter().zip(values.values) {
+            candidate.set(pos, Cell::clamped(value));
+        }
+        candidate
     };
     Ok([spread].into_iter().chain(is_modest.then_some(at_start)).map(with).collect())
 }

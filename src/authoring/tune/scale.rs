@@ -8,7 +8,7 @@ use crate::solver::Table;
 /// The factor 1. It is above the cell limit, so neighbouring factors round to the same damage or
 /// to damage that differs by 1.
 const UNIT: u64 = 1 << 17;
-/// Turns even −1 into the greatest damage.
+/// A factor that turns even −1 into the greatest damage.
 const LARGEST_FACTOR: u64 = UNIT * Cell::LIMIT as u64;
 
 /// Scales the damage within `region` by the factor nearest to 1 that gives `target`.
@@ -27,8 +27,10 @@ pub(super) fn tune(
     if current == target {
         return Ok(grid.clone());
     }
-    let (cells, is_rising) = (region.size().cells() as u64, target > current);
-    let (mut solves, expected_solves) = (0, (LARGEST_FACTOR.ilog2() + cells.ilog2() + 2) as usize);
+    let cells = region.size().cells() as u64;
+    let is_rising = target > current;
+    let mut solves = 0;
+    let expected_solves = (LARGEST_FACTOR.ilog2() + cells.ilog2() + 2) as usize;
     let mut answer = |grid: &Grid| {
         solves += 1;
         progress.report(solves, expected_solves)?;
@@ -39,7 +41,8 @@ pub(super) fn tune(
     let factor = |distance: u64| if is_rising { UNIT + distance } else { UNIT - distance };
     // The first `moved` cells get the factor at `distance` from 1, and the rest the one before it.
     let scaled = |distance: u64, moved: u64| {
-        let (mut scaled, mut index) = (grid.clone(), 0);
+        let mut scaled = grid.clone();
+        let mut index = 0;
         scaled.map(region, |cell| {
             index += 1;
             scale(cell, factor(if index <= moved { distance } else { distance - 1 }))
@@ -71,7 +74,11 @@ fn bisect<E>(mut high: u64, mut passes: impl FnMut(u64) -> Result<bool, E>) -> R
     let mut low = 0;
     while high - low > 1 {
         let middle = low.midpoint(high);
-        *if passes(middle)? { &mut high } else { &mut low } = middle;
+        if passes(middle)? {
+            high = middle;
+        } else {
+            low = middle;
+        }
     }
     Ok(high)
 }

@@ -7,23 +7,26 @@ const fn each_byte(byte: u8) -> u64 {
     u64::from_le_bytes([byte; 8])
 }
 
-/// Eight bytes, with the first lowest, padded with spaces in front.
+/// A cell's text in eight bytes, with the first lowest, padded with spaces in front.
 #[derive(Clone, Copy)]
-pub(super) struct Entry(u64);
+pub(super) struct CellText(u64);
 
-impl Entry {
+impl CellText {
     const NULL: u64 = u64::from_le_bytes(*b"    null");
     const ZERO: u64 = u64::from_le_bytes(*b"       0");
 
     /// The last `length` bytes of `text`, if that is from one to eight. Only spaces may come first.
     #[inline(always)]
     pub fn ending(text: &[u8], length: usize) -> Option<Self> {
-        let word = u64::from_le_bytes(*text.last_chunk().filter(|_| (1..=8).contains(&length))?);
+        if !(1..=8).contains(&length) {
+            return None;
+        }
+        let word = u64::from_le_bytes(*text.last_chunk()?);
         let own = u64::MAX << (64 - 8 * length);
         Some(Self(word & own | each_byte(b' ') & !own))
     }
 
-    /// With any of JSON's spaces on either side.
+    /// All of `text`, without any of JSON's spaces on either side.
     pub fn trimmed(text: &[u8]) -> Option<Self> {
         let text = &text[after_spaces(text, 0)..];
         let length = text.iter().take_while(|&&byte| byte > b' ').count();
@@ -48,7 +51,13 @@ impl Entry {
 
         let magnitude = decimal(digits & !front);
         let number = Cell::new(if is_negative { -magnitude } else { magnitude }).ok();
-        if self.0 == Self::NULL { Some(Cell::WALL) } else { number.filter(|_| is_number) }
+        if self.0 == Self::NULL {
+            Some(Cell::WALL)
+        } else if is_number {
+            number
+        } else {
+            None
+        }
     }
 }
 

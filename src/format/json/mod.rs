@@ -31,7 +31,7 @@ const PACK_VERSION: i64 = 2;
 const KEYS: [&str; 8] =
     ["format", "version", "title", "author", "notes", "puzzle", "start_hp", "dungeon"];
 
-/// `None` for JSON of another shape too, since a later reader may still find a grid in it.
+/// Reads our JSON. That of another shape gives `None`, since a later reader may find a grid in it.
 pub(super) fn read(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
     Ok(read_text(input.text()?, input.progress)?.map(|reading| vec![reading]))
 }
@@ -62,7 +62,7 @@ pub(super) fn has_keys(text: &str) -> bool {
     text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
 }
 
-/// What [`details_text`] wrote.
+/// Reads what [`details_text`] wrote.
 pub(super) fn read_details(json: &str) -> Result<Details, Error> {
     Object::parse_plainly(json).map_err(|error| syntax_error(&error))?.details_with_kinds()
 }
@@ -77,7 +77,7 @@ fn is_array_of_rows(json: &str) -> bool {
         && serde_json::from_str::<Vec<&RawValue>>(json).is_ok_and(|rows| rows.iter().all(is_row))
 }
 
-/// JSON as people type it, with comments and trailing commas.
+/// Reads JSON as people type it, with comments and trailing commas.
 fn read_loosely(json: &str, progress: &Progress) -> Result<Option<Reading>, Error> {
     let mended = without_trailing_commas(&text::without_comments(json));
     let error = match Object::parse(&mended, progress) {
@@ -96,9 +96,11 @@ fn read_loosely(json: &str, progress: &Progress) -> Result<Option<Reading>, Erro
     }
     let is_known = ["\"dungeonlab\"", "\"version\""].iter().any(|key| json.contains(key));
     if has_keys(json) && (error.is_eof() || is_known) {
-        let place = |number| format!("level {number}");
         let cause = syntax_error(&error);
-        Err(pack::level_at(&mended, &error).map(place).into_iter().fold(cause, Error::at))
+        Err(match pack::level_at(&mended, &error) {
+            Some(number) => cause.at(format_args!("level {number}")),
+            None => cause,
+        })
     } else {
         Ok(None)
     }

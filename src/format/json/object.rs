@@ -17,13 +17,13 @@ use crate::progress::Progress;
 /// anything else is judged and unknown keys survive to the letter.
 pub struct Object<'a> {
     entries: Vec<(String, &'a str)>,
-    /// Plain cells are read in the same pass.
+    /// The cells, if they were plain enough to be read in the same pass.
     grid: Option<Grid>,
 }
 
-struct Entries;
+struct EntriesVisitor;
 
-impl<'de> Visitor<'de> for Entries {
+impl<'de> Visitor<'de> for EntriesVisitor {
     type Value = Vec<(String, &'de str)>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -56,13 +56,15 @@ impl<'a> Object<'a> {
         Self::parse_around_cells(json, progress).map_or_else(|| Self::parse_plainly(json), Ok)
     }
 
-    /// Even to skip the cells takes serde_json long, so it is given the text with `[]` in their place.
+    /// Reads the cells itself, and gives serde_json the text with `[]` in their place, since even
+    /// skipping them takes it long.
     fn parse_around_cells(json: &'a str, progress: &Progress) -> Option<Self> {
         let start = likely_cells(json)?;
         let (grid, length) = leading_grid(&json[start..], progress).ok()??;
         let outline = [&json[..start], "[]", &json[start + length..]].concat();
         let in_json = |at: usize| if at <= start { at } else { at + length - "[]".len() };
-        let (mut entries, mut is_confirmed) = (Vec::new(), false);
+        let mut entries = Vec::new();
+        let mut is_confirmed = false;
         for (key, value) in Object::parse_plainly(&outline).ok()?.entries {
             let at = value.as_ptr().addr() - outline.as_ptr().addr();
             is_confirmed |= at == start && key == "dungeon";
@@ -71,10 +73,10 @@ impl<'a> Object<'a> {
         is_confirmed.then_some(Self { entries, grid: Some(grid) })
     }
 
-    /// Without reading any cells.
+    /// Finds the keys, without reading any cells.
     pub fn parse_plainly(json: &'a str) -> serde_json::Result<Self> {
         let mut deserializer = serde_json::Deserializer::from_str(json);
-        let entries = deserializer.deserialize_map(Entries)?;
+        let entries = deserializer.deserialize_map(EntriesVisitor)?;
         deserializer.end().map(|()| Self { entries, grid: None })
     }
 
@@ -86,6 +88,7 @@ impl<'a> Object<'a> {
         self.entries.iter().any(|(name, _)| name == key)
     }
 
+    /// The JSON text under `key`, unless it is absent or `null`.
     pub fn raw(&self, key: &str) -> Result<Option<&'a str>, Error> {
         let mut values =
             self.entries.iter().filter(|(name, _)| name == key).map(|&(_, value)| value);
@@ -102,7 +105,7 @@ impl<'a> Object<'a> {
         self.raw(key)?.map(|raw| serde_json::from_str(raw).map_err(|_| wrong(raw))).transpose()
     }
 
-    /// Takes `9.0` and `"9"` as well as `9`.
+    /// The whole number under `key`. It takes `9.0` and `"9"` as well as `9`.
     pub fn whole_number(&self, key: &str) -> Result<Option<i64>, Error> {
         let wrong = |raw: &str| {
             Error::content(format!("\"{key}\" is {}, but must be a whole number", excerpt(raw, 24)))
@@ -110,6 +113,7 @@ impl<'a> Object<'a> {
         self.raw(key)?.map(|raw| text::parse_whole(raw).ok_or_else(|| wrong(raw))).transpose()
     }
 
+    /// The dungeon or pack that the object is, if it is one.
     pub fn interpret(
         mut self,
         mut origin: Origin,
@@ -125,7 +129,8 @@ impl<'a> Object<'a> {
                 key.make_ascii_lowercase();
             }
         }
-        let (cells, format) = (self.raw("dungeon")?, self.raw("format")?);
+        let cells = self.raw("dungeon")?;
+        let format = self.raw("format")?;
         let is_named_ours =
             self.field::<String>("format", "").is_ok_and(|name| name.as_deref() == Some(FORMAT));
         let mut notes = Vec::new();
@@ -159,15 +164,14 @@ impl<'a> Object<'a> {
     pub fn grid(&mut self, progress: &Progress) -> Result<Grid, Error> {
         let missing = || Error::content("the key \"dungeon\" is missing");
         let cells = self.raw("dungeon")?.ok_or_else(missing)?;
-        let plain =
-            self.grid.take().map_or_else(|| plain_grid(cells, progress), |grid| Ok(Some(grid)))?;
-        plain.map_or_else(
-            || {
-                check_depth(cells, 1)?;
-                text::read_one_grid(cells, progress).map_err(|error| error.at("in \"dungeon\""))
-            },
-            Ok,
-        )
+        if let Some(grid) = self.grid.take() {
+            return Ok(grid);
+        }
+        if let Some(grid) = plain_grid(cells, progress)? {
+            return Ok(grid);
+        }
+        check_depth(cells, 1)?;
+        text::read_one_grid(cells, progress).map_err(|error| error.at("in \"dungeon\""))
     }
 
     fn is_pack(&self) -> bool {
@@ -195,11 +199,12 @@ impl<'a> Object<'a> {
         self.entries.iter().filter(|(key, _)| !known.contains(&key.as_str())).map(keep).collect()
     }
 
-    /// All but the kinds.
+    /// The details, without the kinds.
     pub fn details(&self, known: &[&str]) -> Result<Details, Error> {
         let text = |key: &str| self.field::<String>(key, "text").map(Option::unwrap_or_default);
-        let start_hp = known.contains(&"start_hp").then(|| self.whole_number("start_hp"));
-        let start_hp = start_hp.transpose()?.flatten().map(Hp::new).transpose();
+        let start_hp =
+            if known.contains(&"start_hp") { self.whole_number("start_hp")? } else { None };
+        let start_hp = start_hp.map(Hp::new).transpose();
         Ok(Details {
             title: text("title")?,
             author: text("author")?,

@@ -51,7 +51,8 @@ pub(super) fn read(object: &Object<'_>, progress: &Progress) -> Result<Pack, Err
     }
     let kinds = object.raw("kinds")?.map(kinds::read).transpose()?.unwrap_or_default();
     let details = Details { kinds, ..object.details(&KEYS)? };
-    let (mut levels, mut cells) = (Vec::new(), 0);
+    let mut levels = Vec::new();
+    let mut cells = 0;
     for (number, json) in (1..).zip(items) {
         let level = read_level(number, json, progress)?;
         cells += level.grid.size().cells();
@@ -80,7 +81,8 @@ pub(super) fn level_at(json: &str, error: &serde_json::Error) -> Option<usize> {
     let lines_before = json.split_inclusive('\n').take(error.line().saturating_sub(1));
     let offset = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
     let levels = json.get(json.find("\"levels\"")?..json.floor_char_boundary(offset))?;
-    let (mut depth, mut number) = (0_usize, 0);
+    let mut depth = 0_usize;
+    let mut number = 0;
     for (_, byte) in structure(levels) {
         number += usize::from(byte == b'{' && depth == 1);
         match byte {

@@ -6,13 +6,13 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use super::entry::Entry;
+use super::entry::CellText;
 use super::syntax::{after, after_spaces};
 use crate::dungeon::{Cell, Grid, GridBuilder, Invalid, Size};
 use crate::format::Error;
 use crate::progress::Progress;
 
-/// `None` unless `json` is plain cells and nothing else.
+/// The grid in `json`, if that is plain cells and nothing else.
 pub fn plain_grid(json: &str, progress: &Progress) -> Result<Option<Grid>, Error> {
     let bytes = json.as_bytes();
     if after(bytes, 0, b'[').and_then(|at| after(bytes, at, b']')) == Some(bytes.len()) {
@@ -24,7 +24,9 @@ pub fn plain_grid(json: &str, progress: &Progress) -> Result<Option<Grid>, Error
 
 /// The plain cells that `json` begins with, and the offset at which they end.
 pub fn leading_grid(json: &str, progress: &Progress) -> Result<Option<(Grid, usize)>, Error> {
-    let (bytes, mut builder, mut row) = (json.as_bytes(), GridBuilder::default(), Row::default());
+    let bytes = json.as_bytes();
+    let mut builder = GridBuilder::default();
+    let mut row = Row::default();
     let Some(mut at) = after(bytes, 0, b'[') else { return Ok(None) };
     let level = Level::new();
     loop {
@@ -48,23 +50,25 @@ pub fn leading_grid(json: &str, progress: &Progress) -> Result<Option<(Grid, usi
 /// Room for one row, used again for the next.
 #[derive(Default)]
 struct Row {
-    entries: Vec<Entry>,
+    entries: Vec<CellText>,
     cells: Vec<Cell>,
 }
 
 impl Row {
-    /// Returns where the row ends.
+    /// Reads the row that starts `at`, and returns where it ends.
     #[inline(always)]
     fn read<S: Simd>(&mut self, simd: S, bytes: &[u8], at: usize) -> Option<usize> {
         let start = after(bytes, at, b'[')?;
-        let end = match self.split(simd, bytes, start) {
-            Some(end) if self.convert() => end,
-            _ => self.split_loosely(bytes, start).filter(|_| self.convert())?,
-        };
-        Some(after_spaces(bytes, end))
+        if let Some(end) = self.split(simd, bytes, start)
+            && self.convert()
+        {
+            return Some(after_spaces(bytes, end));
+        }
+        let end = self.split_loosely(bytes, start)?;
+        if self.convert() { Some(after_spaces(bytes, end)) } else { None }
     }
 
-    /// Returns whether every entry was a cell.
+    /// Turns the entries into cells, and returns whether every one was a cell.
     #[inline(always)]
     fn convert(&mut self) -> bool {
         let mut is_plain = true;
@@ -72,7 +76,8 @@ impl Row {
         // With no early exit, the loop is vectorised.
         for (cell, entry) in self.cells.iter_mut().zip(&self.entries) {
             let read = entry.cell();
-            (*cell, is_plain) = (read.unwrap_or(Cell::ZERO), is_plain & read.is_some());
+            *cell = read.unwrap_or(Cell::ZERO);
+            is_plain &= read.is_some();
         }
         is_plain
     }
@@ -80,7 +85,8 @@ impl Row {
     fn split_loosely(&mut self, bytes: &[u8], start: usize) -> Option<usize> {
         let length = bytes[start..].iter().position(|&byte| byte == b']')?;
         let texts = bytes[start..start + length].split(|&byte| byte == b',');
-        self.entries = texts.take(Size::MAX_SIDE + 1).map(Entry::trimmed).collect::<Option<_>>()?;
+        self.entries =
+            texts.take(Size::MAX_SIDE + 1).map(CellText::trimmed).collect::<Option<_>>()?;
         Some(start + length + 1)
     }
 
@@ -97,8 +103,9 @@ impl Row {
             let mut ends = (chunk.simd_eq(b',').to_bitmask() | closings) & up_to_closing;
             while ends != 0 {
                 let end = first + ends.trailing_zeros() as usize;
-                self.entries.push(Entry::ending(&bytes[..end], end - start)?);
-                (start, ends) = (end + 1, ends & (ends - 1));
+                self.entries.push(CellText::ending(&bytes[..end], end - start)?);
+                start = end + 1;
+                ends &= ends - 1;
             }
             // One cell past the limit is enough for the builder to refuse the row.
             if closings != 0 || self.entries.len() > Size::MAX_SIDE {

@@ -15,7 +15,8 @@ pub fn syntax_error(error: &serde_json::Error) -> Error {
 
 /// The bytes of `json` that are outside strings, with their offsets. A string shows as its quotes.
 pub fn structure(json: &str) -> impl Iterator<Item = (usize, u8)> {
-    let (mut in_string, mut escaped) = (false, false);
+    let mut in_string = false;
+    let mut escaped = false;
     json.bytes().enumerate().filter(move |&(_, byte)| {
         let is_quote = byte == b'"' && !escaped;
         escaped = in_string && !escaped && byte == b'\\';
@@ -53,7 +54,7 @@ pub fn after_spaces(bytes: &[u8], mut at: usize) -> usize {
     at
 }
 
-/// Past `mark`, and the spaces on both sides of it.
+/// The offset past `mark` and the spaces on both sides of it, if `mark` comes next.
 pub fn after(bytes: &[u8], at: usize, mark: u8) -> Option<usize> {
     let at = after_spaces(bytes, at);
     (bytes.get(at) == Some(&mark)).then(|| after_spaces(bytes, at + 1))

@@ -12,10 +12,10 @@ use crate::dungeon::Cell;
 const MARK: &str = "dungeonlab:";
 const TITLE_FIELD: &str = "title";
 const START_HP_FIELD: &str = "start_hp";
-/// A level's other details.
+/// The field that holds a level's other details.
 const EXTRAS_FIELD: &str = "dungeonlab";
 
-/// LDtk would rewrite a minus sign.
+/// The name of the IntGrid value for a cell. It has no minus sign, which LDtk would rewrite.
 fn identifier(cell: Cell) -> String {
     match cell.value() {
         None => "wall".into(),
@@ -24,7 +24,7 @@ fn identifier(cell: Cell) -> String {
     }
 }
 
-/// LDtk changes the case of names, to suit the project's style.
+/// The cell that a name stands for, in any case, since LDtk changes that to suit the project.
 fn cell_named(identifier: &str) -> Option<Cell> {
     let name = identifier.to_ascii_lowercase();
     let value = match name.split_once('_') {

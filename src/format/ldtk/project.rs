@@ -66,7 +66,7 @@ pub(super) struct Level {
     pub bg_rel_path: Option<String>,
     #[serde(default)]
     pub field_instances: Vec<Field>,
-    /// From the top down.
+    /// The layers, from the top down.
     pub layer_instances: Option<Vec<Layer>>,
 }
 
@@ -96,7 +96,7 @@ pub(super) struct Layer {
 }
 
 impl Project<'_> {
-    /// Of every world. It stops at one more than `most`.
+    /// The text of the levels of every world. It stops at one more than `most`.
     pub fn levels(&self, most: usize) -> Vec<&str> {
         let lists = self.levels.into_iter().chain(self.worlds.iter().map(|world| world.levels));
         lists

@@ -14,8 +14,8 @@ use crate::format::png::Thumbnail;
 use crate::format::{Error, Input, MAX_INPUT, MapReading, Origin, Reading, load_beside, text};
 use crate::phrasing::{count, excerpt};
 
-/// By the layer's definition and the value's number.
-type Entries = BTreeMap<(i64, u32), LegendEntry>;
+/// The IntGrid values that are in use, by the layer's definition and the value's number.
+type UsedValues = BTreeMap<(i64, u32), LegendEntry>;
 
 pub(in crate::format) fn read(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
     let text = &*input.text()?.content;
@@ -37,25 +37,24 @@ pub(in crate::format) fn read(input: &Input<'_>) -> Result<Option<Vec<Reading>>,
     Ok(Some(vec![reading(&definitions, &levels, input.choices)?]))
 }
 
-/// A separate level file lies in a folder that is named after its project.
+/// The definitions for a separate level file, which lies in a folder named after its project.
 fn definitions_above(folder: Option<&Path>) -> Option<Definitions> {
-    let (project, mut room) =
-        (std::path::absolute(folder?.join(".")).ok()?.with_added_extension("ldtk"), MAX_INPUT);
+    let project = std::path::absolute(folder?.join(".")).ok()?.with_added_extension("ldtk");
+    let mut room = MAX_INPUT;
     let (_, bytes) = load_beside(folder, project, &mut room).ok()?;
     Some(parse::<Project<'_>>(&text::decode(&bytes).ok()?.content).ok()?.defs)
 }
 
 fn levels(project: &Project<'_>, input: &Input<'_>) -> Result<Vec<Level>, Error> {
-    let (listed, mut room) = (project.levels(Pack::MAX_LEVELS), MAX_INPUT);
+    let listed = project.levels(Pack::MAX_LEVELS);
+    let mut room = MAX_INPUT;
     if listed.len() > Pack::MAX_LEVELS {
         return Err(Invalid::TooManyLevels.into());
     }
     let mut level = |json: &str| {
         input.progress.check()?;
         let level: Level = parse(json)?;
-        let Some(path) =
-            level.external_rel_path.as_ref().filter(|_| level.layer_instances.is_none())
-        else {
+        let (Some(path), None) = (&level.external_rel_path, &level.layer_instances) else {
             return Ok(level);
         };
         let loaded = load_beside(input.folder, path, &mut room);
@@ -72,7 +71,7 @@ fn levels(project: &Project<'_>, input: &Input<'_>) -> Result<Vec<Level>, Error>
         .collect()
 }
 
-/// From the top down: the visible IntGrid layers that have the finest grid.
+/// The visible IntGrid layers that have the finest grid, from the top down.
 fn stacked(level: &Level) -> Result<Vec<&Layer>, Error> {
     let all = level.layer_instances.iter().flatten();
     let mut layers: Vec<_> = all.filter(|layer| layer.kind == "IntGrid").collect();
@@ -85,7 +84,8 @@ fn stacked(level: &Level) -> Result<Vec<&Layer>, Error> {
     let size = Size::new(rows, columns)?;
     match layers.iter().find(|layer| layer.numbers.len() != size.cells()) {
         Some(layer) => Err(Error::content(format!(
-            "the layer {} is {size}, but has {}; a project from before LDtk 0.8 has to be saved again",
+            "the layer {} is {size}, but has {}; a project from before LDtk 0.8 has to be saved \
+             again",
             excerpt(&layer.name, 40),
             count(layer.numbers.len(), "value")
         ))),
@@ -99,7 +99,7 @@ fn swatch(color: &str) -> Option<Thumbnail> {
     Some(Thumbnail { width: 1, pixels: [[red, green, blue, u8::MAX]].into() })
 }
 
-fn entries(definitions: &Definitions, stacks: &[Vec<&Layer>], choices: &MapChoices) -> Entries {
+fn entries(definitions: &Definitions, stacks: &[Vec<&Layer>], choices: &MapChoices) -> UsedValues {
     let mut defined = HashMap::new();
     for layer in &definitions.layers {
         // Before values had numbers of their own, they were counted from 1.
@@ -109,10 +109,11 @@ fn entries(definitions: &Definitions, stacks: &[Vec<&Layer>], choices: &MapChoic
                 .map(|(nth, it)| ((layer.uid, it.value.unwrap_or(nth)), (layer, it))),
         );
     }
-    let mut entries = Entries::new();
+    let mut entries = UsedValues::new();
     for layer in stacks.iter().flatten() {
         for run in layer.numbers.chunk_by(PartialEq::eq).filter(|run| run[0] != 0) {
-            let (number, found) = (run[0], defined.get(&(layer.definition, run[0])));
+            let number = run[0];
+            let found = defined.get(&(layer.definition, run[0]));
             let entry = entries.entry((layer.definition, number)).or_insert_with(|| {
                 let name = found.and_then(|(_, it)| it.identifier.clone()).unwrap_or_default();
                 let key = format!("{}:{number}", layer.name);
@@ -136,7 +137,12 @@ fn stored_details(encoded: Option<&str>) -> Option<Details> {
     json::read_details(&String::from_utf8(BASE64_STANDARD.decode(encoded?).ok()?).ok()?).ok()
 }
 
-fn dungeon(level: &Level, layers: &[&Layer], entries: &Entries, choices: &MapChoices) -> Dungeon {
+fn dungeon(
+    level: &Level,
+    layers: &[&Layer],
+    entries: &UsedValues,
+    choices: &MapChoices,
+) -> Dungeon {
     let size = Size::clamped(layers[0].rows, layers[0].columns);
     let cell_of = |meaning: Option<Meaning>| {
         if let Some(Meaning::Cell(cell)) = meaning { Some(cell) } else { None }
@@ -200,6 +206,7 @@ fn reading(
     if let skipped @ 1.. = levels.iter().zip(&stacks).map(unread).max().unwrap_or(0) {
         reading.summary += &format!("; {} skipped", count(skipped, "other layer"));
     }
-    (reading.map, reading.legend) = (Some(MapReading::Ldtk), asks.then_some(legend));
+    reading.map = Some(MapReading::Ldtk);
+    reading.legend = asks.then_some(legend);
     Ok(reading)
 }

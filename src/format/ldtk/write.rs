@@ -112,7 +112,8 @@ fn definitions(details: &Details, cells: &[Cell]) -> io::Result<Value> {
 }
 
 fn level_and_layer(index: usize, Dungeon { grid, details }: &Dungeon) -> io::Result<[Value; 2]> {
-    let (uid, size) = (FIRST_LEVEL_UID + index, grid.size());
+    let uid = FIRST_LEVEL_UID + index;
+    let size = grid.size();
     let extras =
         Details { title: String::new(), start_hp: None, kinds: Vec::new(), ..details.clone() };
     let values = [

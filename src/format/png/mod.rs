@@ -9,7 +9,7 @@ use ::png::{BitDepth, ColorType, Encoder};
 use super::{Error, Input, MAX_INPUT, Reading, json, text};
 use crate::dungeon::Contents;
 use crate::progress::Progress;
-pub(crate) use thumbnail::{Pictures, Thumbnail};
+pub(crate) use thumbnail::{PictureCache, Thumbnail};
 
 const KEYWORD: &str = "dungeonlab";
 
@@ -21,8 +21,10 @@ pub(crate) struct Image {
 }
 
 pub(super) fn read(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
-    let is_png = input.bytes.starts_with(b"\x89PNG");
-    is_png.then(|| Ok(vec![read_chunk(input.bytes, input.progress)?])).transpose()
+    if !input.bytes.starts_with(b"\x89PNG") {
+        return Ok(None);
+    }
+    Ok(Some(vec![read_chunk(input.bytes, input.progress)?]))
 }
 
 fn damaged(cause: impl std::fmt::Display) -> Error {
@@ -31,7 +33,8 @@ fn damaged(cause: impl std::fmt::Display) -> Error {
 
 /// What follows the keyword in our chunk. The `png` crate would skip a damaged one without a word.
 fn our_chunk(bytes: &[u8]) -> Result<&[u8], Error> {
-    let (mut rest, mut fault) = (bytes.get(8..).unwrap_or_default(), None);
+    let mut rest = bytes.get(8..).unwrap_or_default();
+    let mut fault = None;
     loop {
         let cut_off = || damaged("it ends too soon");
         let (length, after) = rest.split_first_chunk().ok_or_else(cut_off)?;
@@ -50,8 +53,8 @@ fn our_chunk(bytes: &[u8]) -> Result<&[u8], Error> {
             None => {}
         }
         rest = after;
-        if let Some(fault) = fault.take_if(|_| rest.is_empty()) {
-            return Err(fault);
+        if rest.is_empty() && fault.is_some() {
+            break;
         }
     }
     Err(fault.unwrap_or(Error::content(

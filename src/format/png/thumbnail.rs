@@ -10,7 +10,7 @@ use ::png::{ColorType, Decoder, Transformations};
 use crate::format::load_beside;
 
 const LONGEST_SIDE: usize = 48;
-/// For all the pictures of one map, as files and again as pixels.
+/// The most bytes that all the pictures of one map may have, as files and again as pixels.
 const MOST_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,26 +20,26 @@ pub(crate) struct Thumbnail {
     pub pixels: Arc<[[u8; 4]]>,
 }
 
-struct Picture {
+struct DecodedPng {
     width: usize,
     height: usize,
     colors: ColorType,
     bytes: Vec<u8>,
 }
 
-/// Reads each file once.
-pub(crate) struct Pictures {
-    known: HashMap<PathBuf, Option<Picture>>,
+/// The pictures that have been decoded, so that each file is read once.
+pub(crate) struct PictureCache {
+    known: HashMap<PathBuf, Option<DecodedPng>>,
     room: usize,
 }
 
-impl Default for Pictures {
+impl Default for PictureCache {
     fn default() -> Self {
         Self { known: HashMap::new(), room: MOST_BYTES }
     }
 }
 
-fn decode(path: &Path, room: &mut usize) -> Option<Picture> {
+fn decode(path: &Path, room: &mut usize) -> Option<DecodedPng> {
     let (_, file) = load_beside(Some(Path::new("")), path, room).ok()?;
     let mut decoder = Decoder::new(Cursor::new(file));
     decoder.set_transformations(Transformations::normalize_to_color8());
@@ -48,7 +48,7 @@ fn decode(path: &Path, room: &mut usize) -> Option<Picture> {
     *room = room.checked_sub(length)?;
     let mut bytes = vec![0; length];
     let frame = reader.next_frame(&mut bytes).ok()?;
-    Some(Picture {
+    Some(DecodedPng {
         width: frame.width as usize,
         height: frame.height as usize,
         colors: frame.color_type,
@@ -56,9 +56,9 @@ fn decode(path: &Path, room: &mut usize) -> Option<Picture> {
     })
 }
 
-impl Pictures {
-    /// `frame` gives the left, top, width and height of the part, from the picture's width. Without
-    /// one, it is the whole.
+impl PictureCache {
+    /// A small copy of a part of a picture. Given the picture's width, `frame` returns the part's
+    /// left, top, width and height, or `None` for the whole.
     pub fn thumbnail(
         &mut self,
         path: &Path,
@@ -78,10 +78,10 @@ impl Pictures {
         {
             return None;
         }
-        let (step, samples) = (width.max(height).div_ceil(LONGEST_SIDE), picture.colors.samples());
-        let pixel = |x: usize, y: usize| match picture.bytes[(y * picture.width + x) * samples..]
-            [..samples]
-        {
+        let step = width.max(height).div_ceil(LONGEST_SIDE);
+        let samples = picture.colors.samples();
+        let bytes_at = |x, y| &picture.bytes[(y * picture.width + x) * samples..][..samples];
+        let pixel = |x: usize, y: usize| match *bytes_at(x, y) {
             [red, green, blue, alpha] => [red, green, blue, alpha],
             [red, green, blue] => [red, green, blue, u8::MAX],
             [grey, alpha] => [grey, grey, grey, alpha],

@@ -10,7 +10,7 @@ use crate::dungeon::Size;
 use crate::format::Error;
 use crate::phrasing::excerpt;
 
-/// The top four bits say how a tile is flipped and turned.
+/// The bits of a tile that are its number. The top four say how a tile is flipped and turned.
 pub(super) const NUMBER_BITS: u32 = 0x0FFF_FFFF;
 
 /// A row and a column of the map. In an infinite one they may be negative.
@@ -23,13 +23,13 @@ pub(super) enum Encoding<'a> {
     Base64 { compression: &'a str },
 }
 
-/// A finite layer is one chunk.
+/// A rectangle of tiles. A finite layer is one chunk.
 pub(super) struct Chunk<'a> {
     pub first: Place,
     pub size: Size,
-    /// With their flips. 0 is no tile.
+    /// The tile numbers with their flips, where 0 is no tile.
     pub tiles: Vec<u32>,
-    /// What holds its size.
+    /// The node that holds its size.
     pub node: &'a Node<'a>,
     /// The tiles as they are written.
     written: &'a str,
@@ -37,7 +37,7 @@ pub(super) struct Chunk<'a> {
 }
 
 impl<'a> Chunk<'a> {
-    /// Those of a tile layer. `room` is how many more tiles the map may have.
+    /// The chunks of a tile layer. `room` is how many more tiles the map may have.
     pub fn all_of(
         layer: &'a Node<'a>,
         dialect: Dialect,
@@ -126,7 +126,7 @@ impl<'a> Chunk<'a> {
         })
     }
 
-    /// In a list of numbers, only those that differ are touched.
+    /// Replaces its tiles. In a list of numbers, only those that differ are touched.
     pub fn rewrite(
         &self,
         tiles: &[u32],
@@ -137,8 +137,11 @@ impl<'a> Chunk<'a> {
             && (tiles.len(), columns) == (self.tiles.len(), self.size.columns())
         {
             let pairs = self.written.split(',').zip(self.tiles.iter().zip(tiles));
-            let changed = pairs.filter(|(_, (old, new))| old != new);
-            changed.for_each(|(text, (_, new))| splices.replace(text.trim(), new.to_string()));
+            for (text, (old, new)) in pairs {
+                if old != new {
+                    splices.replace(text.trim(), new.to_string());
+                }
+            }
         } else {
             splices.replace(self.written.trim(), self.encoding.encode(tiles, columns)?);
         }
@@ -201,8 +204,9 @@ fn unpack(text: &str, compression: &str, most: usize) -> io::Result<Vec<u32>> {
             )));
         }
     };
-    let (mut source, mut tiles, mut bytes) =
-        (source.take((most * size_of::<u32>()) as u64), Vec::new(), Vec::new());
+    let mut source = source.take((most * size_of::<u32>()) as u64);
+    let mut tiles = Vec::new();
+    let mut bytes = Vec::new();
     // A piece at a time, so that the tiles are never in memory twice.
     while source.by_ref().take(1 << 16).read_to_end(&mut bytes)? > 0 {
         let (words, []) = bytes.as_chunks() else {

@@ -14,16 +14,17 @@ use crate::phrasing::excerpt;
 use crate::progress::Progress;
 
 const MOST_TILES: usize = 100_000_000;
-/// Each costs a lookup and a line of a dialog. Our own maps can have one for every value.
+/// The most different tiles in a map. Each costs a lookup and a line of a dialog, and our own maps
+/// can have one for every value.
 const MOST_TILES_IN_USE: usize = 1_000_000;
 
 pub(super) struct Map<'a> {
     pub root: &'a Node<'a>,
     pub dialect: Dialect,
     pub is_infinite: bool,
-    /// By their first tile.
+    /// The tilesets, in the order of their first tiles.
     pub tilesets: Vec<Tileset>,
-    /// From the bottom up, out of their groups.
+    /// The layers from the bottom up, out of their groups.
     pub layers: Vec<Layer<'a>>,
     /// What was chosen for tiles when the map was last saved, by their keys.
     pub remembered: BTreeMap<String, Meaning>,
@@ -39,7 +40,7 @@ pub(super) struct Layer<'a> {
 
 pub(super) enum Content<'a> {
     Tiles(Vec<Chunk<'a>>),
-    /// Those that are visible tiles, and how many others there are.
+    /// The objects that are visible tiles, and how many others there are.
     Objects(Vec<TileObject<'a>>, usize),
     Image,
 }
@@ -48,9 +49,9 @@ pub(super) struct TileObject<'a> {
     pub node: &'a Node<'a>,
     /// The cell that its middle is in.
     pub place: Place,
-    /// With its flips.
+    /// The tile number with its flips.
     pub tile: u32,
-    /// An object's own `hp` outranks its tile's.
+    /// The object's own `hp`, which outranks its tile's.
     pub hp: Option<String>,
 }
 
@@ -162,9 +163,9 @@ impl<'a> Map<'a> {
                     let all = || node.items("object", "objects");
                     let tiles: Vec<_> =
                         all().filter_map(|object| self.tile_object(object, offset)).collect();
-                    tiles.iter().for_each(|object| {
-                        *uses.entry(object.tile & NUMBER_BITS).or_default() += 1
-                    });
+                    for object in &tiles {
+                        *uses.entry(object.tile & NUMBER_BITS).or_default() += 1;
+                    }
                     let others = all().count() - tiles.len();
                     layer.content = Content::Objects(tiles, others);
                 }
@@ -204,7 +205,8 @@ impl<'a> Map<'a> {
         Some(TileObject { node, place, tile, hp: hp_among(node.properties()) })
     }
 
-    /// An external one may have grown into the numbers of the next since the map was saved.
+    /// The last tileset that starts at or before a tile. An external one may have grown into the
+    /// numbers of the next since the map was saved.
     pub fn tileset_of(&self, number: u32) -> Option<&Tileset> {
         self.tilesets[..self.tilesets.partition_point(|tileset| tileset.first <= number)].last()
     }
@@ -214,7 +216,7 @@ impl<'a> Map<'a> {
         tile.map_or("", |tile| &tile.class)
     }
 
-    /// It holds when Tiled renumbers the map's tiles.
+    /// A name for a tile that stays the same when Tiled renumbers the map's tiles.
     pub fn key_of(&self, number: u32) -> String {
         let Some(tileset) = self.tileset_of(number) else { return number.to_string() };
         let namesakes =
@@ -227,8 +229,9 @@ impl<'a> Map<'a> {
         if choices.tiles.is_empty() && self.remembered.is_empty() {
             return None;
         }
-        let (key, has_hp) = (self.key_of(number), self.own_hp(number).is_some());
-        let by_class = choices.meaning(self.class_of(number)).filter(|_| !has_hp);
+        let key = self.key_of(number);
+        let has_hp = self.own_hp(number).is_some();
+        let by_class = if has_hp { None } else { choices.meaning(self.class_of(number)) };
         let given = choices.meaning(&number.to_string()).or(choices.meaning(&key)).or(by_class);
         // An `hp` that was added in Tiled since is newer than having called the tile decoration.
         let is_outdated = |meaning: &Meaning| has_hp && *meaning == Meaning::Decoration;
@@ -240,7 +243,7 @@ impl<'a> Map<'a> {
         tileset.tiles.get(&(number - tileset.first))?.hp.as_deref()
     }
 
-    /// For every tile that is in use or that a tileset describes. One without a value is absent.
+    /// The meaning of each tile that has one, among those in use and those that tilesets describe.
     pub fn values(&self, choices: &MapChoices) -> Values {
         let used = self.layers.iter().flat_map(|layer| layer.uses.keys().copied());
         let described = self

@@ -21,7 +21,7 @@ use map::Map;
 pub(crate) use tree::Dialect;
 use tree::Node;
 
-/// `None` when `text` is no map.
+/// The dialect of the map in `text`, if it is a map.
 pub(crate) fn dialect_of(text: &str) -> Option<Dialect> {
     let json = || tmj::is_map(text).is_ok_and(|is_map| is_map).then_some(Dialect::Json);
     tmx::is_map(text).then_some(Dialect::Xml).or_else(json)

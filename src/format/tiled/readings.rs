@@ -7,12 +7,12 @@ use super::properties;
 use super::stack::Stack;
 use crate::dungeon::{Cell, Details, Dungeon, Kind};
 use crate::format::legend::{self, Asking, Legend, LegendEntry, MapChoices, Meaning, Part};
-use crate::format::png::Pictures;
+use crate::format::png::PictureCache;
 use crate::format::{Error, MapReading, Origin, Reading};
 use crate::phrasing::count;
 use crate::progress::Progress;
 
-/// For all of a map's readings together: two of the largest dungeon, and a little more.
+/// The most bytes for all of a map's readings: two of the largest dungeon, and a little more.
 const MOST_BYTES: usize = 540 << 20;
 const MOST_PICTURES: usize = 5000;
 
@@ -53,7 +53,10 @@ pub(super) fn of(
             .iter_mut()
             .find(|it| stack.part == Part::Stack && it.dungeon == reading.dungeon)
         {
-            Some(twin) => (twin.map, twin.is_likeliest) = (reading.map.take(), true),
+            Some(twin) => {
+                twin.map = reading.map.take();
+                twin.is_likeliest = true;
+            }
             None => readings.push(reading),
         }
     }
@@ -72,10 +75,12 @@ pub(super) fn of(
 fn only_one(stacks: &[Stack<'_>], choices: &MapChoices) -> Result<usize, Error> {
     let stacked = stacks.iter().position(|it| it.part == Part::Stack);
     let picked = choices.pick.map(|number| number.get() - 1).filter(|&index| index < stacks.len());
-    picked.or(stacked.filter(|_| choices.asking != Asking::Never)).ok_or_else(|| {
+    let fallback = if choices.asking == Asking::Never { None } else { stacked };
+    picked.or(fallback).ok_or_else(|| {
         let last = stacked.map_or("", |_| ", and the last is all of them stacked");
         Error::content(format!(
-            "its {} readings are past the limit of 540 MiB together; take one with --pick N. They go by its layers from the bottom{last}",
+            "its {} readings are past the limit of 540 MiB together; take one with --pick N. They \
+             go by its layers from the bottom{last}",
             stacks.len()
         ))
     })
@@ -98,7 +103,7 @@ pub(super) fn main_part(map: &Map<'_>, values: &Values) -> Part {
     }
 }
 
-/// Each layer with values keeps the number that it has always had, so the stack comes last.
+/// Every way to read the map. The stack comes last, since scripts pick the layers by number.
 fn all_parts(map: &Map<'_>, values: &Values) -> Vec<Part> {
     let mut parts = Vec::new();
     for (index, layer) in
@@ -127,10 +132,9 @@ fn shown_layers<'m>(map: &'m Map<'m>, values: &Values) -> Vec<&'m Layer<'m>> {
 
 fn legend(map: &Map<'_>, values: &Values, layers: &[&Layer<'_>]) -> Legend {
     let mut uses = BTreeMap::<u32, usize>::new();
-    layers
-        .iter()
-        .flat_map(|layer| &layer.uses)
-        .for_each(|(&number, count)| *uses.entry(number).or_default() += count);
+    for (&number, count) in layers.iter().flat_map(|layer| &layer.uses) {
+        *uses.entry(number).or_default() += count;
+    }
     let entry = |(number, count): (u32, usize)| LegendEntry {
         key: map.key_of(number),
         number,
@@ -143,7 +147,7 @@ fn legend(map: &Map<'_>, values: &Values, layers: &[&Layer<'_>]) -> Legend {
 }
 
 fn add_pictures(map: &Map<'_>, legend: &mut Legend) {
-    let mut pictures = Pictures::default();
+    let mut pictures = PictureCache::default();
     for entry in legend.iter_mut().take(MOST_PICTURES) {
         let Some(tileset) = map.tileset_of(entry.number) else { continue };
         let id = entry.number - tileset.first;
@@ -188,7 +192,7 @@ fn check_values(
     ))
 }
 
-/// The classes of the tiles in use become kinds.
+/// The map's details, with a kind for the class of each tile in use.
 pub(super) fn details(map: &Map<'_>, values: &Values) -> Result<Details, Error> {
     let mut details = properties::read(map.root)?;
     let kind = |&number: &u32| match (values.get(&number)?, map.class_of(number)) {

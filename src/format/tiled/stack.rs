@@ -10,7 +10,7 @@ use crate::progress::Progress;
 /// The layers of one reading, and where the dungeon lies in the map.
 pub(super) struct Stack<'m> {
     pub part: Part,
-    /// From the bottom up.
+    /// The layers, from the bottom up.
     pub layers: Vec<&'m Layer<'m>>,
     pub values: &'m Values,
     pub first: Place,
@@ -36,7 +36,7 @@ impl Layer<'_> {
 }
 
 impl<'m> Stack<'m> {
-    /// `None` when there is no such layer, or it has no tiles.
+    /// The layers of `part`, or `None` when there is no such layer or it has no tiles.
     pub fn of(map: &'m Map<'m>, part: Part, values: &'m Values) -> Result<Option<Self>, Error> {
         let layers: Vec<&Layer<'_>> = match &part {
             Part::Stack => map.layers.iter().filter(|layer| layer.is_visible).collect(),
@@ -48,17 +48,14 @@ impl<'m> Stack<'m> {
         let is_valued = |layer: &&Layer<'_>| layer.is_tiles() && layer.has_values(values);
         let valued: Vec<_> = layers.iter().copied().filter(is_valued).collect();
         let counts = |number: u32| values.get(&number) != Some(&Ok(Meaning::Decoration));
-        let extent = match valued.is_empty() {
-            true => map.extent(&layers, |_| true),
-            false => map.extent(&valued, counts),
+        let extent = if valued.is_empty() {
+            map.extent(&layers, |_| true)
+        } else {
+            map.extent(&valued, counts)
         };
-        let extent = extent.map_err(|error| {
-            layers
-                .first()
-                .filter(|_| layers.len() == 1)
-                .map(|it| it.described())
-                .into_iter()
-                .fold(error, Error::at)
+        let extent = extent.map_err(|error| match layers[..] {
+            [only] => error.at(only.described()),
+            _ => error,
         })?;
         Ok(extent.map(|(first, size)| Self { part, layers, values, first, size }))
     }
@@ -72,7 +69,7 @@ impl<'m> Stack<'m> {
         [self.first[0] + pos.row as i64, self.first[1] + pos.column as i64]
     }
 
-    /// `None` when what is under it counts.
+    /// The cell that a tile stands for, or `None` when what is under it counts.
     pub fn tile_cell(&self, tile: u32) -> Option<Result<Cell, String>> {
         let unvalued = if let Part::Layer { unvalued, .. } = self.part {
             unvalued
@@ -91,7 +88,7 @@ impl<'m> Stack<'m> {
         object.hp.as_deref().map(text::parse_typed).or_else(|| self.tile_cell(object.tile))
     }
 
-    /// A cell on which nothing has a value is a wall.
+    /// The dungeon's cells. One on which nothing has a value is a wall.
     pub fn grid(&self, progress: &Progress) -> Result<Grid, Error> {
         let mut grid = Grid::filled(self.size, Cell::WALL);
         for layer in &self.layers {

@@ -12,7 +12,7 @@ use crate::phrasing::excerpt;
 pub(super) struct Tile {
     pub hp: Option<String>,
     pub class: String,
-    /// In a collection of images, its own.
+    /// Its own picture, in a collection of images.
     image: Option<String>,
 }
 
@@ -50,19 +50,24 @@ fn image_of(node: &Node<'_>) -> Option<String> {
 }
 
 fn anchor(alignment: &str) -> Option<[f64; 2]> {
-    let share = |low: &str, high: &str| match () {
-        () if alignment.contains(low) => 0.0,
-        () if alignment.contains(high) => 1.0,
-        () => 0.5,
+    let share = |low: &str, high: &str| {
+        if alignment.contains(low) {
+            0.0
+        } else if alignment.contains(high) {
+            1.0
+        } else {
+            0.5
+        }
     };
     (!["", "unspecified"].contains(&alignment))
         .then(|| [share("left", "right"), share("top", "bottom")])
 }
 
 impl Tileset {
-    /// `room` is how many more bytes may be read from other files.
+    /// Reads a tileset. `room` is how many more bytes may be read from other files.
     pub fn of(node: &Node<'_>, folder: Option<&Path>, room: &mut usize) -> Result<Self, Error> {
-        let (first, source) = (node.number("firstgid")?, node.text("source"));
+        let first = node.number("firstgid")?;
+        let source = node.text("source");
         if source.is_empty() {
             return Ok(Self { first, ..Self::embedded(node, folder)? });
         }

@@ -6,7 +6,7 @@ use super::tree::{Attribute, MOST_NODES, Node, too_many_nodes};
 use crate::format::json::{self, Object};
 use crate::format::{Error, unsupported};
 
-/// A map that isn't valid JSON is an error, and so are Tiled's other files.
+/// Whether `text` is a map. One that isn't valid JSON is an error, and so are Tiled's other files.
 pub(super) fn is_map(text: &str) -> Result<bool, Error> {
     if !json::has_keys(text) {
         return Ok(false);
@@ -44,7 +44,7 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, Error> {
     node(Cow::Borrowed(""), text.trim(), &mut room)
 }
 
-/// `json` is an object or a list.
+/// The tree of an object or a list.
 fn node<'a>(name: Cow<'a, str>, json: &'a str, room: &mut usize) -> Result<Node<'a>, Error> {
     *room = room.checked_sub(1).ok_or_else(too_many_nodes)?;
     let mut parent = Node { name, whole: json, ..Node::default() };

@@ -40,8 +40,8 @@ fn element<'a>(text: &'a str, tag: &BytesStart<'a>) -> Result<Node<'a>, Error> {
     let mut attributes = Vec::new();
     for attribute in tag.attributes().with_checks(false) {
         let attribute = attribute.map_err(malformed)?;
-        let (value, raw) =
-            (attribute.normalized_value(XmlVersion::Implicit1_0), slice(&attribute.value));
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0);
+        let raw = slice(&attribute.value);
         let value = match value.map_err(malformed)? {
             Cow::Borrowed(_) => Cow::Borrowed(raw),
             Cow::Owned(value) => Cow::Owned(value),
@@ -53,7 +53,8 @@ fn element<'a>(text: &'a str, tag: &BytesStart<'a>) -> Result<Node<'a>, Error> {
 
 fn read_root<'a>(text: &'a str, reader: &mut Reader<&'a [u8]>) -> Result<Node<'a>, Error> {
     // Each open element, with where its tag starts and ends.
-    let (mut open, mut nodes) = (Vec::<(Node<'a>, usize, usize)>::new(), 0);
+    let mut open = Vec::<(Node<'a>, usize, usize)>::new();
+    let mut nodes = 0;
     loop {
         let before = reader.buffer_position() as usize;
         let event = reader.read_event().map_err(malformed)?;
@@ -92,7 +93,8 @@ fn read_root<'a>(text: &'a str, reader: &mut Reader<&'a [u8]>) -> Result<Node<'a
 
 /// The text of an element, with its references resolved.
 pub(super) fn character_data(inner: &str) -> String {
-    let (mut reader, mut data) = (Reader::from_str(inner), String::new());
+    let mut reader = Reader::from_str(inner);
+    let mut data = String::new();
     loop {
         match reader.read_event() {
             Ok(Event::Text(text)) => data += &text.xml10_content().unwrap_or_default(),
@@ -110,7 +112,8 @@ pub(super) fn character_data(inner: &str) -> String {
 
 /// The numbers of the `<tile>` elements of the oldest encoding.
 pub(super) fn tile_numbers(inner: &str, most: usize) -> Result<Vec<u32>, Error> {
-    let (mut reader, mut numbers) = (Reader::from_str(inner), Vec::new());
+    let mut reader = Reader::from_str(inner);
+    let mut numbers = Vec::new();
     while numbers.len() < most {
         match reader.read_event().map_err(malformed)? {
             Event::Start(tag) | Event::Empty(tag) => {

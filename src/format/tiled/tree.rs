@@ -6,7 +6,7 @@ use std::str::FromStr;
 use crate::format::Error;
 use crate::phrasing::excerpt;
 
-/// Well above the largest tileset that we write, which has three for each value.
+/// The most nodes in a tree. The largest tileset that we write has far fewer: three for each value.
 pub(super) const MOST_NODES: usize = 1_000_000;
 
 pub(super) fn too_many_nodes() -> Error {
@@ -33,7 +33,7 @@ pub(super) struct Node<'a> {
     pub attributes: Vec<Attribute<'a>>,
     pub children: Vec<Node<'a>>,
     pub whole: &'a str,
-    /// Between its tags or brackets.
+    /// The text between its tags or brackets.
     pub inner: &'a str,
 }
 
@@ -42,12 +42,12 @@ impl<'a> Node<'a> {
         self.attributes.iter().find(|attribute| attribute.name == name)
     }
 
-    /// Empty when the attribute is absent.
+    /// An attribute's text, which is empty when it is absent.
     pub fn text(&self, name: &str) -> &str {
         self.attribute(name).map_or("", |attribute| &attribute.value)
     }
 
-    /// 0 when the attribute is absent.
+    /// An attribute's number, which is 0 when it is absent.
     pub fn number<T: FromStr + Default>(&self, name: &str) -> Result<T, Error> {
         let Some(Attribute { value, .. }) = self.attribute(name) else { return Ok(T::default()) };
         value
@@ -69,7 +69,7 @@ impl<'a> Node<'a> {
         self.children.iter().filter(move |child| child.name == item).chain(listed)
     }
 
-    /// Its own, or those of a property list as Tiled wrote them before version 1.2.
+    /// The names and values of its properties, also as Tiled wrote them before version 1.2.
     pub fn properties(&self) -> impl Iterator<Item = (&str, Cow<'_, str>)> {
         self.child("properties").into_iter().flat_map(Self::as_properties)
     }
@@ -103,7 +103,7 @@ impl<'a> Splices<'a> {
         Self { text, changes: Vec::new() }
     }
 
-    /// `part` is a slice of the text.
+    /// Replaces `part`, which is a slice of the text.
     pub fn replace(&mut self, part: &str, new: String) {
         let start = offset_in(self.text, part.as_bytes());
         self.changes.push((start..start + part.len(), new));
@@ -113,7 +113,7 @@ impl<'a> Splices<'a> {
         self.replace(&part[part.len()..], new);
     }
 
-    /// One that is absent stays so.
+    /// Changes an attribute. One that is absent stays so.
     pub fn set(&mut self, node: &Node<'_>, attribute: &str, number: impl ToString) {
         if let Some(attribute) = node.attribute(attribute) {
             self.replace(attribute.raw, number.to_string());
@@ -122,7 +122,8 @@ impl<'a> Splices<'a> {
 
     pub fn finish(mut self) -> String {
         self.changes.sort_by_key(|(range, _)| (range.start, range.end));
-        let (mut result, mut copied) = (String::with_capacity(self.text.len()), 0);
+        let mut result = String::with_capacity(self.text.len());
+        let mut copied = 0;
         for (range, new) in self.changes {
             result.extend([&self.text[copied..range.start], &new]);
             copied = range.end;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::supply::Supply;
+use super::supply::TileSupply;
 use crate::dungeon::{Cell, Grid, Pos};
 use crate::format::Error;
 use crate::format::tiled::chunk::{NUMBER_BITS, Place};
@@ -12,21 +12,21 @@ use crate::format::tiled::tree::{Dialect, Splices};
 use crate::format::tiled::{new_tmj, new_tmx};
 use crate::progress::Progress;
 
-/// Of the chunks that are added to an infinite layer, as Tiled's own are.
+/// The side of the chunks that are added to an infinite layer, as Tiled's own are.
 const CHUNK_SIDE: i64 = 16;
 
 /// A tile layer as it is being changed.
-struct Draft<'m> {
+struct LayerEdit<'m> {
     layer: &'m Layer<'m>,
     /// Its chunks that have changed, by their index.
     changed: BTreeMap<usize, Vec<u32>>,
-    /// By their first cell.
+    /// Its new chunks, by their first cell.
     added: BTreeMap<Place, Vec<u32>>,
-    /// Cells come row by row, so the next is usually in the same chunk.
+    /// The chunk that was found last. Cells come row by row, so the next is usually in it too.
     recent: usize,
 }
 
-impl Draft<'_> {
+impl LayerEdit<'_> {
     fn find(&mut self, place: Place) -> Option<(usize, usize)> {
         let chunks = self.layer.chunks();
         let mut order = (self.recent..chunks.len()).chain(0..self.recent);
@@ -35,22 +35,22 @@ impl Draft<'_> {
         Some(found)
     }
 
-    /// As it was. Each cell is changed once at most.
+    /// The tile that was at `place`. Each cell is changed once at most.
     fn tile(&mut self, place: Place) -> u32 {
         self.find(place).map_or(0, |(chunk, index)| self.layer.chunks()[chunk].tiles[index])
     }
 
-    /// The new tile is flipped as the old one was.
+    /// Puts a tile at `place`, flipped as the old one was.
     fn put(&mut self, place: Place, number: u32) {
         let tile = if number == 0 { 0 } else { number | self.tile(place) & !NUMBER_BITS };
         if let Some((chunk, index)) = self.find(place) {
-            self.changed.entry(chunk).or_insert_with(|| self.layer.chunks()[chunk].tiles.clone())
-                [index] = tile;
+            let old = &self.layer.chunks()[chunk].tiles;
+            self.changed.entry(chunk).or_insert_with(|| old.clone())[index] = tile;
         } else if tile != 0 {
             let [row, column] = place.map(|index| index.rem_euclid(CHUNK_SIDE));
             let tiles = self.added.entry([place[0] - row, place[1] - column]);
-            tiles.or_insert(vec![0; CHUNK_SIDE.pow(2) as usize])
-                [(row * CHUNK_SIDE + column) as usize] = tile;
+            let tiles = tiles.or_insert(vec![0; CHUNK_SIDE.pow(2) as usize]);
+            tiles[(row * CHUNK_SIDE + column) as usize] = tile;
         }
     }
 
@@ -63,7 +63,10 @@ impl Draft<'_> {
             let no_room = || {
                 Error::content(format!("its {} doesn't reach every cell", self.layer.described()))
             };
-            let last = chunks.last().filter(|_| map.is_infinite).ok_or_else(no_room)?;
+            let last = match chunks.last() {
+                Some(last) if map.is_infinite => last,
+                _ => return Err(no_room()),
+            };
             let side = CHUNK_SIDE as usize;
             let data = last.encoding.encode(&tiles, side)?;
             let text = match map.dialect {
@@ -81,7 +84,7 @@ impl Draft<'_> {
 /// Something on a cell that has a value.
 #[derive(Clone, Copy)]
 enum Holder<'m> {
-    /// In the stack's layer at this index.
+    /// A tile in the stack's layer at this index.
     Tile(usize),
     Object(&'m TileObject<'m>),
 }
@@ -90,7 +93,7 @@ pub(super) fn rewrite(
     map: &Map<'_>,
     stack: &Stack<'_>,
     wanted: &Grid,
-    supply: &mut Supply<'_>,
+    supply: &mut TileSupply<'_>,
     splices: &mut Splices<'_>,
     progress: &Progress,
 ) -> Result<(), Error> {
@@ -98,29 +101,29 @@ pub(super) fn rewrite(
     if present.size() != wanted.size() {
         return resize(map, stack, wanted, supply, splices);
     }
-    let draft =
-        |&layer| Draft { layer, changed: BTreeMap::new(), added: BTreeMap::new(), recent: 0 };
-    let mut drafts: Vec<Draft<'_>> = stack.layers.iter().map(draft).collect();
+    let edit =
+        |&layer| LayerEdit { layer, changed: BTreeMap::new(), added: BTreeMap::new(), recent: 0 };
+    let mut edits: Vec<LayerEdit<'_>> = stack.layers.iter().map(edit).collect();
     let mut objects = HashMap::<(usize, Place), Vec<&TileObject<'_>>>::new();
     for (index, layer) in stack.layers.iter().enumerate() {
-        layer
-            .objects()
-            .iter()
-            .for_each(|it| objects.entry((index, it.place)).or_default().push(it));
+        for object in layer.objects() {
+            objects.entry((index, object.place)).or_default().push(object);
+        }
     }
     // A cell without a value gets its tile in the lowest layer that has values, if there is room.
     let mut homes: Vec<usize> =
-        (0..drafts.len()).filter(|&index| stack.layers[index].is_tiles()).collect();
+        (0..edits.len()).filter(|&index| stack.layers[index].is_tiles()).collect();
     if homes.iter().any(|&index| stack.layers[index].has_values(stack.values)) {
         homes.retain(|&index| stack.layers[index].has_values(stack.values));
     }
 
     for pos in wanted.changed_cells(&present) {
-        let (place, cell, mut holders) = (stack.place_of(pos), wanted[pos], Vec::new());
-        for (index, draft) in drafts.iter_mut().enumerate() {
-            holders.extend(
-                stack.tile_cell(draft.tile(place)).map(|it| (Holder::Tile(index), it.ok())),
-            );
+        let place = stack.place_of(pos);
+        let cell = wanted[pos];
+        let mut holders = Vec::new();
+        for (index, edit) in edits.iter_mut().enumerate() {
+            holders
+                .extend(stack.tile_cell(edit.tile(place)).map(|it| (Holder::Tile(index), it.ok())));
             let here = objects.get(&(index, place)).into_iter().flatten();
             holders.extend(
                 here.filter_map(|&it| Some((Holder::Object(it), stack.object_cell(it)?.ok()))),
@@ -131,25 +134,25 @@ pub(super) fn rewrite(
         let bare = (!supply.has(Cell::WALL) && !map.is_infinite).then_some(Cell::WALL);
         let beneath = holders.last().map_or(bare, |&(_, cell)| cell);
         match top {
-            Some(Holder::Tile(index)) if beneath == Some(cell) => drafts[index].put(place, 0),
-            Some(Holder::Tile(index)) => drafts[index].put(place, supply.tile_for(cell)),
+            Some(Holder::Tile(index)) if beneath == Some(cell) => edits[index].put(place, 0),
+            Some(Holder::Tile(index)) => edits[index].put(place, supply.tile_for(cell)),
             Some(Holder::Object(object)) => set_object(object, cell, supply, splices),
             None => {
-                let free = homes.iter().find(|&&index| drafts[index].tile(place) == 0);
+                let free = homes.iter().find(|&&index| edits[index].tile(place) == 0);
                 if let Some(&index) = free.or(homes.first()) {
-                    drafts[index].put(place, supply.tile_for(cell));
+                    edits[index].put(place, supply.tile_for(cell));
                 }
             }
         }
     }
-    drafts.into_iter().try_for_each(|draft| draft.finish(map, splices))
+    edits.into_iter().try_for_each(|edit| edit.finish(map, splices))
 }
 
-/// The object stays, with its name and all its other properties.
+/// Changes an object's value. It keeps its name and all its other properties.
 fn set_object(
     object: &TileObject<'_>,
     cell: Cell,
-    supply: &mut Supply<'_>,
+    supply: &mut TileSupply<'_>,
     splices: &mut Splices<'_>,
 ) {
     let properties = object.node.child("properties").into_iter().flat_map(|list| &list.children);
@@ -159,12 +162,12 @@ fn set_object(
     }
 }
 
-/// With other layers, there is no telling where their contents should go.
+/// Gives a map of one layer a new size. With more, there is no telling where their contents go.
 fn resize(
     map: &Map<'_>,
     stack: &Stack<'_>,
     wanted: &Grid,
-    supply: &mut Supply<'_>,
+    supply: &mut TileSupply<'_>,
     splices: &mut Splices<'_>,
 ) -> Result<(), Error> {
     let size = wanted.size();

@@ -16,10 +16,10 @@ use crate::format::Error;
 use crate::format::legend::MapChoices;
 use crate::phrasing::{count, excerpt};
 use crate::progress::Progress;
-use supply::Supply;
+use supply::TileSupply;
 
 /// The folder of the map, as far as its pictures go.
-pub(crate) trait Pictures {
+pub(crate) trait PictureFolder {
     /// A name that no file has.
     fn unused_name(&self) -> String;
 
@@ -27,11 +27,12 @@ pub(crate) trait Pictures {
     fn is_untouched(&self, sheet: &TileSheet) -> bool;
 }
 
+/// A dungeon that is to be written into a map.
 pub(crate) struct Update<'a> {
     pub dungeon: &'a Dungeon,
     pub choices: &'a MapChoices,
     pub folder: Option<&'a Path>,
-    pub pictures: &'a dyn Pictures,
+    pub pictures: &'a dyn PictureFolder,
     pub progress: &'a Progress,
 }
 
@@ -42,7 +43,7 @@ pub(crate) struct Updated {
 }
 
 impl Update<'_> {
-    /// The error says why it can't be done, and what replacing the map would lose.
+    /// Gives the map's new text. The error says why it can't, and what replacing it would lose.
     pub fn apply(&self, text: &str, dialect: Dialect) -> Result<Updated, String> {
         let unreadable = |cause: Error| {
             format!("it can't be read ({cause}), so all that is in it would be lost")
@@ -62,8 +63,8 @@ impl Update<'_> {
         let part = self.choices.part.clone().unwrap_or_else(|| readings::main_part(map, &values));
         let stack = Stack::of(map, part.clone(), &values)?
             .ok_or_else(|| Error::content("it has no layer to write to"))?;
-        let (mut splices, mut supply) =
-            (Splices::new(text), Supply::new(map, &values, self.pictures));
+        let mut splices = Splices::new(text);
+        let mut supply = TileSupply::new(map, &values, self.pictures);
         cells::rewrite(map, &stack, &self.dungeon.grid, &mut supply, &mut splices, self.progress)?;
         let sheet = supply.finish(&self.dungeon.details.kinds, &mut splices)?;
         properties::rewrite(
@@ -90,7 +91,8 @@ impl Update<'_> {
         map: &Map<'_>,
         stack: &Stack<'_>,
     ) -> Result<Vec<properties::Property>, Error> {
-        let (old, new) = (readings::details(map, stack.values)?, &self.dungeon.details);
+        let old = readings::details(map, stack.values)?;
+        let new = &self.dungeon.details;
         // Cells that come from a plain table say nothing of the title.
         let is_silent = self.choices.part.is_none() && *new == Details::default();
         let pairs = properties::of(new)?.into_iter().zip(properties::of(&old)?);
@@ -102,11 +104,14 @@ impl Update<'_> {
             .keys()
             .filter_map(|&number| Some((map.key_of(number), map.chosen(number, self.choices)?)));
         remembered.extend(chosen);
-        changed.extend((remembered != map.remembered).then(|| properties::choices(&remembered)));
+        if remembered != map.remembered {
+            changed.push(properties::choices(&remembered));
+        }
         Ok(changed)
     }
 }
 
+/// What is in a map besides its cells, as a phrase.
 fn inventory(map: &Map<'_>) -> String {
     let list = |noun: &str, names: Vec<&str>| {
         let shown: Vec<_> = names.iter().take(6).map(|name| excerpt(name, 24)).collect();

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::Pictures;
+use super::PictureFolder;
 use crate::dungeon::{Cell, Kind};
 use crate::format::legend::Meaning;
 use crate::format::tiled::chunk::NUMBER_BITS;
@@ -16,15 +16,17 @@ use crate::format::{Error, text};
 /// Numbers that are left free after a tileset whose size can't be found out.
 const UNKNOWN_COUNT: u32 = 100_000;
 
-pub(super) struct Supply<'m> {
+/// The tile that stands for each value in a map.
+pub(super) struct TileSupply<'m> {
     map: &'m Map<'m>,
-    pictures: &'m dyn Pictures,
+    pictures: &'m dyn PictureFolder,
     tiles: HashMap<Cell, u32>,
     added: Vec<Cell>,
     /// Where the added tiles go, once there are any.
     home: Option<Home>,
 }
 
+/// The tileset that takes added tiles, with the number of the first that is added.
 enum Home {
     /// The last tileset is ours, so it can grow.
     Last(TileSheet, u32),
@@ -35,16 +37,17 @@ enum Home {
 fn as_sheet(tileset: &Tileset) -> Option<TileSheet> {
     let cell = |id: u32| text::parse_typed(tileset.tiles.get(&id)?.hp.as_ref()?).ok();
     let cells: Vec<Cell> = (0..tileset.count).map(cell).collect::<Option<_>>()?;
-    let (columns, side) = (tileset.columns as usize, tileset.side[0] as usize);
+    let columns = tileset.columns as usize;
+    let side = tileset.side[0] as usize;
     let is_plausible = (1..=cells.len().max(8)).contains(&columns)
         && (1..=128).contains(&side)
         && !cells.is_empty();
     is_plausible.then_some(TileSheet { cells, columns, side, picture: tileset.image.clone()? })
 }
 
-impl<'m> Supply<'m> {
-    /// Of several tiles with one value, the most used serves.
-    pub fn new(map: &'m Map<'m>, values: &Values, pictures: &'m dyn Pictures) -> Self {
+impl<'m> TileSupply<'m> {
+    /// Starts from the map's own tiles. Of several with one value, the most used serves.
+    pub fn new(map: &'m Map<'m>, values: &Values, pictures: &'m dyn PictureFolder) -> Self {
         let uses =
             |number: u32| map.layers.iter().filter_map(|it| it.uses.get(&number)).sum::<usize>();
         let valued = values.iter().filter_map(|(&number, value)| match value {
@@ -87,23 +90,23 @@ impl<'m> Supply<'m> {
         let highest = self.map.layers.iter().filter_map(|layer| layer.uses.keys().last()).max();
         let next = highest.map_or(end, |highest| end.max(highest + 1)).min(NUMBER_BITS);
         let is_embedded = self.last_node().is_some_and(|node| node.text("source").is_empty());
-        match last.filter(|_| is_embedded && next == end).and_then(as_sheet) {
-            Some(sheet) if self.pictures.is_untouched(&sheet) => Home::Last(sheet, next),
+        match last.and_then(as_sheet) {
+            Some(sheet) if is_embedded && next == end && self.pictures.is_untouched(&sheet) => {
+                Home::Last(sheet, next)
+            }
             _ => Home::New(next),
         }
     }
 
-    /// Returns the sheet whose picture has to be drawn.
+    /// Writes the added tiles, and returns the sheet whose picture has to be drawn.
     pub fn finish(
         mut self,
         kinds: &[Kind],
         splices: &mut Splices<'_>,
     ) -> Result<Option<TileSheet>, Error> {
         let Some(home) = self.home.take() else { return Ok(None) };
-        let (node, dialect) = (
-            self.last_node().ok_or_else(|| Error::content("it has no tileset"))?,
-            self.map.dialect,
-        );
+        let node = self.last_node().ok_or_else(|| Error::content("it has no tileset"))?;
+        let dialect = self.map.dialect;
         match home {
             Home::Last(mut sheet, _) => {
                 let known = sheet.cells.len();
@@ -120,8 +123,8 @@ impl<'m> Supply<'m> {
                 let [width, height] =
                     ["tilewidth", "tileheight"].map(|it| self.map.root.number(it).unwrap_or(0));
                 let mut sheet = TileSheet::new(self.added, self.pictures.unused_name());
-                (sheet.side, sheet.columns) =
-                    (usize::min(width, height).clamp(4, 128), sheet.columns.max(8));
+                sheet.side = usize::min(width, height).clamp(4, 128);
+                sheet.columns = sheet.columns.max(8);
                 let name = format!("hp{}", self.map.tilesets.len() + 1);
                 splices.insert_after(node.whole, sheet.tileset_text(&name, first, kinds, dialect)?);
                 Ok(Some(sheet))

@@ -8,24 +8,26 @@ use crate::progress::{Cancelled, Progress};
 use crate::solver::{Table, sweep_forward};
 
 const GENTLE_PASSES: usize = 8;
-/// The gentle passes, the two firm ones, and the giving back.
+/// All the passes: the gentle ones, the two firm ones, and the giving back.
 const PASSES: usize = GENTLE_PASSES + 3;
 
-pub struct Draft {
+/// A random dungeon around a chosen route, which may or may not turn out to meet the recipe.
+pub struct Trial {
     pub grid: Grid,
     pub table: Table,
     route: Vec<Pos>,
-    /// No other route may survive with this much.
+    /// The HP with which no other route may survive.
     rival_hp: i64,
     /// The range that cells are drawn from.
     low: i64,
     high: i64,
-    /// In order. If there are any, cells have no other values.
+    /// The only values that cells may have, in ascending order. If it is empty, they may have any.
     listed: Vec<i64>,
 }
 
 fn usual_range(recipe: &Recipe) -> [i64; 2] {
-    let (hp, length) = (i64::from(recipe.hp), recipe.size.route_length() as i64);
+    let hp = i64::from(recipe.hp);
+    let length = recipe.size.route_length() as i64;
     let mean = -(hp - 1) / length;
     let spread = (2 * hp / length.isqrt()).max(9).min(LIMIT + mean);
     [(mean - spread - 1).max(-LIMIT), mean + spread]
@@ -43,23 +45,28 @@ fn random_route(size: Size, dice: &mut Dice) -> Vec<Pos> {
     std::iter::successors(Some(Pos::START), next).collect()
 }
 
-impl Draft {
+impl Trial {
+    /// Takes a random route, whose values are drawn like all the others.
     pub fn plant(recipe: &Recipe, gap: i64, dice: &mut Dice) -> Self {
-        let (route, range) = (random_route(recipe.size, dice), usual_range(recipe));
+        let route = random_route(recipe.size, dice);
+        let range = usual_range(recipe);
         let values = route_values(route.len(), 1 - i64::from(recipe.hp), range[0], range[1], dice);
         Self::around(route, &values, range, Vec::new(), recipe, gap, dice)
     }
 
-    /// A route that beats every other once the cells beside it are at the limit.
+    /// Builds a route that beats every other once the cells beside it are at the limit.
     pub fn build(recipe: &Recipe, gap: i64, dice: &mut Dice) -> Option<Self> {
-        let (length, total) = (recipe.size.route_length(), 1 - i64::from(recipe.hp));
-        let ([low, high], floor) = (usual_range(recipe), (gap - LIMIT).min(0));
+        let length = recipe.size.route_length();
+        let total = 1 - i64::from(recipe.hp);
+        let [low, high] = usual_range(recipe);
+        let floor = (gap - LIMIT).min(0);
         let (route, values) = if floor * length as i64 <= total {
             let values = route_values(length, total, low.max(floor), high.max(floor), dice);
             (random_route(recipe.size, dice), values)
         } else {
             // There is HP to spare for one corner only, so the route keeps to the edges.
-            let (goal, rest) = (recipe.size.goal(), total - floor);
+            let goal = recipe.size.goal();
+            let rest = total - floor;
             if rest < -LIMIT * (length as i64 - 1) {
                 return None;
             }
@@ -73,7 +80,7 @@ impl Draft {
         Some(Self::around(route, &values, [low, high], Vec::new(), recipe, gap, dice))
     }
 
-    /// `listed` is in order, and not empty.
+    /// Uses only the `listed` values, which are in ascending order. There is at least one.
     pub fn from_list(recipe: &Recipe, gap: i64, listed: &[i64], dice: &mut Dice) -> Option<Self> {
         let route = random_route(recipe.size, dice);
         let range @ [low, high] = [listed[0], listed[listed.len() - 1]];
@@ -99,14 +106,15 @@ impl Draft {
         gap: i64,
         dice: &mut Dice,
     ) -> Self {
-        let (mut walls, mut spare) =
-            (recipe.walls_at(recipe.wall_percent), recipe.cells_off_route());
+        let mut walls = recipe.walls_at(recipe.wall_percent);
+        let mut spare = recipe.cells_off_route();
         let grid = Grid::from_fn(recipe.size, |pos| {
             if route[pos.moves()] == pos {
                 return Cell::clamped(values[pos.moves()]);
             }
             let is_wall = walls > 0 && dice.chance(walls, spare);
-            (walls, spare) = (walls - usize::from(is_wall), spare - 1);
+            walls -= usize::from(is_wall);
+            spare -= 1;
             match &listed[..] {
                 _ if is_wall => Cell::WALL,
                 [] => Cell::clamped(dice.between(low, high)),
@@ -146,11 +154,12 @@ impl Draft {
             }
         }
         let usual_shift = shifts.iter().sum::<i64>() / shifts.len() as i64;
-        (self.low, self.high) =
-            ((self.low + usual_shift).max(-LIMIT), (self.high + usual_shift).max(-LIMIT));
+        self.low = (self.low + usual_shift).max(-LIMIT);
+        self.high = (self.high + usual_shift).max(-LIMIT);
         self.table.solve(&self.grid);
     }
 
+    /// Worsens cells until no other route survives, then raises others where that does no harm.
     pub fn shut_out_rivals(
         &mut self,
         dice: &mut Dice,
