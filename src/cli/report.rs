@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use clap::ValueEnum as _;
 use serde::ser::{Serialize, SerializeSeq, Serializer};
 
 use super::arguments::Style;
@@ -50,7 +51,8 @@ enum FoundBy {
 
 fn run_method(method: Method, grid: &Grid) -> Result<Outcome, Failure> {
     if !method.is_sound() {
-        note("forward is unsound: its answer can be too high");
+        let name = method.to_possible_value().map(|value| value.get_name().to_owned());
+        note(format_args!("{} is unsound: its answer can be too high", name.unwrap_or_default()));
     }
     let refused = |cause: &dyn Display| {
         Failure::BadInput(format!("{} is refused: {cause}", method.name().to_lowercase()))
