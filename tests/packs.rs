@@ -35,6 +35,16 @@ fn a_version_1_file_keeps_its_own_kinds_and_levels_of_any_shape() {
 }
 
 #[test]
+fn a_pack_keeps_its_own_kinds_of_another_shape() {
+    for own in ["7", r#"["orc"]"#, r#"{"orc": -3}"#, r#"[{"name": "orc", "value": "high"}]"#] {
+        let json = format!(r#"{{"version": 2, "kinds": {own}, "levels": [{{"dungeon": [[5]]}}]}}"#);
+        let mut written = Vec::new();
+        format::write_pack(&format::read_pack(json.as_bytes()).unwrap(), &mut written).unwrap();
+        assert!(String::from_utf8(written).unwrap().contains(&format!("\"kinds\": {own},")));
+    }
+}
+
+#[test]
 fn a_damaged_pack_is_refused_with_the_level_and_the_place() {
     let many = format!(r#""levels": [{}"#, r#"{"dungeon": [[0]]},"#.repeat(999));
     for (good, bad, cause) in [

@@ -12,31 +12,32 @@ pub(super) fn are_valid(kinds: &[Kind]) -> bool {
     values.len() == kinds.len() && kinds.len() <= Kind::LIMIT
 }
 
-pub(super) fn read(json: &str) -> Result<Vec<Kind>, Error> {
-    let items =
-        items(json, Kind::LIMIT).ok_or_else(|| Error::content("\"kinds\" must be a list"))?;
-    if items.len() > Kind::LIMIT {
+/// The kinds in `json`, or `None` if it has another shape and so is a key of the user's own.
+///
+/// Kinds that share a value, or that are too many, are an error.
+pub(super) fn read(json: &str) -> Result<Option<Vec<Kind>>, Error> {
+    let Some(items) = items(json, Kind::LIMIT) else { return Ok(None) };
+    let Some(kinds) = items.into_iter().map(read_one).collect::<Option<Vec<_>>>() else {
+        return Ok(None);
+    };
+    if kinds.len() > Kind::LIMIT {
         return Err(Error::content("the pack is past the limit of 1,000 kinds"));
     }
-    let mut kinds: Vec<Kind> = Vec::new();
-    for (number, item) in (1..).zip(items) {
-        let kind = read_one(item).and_then(|kind| match Kind::of(&kinds, kind.cell) {
-            Some(_) => Err(Error::content(format!("the value {} already has a kind", kind.cell))),
-            None => Ok(kind),
-        });
-        kinds.push(kind.map_err(|error| error.at(format_args!("kind {number}")))?);
+    for (index, kind) in kinds.iter().enumerate() {
+        if Kind::of(&kinds[..index], kind.cell).is_some() {
+            let clash = Error::content(format!("the value {} already has a kind", kind.cell));
+            return Err(clash.at(format_args!("kind {}", index + 1)));
+        }
     }
-    Ok(kinds)
+    Ok(Some(kinds))
 }
 
-fn read_one(json: &str) -> Result<Kind, Error> {
-    let incomplete = || Error::content("expected an object with a \"name\" and a \"value\"");
-    let object = Object::parse_plainly(json).map_err(|_| incomplete())?;
-    let value = object.whole_number("value")?.ok_or_else(incomplete)?;
-    Ok(Kind {
-        name: object.field("name", "text")?.ok_or_else(incomplete)?,
-        cell: Cell::new(value).map_err(|cause| Error::from(cause).at("\"value\""))?,
-        icon: object.field("icon", "text")?.unwrap_or_default(),
-        unknown: object.unknown(&["name", "value", "icon"])?,
+fn read_one(json: &str) -> Option<Kind> {
+    let object = Object::parse_plainly(json).ok()?;
+    Some(Kind {
+        name: object.field("name", "text").ok()??,
+        cell: Cell::new(object.whole_number("value").ok()??).ok()?,
+        icon: object.field("icon", "text").ok()?.unwrap_or_default(),
+        unknown: object.unknown(&["name", "value", "icon"]).ok()?,
     })
 }

@@ -153,7 +153,7 @@ impl<'a> Object<'a> {
     pub fn details_with_kinds(&self) -> Result<Details, Error> {
         let mut details = self.details(&KEYS)?;
         // Files from before there were kinds may use the key for something of their own.
-        let kinds = self.raw("kinds").ok().flatten().and_then(|json| kinds::read(json).ok());
+        let kinds = self.raw("kinds").ok().flatten().and_then(|json| kinds::read(json).ok()?);
         if let Some(kinds) = kinds.filter(|kinds| !kinds.is_empty()) {
             details.unknown.retain(|(key, _)| key != "kinds");
             details.kinds = kinds;

@@ -8,13 +8,12 @@ use serde_json::value::RawValue;
 use super::kinds;
 use super::object::Object;
 use super::syntax::structure;
-use crate::dungeon::{Details, Dungeon, Invalid, Pack};
+use crate::dungeon::{Dungeon, Invalid, Pack};
 use crate::format::Error;
 use crate::phrasing::excerpt;
 use crate::progress::Progress;
 
-const KEYS: [&str; 8] =
-    ["format", "version", "title", "author", "notes", "puzzle", "kinds", "levels"];
+const KEYS: [&str; 7] = ["format", "version", "title", "author", "notes", "puzzle", "levels"];
 const LEVEL_KEYS: [&str; 6] = ["title", "author", "notes", "puzzle", "start_hp", "dungeon"];
 
 /// The items of a list, unparsed. It stops collecting at one more than `most`.
@@ -49,8 +48,11 @@ pub(super) fn read(object: &Object<'_>, progress: &Progress) -> Result<Pack, Err
     if items.len() > Pack::MAX_LEVELS {
         return Err(Invalid::TooManyLevels.into());
     }
-    let kinds = object.raw("kinds")?.map(kinds::read).transpose()?.unwrap_or_default();
-    let details = Details { kinds, ..object.details(&KEYS)? };
+    let mut details = object.details(&KEYS)?;
+    if let Some(kinds) = kinds::read(object.raw("kinds")?.unwrap_or("[]"))? {
+        details.unknown.retain(|(key, _)| key != "kinds");
+        details.kinds = kinds;
+    }
     let mut levels = Vec::new();
     let mut cells = 0;
     for (number, json) in (1..).zip(items) {
