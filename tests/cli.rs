@@ -101,6 +101,10 @@ fn methods_give_their_answers_and_steps() {
     let forward = run("solve - --json --method forward", TRAP);
     assert_eq!((&forward.json()["min_hp"], &forward.json()["steps"]), (&json!(5), &json!(9)));
     assert!(forward.err.contains("unsound"));
+    for method in ["forward", "greedy", "largest-sum"] {
+        let warning = run(&format!("solve - --method {method}"), TRAP).err;
+        assert!(warning.contains(&format!(": {method} is unsound")), "{warning}");
+    }
     assert_eq!(run("solve - --method recursive", TRAP).out, "3\nsteps: 19\n");
     let large = format!("{}\n", ["0"; 30].join(",")).repeat(30);
     run("solve - --method backtrack", &large).assert_failed(2, &["50 million"]);
@@ -240,6 +244,27 @@ fn pack_list_and_replace() {
         (2, 4, &second, &Value::Null)
     );
     assert!(run("replace all.json --from -6 --to X -o -").err.contains("Goblin is removed"));
+}
+
+#[test]
+fn a_kind_past_the_limit_is_not_called_a_clash() {
+    let kinds: Vec<_> = (1..=1000).map(|value| json!({"name": "Gem", "value": value})).collect();
+    let full = json!({"kinds": kinds, "dungeon": [[1]]}).to_string();
+    let orc = r#"{"kinds": [{"name": "Orc", "value": -3}], "dungeon": [[-3]]}"#;
+    let folder = folder_with(&[("a.json", &full), ("b.json", orc)]);
+    let note = run_in(&folder, "pack a.json b.json -o -", "").err;
+    assert!(note.contains("Orc is left out, since a file can have at most 1,000 kinds"), "{note}");
+}
+
+#[test]
+fn slides_and_pages_that_hold_a_drawing_are_not_called_pictures() {
+    let folder = folder_with(&[]);
+    assert_eq!(run_in(&folder, "lesson - --method table -o a.html", CLASSIC).code, 0);
+    run_in(&folder, "convert a.html -", "").assert_failed(2, &["a page of slides"]);
+    run("solve -", "<html><svg></svg></html>").assert_failed(2, &["a web page"]);
+    run("solve -", "<svg></svg>").assert_failed(2, &["an SVG picture"]);
+    let table = "<html><svg></svg><table><tr><td>-1<td>-2<tr><td>-3<td>4</table></html>";
+    assert_eq!(run("solve -", table).out, "4\n");
 }
 
 fn large_json(side: usize) -> String {

@@ -23,12 +23,9 @@ pub(super) fn join(
     for path in files {
         let opened = open(path, choice)?;
         for kind in Kind::merge(&mut kinds, opened.contents.details().kinds.clone()) {
-            let value = kind.cell;
+            let why = kind.why_left_out_of(&kinds);
             let kind = excerpt(&kind.name, 40);
-            note(format_args!(
-                "{}: the kind {kind} is left out, since {value} already has one",
-                name(path)
-            ));
+            note(format_args!("{}: the kind {kind} is left out, since {why}", name(path)));
         }
         match &opened.contents {
             Contents::Pack(pack) if details.is_none() => {

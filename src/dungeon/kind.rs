@@ -40,6 +40,14 @@ impl Kind {
         left_out
     }
 
+    /// Why [`Kind::merge`] left this kind out of `kinds`, as the end of a sentence.
+    pub(crate) fn why_left_out_of(&self, kinds: &[Self]) -> String {
+        match Self::of(kinds, self.cell) {
+            Some(_) => format!("{} already has one", self.cell),
+            None => "a file can have at most 1,000 kinds".into(),
+        }
+    }
+
     /// The kind of `from` follows its cells to `to`. If it can't, it is removed and returned.
     pub(crate) fn follow(kinds: &mut Vec<Self>, from: Cell, to: Cell) -> Option<Self> {
         if from == to {

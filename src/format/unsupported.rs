@@ -38,18 +38,17 @@ pub(super) fn refuse_binary(bytes: &[u8]) -> Result<(), Error> {
     Err(refusal(what, advice))
 }
 
-/// Its tile numbers would pass for cells.
+/// Refuses a map among other text, since its tile numbers would pass for cells.
 pub(super) fn refuse_quoted_map(text: &str) -> Result<(), Error> {
     let marks = [
         ["\"tilelayer\"", "\"firstgid\""],
         ["<layer ", "firstgid="],
         ["\"intGridCsv\"", "\"__cWid\""],
     ];
-    match marks.iter().any(|both| both.iter().all(|mark| text.contains(mark))) {
-        true => {
-            Err(refusal("a Tiled or LDtk map with other text around it", "open the map's own file"))
-        }
-        false => Ok(()),
+    if marks.iter().any(|both| both.iter().all(|mark| text.contains(mark))) {
+        Err(refusal("a Tiled or LDtk map with other text around it", "open the map's own file"))
+    } else {
+        Ok(())
     }
 }
 
@@ -57,23 +56,34 @@ pub(super) fn unknown_binary() -> Error {
     refusal("a binary file", "use JSON, CSV, plain text, a Tiled map or an exported PNG")
 }
 
-/// Markup is full of numbers that are not cells.
+/// Refuses markup without a table, since it is full of numbers that are not cells.
 pub(super) fn refuse_markup(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
     let head =
         input.text()?.content.trim_start().chars().take(600).collect::<String>().to_lowercase();
-    let (what, advice) = match () {
-        () if !head.starts_with('<') => return Ok(None),
-        () if head.contains("<svg") => ("an SVG picture", OUR_PNG),
-        () if head.contains("<template") && head.starts_with("<?xml")
-            || head.starts_with("<template") =>
-        {
-            return Err(tiled_file("object template"));
-        }
-        () if head.contains("<tileset") => return Err(tiled_file("tileset")),
-        () if super::text::has_html_table(&input.text()?.content) => return Ok(None),
-        () if head.contains("<html") || head.contains("<table") => ("a web page", PASTE),
-        () if head.starts_with("<?xml") => ("an XML file but not a Tiled map", PASTE),
-        () => return Ok(None),
+    if !head.starts_with('<') {
+        return Ok(None);
+    }
+    let is_page = head.contains("<html") || head.starts_with("<!doctype html");
+    let is_xml = head.starts_with("<?xml");
+    let (what, advice) = if head.contains("<svg") && !is_page {
+        ("an SVG picture", OUR_PNG)
+    } else if is_xml && head.contains("<template") || head.starts_with("<template") {
+        return Err(tiled_file("object template"));
+    } else if head.contains("<tileset") {
+        return Err(tiled_file("tileset"));
+    } else if super::text::has_html_table(&input.text()?.content) {
+        return Ok(None);
+    } else if is_page
+        && head.contains("scroll-snap-align")
+        && input.text()?.content.contains("<svg")
+    {
+        ("a page of slides", "open the dungeon that they were made from")
+    } else if is_page || head.contains("<table") {
+        ("a web page", PASTE)
+    } else if is_xml {
+        ("an XML file but not a Tiled map", PASTE)
+    } else {
+        return Ok(None);
     };
     Err(refusal(what, advice))
 }
