@@ -49,6 +49,19 @@ pub fn excerpt(text: &str, most: usize) -> String {
     excerpt
 }
 
+/// The first few of `items`: `a, b, c and 2 more`.
+pub fn listed(items: impl IntoIterator<Item = String>) -> String {
+    let mut items = items.into_iter();
+    let mut shown: Vec<_> = items.by_ref().take(6).collect();
+    if let more @ 1.. = items.count() {
+        shown.push(format!("{} more", grouped(more as u64)));
+    }
+    match shown.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => shown.concat(),
+    }
+}
+
 /// `text` with its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();

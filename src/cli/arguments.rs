@@ -102,6 +102,8 @@ pub(super) enum Command {
         /// Ends in .svg or .png for one step, or .html for every step
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
+        #[command(flatten)]
+        overwrite: OverwriteFlag,
     },
     /// Write the judge's cases as NAME.in and NAME.out
     Cases {
@@ -250,7 +252,7 @@ pub(super) struct Choice {
 
 #[derive(Args)]
 pub(super) struct OverwriteFlag {
-    /// Replace a Tiled map or an LDtk project that can't be updated without loss
+    /// Write OUT even if it is an input, a Tiled map or an LDtk project that would lose something
     #[arg(long)]
     pub overwrite: bool,
 }

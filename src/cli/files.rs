@@ -1,25 +1,22 @@
-//! The files that a command reads and writes, with their names in any message.
+//! The files that a command reads, with their names in any message.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZero;
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::arguments::{Choice, Input, OverwriteFlag};
-use super::{Answer, Failure, note};
+use super::arguments::{Choice, Input};
+use super::{Failure, note};
 use crate::dungeon::{Contents, Dungeon, Grid, Size};
-use crate::export::{self, Existing, Export, LessonStep, Look, holds_map};
-use crate::format::Format;
 use crate::format::legend::MapChoices;
 use crate::format::text::{self, Sheet};
-use crate::format::{self, Origin, Reading, json};
+use crate::format::{self, Origin, Reading};
 use crate::lesson::check;
-use crate::phrasing::{count, excerpt, io_cause};
+use crate::phrasing::{count, excerpt};
 use crate::progress::Progress;
-use crate::storage::{FileWriter, Folders, is_same_file};
 
-fn is_standard_stream(path: &Path) -> bool {
+pub(super) fn is_standard_stream(path: &Path) -> bool {
     path == "-"
 }
 
@@ -81,8 +78,8 @@ pub(super) struct Opened<'a> {
     pub contents: Contents,
     /// The level that was asked for, counted from 0.
     pub level: Option<usize>,
-    /// How it was read, if it is a map.
-    choices: MapChoices,
+    /// How it was read.
+    pub choices: MapChoices,
 }
 
 pub(super) fn open<'a>(path: &'a Path, choice: &Choice) -> Result<Opened<'a>, Failure> {
@@ -98,7 +95,7 @@ pub(super) fn open<'a>(path: &'a Path, choice: &Choice) -> Result<Opened<'a>, Fa
     }
     let mut opened = Opened {
         path,
-        choices: reading.choices(&given),
+        choices: MapChoices { pick, ..reading.choices(&given) },
         contents: reading.into_contents(),
         level: None,
     };
@@ -109,10 +106,6 @@ pub(super) fn open<'a>(path: &'a Path, choice: &Choice) -> Result<Opened<'a>, Fa
 }
 
 impl Opened<'_> {
-    pub fn made(contents: Contents) -> Self {
-        Self { path: Path::new("-"), contents, level: None, choices: MapChoices::default() }
-    }
-
     fn choose_level(&self, number: Option<NonZero<usize>>) -> Result<usize, Failure> {
         let levels = self.contents.levels();
         let describe = |&index: &usize| {
@@ -151,103 +144,4 @@ pub(super) fn read_table(
     let sheet = chosen.map_err(|cause| bad(path, cause))?;
     note(format_args!("{}: {}", name(path), sheet.summary()));
     Ok(sheet)
-}
-
-/// Where a dungeon goes. It is settled first, so that a bad name is refused before any long work.
-pub(super) enum Output {
-    Standard,
-    /// The last part is what may be done when the file can't be updated.
-    File(PathBuf, Format, Existing),
-}
-
-impl Output {
-    pub fn new(path: Option<PathBuf>, flag: &OverwriteFlag) -> Result<Self, Failure> {
-        let Some(path) = path.filter(|path| !is_standard_stream(path)) else {
-            return Ok(Self::Standard);
-        };
-        let known = Format::all().map(Format::extension).collect::<Vec<_>>().join(", .");
-        match Format::of_path(&path) {
-            // Older versions of Tiled gave their maps this extension.
-            Some(Format::Json) if !flag.overwrite && holds_map(&path) => {
-                Ok(Self::File(path, Format::Tmj, Existing::UpdateInPlace))
-            }
-            Some(format) if flag.overwrite => Ok(Self::File(path, format, Existing::Replaced)),
-            Some(format) => Ok(Self::File(path, format, Existing::UpdateInPlace)),
-            None => {
-                Err(bad(&path, format_args!("the extension names no format; use one of .{known}")))
-            }
-        }
-    }
-
-    pub fn holds_packs(&self) -> bool {
-        !matches!(self, Self::File(_, format, _) if !format.holds_packs())
-    }
-
-    pub fn is_same_file_as(&self, input: &Path) -> bool {
-        matches!(self, Self::File(path, ..) if is_same_file(path, input))
-    }
-
-    /// All of `opened` where the format holds a pack, and otherwise its chosen level.
-    pub fn write(
-        &self,
-        opened: Opened<'_>,
-        look: Option<Look>,
-        out: &mut dyn Write,
-    ) -> Result<Answer, Failure> {
-        let level =
-            if self.holds_packs() { opened.level.unwrap_or(0) } else { opened.one_level()? };
-        let contents = opened.contents;
-        let progress = Progress::default();
-        match self {
-            Self::Standard => json::write(&contents, out, &progress)?,
-            Self::File(path, format, at_worst) => {
-                let mut export =
-                    Export { level, choices: opened.choices, ..Export::new(contents, *format) };
-                export.look = look.unwrap_or(export.look);
-                if !self.is_same_file_as(opened.path) {
-                    export.choices.part = None;
-                }
-                write_file(export, path, *at_worst)?;
-            }
-        }
-        Ok(Answer::Yes)
-    }
-}
-
-pub(super) fn write_lesson(
-    opened: Opened<'_>,
-    lesson: LessonStep,
-    path: &Path,
-) -> Result<Answer, Failure> {
-    let format = match Format::of_path(path) {
-        Some(Format::Html) if lesson.step.is_some() => {
-            return Err(bad(path, "slides hold every step; for one, use .svg or .png"));
-        }
-        Some(format @ (Format::Svg | Format::Png | Format::Html)) => format,
-        _ => return Err(bad(path, "a lesson is written as .svg, .png or .html")),
-    };
-    if is_same_file(path, opened.path) {
-        return Err(bad(path, "the lesson would replace its own dungeon; give it another name"));
-    }
-    let export = Export {
-        level: opened.one_level()?,
-        lesson: Some(lesson),
-        ..Export::new(opened.contents, format)
-    };
-    write_file(export, path, Existing::UpdateInPlace).map(|()| Answer::Yes)
-}
-
-fn write_file(mut export: Export, path: &Path, at_worst: Existing) -> Result<(), Failure> {
-    let writer = FileWriter::new(Folders::of_user().as_ref());
-    let Err(cause) = export.write(path, &writer, &Progress::default()) else { return Ok(()) };
-    match (cause, at_worst) {
-        (export::Error::Io(cause), _) => Err(bad(path, io_cause(&cause))),
-        (export::Error::WouldLose(losses), Existing::UpdateInPlace) => {
-            Err(bad(path, format_args!("{losses}. To replace it all the same, add --overwrite")))
-        }
-        (export::Error::WouldLose(_), Existing::Replaced) => {
-            export.existing = Existing::Replaced;
-            write_file(export, path, Existing::UpdateInPlace)
-        }
-    }
 }

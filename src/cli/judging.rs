@@ -9,8 +9,10 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::arguments::Style;
-use super::files::{Opened, Output, bad};
+use super::files::bad;
+use super::output::Output;
 use super::{Answer, Failure};
+use crate::export;
 use crate::judge::{self, Reply, Subject, Verdict, cases};
 use crate::phrasing::{capitalised, io_cause};
 use crate::progress::Progress;
@@ -36,7 +38,7 @@ pub(super) fn judge(
     }
     let Some(failure) = verdict.failure else { return Ok(Answer::Yes) };
     if let Some(output) = output {
-        output.write(Opened::made(failure.grid.into()), None, out)?;
+        output.write(&output.export(failure.grid.into()), out)?;
     }
     Ok(Answer::No)
 }
@@ -109,7 +111,7 @@ pub(super) fn write_cases(folder: &Path, seed: u64) -> Result<Answer, Failure> {
         }
     }
     for (path, text) in files {
-        fs::write(&path, text).map_err(|cause| bad(&path, io_cause(&cause)))?;
+        export::write_text(&path, &text).map_err(|cause| bad(&path, cause))?;
     }
     Ok(Answer::Yes)
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod files;
 mod judging;
+mod output;
 mod packs;
 mod report;
 
@@ -14,14 +15,15 @@ use clap::Parser as _;
 
 use crate::authoring::{Recipe, RouteChoice, TuneError, Tuning, side_effects};
 use crate::dungeon::{Contents, Grid};
-use crate::export::{LessonStep, Look};
+use crate::export::{Export, LessonStep};
 use crate::judge::{Subject, USUAL_LIMIT};
 use crate::lesson::check::TableReport;
 use crate::notices::NOTICES;
 use crate::phrasing::io_cause;
 use crate::solver::{Solved, Table, Verdict};
 use arguments::{Arguments, Command};
-use files::{Opened, Output, bad, open, read_grid, read_table};
+use files::{bad, open, read_grid, read_table};
+use output::Output;
 
 /// How a command that ran to its end came out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -132,37 +134,40 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             Ok(if report.wrong == 0 { Answer::Yes } else { Answer::No })
         }
         Command::Judge { source, command, style, time_limit, output, overwrite } => {
-            let output = output.map(|path| Output::new(Some(path), &overwrite)).transpose()?;
+            // Any word of a command may name the program's file.
+            let inputs: Vec<_> =
+                source.iter().cloned().chain(command.iter().map(Into::into)).collect();
+            let output =
+                output.map(|path| Output::new(Some(path), &overwrite, &inputs)).transpose()?;
             let subject = source.map_or(Subject::Command(command), Subject::Source);
             judging::judge(&subject, time_limit.unwrap_or(USUAL_LIMIT), style.into(), output, out)
         }
-        Command::Lesson { input, method, step, output } => {
+        Command::Lesson { input, method, step, output, overwrite } => {
             let lesson = LessonStep { method, step, language: Default::default() };
-            files::write_lesson(open(&input.file, &input.choice)?, lesson, &output)
+            let opened = open(&input.file, &input.choice)?;
+            let output = Output::for_lesson(output, &overwrite, &input.file, lesson)?;
+            let level = Some(opened.one_level()?);
+            output.write(&Export { level, lesson: Some(lesson), ..output.export_of(opened)? }, out)
         }
         Command::Cases { output, seed } => judging::write_cases(&output, seed),
         Command::Convert { input, output, overwrite, view, hp } => {
-            let output = Output::new(Some(output), &overwrite)?;
+            let output = Output::new(Some(output), &overwrite, &[&input.file])?;
             let mut opened = open(&input.file, &input.choice)?;
+            let is_part = opened.level.is_some() && matches!(opened.contents, Contents::Pack(_));
             if let Some(level) = opened.level.take().and_then(|index| opened.contents.level(index))
             {
-                if opened.contents.levels().len() > 1 && output.is_same_file_as(&input.file) {
-                    return Err(bad(
-                        &input.file,
-                        "writing one level over its pack would lose the others",
-                    ));
-                }
                 opened.contents = level.into();
             }
-            let usual = Look::usual_for(&opened.contents);
-            output.write(
-                opened,
-                Some(Look { view: view.map_or(usual.view, Into::into), hp, ..usual }),
-                out,
-            )
+            let mut export = output.export_of(opened)?;
+            if is_part {
+                export.source = None;
+            }
+            export.look.view = view.map_or(export.look.view, Into::into);
+            export.look.hp = hp;
+            output.write(&export, out)
         }
         Command::Tune { input, hp, route, gap, output, overwrite } => {
-            let output = Output::new(Some(output), &overwrite)?;
+            let output = Output::new(Some(output), &overwrite, &[&input.file])?;
             let mut opened = open(&input.file, &input.choice)?;
             let route = route.or(gap.map(|_| RouteChoice::Keep)).unwrap_or(RouteChoice::Any);
             let tuning = Tuning { route, gap: gap.unwrap_or(0), ..Tuning::new(hp) };
@@ -172,22 +177,21 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             if let Some(start) = level.details.start_hp.filter(|&start| start < hp) {
                 note(format_args!("start_hp is {start}, which is now too low to win"));
             }
-            output.write(opened, None, out)
+            output.write(&output.export_of(opened)?, out)
         }
         Command::Pack { inputs, title, output: path, overwrite } => {
-            let output = Output::new(Some(path.clone()), &overwrite)?;
+            let output = Output::new(Some(path.clone()), &overwrite, &inputs.files)?;
             if !output.holds_packs() {
                 return Err(bad(&path, "this format can't hold a pack; use .json"));
             }
-            let contents = Contents::Pack(packs::join(&inputs, title)?);
-            output.write(Opened::made(contents), None, out)
+            output.write(&packs::join(&inputs, title, &output)?, out)
         }
         Command::List { inputs, style } => packs::list(&inputs, style.into(), out),
         Command::Replace { input, from, to, output, overwrite } => {
-            let output = Output::new(Some(output), &overwrite)?;
+            let output = Output::new(Some(output), &overwrite, &[&input.file])?;
             let mut opened = open(&input.file, &input.choice)?;
             packs::replace(&mut opened, from, to);
-            output.write(opened, None, out)
+            output.write(&output.export_of(opened)?, out)
         }
         Command::Generate {
             size,
@@ -201,11 +205,11 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             output,
             overwrite,
         } => {
-            let output = Output::new(output, &overwrite)?;
+            let output = Output::new(output, &overwrite, &[] as &[PathBuf])?;
             let recipe =
                 Recipe { size, hp, wall_percent: walls, seed, unique, tricky, gap, values };
             let grid = recipe.generate().map_err(|cause| Failure::Impossible(cause.to_string()))?;
-            output.write(Opened::made(grid.into()), None, out)
+            output.write(&output.export(grid.into()), out)
         }
     }
 }

@@ -6,9 +6,11 @@ use serde::Serialize;
 
 use super::arguments::{Inputs, Style};
 use super::files::{Opened, name, open};
+use super::output::Output;
 use super::report::{text_or, write_json_line};
 use super::{Answer, Failure, note};
 use crate::dungeon::{Cell, Contents, Details, Dungeon, Hp, Kind, Pack};
+use crate::export::Export;
 use crate::phrasing::{count, excerpt};
 use crate::solver::{Greedy, Table, Verdict};
 
@@ -16,7 +18,9 @@ use crate::solver::{Greedy, Table, Verdict};
 pub(super) fn join(
     Inputs { files, choice }: &Inputs,
     title: Option<String>,
-) -> Result<Pack, Failure> {
+    output: &Output,
+) -> Result<Export, Failure> {
+    let mut first = None;
     let mut details = None::<Details>;
     let mut kinds = Vec::new();
     let mut levels = Vec::new();
@@ -38,10 +42,19 @@ pub(super) fn join(
         }
         let sizes = levels.iter().map(|level: &Dungeon| level.grid.size());
         Pack::check(sizes).map_err(|cause| super::files::bad(path, cause))?;
+        first.get_or_insert(opened);
     }
     let details = details.unwrap_or_default();
     let details = Details { title: title.unwrap_or(details.title), kinds, ..details };
-    Pack::new(details, levels).map_err(|cause| Failure::BadInput(cause.to_string()))
+    let pack = Pack::new(details, levels).map_err(|cause| Failure::BadInput(cause.to_string()))?;
+    let contents = Contents::Pack(pack);
+    match first {
+        // Nothing of the first input gives way to a later one, so the pack stands for it.
+        Some(first) if choice.level.is_none() => {
+            Ok(Export { level: None, ..output.export_of(Opened { contents, ..first })? })
+        }
+        _ => Ok(output.export(contents)),
+    }
 }
 
 /// Prints a line for each level. A file that can't be read doesn't stop the others.

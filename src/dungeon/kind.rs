@@ -40,6 +40,29 @@ impl Kind {
         left_out
     }
 
+    /// The `new` kinds, with what only the `old` say: their other kinds, icons and unknown keys.
+    pub(super) fn filled_from(new: &[Self], old: &[Self]) -> Vec<Self> {
+        let mut kinds = new.to_vec();
+        let mut others = Vec::new();
+        for old_kind in old {
+            let same_value = kinds.iter().position(|kind| kind.cell == old_kind.cell);
+            // A kind whose value has changed is known by its name.
+            let successor = same_value
+                .filter(|&index| kinds[index].name == old_kind.name)
+                .or_else(|| kinds.iter().position(|kind| kind.name == old_kind.name));
+            let Some(kind) = successor.map(|index| &mut kinds[index]) else {
+                others.push(old_kind.clone());
+                continue;
+            };
+            if kind.icon.is_empty() {
+                kind.icon.clone_from(&old_kind.icon);
+            }
+            kind.unknown = super::with_missing_keys(&kind.unknown, &old_kind.unknown);
+        }
+        Self::merge(&mut kinds, others);
+        kinds
+    }
+
     /// Why [`Kind::merge`] left this kind out of `kinds`, as the end of a sentence.
     pub(crate) fn why_left_out_of(&self, kinds: &[Self]) -> String {
         match Self::of(kinds, self.cell) {

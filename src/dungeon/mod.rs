@@ -7,6 +7,8 @@ mod kind;
 mod pack;
 mod reshape;
 
+use std::collections::HashSet;
+
 pub use cell::Cell;
 pub use geometry::{Direction, Pos, Region, Size};
 pub use grid::Grid;
@@ -57,6 +59,28 @@ pub struct Details {
     pub kinds: Vec<Kind>,
     /// Keys that this version doesn't know, each with its value as JSON text.
     pub(crate) unknown: Vec<(String, String)>,
+}
+
+impl Details {
+    /// These details, with those of `old` wherever these say nothing.
+    pub(crate) fn filled_from(&self, old: &Self) -> Self {
+        let text = |new: &String, old: &String| if new.is_empty() { old } else { new }.clone();
+        Self {
+            title: text(&self.title, &old.title),
+            author: text(&self.author, &old.author),
+            notes: text(&self.notes, &old.notes),
+            puzzle: self.puzzle || old.puzzle,
+            start_hp: self.start_hp.or(old.start_hp),
+            kinds: Kind::filled_from(&self.kinds, &old.kinds),
+            unknown: with_missing_keys(&self.unknown, &old.unknown),
+        }
+    }
+}
+
+/// The unknown keys of `new`, and then those that only `old` has.
+fn with_missing_keys(new: &[(String, String)], old: &[(String, String)]) -> Vec<(String, String)> {
+    let taken: HashSet<_> = new.iter().map(|(key, _)| key).collect();
+    new.iter().chain(old.iter().filter(|(key, _)| !taken.contains(key))).cloned().collect()
 }
 
 /// A starting HP, from 1 to [`i32::MAX`].

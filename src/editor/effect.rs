@@ -4,8 +4,7 @@ use std::fmt::Display;
 use std::path::PathBuf;
 
 use super::closing::{CloseAction, Closing};
-use super::file::{Prepared, SaveTo};
-use super::id::FileId;
+use super::file::{Prepared, SaveRequest};
 use super::jobs::{Job, Purpose};
 use super::tabs::NewTab;
 use super::{Action, Dialog, Pick, Target};
@@ -37,7 +36,7 @@ pub enum Effect {
     AddTab(Box<NewTab>),
     RemoveTabs(Closing),
     Closing(CloseAction),
-    Save(FileId, SaveTo),
+    Save(SaveRequest),
     Export(PathBuf, Box<Export>),
     /// Writes a change to one of the application's own files.
     Store(Update),

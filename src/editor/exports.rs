@@ -1,15 +1,16 @@
 //! Exports. They are written in the order that they were asked for, while editing goes on.
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::dialogs::Question;
 use super::effect::Effect;
-use super::file::{Link, SaveTo};
+use super::file::{Access, SaveRequest, SaveTo};
 use super::jobs::{Job, SLOW};
 use super::picking::Write;
+use super::tabs::Tabs;
 use super::{Host, OpenFile, Pick, Wait};
-use crate::export::{Existing, Export, LessonStep, Look};
+use crate::export::{Export, LessonStep, Look};
 use crate::format::Format;
 use crate::lesson::listing::Language;
 use crate::phrasing::file_name;
@@ -23,17 +24,24 @@ pub struct Exports {
 }
 
 impl Exports {
-    /// Queues an export of `file`. To export a map onto itself is to save it.
+    /// Queues an export, against which the open files are guarded. To export a map or a project
+    /// onto itself is to save it.
     pub fn add(
         &mut self,
         path: PathBuf,
-        export: Box<Export>,
-        file: &OpenFile,
+        mut export: Box<Export>,
+        tabs: &Tabs,
         host: &Host,
     ) -> Effect {
-        if is_own_map(&path, &export, file, host) {
-            return Effect::Save(file.id(), SaveTo::OwnAnyway(Existing::UpdateInPlace));
+        if let Some(file) = tabs.showing_path(&path, host).filter(|file| is_save_of(file, &export))
+        {
+            return Effect::Save(SaveRequest {
+                file: file.id(),
+                to: SaveTo::Own,
+                overwrite: export.overwrite,
+            });
         }
+        export.inputs = tabs.paths();
         self.queued.push_back((path, export));
         Effect::None
     }
@@ -66,23 +74,29 @@ fn write(path: PathBuf, export: Box<Export>, host: &Host) -> Job<Effect> {
     let disk = host.disk.clone();
     Job::start(host, SLOW, move |progress| match disk.write(&path, &export, progress) {
         Ok(_) => Effect::info(format!("Exported {}", file_name(&path))),
-        Err(cause) => Effect::ask(Question::not_written(path, cause, Write::Export(export))),
+        Err(cause) => {
+            let agreed = Box::new(Export { overwrite: true, ..(*export).clone() });
+            let anyway = Effect::Export(path.clone(), agreed);
+            Effect::ask(Question::not_written(&path, cause, Write::Export(export), anyway))
+        }
     })
 }
 
-fn is_own_map(path: &Path, export: &Export, file: &OpenFile, host: &Host) -> bool {
-    matches!(export.format, Format::Tmj | Format::Tmx)
-        && export.existing == Existing::UpdateInPlace
-        && file.link().is_some_and(Link::is_to_map)
-        && file.own_path().is_some_and(|own| host.disk.is_same_file(own, path))
-        && export.contents == file.committed()
+/// Whether `export` writes into the file behind a tab just what Save would.
+fn is_save_of(file: &OpenFile, export: &Export) -> bool {
+    let is_own_format = match file.link().map(|link| link.access) {
+        Some(Access::Map { .. }) => matches!(export.format, Format::Tmj | Format::Tmx),
+        Some(Access::Project) => export.format == Format::Ldtk,
+        Some(Access::Own | Access::Imported { .. }) | None => false,
+    };
+    is_own_format && file.own_path().is_some() && export.contents == file.committed()
 }
 
 /// Asks where to export `file`. A picture shows what the canvas does.
 pub fn export(file: &OpenFile, format: Format, settings: &Settings, language: Language) -> Effect {
     let level = file.level();
-    let mut export = Export::new(file.committed(), format);
-    export.level = file.level_index();
+    let mut export = file.export(format);
+    export.level = Some(file.level_index());
     export.lesson = level.lesson().map(|lesson| LessonStep {
         method: lesson.stepper().method(),
         step: Some(lesson.stepper().taken()),

@@ -40,7 +40,7 @@ impl Write {
 
     fn to(self, path: PathBuf) -> Effect {
         match self {
-            Self::Save(file) => Effect::Save(file, SaveTo::Path(path)),
+            Self::Save(file) => SaveTo::Path(path).save(file),
             Self::Export(export) => Effect::Export(path, export),
         }
     }
@@ -84,7 +84,7 @@ fn suggested_stem(file: &OpenFile) -> String {
 /// Saves a file, and asks for a name unless it has one or is just being given one.
 pub fn save(file: &OpenFile) -> Effect {
     if file.own_path().is_some() || file.is_saving() {
-        Effect::Save(file.id(), SaveTo::Own)
+        SaveTo::Own.save(file.id())
     } else {
         Write::Save(file.id()).pick_path()
     }

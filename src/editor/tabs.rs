@@ -1,10 +1,10 @@
 //! The open files, in their order, and which one is on show.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::closing::Closing;
 use super::effect::Effect;
-use super::file::{Prepared, SaveTo, Source};
+use super::file::{Prepared, SaveRequest, Source};
 use super::id::FileId;
 use super::{FileAction, Host, Level, LevelAction, ModeKind, OpenFile, Target, Toolbox};
 use crate::built_in::WELCOME;
@@ -110,6 +110,11 @@ impl Tabs {
     pub fn find(&self, target: Target) -> Option<(&OpenFile, &Level)> {
         let file = self.get(target.file)?;
         Some((file, &file.levels()[file.index_of(target.level)?]))
+    }
+
+    /// The files on disk that are open.
+    pub(super) fn paths(&self) -> Vec<PathBuf> {
+        self.files.iter().filter_map(|file| Some(file.link()?.path.clone())).collect()
     }
 
     /// The tab that shows the file at `path`, under any name.
@@ -241,9 +246,10 @@ impl Tabs {
         self.files[self.active].finish(prepared)
     }
 
-    pub(super) fn save(&mut self, id: FileId, to: SaveTo, host: &Host) -> Effect {
-        let Some(index) = self.index_of(id) else { return Effect::None };
-        self.files[index].save(to, host)
+    pub(super) fn save(&mut self, request: SaveRequest, host: &Host) -> Effect {
+        let Some(index) = self.index_of(request.file) else { return Effect::None };
+        let open_files = self.paths();
+        self.files[index].save(request, open_files, host)
     }
 
     /// Takes in the saves and reloads that have ended, and follows the disk. No file is reloaded

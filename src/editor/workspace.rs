@@ -393,8 +393,10 @@ impl Workspace {
             }
             Effect::RemoveTabs(closing) => return self.tabs.remove(closing, settings.view, host),
             Effect::Closing(action) => return self.closer.act(action, &self.tabs),
-            Effect::Save(file, to) => return self.tabs.save(file, to, host),
-            Effect::Export(path, export) => return self.exports.add(path, export, file, host),
+            Effect::Save(request) => return self.tabs.save(request, host),
+            Effect::Export(path, export) => {
+                return self.exports.add(path, export, &self.tabs, host);
+            }
             Effect::Store(update) => self.own_files.add(update),
             Effect::StoreTabs => return self.last_tabs.store(&self.tabs),
             Effect::NotReopened(name, cause) => self.last_tabs.note_failure(name, cause),

@@ -1,23 +1,20 @@
-//! Writing a Tiled map together with the picture of its tiles, and updating a map that is there.
+//! Writing a Tiled map together with the picture of its tiles.
 
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Error, WouldLose};
 use crate::dungeon::Dungeon;
-use crate::format::legend::MapChoices;
-use crate::format::tiled::update::{PictureFolder, Update};
+use crate::format::tiled::Dialect;
+use crate::format::tiled::update::PictureFolder;
 use crate::format::tiled::write::{TileSheet, write_map};
-use crate::format::tiled::{Dialect, dialect_of};
 use crate::format::{self, png};
 use crate::phrasing::file_name;
 use crate::progress::Progress;
 use crate::render::draw_tiles;
 use crate::storage::{FileWriter, Fingerprint};
 
-const BYTE_ORDER_MARK: &str = "\u{feff}";
-
+/// A file to be written, which may need a picture of tiles beside it.
 pub(super) struct MapFile<'a> {
     pub path: &'a Path,
     pub writer: &'a FileWriter,
@@ -30,30 +27,6 @@ impl MapFile<'_> {
         self.write(Some(&sheet), &|out| write_map(dungeon, &sheet, dialect, out, self.progress))
     }
 
-    /// Changes what differs in the map, whose present bytes are `old`.
-    pub fn update(
-        &self,
-        old: &[u8],
-        dungeon: &Dungeon,
-        choices: &MapChoices,
-    ) -> Result<Option<Fingerprint>, Error> {
-        let whole = str::from_utf8(old).unwrap_or_default();
-        let (mark, text) =
-            whole.split_at(whole.len() - whole.trim_start_matches(BYTE_ORDER_MARK).len());
-        let dialect = dialect_of(text).ok_or_else(|| {
-            WouldLose("it is not a Tiled map in UTF-8, so all that is in it would be lost".into())
-        })?;
-        let update = Update {
-            dungeon,
-            choices,
-            folder: self.path.parent(),
-            pictures: self,
-            progress: self.progress,
-        };
-        let new = update.apply(text, dialect).map_err(WouldLose)?;
-        Ok(self.write(new.sheet.as_ref(), &|out| write!(out, "{mark}{}", new.text))?)
-    }
-
     fn picture_stem(&self) -> String {
         // Tiled takes what stands before a colon for the scheme of a URL.
         let name = file_name(self.path).replace([':', '\\'], "_");
@@ -62,7 +35,7 @@ impl MapFile<'_> {
 
     /// Writes the picture and the map. The picture goes first, since it only ever gains tiles, and
     /// is put back if the map fails.
-    fn write(
+    pub fn write(
         &self,
         sheet: Option<&TileSheet>,
         map: &dyn Fn(&mut dyn Write) -> io::Result<()>,
@@ -107,13 +80,4 @@ fn picture_of(sheet: &TileSheet) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     png::write(&draw_tiles(sheet)?, None, &mut bytes, &Progress::default())?;
     Ok(bytes)
-}
-
-/// Whether a Tiled map is there, whatever the file's extension.
-pub fn holds_map(path: &Path) -> bool {
-    let is_map = |bytes: Vec<u8>| {
-        str::from_utf8(&bytes)
-            .is_ok_and(|text| dialect_of(text.trim_start_matches(BYTE_ORDER_MARK)).is_some())
-    };
-    path.is_file() && format::load(path).is_ok_and(is_map)
 }

@@ -1,5 +1,9 @@
-//! Writing a dungeon to a file in any format. The window and the command line both come here.
+//! Writing a dungeon to a file in any format. The window and the command line both come here, and
+//! every write passes the guard, which refuses to lose what the user has not agreed to.
 
+mod contents;
+mod guard;
+mod input;
 mod lesson;
 mod map;
 mod page;
@@ -7,46 +11,56 @@ mod picture;
 #[cfg(test)]
 mod tests;
 
-use std::io;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
-use crate::dungeon::Contents;
+use crate::dungeon::{Contents, Dungeon};
 use crate::format::legend::MapChoices;
 use crate::format::tiled::Dialect;
-use crate::format::{self, Format, json, ldtk, png, snippet};
+use crate::format::{Format, json, ldtk, png, snippet};
 use crate::phrasing::{file_name, io_cause};
 use crate::progress::Progress;
 use crate::render::rasterise;
 use crate::storage::{FileWriter, Fingerprint};
+use guard::Change;
+pub use guard::write_text;
 pub use lesson::LessonStep;
 use map::MapFile;
-pub use map::holds_map;
 #[cfg(feature = "gui")]
 pub use page::too_large_for_page;
 pub use picture::Look;
-use picture::svg;
 
 /// A snapshot on its way to a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Export {
     pub contents: Contents,
-    /// The one that a picture shows, and that is written where the format can't hold a pack.
-    pub level: usize,
+    /// The level that a picture shows, and that is written where the format can't hold a pack.
+    /// Without one it is the first, and a pack is never written into a Tiled map.
+    pub level: Option<usize>,
     pub format: Format,
     pub look: Look,
-    /// With one, a picture shows that step, and a page holds the lesson as slides.
+    /// A step for a picture to show. With one, a page holds the lesson as slides.
     pub lesson: Option<LessonStep>,
-    /// How a map that is there already is to be read.
+    /// The file that `contents` were read from, if they stand for all that was read in it. Where
+    /// they differ from that file, the user has changed them on purpose.
+    pub source: Option<PathBuf>,
+    /// How the source was read.
     pub choices: MapChoices,
+    /// The other files that the user has given as input, or has open.
+    pub inputs: Vec<PathBuf>,
     pub existing: Existing,
+    /// Whether the user has agreed to lose what [`Error::WouldLose`] would name. It only permits:
+    /// what can be updated in place still is.
+    pub overwrite: bool,
 }
 
-/// What becomes of another editor's file that is there already.
+/// What becomes of a Tiled map or an LDtk project that is there already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Existing {
-    /// It is updated, or the export fails with [`Error::WouldLose`].
+    /// Only what differs is changed, if that can be done. The file then keeps its own format.
     UpdateInPlace,
-    Replaced,
+    /// It is replaced by a file of the export's format, which takes [`Export::overwrite`].
+    Replace,
 }
 
 /// Why an export wrote nothing.
@@ -59,7 +73,7 @@ pub enum Error {
     Io(#[from] io::Error),
 }
 
-/// A sentence that says why a file can't be updated, and what replacing it would lose.
+/// A sentence about the file that is there, which says what it would lose.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct WouldLose(pub String);
@@ -69,11 +83,14 @@ impl Export {
         Self {
             look: Look::usual_for(&contents),
             contents,
-            level: 0,
+            level: None,
             format,
-            choices: MapChoices::default(),
-            existing: Existing::UpdateInPlace,
             lesson: None,
+            source: None,
+            choices: MapChoices::default(),
+            inputs: Vec::new(),
+            existing: Existing::UpdateInPlace,
+            overwrite: false,
         }
     }
 
@@ -81,58 +98,59 @@ impl Export {
         !self.format.holds_packs() || matches!(self.contents, Contents::Dungeon(_))
     }
 
+    /// Writes the file, and returns its fingerprint if it is a regular one.
     pub fn write(
         &self,
         path: &Path,
         writer: &FileWriter,
         progress: &Progress,
     ) -> Result<Option<Fingerprint>, Error> {
-        let Self { contents, level, format, look, .. } = self;
-        let dungeon = &contents.level(*level).ok_or(io::Error::other("there is no such level"))?;
-        let write_map = |dialect| {
-            let file = MapFile { path, writer, progress };
-            match self.to_spare(path)? {
-                Some(old) => file.update(&old, dungeon, &self.choices),
-                None => Ok(file.create(dungeon, dialect)?),
+        let map = MapFile { path, writer, progress };
+        let written = match (guard::approve(self, &map)?, self.format) {
+            (Change::Update { text, sheet }, _) => {
+                map.write(sheet.as_ref(), &|out| out.write_all(text.as_bytes()))
             }
-        };
-        let svg = || self.lesson.map_or_else(|| svg(dungeon, *look), |lesson| lesson.svg(dungeon));
-        let written = match format {
-            Format::Html if let Some(lesson) = self.lesson => {
-                writer.write(path, &|out| lesson.write_slides(dungeon, out))
-            }
-            Format::Tmj => return write_map(Dialect::Json),
-            Format::Tmx => return write_map(Dialect::Xml),
-            Format::Ldtk => {
-                let losses = |old: Vec<u8>| ldtk::write::losses(&String::from_utf8_lossy(&old));
-                match self.to_spare(path)?.and_then(losses) {
-                    Some(losses) => return Err(WouldLose(losses).into()),
-                    None => writer.write(path, &|out| ldtk::write::write(contents, out, progress)),
-                }
-            }
-            Format::Html => {
-                writer.write(path, &|out| page::write(contents, &file_name(path), out, progress))
-            }
-            Format::Json => writer.write(path, &|out| json::write(contents, out, progress)),
-            Format::Csv => writer.write(path, &|out| {
-                snippet::CSV.write(snippet::values(&dungeon.grid), out, progress)
-            }),
-            Format::Svg => writer.write(path, &|out| out.write_all(svg()?.as_bytes())),
-            Format::Png => writer.write(path, &|out| {
-                png::write(&rasterise(&svg()?)?, Some(contents), out, progress)
-            }),
+            (Change::Replace, Format::Tmj) => map.create(&self.dungeon()?, Dialect::Json),
+            (Change::Replace, Format::Tmx) => map.create(&self.dungeon()?, Dialect::Xml),
+            (Change::Replace, _) => writer.write(path, &|out| self.encode(path, out, progress)),
         };
         Ok(written?)
     }
 
-    /// What is in the file, if there is anything and it is to be spared.
-    fn to_spare(&self, path: &Path) -> Result<Option<Vec<u8>>, WouldLose> {
-        if self.existing == Existing::Replaced || !path.is_file() {
-            return Ok(None);
-        }
-        let unreadable = |cause| {
-            WouldLose(format!("it can't be read ({cause}), so all that is in it would be lost"))
+    /// The chosen level, as it would stand alone.
+    fn dungeon(&self) -> io::Result<Dungeon> {
+        let level = self.contents.level(self.level.unwrap_or(0));
+        level.ok_or_else(|| io::Error::other("there is no such level"))
+    }
+
+    /// Writes the bytes of a new file at `path`, in any format that is one file.
+    fn encode(&self, path: &Path, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
+        let contents = &self.contents;
+        let dungeon = &self.dungeon()?;
+        let svg = || match self.lesson {
+            Some(lesson) => lesson.svg(dungeon),
+            None => picture::svg(dungeon, self.look),
         };
-        Ok(Some(format::load(path).map_err(unreadable)?).filter(|old| !old.trim_ascii().is_empty()))
+        match self.format {
+            Format::Html if let Some(lesson) = self.lesson => lesson.write_slides(dungeon, out),
+            Format::Html => page::write(contents, &file_name(path), out, progress),
+            Format::Ldtk => ldtk::write::write(contents, out, progress),
+            Format::Json => json::write(contents, out, progress),
+            Format::Csv => snippet::CSV.write(snippet::values(&dungeon.grid), out, progress),
+            Format::Svg => out.write_all(svg()?.as_bytes()),
+            Format::Png => png::write(&rasterise(&svg()?)?, Some(contents), out, progress),
+            Format::Tmj | Format::Tmx => Err(io::Error::other("a map comes with a picture")),
+        }
+    }
+
+    /// What can be read back from a new file.
+    fn stored_contents(&self) -> io::Result<Option<Contents>> {
+        Ok(match self.format {
+            Format::Html if self.lesson.is_some() => None,
+            Format::Svg => None,
+            Format::Csv => Some(self.dungeon()?.grid.into()),
+            Format::Tmj | Format::Tmx => Some(self.dungeon()?.into()),
+            Format::Json | Format::Ldtk | Format::Html | Format::Png => Some(self.contents.clone()),
+        })
     }
 }

@@ -79,6 +79,13 @@ pub(super) fn write(
     writeln!(out, "</script>\n</body>\n</html>")
 }
 
+/// A line of a page, without the id that depends on the file's name.
+pub(super) fn without_id(line: &str) -> &str {
+    const START: &str = "<body data-id=\"";
+    let id = line.strip_prefix(START).and_then(|rest| rest.strip_suffix("\">"));
+    if id.is_some_and(|id| id.bytes().all(|byte| byte.is_ascii_hexdigit())) { START } else { line }
+}
+
 fn colors(palette: &Palette) -> String {
     let named = [
         ("background", palette.background),

@@ -18,6 +18,12 @@ pub(crate) enum Meaning {
     Decoration,
 }
 
+impl Meaning {
+    pub fn cell(self) -> Option<Cell> {
+        if let Self::Cell(cell) = self { Some(cell) } else { None }
+    }
+}
+
 impl std::str::FromStr for Meaning {
     type Err = String;
 

@@ -3,12 +3,14 @@
 //! [`read`] goes by content, never by extension. It takes Dungeon Lab's JSON, grids in source code
 //! and prose, tables, Tiled maps, LDtk projects, and pages and PNG files that Dungeon Lab exported.
 
+mod existing;
 pub(crate) mod json;
 pub(crate) mod ldtk;
 pub(crate) mod legend;
 pub(crate) mod page;
 pub(crate) mod png;
 pub(crate) mod snippet;
+mod splices;
 mod table;
 pub(crate) mod text;
 pub(crate) mod tiled;
@@ -22,6 +24,7 @@ use std::path::{Path, PathBuf};
 use crate::dungeon::{Contents, Details, Dungeon, Grid, Invalid, Pack};
 use crate::phrasing::count;
 use crate::progress::{Cancelled, Progress};
+pub(crate) use existing::{Owner, Relation};
 use legend::{Legend, MapChoices, Part};
 pub(crate) use table::Format;
 use table::Input;
@@ -57,7 +60,10 @@ pub struct Reading {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum MapReading {
     Tiled(Part),
-    Ldtk,
+    /// `is_updatable` says whether it is one file that we exported, so that Save can change it.
+    Ldtk {
+        is_updatable: bool,
+    },
 }
 
 /// Where a reading came from.
@@ -101,7 +107,7 @@ impl Reading {
     pub(crate) fn choices(&self, given: &MapChoices) -> MapChoices {
         let part = self.map.as_ref().map(|map| match map {
             MapReading::Tiled(part) => part.clone(),
-            MapReading::Ldtk => Part::Stack,
+            MapReading::Ldtk { .. } => Part::Stack,
         });
         MapChoices { tiles: given.tiles.clone(), part, ..MapChoices::default() }
     }

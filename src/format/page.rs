@@ -21,9 +21,14 @@ pub(crate) fn write_data(
     writeln!(out, "{START}\n{}{END}", String::from_utf8_lossy(&data).replace('<', ESCAPED))
 }
 
+/// Whether `text` is a page that we exported.
+pub(crate) fn is_ours(text: &str) -> bool {
+    text.trim_start().starts_with('<') && text.contains(START)
+}
+
 pub(super) fn read(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
-    let text = input.text()?.content.trim_start();
-    if !text.starts_with('<') {
+    let text = &input.text()?.content;
+    if !is_ours(text) {
         return Ok(None);
     }
     let Some((_, rest)) = text.split_once(START) else { return Ok(None) };

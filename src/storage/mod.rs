@@ -22,5 +22,11 @@ pub use write::FileWriter;
 
 /// Whether two paths lead to one file, through any links.
 pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    // Hard links have different real paths.
+    #[cfg(unix)]
+    if let (Ok(a), Ok(b)) = (a.metadata(), b.metadata()) {
+        use std::os::unix::fs::MetadataExt;
+        return (a.dev(), a.ino()) == (b.dev(), b.ino());
+    }
     a == b || a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

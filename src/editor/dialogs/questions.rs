@@ -1,18 +1,17 @@
 //! Dialogs that are a sentence and some buttons.
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{Dialog, Model};
 use crate::dungeon::Kind;
 use crate::editor::closing::{CloseAction, Closing};
 use crate::editor::effect::Effect;
-use crate::editor::file::SaveTo;
-use crate::editor::id::FileId;
+use crate::editor::file::SaveRequest;
 use crate::editor::picking::Write;
 use crate::editor::tabs::Tabs;
 use crate::editor::{Host, LessonAction, ModeKind, Opening, Target};
-use crate::export::{self, Existing, Export};
+use crate::export;
 use crate::phrasing::{capitalised, excerpt, io_cause};
 
 /// A dialog without fields. Each button holds its answer, which names the file or level that it is
@@ -86,14 +85,15 @@ impl Question {
             .button("Replace", write)
     }
 
-    pub(in crate::editor) fn newer(path: &Path, file: FileId) -> Self {
+    pub(in crate::editor) fn newer(path: &Path, anyway: SaveRequest) -> Self {
+        let elsewhere = Write::Save(anyway.file).pick_path();
         let path = path.display();
         let text = format!(
             "Another program has changed {path} since it was opened. Saving will overwrite those changes."
         );
         Self::message("The file on disk is newer", text)
-            .button("Overwrite", Effect::Save(file, SaveTo::OwnAnyway(Existing::UpdateInPlace)))
-            .button("Save As…", Write::Save(file).pick_path())
+            .button("Overwrite", Effect::Save(anyway))
+            .button("Save As…", elsewhere)
     }
 
     pub(in crate::editor) fn write_failed(cause: &str, write: Write) -> Self {
@@ -103,9 +103,10 @@ impl Question {
 
     /// Says why `path` was not written, and offers what can be done instead.
     pub(in crate::editor) fn not_written(
-        path: PathBuf,
+        path: &Path,
         cause: export::Error,
         write: Write,
+        anyway: Effect,
     ) -> Self {
         let losses = match cause {
             export::Error::WouldLose(losses) => losses,
@@ -116,14 +117,9 @@ impl Question {
             }
         };
         let text = format!("{} has not been changed: {losses}.", path.display());
-        let existing = Existing::Replaced;
-        let replace = match write.clone() {
-            Write::Save(file) => Effect::Save(file, SaveTo::OwnAnyway(existing)),
-            Write::Export(export) => Effect::Export(path, Box::new(Export { existing, ..*export })),
-        };
-        Self::message("The file can't be updated", text)
+        Self::message("Something in the file would be lost", text)
             .button("Save As…", write.pick_path())
-            .button("Replace It", replace)
+            .button("Write Anyway", anyway)
     }
 
     fn answer(self, button: usize) -> Effect {

@@ -176,11 +176,12 @@ impl OpenFile {
             return Ok(effect);
         }
         left_out.dedup();
-        let names: Vec<_> = left_out.iter().map(|kind| excerpt(&kind.name, 30)).collect();
-        Ok(effect.and(Effect::warning(format_args!(
-            "these kinds were left out, since their values have others here: {}",
-            names.join(", ")
-        ))))
+        let name = |kind: &Kind| {
+            format!("{} ({})", excerpt(&kind.name, 30), kind.why_left_out_of(self.kinds()))
+        };
+        let names: Vec<_> = left_out.iter().map(name).collect();
+        Ok(effect
+            .and(Effect::warning(format_args!("these kinds were left out: {}", names.join(", ")))))
     }
 
     /// Adds another file's levels. If they are a puzzle, this pack goes into Play.

@@ -17,6 +17,8 @@ pub enum Access {
     Own,
     /// A Tiled map, in which Save changes what differs. It has so many readings.
     Map { of: usize },
+    /// An LDtk project that we exported, in which Save changes what differs.
+    Project,
     /// Followed, but never written over. It was taken as one of so many readings.
     Imported { reading: usize, of: usize },
 }
@@ -91,6 +93,11 @@ impl Link {
 
     pub fn is_to_map(&self) -> bool {
         matches!(self.access, Access::Map { .. })
+    }
+
+    /// Whether it is to another editor's file, which Save updates.
+    pub fn is_updated_in_place(&self) -> bool {
+        self.is_to_map() || self.access == Access::Project
     }
 
     pub fn on_disk(&self) -> &OnDisk {

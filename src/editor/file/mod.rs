@@ -34,7 +34,7 @@ pub use action::{FileAction, Prepared};
 pub use history::Way;
 pub use link::{Access, Conflict, Link, Loss};
 pub use reload::FileRead;
-pub use save::SaveTo;
+pub use save::{SaveRequest, SaveTo};
 
 /// Where a file's contents came from.
 pub enum Source {
@@ -201,7 +201,11 @@ impl OpenFile {
     /// The file that Save writes.
     pub fn own_path(&self) -> Option<&Path> {
         let link = self.link()?;
-        let can_hold = link.access == Access::Own || link.is_to_map() && self.pack().is_none();
+        let can_hold = match link.access {
+            Access::Own | Access::Project => true,
+            Access::Map { .. } => self.pack().is_none(),
+            Access::Imported { .. } => false,
+        };
         can_hold.then_some(&link.path)
     }
 

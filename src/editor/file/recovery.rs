@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{OpenFile, SaveState, Version};
+use super::{Access, OpenFile, SaveState, Version};
 use crate::editor::Host;
 use crate::storage::recovery::Note;
 
@@ -46,7 +46,11 @@ impl OpenFile {
             path: self.own_path().map(Into::into),
             fingerprint: self.link().and_then(|link| link.synced),
             hides_solution: self.hides_solution,
-            map: self.link().filter(|link| link.is_to_map()).map(|link| link.choices.clone()),
+            map: self
+                .link()
+                .filter(|link| link.is_updated_in_place())
+                .map(|link| link.choices.clone()),
+            is_project: self.link().is_some_and(|link| link.access == Access::Project),
         }
     }
 }

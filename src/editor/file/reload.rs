@@ -39,6 +39,8 @@ impl FileRead {
             Access::Own => Err("it is no longer Dungeon Lab's JSON"),
             Access::Map { .. } if matches!(readings[0].map, Some(MapReading::Tiled(_))) => Ok(0),
             Access::Map { .. } => Err("it is no longer a Tiled map"),
+            Access::Project if matches!(readings[0].map, Some(MapReading::Ldtk { .. })) => Ok(0),
+            Access::Project => Err("it is no longer an LDtk project"),
             Access::Imported { reading, of } if of == readings.len() => Ok(reading),
             Access::Imported { .. } => Err("its readings have changed, so open it again"),
         };

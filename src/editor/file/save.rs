@@ -8,6 +8,7 @@ use super::{Access, Activity, Link, Loss, OpenFile, Source};
 use crate::dungeon::Contents;
 use crate::editor::dialogs::Question;
 use crate::editor::effect::Effect;
+use crate::editor::id::FileId;
 use crate::editor::jobs::{Job, SLOW};
 use crate::editor::picking::Write;
 use crate::editor::{Host, Wait};
@@ -24,21 +25,37 @@ pub enum SaveTo {
     /// The file's own path, unless another program has written there.
     Own,
     /// The file's own path, whoever has written there.
-    OwnAnyway(Existing),
-    /// A path at which the user has agreed to replace whatever is there.
+    OwnAnyway,
+    /// A path at which the user has agreed to replace the file.
     Path(PathBuf),
+}
+
+/// A request to save a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SaveRequest {
+    pub file: FileId,
+    pub to: SaveTo,
+    /// Whether the user has agreed to lose what the guard on writing has named.
+    pub overwrite: bool,
+}
+
+impl SaveTo {
+    pub fn save(self, file: FileId) -> Effect {
+        Effect::Save(SaveRequest { file, to: self, overwrite: false })
+    }
 }
 
 /// A save that has been asked for, with the committed state of that moment.
 struct Save {
-    to: SaveTo,
+    request: SaveRequest,
     state: StateId,
-    contents: Contents,
+    export: Export,
 }
 
 /// The save that is being written, and those that wait for it.
 pub(super) struct Saving {
     job: Job<Result<Fingerprint, NotSaved>>,
+    request: SaveRequest,
     state: StateId,
     is_pack: bool,
     /// The link to the file, once it has been written.
@@ -52,14 +69,16 @@ enum NotSaved {
     Failed(export::Error),
 }
 
-/// Aims `export` at the map behind `link`. Returns how that is to be read afterwards, when it holds
-/// the values of its tiles itself.
-fn aim_at_map(export: &mut Export, link: &Link, existing: Existing) -> MapChoices {
-    let is_json = matches!(Format::of_path(&link.path), Some(Format::Tmj | Format::Json));
-    export.format = if is_json { Format::Tmj } else { Format::Tmx };
-    export.choices = link.choices.clone();
-    export.existing = existing;
-    let is_new = existing == Existing::Replaced || link.loss() == Some(&Loss::Missing);
+/// Aims `export` at the map or project behind `link`. Returns how that is to be read afterwards,
+/// when it holds the values of its tiles itself.
+fn aim_at_map(export: &mut Export, link: &Link) -> MapChoices {
+    export.existing = Existing::UpdateInPlace;
+    export.format = match Format::of_path(&link.path) {
+        _ if link.access == Access::Project => Format::Ldtk,
+        Some(Format::Tmj | Format::Json) => Format::Tmj,
+        _ => Format::Tmx,
+    };
+    let is_new = export.overwrite || link.loss() == Some(&Loss::Missing);
     let part = if is_new { Some(Part::Stack) } else { link.choices.part.clone() };
     MapChoices { part, ..MapChoices::default() }
 }
@@ -80,13 +99,35 @@ impl OpenFile {
         if let Activity::Saving(saving) = &self.activity { saving.queued.len() } else { 0 }
     }
 
-    pub(in crate::editor) fn save(&mut self, to: SaveTo, host: &Host) -> Effect {
-        let save = Save { to, state: self.history.checkpoint(), contents: self.committed() };
+    /// An export of all its committed contents, which the guard then knows to come from its file.
+    pub(in crate::editor) fn export(&self, format: Format) -> Export {
+        let mut export = Export::new(self.committed(), format);
+        if let Some(link) = self.link() {
+            export.source = Some(link.path.clone());
+            export.choices = link.choices.clone();
+        }
+        export
+    }
+
+    /// Starts a save, or queues it. `open_files` are guarded against it.
+    pub(in crate::editor) fn save(
+        &mut self,
+        request: SaveRequest,
+        open_files: Vec<PathBuf>,
+        host: &Host,
+    ) -> Effect {
+        let export = Export {
+            inputs: open_files,
+            existing: Existing::Replace,
+            overwrite: request.overwrite,
+            ..self.export(Format::Json)
+        };
+        let save = Save { request, state: self.history.checkpoint(), export };
         let Activity::Saving(Saving { queued, .. }) = &mut self.activity else {
             return self.start_saving([save].into(), host);
         };
         // Only the last of a run of plain saves would be left on disk.
-        queued.pop_back_if(|last| last.to == save.to);
+        queued.pop_back_if(|last| last.request == save.request);
         queued.push_back(save);
         Effect::None
     }
@@ -94,12 +135,16 @@ impl OpenFile {
     /// Starts the first of the `queued` saves that has somewhere to go.
     fn start_saving(&mut self, mut queued: VecDeque<Save>, host: &Host) -> Effect {
         self.activity = Activity::Idle;
-        let Some(Save { to, state, contents }) = queued.pop_front() else { return Effect::None };
-        let is_pack = matches!(contents, Contents::Pack(_));
-        let mut export = Export::new(contents, Format::Json);
+        let Some(Save { request, state, mut export }) = queued.pop_front() else {
+            return Effect::None;
+        };
+        let is_pack = matches!(export.contents, Contents::Pack(_));
+        // A save before it may have given the file another path, or stored the values of its tiles.
+        export.source = self.link().map(|link| link.path.clone());
+        export.choices = self.link().map(|link| link.choices.clone()).unwrap_or_default();
         let own_json =
             |path: &PathBuf| Link::new(path.clone(), Access::Own, MapChoices::default(), None);
-        let link = match (&to, self.link()) {
+        let link = match (&request.to, self.link()) {
             (SaveTo::Path(path), _) => own_json(path),
             (_, Some(link)) if link.access == Access::Own => own_json(&link.path),
             (_, Some(link)) if link.is_to_map() && is_pack => {
@@ -109,33 +154,24 @@ impl OpenFile {
                 );
                 return Effect::ask(question).and(self.start_saving(queued, host));
             }
-            (_, Some(link)) if link.is_to_map() => {
-                let existing = if let SaveTo::OwnAnyway(existing) = to {
-                    existing
-                } else {
-                    Existing::UpdateInPlace
-                };
-                Link::new(
-                    link.path.clone(),
-                    link.access,
-                    aim_at_map(&mut export, link, existing),
-                    None,
-                )
+            (_, Some(link)) if link.is_updated_in_place() => {
+                Link::new(link.path.clone(), link.access, aim_at_map(&mut export, link), None)
             }
             // The save that was to give it a path has failed, and said so.
             _ => return self.start_saving(queued, host),
         };
         let synced = self.link().and_then(|link| link.synced);
         let (disk, path) = (host.disk.clone(), link.path.clone());
+        let minds_changes = request.to == SaveTo::Own;
         let job = Job::start(host, SLOW, move |progress| {
             let found = disk.fingerprint(&path);
-            if to == SaveTo::Own && found.is_some() && found != synced {
+            if minds_changes && found.is_some() && found != synced {
                 return Err(NotSaved::Newer);
             }
             disk.write(&path, &export, progress).map_err(NotSaved::Failed)
         });
         let link = Box::new(link);
-        self.activity = Activity::Saving(Saving { job, state, is_pack, link, queued });
+        self.activity = Activity::Saving(Saving { job, request, state, is_pack, link, queued });
         Effect::None
     }
 
@@ -145,16 +181,16 @@ impl OpenFile {
             self.activity = Activity::Saving(saving);
             return Effect::None;
         };
-        let Saving { state, is_pack, mut link, mut queued, .. } = saving;
+        let Saving { request, state, is_pack, mut link, mut queued, .. } = saving;
         let path = link.path.clone();
         if result.is_err() {
             // They would fail in the same way, or go to the file from before a Save As.
-            queued.retain(|save| save.to != SaveTo::Own);
+            queued.retain(|save| save.request.to != SaveTo::Own);
         }
         let effect = match result {
             Ok(fingerprint) => {
                 let mut notice = format!("Saved {}", file_name(&path));
-                if is_pack && !self.was_pack {
+                if is_pack && !self.was_pack && link.access == Access::Own {
                     notice += " as a pack, in format version 2, which older versions can't open";
                 }
                 link.synced_at(Some(fingerprint));
@@ -164,9 +200,17 @@ impl OpenFile {
                 self.was_pack = is_pack;
                 Effect::info(notice).and(Setting::Recent(path)).and(Effect::StoreTabs)
             }
-            Err(NotSaved::Newer) => Effect::ask(Question::newer(&path, self.id)),
+            Err(NotSaved::Newer) => {
+                // What another program has put in the place of our own JSON is no more than its changes.
+                let overwrite = link.access == Access::Own;
+                Effect::ask(Question::newer(
+                    &path,
+                    SaveRequest { to: SaveTo::OwnAnyway, overwrite, ..request },
+                ))
+            }
             Err(NotSaved::Failed(cause)) => {
-                Effect::ask(Question::not_written(path, cause, Write::Save(self.id)))
+                let anyway = Effect::Save(SaveRequest { overwrite: true, ..request });
+                Effect::ask(Question::not_written(&path, cause, Write::Save(self.id), anyway))
             }
         };
         let next = self.start_saving(queued, host);

@@ -74,6 +74,7 @@ impl Loaded {
         let access = match reading.origin {
             Origin::Native => Access::Own,
             _ if matches!(reading.map, Some(MapReading::Tiled(_))) => Access::Map { of },
+            _ if reading.map == Some(MapReading::Ldtk { is_updatable: true }) => Access::Project,
             Origin::Imported => Access::Imported { reading: chosen, of },
         };
         let summary = reading.summary.clone();
@@ -117,8 +118,12 @@ impl Loaded {
 }
 
 /// The file that recovered work was begun in.
-fn source_of(Note { path, fingerprint, map, .. }: Note) -> Source {
+fn source_of(Note { path, fingerprint, map, is_project, .. }: Note) -> Source {
     let Some(path) = path else { return Source::Nowhere };
-    let access = if map.is_some() { Access::Map { of: 1 } } else { Access::Own };
+    let access = match map {
+        None => Access::Own,
+        Some(_) if is_project => Access::Project,
+        Some(_) => Access::Map { of: 1 },
+    };
     Source::Disk(Box::new(Link::new(path, access, map.unwrap_or_default(), fingerprint)))
 }

@@ -41,7 +41,7 @@ fn a_map_that_cannot_take_the_edit_is_replaced_only_when_the_user_says_so() {
     desk.act(DialogAction::Accept).assert_grid("[[0,-20,-5],[-20,-5,-5],[-20,-20,0]]");
     desk.run(Command::Resize);
     desk.answer([Field::Size(Size::clamped(1, 2))]).run(Command::Save);
-    assert!(desk.asked("The file can't be updated").contains("traps"));
+    assert!(desk.asked("Something in the file would be lost").contains("traps"));
     assert_eq!(desk.text("m.tmx"), LAYERED);
     desk.act(DialogAction::Alternative)
         .enter("3")

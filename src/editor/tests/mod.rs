@@ -5,6 +5,7 @@ mod blocks;
 mod design;
 mod editing;
 mod files;
+mod guard;
 mod maps;
 mod modes;
 mod packs;

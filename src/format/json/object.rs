@@ -88,6 +88,11 @@ impl<'a> Object<'a> {
         self.entries.iter().any(|(name, _)| name == key)
     }
 
+    /// The JSON text under `key`, even if it is `null`.
+    pub fn text_of(&self, key: &str) -> Option<&'a str> {
+        self.entries.iter().find(|(name, _)| name == key).map(|&(_, value)| value)
+    }
+
     /// The JSON text under `key`, unless it is absent or `null`.
     pub fn raw(&self, key: &str) -> Result<Option<&'a str>, Error> {
         let mut values =

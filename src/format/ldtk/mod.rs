@@ -1,10 +1,13 @@
 //! LDtk projects, as packs. A level's cells are its IntGrid layers, in which 0 is floor.
 
+mod new_level;
 mod project;
 mod read;
+mod stored;
+pub(crate) mod update;
 pub(crate) mod write;
 
-pub(super) use read::read;
+pub(super) use read::{is_ldtk_file, read};
 
 use crate::dungeon::Cell;
 

@@ -1,9 +1,9 @@
 //! The parts of LDtk's JSON that are read.
 
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
+use crate::dungeon::{Invalid, Pack};
 use crate::format::{Error, json};
 
 pub(super) fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Error> {
@@ -30,22 +30,12 @@ pub(super) struct World<'a> {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Definitions {
     pub layers: Vec<LayerDefinition>,
-    pub level_fields: Vec<Named>,
-    pub entities: Vec<IgnoredAny>,
-    pub tilesets: Vec<IgnoredAny>,
-    pub enums: Vec<IgnoredAny>,
-}
-
-#[derive(Deserialize)]
-pub(super) struct Named {
-    pub identifier: String,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct LayerDefinition {
     pub uid: i64,
-    pub identifier: String,
     pub doc: Option<String>,
     #[serde(default)]
     pub int_grid_values: Vec<ValueDefinition>,
@@ -63,7 +53,6 @@ pub(super) struct ValueDefinition {
 pub(super) struct Level {
     pub identifier: String,
     pub external_rel_path: Option<String>,
-    pub bg_rel_path: Option<String>,
     #[serde(default)]
     pub field_instances: Vec<Field>,
     /// The layers, from the top down.
@@ -95,18 +84,33 @@ pub(super) struct Layer {
     pub visible: Option<bool>,
 }
 
-impl Project<'_> {
-    /// The text of the levels of every world. It stops at one more than `most`.
-    pub fn levels(&self, most: usize) -> Vec<&str> {
-        let lists = self.levels.into_iter().chain(self.worlds.iter().map(|world| world.levels));
-        lists
-            .flat_map(|list| json::items(list.get(), most).unwrap_or_default())
-            .take(most + 1)
-            .collect()
+impl<'a> Project<'a> {
+    /// The text of each list of levels: the project's own, and then each world's.
+    pub fn lists(&self) -> impl Iterator<Item = &'a str> {
+        self.levels
+            .into_iter()
+            .chain(self.worlds.iter().map(|world| world.levels))
+            .map(RawValue::get)
+    }
+
+    /// The text of every level.
+    pub fn levels(&self) -> Result<Vec<&'a str>, Error> {
+        let items = |list| json::items(list, Pack::MAX_LEVELS).unwrap_or_default();
+        let levels: Vec<_> = self.lists().flat_map(items).take(Pack::MAX_LEVELS + 1).collect();
+        if levels.len() > Pack::MAX_LEVELS {
+            Err(Invalid::TooManyLevels.into())
+        } else {
+            Ok(levels)
+        }
     }
 }
 
 impl LayerDefinition {
+    /// Its IntGrid values, each with its number. Before LDtk stored those, they counted from 1.
+    pub fn numbered_values(&self) -> impl Iterator<Item = (u32, &ValueDefinition)> {
+        (1..).zip(&self.int_grid_values).map(|(nth, it)| (it.value.unwrap_or(nth), it))
+    }
+
     /// What follows our mark, if it has that.
     pub fn ours(&self) -> Option<&str> {
         self.doc.as_deref()?.strip_prefix(super::MARK)

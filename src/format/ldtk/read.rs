@@ -3,11 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
-use base64::prelude::{BASE64_STANDARD, Engine as _};
-
-use super::project::{Definitions, Layer, LayerDefinition, Level, Project, parse};
+use super::project::{Definitions, Layer, Level, Project, parse};
+use super::stored::{self, LayerNote};
 use super::{EXTRAS_FIELD, START_HP_FIELD, TITLE_FIELD, cell_named};
-use crate::dungeon::{Cell, Details, Dungeon, Grid, Hp, Invalid, Kind, Pack, Size};
+use crate::dungeon::{Cell, Details, Dungeon, Grid, Hp, Kind, Pack, Size};
 use crate::format::json::{self, Object};
 use crate::format::legend::{self, Legend, LegendEntry, MapChoices, Meaning};
 use crate::format::png::Thumbnail;
@@ -15,26 +14,47 @@ use crate::format::{Error, Input, MAX_INPUT, MapReading, Origin, Reading, load_b
 use crate::phrasing::{count, excerpt};
 
 /// The IntGrid values that are in use, by the layer's definition and the value's number.
-type UsedValues = BTreeMap<(i64, u32), LegendEntry>;
+pub(super) type UsedValues = BTreeMap<(i64, u32), LegendEntry>;
+
+/// Whether `text` is JSON with a word that projects and level files have.
+fn has_marks(text: &str) -> bool {
+    json::has_keys(text)
+        && (text.contains("\"layerInstances\"") || text.contains("\"jsonVersion\""))
+}
+
+fn is_level(object: &Object<'_>) -> bool {
+    object.has("layerInstances")
+}
+
+fn is_project(object: &Object<'_>) -> bool {
+    object.has("jsonVersion") && object.has("defs")
+}
+
+/// Whether `text` is a project or a level file, or a damaged one.
+pub(in crate::format) fn is_ldtk_file(text: &str) -> bool {
+    has_marks(text)
+        && Object::parse_plainly(text).map_or(true, |it| is_level(&it) || is_project(&it))
+}
 
 pub(in crate::format) fn read(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
     let text = &*input.text()?.content;
-    if !json::has_keys(text)
-        || !text.contains("\"layerInstances\"") && !text.contains("\"jsonVersion\"")
-    {
+    if !has_marks(text) {
         return Ok(None);
     }
     let object = Object::parse_plainly(text).map_err(|error| json::syntax_error(&error))?;
-    let (definitions, levels) = if object.has("layerInstances") {
+    let is_one_file = !is_level(&object) && object.text_of("externalLevels") != Some("true");
+    let (definitions, levels) = if is_level(&object) {
         (definitions_above(input.folder).unwrap_or_default(), vec![parse(text)?])
-    } else if object.has("jsonVersion") && object.has("defs") {
+    } else if is_project(&object) {
         let project: Project<'_> = parse(text)?;
         let levels = levels(&project, input)?;
         (project.defs, levels)
     } else {
         return Ok(None);
     };
-    Ok(Some(vec![reading(&definitions, &levels, input.choices)?]))
+    let is_updatable = is_one_file && definitions.layers.iter().any(|it| it.ours().is_some());
+    let reading = reading(&definitions, &levels, input.choices)?;
+    Ok(Some(vec![Reading { map: Some(MapReading::Ldtk { is_updatable }), ..reading }]))
 }
 
 /// The definitions for a separate level file, which lies in a folder named after its project.
@@ -46,11 +66,8 @@ fn definitions_above(folder: Option<&Path>) -> Option<Definitions> {
 }
 
 fn levels(project: &Project<'_>, input: &Input<'_>) -> Result<Vec<Level>, Error> {
-    let listed = project.levels(Pack::MAX_LEVELS);
+    let listed = project.levels()?;
     let mut room = MAX_INPUT;
-    if listed.len() > Pack::MAX_LEVELS {
-        return Err(Invalid::TooManyLevels.into());
-    }
     let mut level = |json: &str| {
         input.progress.check()?;
         let level: Level = parse(json)?;
@@ -72,7 +89,7 @@ fn levels(project: &Project<'_>, input: &Input<'_>) -> Result<Vec<Level>, Error>
 }
 
 /// The visible IntGrid layers that have the finest grid, from the top down.
-fn stacked(level: &Level) -> Result<Vec<&Layer>, Error> {
+pub(super) fn stacked(level: &Level) -> Result<Vec<&Layer>, Error> {
     let all = level.layer_instances.iter().flatten();
     let mut layers: Vec<_> = all.filter(|layer| layer.kind == "IntGrid").collect();
     if layers.iter().any(|layer| layer.visible != Some(false)) {
@@ -99,69 +116,72 @@ fn swatch(color: &str) -> Option<Thumbnail> {
     Some(Thumbnail { width: 1, pixels: [[red, green, blue, u8::MAX]].into() })
 }
 
-fn entries(definitions: &Definitions, stacks: &[Vec<&Layer>], choices: &MapChoices) -> UsedValues {
+/// The stacked layers of each level.
+pub(super) fn stacks(levels: &[Level]) -> Result<Vec<Vec<&Layer>>, Error> {
+    let mut stacks = Vec::new();
+    for (number, level) in (1..).zip(levels) {
+        let name = excerpt(&level.identifier, 40);
+        stacks.push(stacked(level).map_err(|it| it.at(format_args!("level {number}, “{name}”")))?);
+    }
+    Ok(stacks)
+}
+
+/// The values in `stacks`, with a meaning only for those whose names give one.
+pub(super) fn used_values(definitions: &Definitions, stacks: &[Vec<&Layer>]) -> UsedValues {
     let mut defined = HashMap::new();
     for layer in &definitions.layers {
-        // Before values had numbers of their own, they were counted from 1.
-        defined.extend(
-            (1..)
-                .zip(&layer.int_grid_values)
-                .map(|(nth, it)| ((layer.uid, it.value.unwrap_or(nth)), (layer, it))),
-        );
+        defined
+            .extend(layer.numbered_values().map(|(number, it)| ((layer.uid, number), (layer, it))));
     }
-    let mut entries = UsedValues::new();
+    let mut values = UsedValues::new();
     for layer in stacks.iter().flatten() {
         for run in layer.numbers.chunk_by(PartialEq::eq).filter(|run| run[0] != 0) {
             let number = run[0];
-            let found = defined.get(&(layer.definition, run[0]));
-            let entry = entries.entry((layer.definition, number)).or_insert_with(|| {
+            let entry = values.entry((layer.definition, number)).or_insert_with(|| {
+                let found = defined.get(&(layer.definition, number));
                 let name = found.and_then(|(_, it)| it.identifier.clone()).unwrap_or_default();
                 let key = format!("{}:{number}", layer.name);
-                let given = [&key, &number.to_string(), &name]
-                    .into_iter()
-                    .find_map(|key| choices.meaning(key));
                 // In another's project, a wall may be anything.
                 let is_ours = found.is_some_and(|(layer, _)| layer.ours().is_some());
-                let own =
+                let meaning =
                     cell_named(&name).filter(|cell| is_ours || !cell.is_wall()).map(Meaning::Cell);
                 let picture = found.and_then(|(_, it)| swatch(it.color.as_ref()?));
-                LegendEntry { key, number, name, count: 0, meaning: given.or(own), picture }
+                LegendEntry { key, number, name, count: 0, meaning, picture }
             });
             entry.count += run.len();
         }
     }
-    entries
+    values
 }
 
-fn stored_details(encoded: Option<&str>) -> Option<Details> {
-    json::read_details(&String::from_utf8(BASE64_STANDARD.decode(encoded?).ok()?).ok()?).ok()
+/// What the user has chosen for a value, by its key, its number or its name.
+pub(super) fn chosen(entry: &LegendEntry, choices: &MapChoices) -> Option<Meaning> {
+    let keys = [&entry.key, &entry.number.to_string(), &entry.name];
+    keys.into_iter().find_map(|key| choices.meaning(key))
 }
 
-fn dungeon(
+/// A level as a dungeon. A cell on which no layer has a value with a meaning is `floor`.
+pub(super) fn dungeon(
     level: &Level,
     layers: &[&Layer],
-    entries: &UsedValues,
-    choices: &MapChoices,
+    values: &UsedValues,
+    floor: Cell,
 ) -> Dungeon {
     let size = Size::clamped(layers[0].rows, layers[0].columns);
-    let cell_of = |meaning: Option<Meaning>| {
-        if let Some(Meaning::Cell(cell)) = meaning { Some(cell) } else { None }
-    };
-    let floor = cell_of(choices.meaning("0")).unwrap_or(Cell::ZERO);
     let grid = Grid::from_fn(size, |pos| {
-        let value = |layer: &&Layer| {
-            cell_of(entries.get(&(layer.definition, layer.numbers[size.index(pos)]))?.meaning)
+        let cell = |layer: &&Layer| {
+            values.get(&(layer.definition, layer.numbers[size.index(pos)]))?.meaning?.cell()
         };
-        layers.iter().find_map(value).unwrap_or(floor)
+        layers.iter().find_map(cell).unwrap_or(floor)
     });
-    let stored = stored_details(level.field(EXTRAS_FIELD));
-    let title =
-        level.field(TITLE_FIELD).or(stored.is_none().then(|| level.identifier.replace('_', " ")));
+    let stored = stored::decode(level.field(EXTRAS_FIELD));
+    let title = match level.field(TITLE_FIELD) {
+        Some(title) => title,
+        None if stored.is_none() => level.identifier.replace('_', " "),
+        None => String::new(),
+    };
     let start_hp = level.field(START_HP_FIELD).and_then(|hp| Hp::new(hp).ok());
-    Dungeon::new(
-        grid,
-        Details { title: title.unwrap_or_default(), start_hp, ..stored.unwrap_or_default() },
-    )
+    Dungeon::new(grid, Details { title, start_hp, ..stored.unwrap_or_default() })
 }
 
 fn reading(
@@ -169,24 +189,21 @@ fn reading(
     levels: &[Level],
     choices: &MapChoices,
 ) -> Result<Reading, Error> {
-    let named = |number: usize, level: &Level| {
-        format!("level {number}, “{}”", excerpt(&level.identifier, 40))
-    };
-    let stacks = (1..)
-        .zip(levels)
-        .map(|(number, level)| stacked(level).map_err(|it| it.at(named(number, level))));
-    let stacks = stacks.collect::<Result<Vec<_>, _>>()?;
+    let stacks = stacks(levels)?;
     Pack::check(stacks.iter().map(|layers| Size::clamped(layers[0].rows, layers[0].columns)))?;
-    let entries = entries(definitions, &stacks, choices);
-    let legend: Legend = entries.values().cloned().collect();
+    let LayerNote { mut details, meanings } = LayerNote::of(definitions);
+    let mut values = used_values(definitions, &stacks);
+    for (&value, entry) in &mut values {
+        let remembered = meanings.get(&LayerNote::key(value)).copied();
+        entry.meaning = chosen(entry, choices).or(entry.meaning).or(remembered);
+    }
+    let legend: Legend = values.values().cloned().collect();
     let asks = choices.asks_about(&legend);
     if !asks && legend.iter().any(|entry| entry.meaning.is_none()) {
         let advice = "in LDtk, name them like damage_5 and healing_3";
         return Err(legend::refusal("some IntGrid values don't say what they do", &legend, advice));
     }
 
-    let mut details = stored_details(definitions.layers.iter().find_map(LayerDefinition::ours))
-        .unwrap_or_default();
     let kind = |entry: &LegendEntry| match entry.meaning? {
         Meaning::Cell(cell)
             if !cell.is_wall() && !entry.name.is_empty() && cell_named(&entry.name).is_none() =>
@@ -196,8 +213,9 @@ fn reading(
         _ => None,
     };
     Kind::merge(&mut details.kinds, legend.iter().filter_map(kind).take(Kind::LIMIT).collect());
+    let floor = choices.meaning("0").and_then(Meaning::cell).unwrap_or(Cell::ZERO);
     let dungeons =
-        levels.iter().zip(&stacks).map(|(level, layers)| dungeon(level, layers, &entries, choices));
+        levels.iter().zip(&stacks).map(|(level, layers)| dungeon(level, layers, &values, floor));
     let mut reading =
         Reading::of_pack(Pack::new(details, dungeons.collect())?, Origin::Imported, "LDtk project");
     let unread = |(level, read): (&Level, &Vec<&Layer>)| {
@@ -206,7 +224,6 @@ fn reading(
     if let skipped @ 1.. = levels.iter().zip(&stacks).map(unread).max().unwrap_or(0) {
         reading.summary += &format!("; {} skipped", count(skipped, "other layer"));
     }
-    reading.map = Some(MapReading::Ldtk);
     reading.legend = asks.then_some(legend);
     Ok(reading)
 }

@@ -20,8 +20,12 @@ pub(crate) struct Image {
     pub pixels: Vec<[u8; 3]>,
 }
 
+pub(crate) fn is_png(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x89PNG")
+}
+
 pub(super) fn read(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
-    if !input.bytes.starts_with(b"\x89PNG") {
+    if !is_png(input.bytes) {
         return Ok(None);
     }
     Ok(Some(vec![read_chunk(input.bytes, input.progress)?]))

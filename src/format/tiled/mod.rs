@@ -27,6 +27,12 @@ pub(crate) fn dialect_of(text: &str) -> Option<Dialect> {
     tmx::is_map(text).then_some(Dialect::Xml).or_else(json)
 }
 
+/// Whether `text` is a map, a damaged one, or a tileset in JSON.
+pub(super) fn is_tiled_file(text: &str) -> bool {
+    // Looking for a word first saves parsing a large dungeon.
+    tmx::is_map(text) || text.contains("\"tile") && tmj::is_map(text).unwrap_or(true)
+}
+
 fn parse(text: &str, dialect: Dialect) -> Result<Node<'_>, Error> {
     if dialect == Dialect::Xml { tmx::parse(text) } else { tmj::parse(text) }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use crate::format::Error;
+pub(super) use crate::format::splices::{Splices, offset_in};
 use crate::phrasing::excerpt;
 
 /// The most nodes in a tree. The largest tileset that we write has far fewer: three for each value.
@@ -87,47 +88,11 @@ impl<'a> Node<'a> {
     }
 }
 
-/// Changes to parts of a text, none of which overlap.
-pub(super) struct Splices<'a> {
-    text: &'a str,
-    changes: Vec<(std::ops::Range<usize>, String)>,
-}
-
-/// Where `part`, which is a slice of `text`, begins in it.
-pub(super) fn offset_in(text: &str, part: &[u8]) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
-}
-
-impl<'a> Splices<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text, changes: Vec::new() }
-    }
-
-    /// Replaces `part`, which is a slice of the text.
-    pub fn replace(&mut self, part: &str, new: String) {
-        let start = offset_in(self.text, part.as_bytes());
-        self.changes.push((start..start + part.len(), new));
-    }
-
-    pub fn insert_after(&mut self, part: &str, new: String) {
-        self.replace(&part[part.len()..], new);
-    }
-
+impl Splices<'_> {
     /// Changes an attribute. One that is absent stays so.
-    pub fn set(&mut self, node: &Node<'_>, attribute: &str, number: impl ToString) {
+    pub(super) fn set(&mut self, node: &Node<'_>, attribute: &str, number: impl ToString) {
         if let Some(attribute) = node.attribute(attribute) {
             self.replace(attribute.raw, number.to_string());
         }
-    }
-
-    pub fn finish(mut self) -> String {
-        self.changes.sort_by_key(|(range, _)| (range.start, range.end));
-        let mut result = String::with_capacity(self.text.len());
-        let mut copied = 0;
-        for (range, new) in self.changes {
-            result.extend([&self.text[copied..range.start], &new]);
-            copied = range.end;
-        }
-        result + &self.text[copied..]
     }
 }

@@ -32,9 +32,12 @@ pub struct Note {
     /// Whether it is a puzzle whose solution the player hasn't chosen to see.
     #[serde(rename = "is_sealed")]
     pub hides_solution: bool,
-    /// How the file is read, if it is a Tiled map.
+    /// How the file is read, if it is a Tiled map or an LDtk project.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub map: Option<MapChoices>,
+    /// Whether it is the latter.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_project: bool,
 }
 
 /// The files that hold one copy, and the lock that makes them this window's.

@@ -11,9 +11,9 @@ use super::stack::Stack;
 use super::tree::{Dialect, Splices};
 use super::write::TileSheet;
 use super::{parse, properties, readings};
-use crate::dungeon::{Details, Dungeon};
-use crate::format::Error;
+use crate::dungeon::Dungeon;
 use crate::format::legend::MapChoices;
+use crate::format::{Error, Relation};
 use crate::phrasing::{count, excerpt};
 use crate::progress::Progress;
 use supply::TileSupply;
@@ -30,6 +30,7 @@ pub(crate) trait PictureFolder {
 /// A dungeon that is to be written into a map.
 pub(crate) struct Update<'a> {
     pub dungeon: &'a Dungeon,
+    pub relation: Relation,
     pub choices: &'a MapChoices,
     pub folder: Option<&'a Path>,
     pub pictures: &'a dyn PictureFolder,
@@ -92,12 +93,11 @@ impl Update<'_> {
         stack: &Stack<'_>,
     ) -> Result<Vec<properties::Property>, Error> {
         let old = readings::details(map, stack.values)?;
-        let new = &self.dungeon.details;
-        // Cells that come from a plain table say nothing of the title.
-        let is_silent = self.choices.part.is_none() && *new == Details::default();
+        let given = &self.dungeon.details;
+        let new = if self.relation == Relation::Source { given } else { &given.filled_from(&old) };
         let pairs = properties::of(new)?.into_iter().zip(properties::of(&old)?);
         let mut changed: Vec<_> =
-            pairs.filter(|(new, old)| new != old && !is_silent).map(|it| it.0).collect();
+            pairs.filter(|(new, old)| new != old).map(|(new, _)| new).collect();
         let mut remembered = map.remembered.clone();
         let chosen = stack
             .values

@@ -1,61 +1,10 @@
-//! Tiled maps and LDtk projects, through the real binary.
+//! Reading and updating Tiled maps, and reading LDtk projects.
 
 use std::fs;
-use std::path::Path;
 
-use assert_cmd::Command;
-use serde_json::{Map, Value, json};
-use tempfile::TempDir;
+use serde_json::{Value, json};
 
-struct Folder(TempDir);
-
-impl Folder {
-    fn with_cases(name: &str) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name))
-            .unwrap()
-            .flatten()
-        {
-            fs::write(folder.path().join(entry.file_name()), fs::read(entry.path()).unwrap())
-                .unwrap();
-        }
-        Self(folder)
-    }
-
-    fn run(&self, arguments: &str) -> Result<String, String> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_dungeonlab"));
-        let output =
-            command.current_dir(&self.0).args(arguments.split_whitespace()).output().unwrap();
-        match output.status.code() {
-            Some(0) => Ok(String::from_utf8(output.stdout).unwrap()),
-            Some(2) => Err(String::from_utf8(output.stderr).unwrap()),
-            _ => panic!("{arguments}: {output:?}"),
-        }
-    }
-
-    fn read(&self, input: &str) -> Value {
-        serde_json::from_str(&self.run(&format!("convert {input} -")).unwrap()).unwrap()
-    }
-
-    fn text(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn put(&self, name: &str, text: impl ToString) {
-        fs::write(self.0.path().join(name), text.to_string()).unwrap();
-    }
-
-    fn expected(&self) -> Map<String, Value> {
-        serde_json::from_str(&self.text("expected.json")).unwrap()
-    }
-
-    fn snapshot(&self) -> Vec<(std::path::PathBuf, Vec<u8>)> {
-        let paths = fs::read_dir(&self.0).unwrap().map(|entry| entry.unwrap().path());
-        let mut files: Vec<_> = paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect();
-        files.sort();
-        files
-    }
-}
+use crate::Folder;
 
 #[test]
 fn every_sample_map_has_its_expected_outcome() {
@@ -238,5 +187,27 @@ fn a_map_among_other_text_is_not_read_as_its_tile_numbers() {
     for map in ["tiled-1.1.json", "upper-case-hp.tmx"] {
         folder.put("post.md", format!("My map:\n```\n{}\n```", folder.text(map)));
         assert!(folder.run("solve post.md").unwrap_err().contains("other text around it"));
+    }
+}
+
+#[test]
+fn a_map_keeps_the_details_that_another_dungeon_says_nothing_of() {
+    let folder = Folder::with_cases("fixtures/v1");
+    let bat = json!({"name": "Bat", "value": -2, "icon": "bat"});
+    let mut all = json!({
+        "format": "dungeonlab", "version": 1, "title": "Old", "author": "Ada", "notes": "Mind it",
+        "puzzle": true, "start_hp": 9, "kinds": [bat], "music": "a.ogg", "dungeon": [[-2, 1]],
+    });
+    folder.put("old.json", &all);
+    let new =
+        json!({"title": "New", "kinds": [{"name": "Bat", "value": -3}], "dungeon": [[-3, 1]]});
+    folder.put("new.json", &new);
+    all["title"] = json!("New");
+    all["kinds"][0]["value"] = json!(-3);
+    all["dungeon"] = json!([[-3, 1]]);
+    for map in ["m.tmx", "m.tmj"] {
+        folder.run(&format!("convert old.json {map}")).unwrap();
+        folder.run(&format!("convert new.json {map}")).unwrap();
+        assert_eq!(folder.read(map), all);
     }
 }
