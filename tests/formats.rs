@@ -140,6 +140,16 @@ fn only_strict_json_of_our_shape_may_be_written_over() {
 }
 
 #[test]
+fn a_file_that_is_not_valid_text_is_read_but_never_native() {
+    for bytes in [&b"{\"title\": \"H\xF6hle\", \"dungeon\": [[1, 2]]}"[..], b"H\xF6hle 2\n1,2"] {
+        let readings = format::read(bytes).unwrap();
+        assert_eq!((cells(&readings), readings[0].origin), (json!([[[1, 2]]]), Origin::Imported));
+    }
+    assert_refused(b"1\0,\x002\0", "UTF-16 text with no byte order mark");
+    assert_refused(b"\xFF\xFE1\0,\x002", "damaged or cut off");
+}
+
+#[test]
 fn the_summary_says_what_was_skipped() {
     let readings = format::read(b"Crypt\n4,-7,0\n# 1,1,1\n-1,12,-9\n").unwrap();
     assert_eq!(

@@ -53,7 +53,10 @@ pub(super) fn refuse_quoted_map(text: &str) -> Result<(), Error> {
 }
 
 pub(super) fn unknown_binary() -> Error {
-    refusal("a binary file", "use JSON, CSV, plain text, a Tiled map or an exported PNG")
+    refusal(
+        "a binary file, or UTF-16 text with no byte order mark",
+        "use JSON, CSV or plain text in UTF-8, a Tiled map or an exported PNG",
+    )
 }
 
 /// Refuses markup without a table, since it is full of numbers that are not cells.

@@ -12,7 +12,7 @@ mod write;
 
 use serde_json::value::RawValue;
 
-use super::text::{self, Decoded, Encoding};
+use super::text::{self, Decoded};
 use super::{Error, Input, Origin, Reading};
 use crate::dungeon::{Details, Size};
 use crate::progress::Progress;
@@ -38,8 +38,7 @@ pub(super) fn read(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
 
 pub(super) fn read_text(text: &Decoded<'_>, progress: &Progress) -> Result<Option<Reading>, Error> {
     let json = text.content.as_ref();
-    // A guessed encoding may have garbled the title, so such a file is not written over.
-    let origin = if text.encoding == Encoding::Guessed { Origin::Imported } else { Origin::Native };
+    let origin = if text.is_valid { Origin::Native } else { Origin::Imported };
     match json.trim_start().bytes().next() {
         Some(b'[') => Ok(match plain_grid(json, progress)? {
             Some(grid) => Some(Reading::new(grid.into(), origin, "dungeon", &[])),

@@ -153,7 +153,7 @@ pub(crate) fn parse_whole(text: &str) -> Option<i64> {
 /// A cell that someone typed into the editor.
 pub(crate) fn parse_typed(text: &str) -> Result<Cell, String> {
     let shown = excerpt(text.trim(), 24);
-    match parse(&super::decode::normalise(text), Decimal::Point) {
+    match parse(&super::normalise::normalise(text), Decimal::Point) {
         Ok(Entry::Wall) => Ok(Cell::WALL),
         Ok(Entry::Number(value)) => {
             Cell::new(value.into()).map_err(|cause: Invalid| format!("{shown} is {cause}"))

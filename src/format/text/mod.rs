@@ -10,12 +10,13 @@ mod entry;
 mod fields;
 mod lines;
 mod markup;
+mod normalise;
 mod printed;
 mod sheet;
 mod statements;
 mod table;
 
-pub(crate) use decode::{Decoded, Encoding, decode};
+pub(crate) use decode::{Decoded, decode};
 pub(crate) use entry::{Entry, parse_typed, parse_whole};
 pub(super) use markup::has_html_table;
 pub(crate) use sheet::{Layout, Sheet};
@@ -24,6 +25,7 @@ use super::{Error, Input, MAX_READINGS, Reading};
 use crate::dungeon::Grid;
 use crate::phrasing::count;
 use crate::progress::Progress;
+use normalise::normalise;
 use sheet::{Broken, Candidate};
 
 pub(super) fn read(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
@@ -57,7 +59,7 @@ pub(super) fn read_one_grid(json: &str, progress: &Progress) -> Result<Grid, Err
     if !json.trim_start().starts_with('[') || !is_two_deep {
         return Err(not_rows());
     }
-    let sheet = brackets::read_whole(&decode::normalise(json), progress)?.ok_or_else(not_rows)?;
+    let sheet = brackets::read_whole(&normalise(json), progress)?.ok_or_else(not_rows)?;
     sheet.grid(None)
 }
 
@@ -71,11 +73,11 @@ pub(crate) fn sheets(text: &str, progress: &Progress) -> Result<Vec<Sheet>, Erro
         return Err(Error::content("there is no text at all"));
     }
     let markup::Found { tables, rest } = markup::find(text);
-    let text = decode::normalise(&rest);
+    let text = normalise(&rest);
     let comments::Split { live, commented } = comments::split(&text);
     let mut found = candidates(&live, progress)?;
     for (line, table) in tables.iter().take(10 * MAX_READINGS) {
-        let mut sheets = lines::read(&decode::normalise(table), progress)?;
+        let mut sheets = lines::read(&normalise(table), progress)?;
         sheets.iter_mut().flatten().for_each(|sheet| (sheet.line, sheet.is_added) = (*line, true));
         found.extend(sheets);
     }
