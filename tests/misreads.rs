@@ -23,23 +23,33 @@ fn grids(text: impl AsRef<[u8]>) -> Result<Vec<Value>, String> {
         .map_err(|it| it.to_string())
 }
 
+/// What the message for each sample that is refused has to say.
+const CAUSES: [(&str, &str); 6] = [
+    ("sheet-error-first.csv", "cell (1, 0), #SPILL!, is not a number"),
+    ("far-column.csv", "8,192"),
+    ("not-a-number.json", "cell (0, 1), \"NaN\", is not a number"),
+    ("lone-argument.js", "no grid"),
+    ("inserted-in-front.py", "line 3: the rows are not simply added in order"),
+    ("break-in-cell.html", "holds more than one number"),
+];
+
 #[test]
 fn every_sample_has_its_expected_outcome() {
-    let expected = fs::read(cases().join("misread/expected.json")).unwrap();
-    let causes = [
-        ("sheet-error-first.csv", "cell (1, 0), #SPILL!, is not a number"),
-        ("far-column.csv", "8,192"),
-        ("not-a-number.json", "cell (0, 1), \"NaN\", is not a number"),
-    ];
-    for (name, outcome) in serde_json::from_slice::<Map<_, _>>(&expected).unwrap() {
-        let found = grids(fs::read(cases().join("misread").join(&name)).unwrap());
-        if let Some((_, cause)) = causes.iter().find(|(bad, _)| *bad == name) {
-            assert!(found.as_ref().is_err_and(|error| error.contains(cause)), "{name}: {found:?}");
-        } else if let Some(Value::Array(readings)) = outcome.get("readings") {
-            let are_offered = |found: &Vec<_>| readings.iter().all(|it| found.contains(it));
-            assert!(found.as_ref().is_ok_and(are_offered), "{name}: {found:?}");
-        } else {
-            assert_eq!(found, Ok(vec![outcome["dungeon"].clone()]), "{name}");
+    for folder in ["misread", "doubtful"].map(|name| cases().join(name)) {
+        let expected = fs::read(folder.join("expected.json")).unwrap();
+        for (name, outcome) in serde_json::from_slice::<Map<_, _>>(&expected).unwrap() {
+            let found = grids(fs::read(folder.join(&name)).unwrap());
+            if let Some((_, cause)) = CAUSES.iter().find(|(bad, _)| *bad == name) {
+                assert!(
+                    found.as_ref().is_err_and(|error| error.contains(cause)),
+                    "{name}: {found:?}"
+                );
+            } else if let Some(Value::Array(readings)) = outcome.get("readings") {
+                let are_offered = |found: &Vec<_>| readings.iter().all(|it| found.contains(it));
+                assert!(found.as_ref().is_ok_and(are_offered), "{name}: {found:?}");
+            } else {
+                assert_eq!(found, Ok(vec![outcome["dungeon"].clone()]), "{name}");
+            }
         }
     }
 }
@@ -63,6 +73,86 @@ fn other_spellings_of_the_same_kinds_give_one_reading() {
 }
 
 #[test]
+fn numbers_that_are_no_cells_are_skipped_by_name() {
+    for (text, reason) in [
+        ("7. -4 6 -9\n8. 2 -7 -1", "line numbers"),
+        ("1. Rooms\n2.\n3. -4\t6\t-9\n4. 2\t-7\t-1\n5.", "line numbers"),
+        ("9) -4 6 -9\n10) 2 -7 -1", "line numbers"),
+        ("<table><tr><th>1<td>-4<td>6<td>-9<tr><th>2<td>2<td>-7<td>-1</table>", "line numbers"),
+        ("Floor 2,-4,6,-9\nFloor 1,2,-7,-1", "row labels"),
+        ("Day 1,Day 2,Day 3\n-4,6,-9\n2,-7,-1", "heading line"),
+        (
+            "<table><caption>Map 2</caption><tr><td>-4<td>6<td>-9<tr><td>2<td>-7<td>-1</table>",
+            "heading line",
+        ),
+        ("[][3]int{[3]int{-4, 6, -9}, [3]int{2, -7, -1}}", "lengths in types"),
+        ("<!-- [[1, 2], [3, 4]] -->\n[[-4, 6, -9], [2, -7, -1]]", "comment"),
+    ] {
+        assert_eq!(grids(text), Ok(vec![json!([[-4, 6, -9], [2, -7, -1]])]), "{text}");
+        let summary = &format::read(text.as_bytes()).unwrap()[0].summary;
+        assert!(summary.contains(&format!("{reason} skipped")), "{text}: {summary}");
+    }
+}
+
+#[test]
+fn numbers_that_may_be_cells_give_two_readings() {
+    let grid = json!([[-4, 6], [2, -7]]);
+    for (text, other) in [
+        ("2 -4 6\n3 2 -7", json!([[2, -4, 6], [3, 2, -7]])),
+        ("     2\t-4\t6\n     3\t2\t-7", json!([[2, -4, 6], [3, 2, -7]])),
+        ("1. -4 6\n1. 2 -7", json!([[1, -4, 6], [1, 2, -7]])),
+        ("Row 1 -4 6\nRow 2 2 -7", json!([[1, -4, 6], [2, 2, -7]])),
+        ("5,5\n5,5\n\nor\n\n-4 6\n2 -7", json!([[5, 5], [5, 5]])),
+        (
+            "// [[-4, 6], [2, -7]]\nvoid f() {\n  int d[2][2] = {{0, 1}, {1, 0}};\n}",
+            json!([[0, 1], [1, 0]]),
+        ),
+    ] {
+        assert_eq!(grids(text), Ok(vec![other, grid.clone()]), "{text}");
+    }
+    assert_eq!(grids("1,4,6\n2,5,7\n3,6,8"), Ok(vec![json!([[1, 4, 6], [2, 5, 7], [3, 6, 8]])]));
+}
+
+#[test]
+fn numbers_that_nothing_accounts_for_are_refused() {
+    for (text, cause) in [
+        (&b"top: 4,6,9\nlow: 2,7,1"[..], "top: 4, holds a number, so it is not just a label"),
+        (b"&minus;4,6\n&minus;2,7", "cell (0, 0), &minus"),
+        (b"\x964,6\n\x962,7", "save the file as UTF-8"),
+        (b"~4,~6\n2,7\n1,1", "cell (0, 0), ~4"),
+        (b"Input: 4 x 5\n1 2 3\n6 7 9", "line 1"),
+        (b"1,2,3\n4 5 6", "4 5 6, holds more than one number"),
+        (b"int d[] = {1, 2, 3,\n4, 5, 6,\n7, 8, 9\n};", "line 1"),
+        (b"[[1, 2], x-3 [4, 5]]", "x-3 stands between the rows"),
+        (b"<table><tr><td><s>5</s>6<td>1<tr><td>2<td>3</table>", "more than one number"),
+        (b"<table><tr><td rowspan=2>5<td>1<tr><td>2<td>3</table>", "merged"),
+        (b"<table><tr><td>5<td>1<tr hidden><td>2<td>3</table>", "hidden"),
+        (b"<table><tr><td>5<td><table><tr><td>1</table><tr><td>2<td>3</table>", "cell (0, 1)"),
+        (b"\\begin{matrix}\\frac{1}{2}&6\\\\2&7\\end{matrix}", "more than one number"),
+        (b"d = [[1, 2]]\nd.append([3, 4])", "not simply added in order"),
+        (b"d.push([1, 2]); d.push([3, 4]); d.unshift([5, 6]);", "not simply added in order"),
+        (b"d.append([1, 2])\nd.append(row)\nd.append([5, 6])", "line 2: the rows are not"),
+    ] {
+        let found = grids(text);
+        let shown = text.escape_ascii();
+        assert!(found.as_ref().is_err_and(|it| it.contains(cause)), "{shown}: {found:?}");
+    }
+}
+
+#[test]
+fn rows_are_followed_through_other_statements() {
+    for text in [
+        "a.append([1, 2])\nprint(a)\nb.append(7)\na.append([3, 4])",
+        "d.insert(0, [1, 2])\nd.insert(1, [3, 4])",
+        "d.insert(d.end(), {1, 2});\nd.insert(d.end(), {3, 4});",
+        "var d = new List<int[]>(2);\nd.Add(new int[2]{1, 2});\nd.Add(new int[2]{3, 4});",
+        "d = [[0] * 2 for _ in range(2)]\nd[0][0] = 1; d[0][1] = 2\nd[1][0] = 3; d[1][1] = 4",
+    ] {
+        assert_eq!(grids(text), Ok(vec![json!([[1, 2], [3, 4]])]), "{text}");
+    }
+}
+
+#[test]
 fn a_spreadsheet_error_in_any_language_is_no_comment() {
     for error in ["#WERT!", "#¡DIV/0!", "#NOM?", "#Н/Д", "#N/A", "#NV", "#####"] {
         let found = grids(format!("1,2\n{error},4\n5,6"));
@@ -73,8 +163,18 @@ fn a_spreadsheet_error_in_any_language_is_no_comment() {
 #[test]
 fn code_without_a_grid_is_said_to_have_none() {
     let code = "class Solution {\n  int f(int[][] d) {\n    int m = d.length;\n    return Math.max(1, m - 1);\n  }\n}\n";
-    let found = grids(code);
-    assert!(found.as_ref().is_err_and(|error| error.contains("no grid")), "{found:?}");
+    for code in [
+        code,
+        "print(solve(3))",
+        "best = max([1, 2, 3])",
+        "def f(x)\n  1\nend",
+        "int need[99][99] = {{0}};",
+        "fn f() {\n    let seen = [0; 26];\n}",
+        "all.add(cells[0]);\nall.add(cells[1]);",
+    ] {
+        let found = grids(code);
+        assert!(found.as_ref().is_err_and(|it| it.contains("no grid")), "{code}: {found:?}");
+    }
 }
 
 #[test]
@@ -87,7 +187,8 @@ fn a_picture_with_a_damaged_chunk_is_called_damaged() {
 }
 
 fn samples() -> Vec<Vec<u8>> {
-    let folders = ["misread", "maps", "text", "tiled", "../fixtures/v1", "../fixtures/v2"];
+    let folders =
+        ["misread", "doubtful", "maps", "text", "tiled", "../fixtures/v1", "../fixtures/v2"];
     let entries = folders.iter().flat_map(|folder| fs::read_dir(cases().join(folder)).unwrap());
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.sort();

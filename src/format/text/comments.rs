@@ -3,68 +3,63 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::normalise::cut_out;
+
 /// Stands where a comment was. It is white space, but a line that has it was never blank.
 pub(super) const GAP: char = '\r';
+const BLOCKS: [(&str, &str); 2] = [("/*", "*/"), ("<!--", "-->")];
+const SEPARATORS: [char; 6] = [',', ';', '\t', '|', ' ', '"'];
 
-/// Two copies of a text, each with the other's part left out. Both keep every line break.
-pub(super) struct Split<'a> {
-    pub live: Cow<'a, str>,
-    /// Without the comment marks.
-    pub commented: String,
-}
-
-pub(super) fn split(text: &str) -> Split<'_> {
-    let (mut live, mut commented) = (String::new(), String::new());
-    let line_breaks = |part: &str| "\n".repeat(part.matches('\n').count());
-    let mut copied = 0;
+/// The text without its comments, and the comments without their marks. Both keep every line break.
+pub(super) fn split(text: &str) -> (Cow<'_, str>, String) {
+    let mut commented = String::new();
+    let mut spans = Vec::<Range<usize>>::new();
     for (whole, body) in find(text) {
-        live += &text[copied..whole.start];
-        live.extend([GAP, ' ']);
-        live += &line_breaks(&text[whole.clone()]);
-        commented += &line_breaks(&text[copied..whole.start]);
+        commented.extend(text[spans.last().map_or(0, |last| last.end)..whole.start].matches('\n'));
         for line in text[body].split_inclusive('\n') {
             commented += line.trim_start_matches([' ', '\t']).trim_start_matches(['*', '/', '!']);
         }
         commented.push(' ');
-        copied = whole.end;
+        spans.push(whole);
     }
-    let live = if copied == 0 { Cow::Borrowed(text) } else { Cow::Owned(live + &text[copied..]) };
-    Split { live, commented }
+    (cut_out(text, &spans, &format!("{GAP} ")), commented)
 }
 
 /// Each comment's extent, and the extent of what is between its marks.
 fn find(text: &str) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
-    let last_block_end = text.rfind("*/");
+    let blocks = BLOCKS.map(|(open, close)| (open, close, text.rfind(close).unwrap_or(0)));
+    let is_mark = |it: &[u8]| matches!(it, [b'"' | b'#' | b'%', _] | b"//" | b"/*" | b"--" | b"<!");
     // Up to `unclosed`, no quote has a partner, which is worth finding out only once.
     let (mut at, mut line, mut unclosed) = (0, 0..0, 0);
     std::iter::from_fn(move || {
         loop {
-            let is_mark =
-                |pair: &[u8]| matches!(pair, [b'"' | b'#' | b'%', _] | b"//" | b"/*" | b"--");
             let start = at + text.as_bytes().get(at..)?.windows(2).position(is_mark)?;
             if !line.contains(&start) {
-                line = text[..start].rfind('\n').map_or(0, |end| end + 1)
-                    ..text[start..].find('\n').map_or(text.len(), |end| start + end);
+                line.start = text[..start].rfind('\n').map_or(0, |end| end + 1);
+                line.end = text[start..].find('\n').map_or(text.len(), |end| start + end);
             }
-            let (before, rest) = (&text[line.start..start], &text[start..line.end]);
+            let rest = &text[start..line.end];
             at = start + 1;
             if let Some(quoted) = rest.strip_prefix('"') {
-                match (start >= unclosed).then(|| closing_quote(quoted)).flatten() {
+                match if start < unclosed { None } else { closing_quote(quoted) } {
                     Some(end) => at += end + 1,
                     None => unclosed = line.end,
                 }
-            } else if rest.starts_with("/*") {
-                if last_block_end.is_some_and(|end| end >= start + 2) {
-                    let end = start + 2 + text[start + 2..].find("*/")?;
-                    at = end + 2;
-                    return Some((start..at, start + 2..end));
+            } else if let Some((open, close, last)) =
+                blocks.iter().find(|it| rest.starts_with(it.0))
+            {
+                let body = start + open.len();
+                if body <= *last {
+                    let end = body + text[body..].find(close)?;
+                    at = end + close.len();
+                    return Some((start..at, body..end));
                 }
-            } else {
+            } else if !rest.starts_with('<') {
                 let body = rest.trim_start_matches(&rest[..1]);
                 at = line.end - body.len();
-                if opens_line_comment(before, &rest[..rest.len() - body.len()], body) {
-                    let body = std::mem::replace(&mut at, line.end)..line.end;
-                    return Some((start..line.end, body));
+                if opens_line_comment(&text[line.start..start], &text[start..at], body) {
+                    at = line.end;
+                    return Some((start..at, at - body.len()..at));
                 }
             }
         }
@@ -82,38 +77,32 @@ fn closing_quote(text: &str) -> Option<usize> {
 
 /// `N/A`, `SPILL!`, `ДЕЛ/0!`, `NV`: in every language, one short word without lower case.
 fn is_spreadsheet_error(body: &str) -> bool {
-    let body = &body[..body.floor_char_boundary(60)];
-    let (word, after) =
-        body.split_at(body.find([',', ';', '\t', '|', ' ', '"']).unwrap_or(body.len()));
-    let is_shouted = word.starts_with(|c: char| c.is_alphabetic() || "¡¿".contains(c))
-        && !word.contains(char::is_lowercase);
-    let is_in_a_row = after
-        .trim_start_matches([',', ';', '\t', '|', ' ', '"'])
-        .starts_with(|c: char| c.is_ascii_digit() || "-+#".contains(c));
-    is_shouted
-        && (word.ends_with(['!', '?'])
-            || word.contains('/')
-            || is_in_a_row
-            || after.is_empty() && word.is_ascii())
+    let (word, after) = body.split_at(body.find(SEPARATORS).unwrap_or(body.len()));
+    let is_word = word.starts_with(|c: char| c.is_alphabetic() || "¡¿".contains(c));
+    let next = after.trim_start_matches(SEPARATORS);
+    let is_in_a_row = next.starts_with(|c: char| c.is_ascii_digit() || "-+#".contains(c));
+    let has_mark = word.ends_with(['!', '?']) || word.contains('/');
+    let is_last = after.is_empty() && word.is_ascii();
+    is_word && !word.contains(char::is_lowercase) && (has_mark || is_in_a_row || is_last)
 }
 
 /// Errs towards "no": a mark taken for a cell is reported, while cells taken for a comment are lost.
 fn opens_line_comment(before: &str, mark: &str, body: &str) -> bool {
-    if mark.starts_with('/') {
+    let code = before.trim_end();
+    let start = &body[..body.floor_char_boundary(200)];
+    // In `(n % 2)` or `row[n // 2]`, the mark is an operator.
+    let closes = start.matches([')', ']']).count() > start.matches(['(', '[']).count();
+    let is_operator = closes && !code.is_empty() && !code.ends_with([',', ';', '[', '{', '}']);
+    let is_rule = mark != "--" || !start.starts_with(' ') || start.trim_start().starts_with('-');
+    if is_operator || mark.starts_with('-') && is_rule {
+        return false;
+    } else if mark.starts_with('/') {
         return !before.ends_with(':');
     }
-    let code = before.trim_end();
     let is_cell = body.trim_start_matches(' ').starts_with([',', ';', '\t', '|'])
-        || mark == "#" && is_spreadsheet_error(body);
-    let has_words =
-        || body.bytes().take(200).any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
-    if mark.starts_with('-')
-        && (mark != "--" || !body.starts_with(' ') || body.trim_start().starts_with('-'))
-    {
-        return false;
-    }
+        || mark == "#" && is_spreadsheet_error(start);
+    let has_words = start.contains(|c: char| c.is_alphabetic() || !c.is_ascii());
     let follows_row = code.trim_end_matches([',', ';']).ends_with([']', '}', ')', '[', '{']);
-    let stands_apart =
-        code.len() < before.len() && !before.ends_with('\t') && body.starts_with(' ');
-    !is_cell && (code.is_empty() || follows_row || (stands_apart && has_words()))
+    let stands_apart = before.ends_with([' ', GAP]) && body.starts_with(' ');
+    !is_cell && (code.is_empty() || follows_row || (stands_apart && has_words))
 }

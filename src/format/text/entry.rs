@@ -1,6 +1,7 @@
 //! One cell as people spell it. Decimals are read digit by digit, so nothing is ever rounded.
 
-use crate::dungeon::{Cell, Invalid, Pos};
+use super::normalise::normalise;
+use crate::dungeon::{Cell, Pos};
 use crate::phrasing::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,43 +28,58 @@ pub(super) enum Fault {
     Severed,
     /// Looks like a mistyped number.
     Mangled,
-    /// Looks like no number at all.
+    /// Words with no number among them. Only this can be skipped without a check.
     Word,
+    /// Words and a number: `Row 1`, but also `top: -4`.
+    WordAndNumber,
     MissingComma,
+}
+
+/// What a token is as a cell.
+pub(super) type Field = Result<Entry, Fault>;
+
+/// Whether a field is a number of any sort, or a wall.
+pub(super) fn is_value(field: Field) -> bool {
+    field != Ok(Entry::Empty) && matches!(field, Ok(_) | Err(Fault::Fraction | Fault::MissingComma))
+}
+
+pub(super) fn is_word(field: Field) -> bool {
+    matches!(field, Err(Fault::Word | Fault::WordAndNumber))
+}
+
+/// Whether `text` has digits that are not part of a name such as `i32`.
+pub(super) fn holds_number(text: &str) -> bool {
+    let mut words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    words.any(|word| word.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 impl Fault {
     pub fn describe(self, pos: Pos, token: &str) -> String {
         let cause = match self {
-            Self::Elided => {
-                return format!("cells were left out (...) at {pos}; print the whole grid");
-            }
+            Self::Elided => return format!("cells were left out (...) at {pos}; print them all"),
             Self::Fraction => "is not a whole number",
-            Self::Severed => {
-                "looks like the end of a number with a thousands separator; remove the separator"
-            }
-            Self::Mangled | Self::Word => "is not a number",
+            Self::Severed => "seems to follow a thousands separator; remove the separator",
             Self::MissingComma => "has no comma before it",
+            _ if token.contains(char::REPLACEMENT_CHARACTER) => {
+                "has a character in an unknown encoding; save the file as UTF-8"
+            }
+            _ if token.split(' ').filter(|part| holds_number(part)).count() > 1 => {
+                "holds more than one number"
+            }
+            Self::WordAndNumber if pos.column == 0 => "holds a number, so it is not just a label",
+            Self::Mangled | Self::Word | Self::WordAndNumber => "is not a number",
         };
         format!("cell {pos}, {}, {cause}", excerpt(token.trim(), 24))
     }
 }
 
-const WALLS: [&str; 5] = ["null", "none", "x", "wall", "nil"];
-const INFINITIES: [&str; 12] = [
-    "inf",
-    "infinity",
-    "∞",
-    "math.inf",
-    "np.inf",
-    "int_max",
-    "i32::max",
-    "i64::max",
-    "integer.max_value",
-    "long.max_value",
-    "int.maxvalue",
-    "sys.maxsize",
-];
+const WALLS: &str = "null none x wall nil";
+const INFINITIES: &str = "inf infinity ∞ math.inf np.inf int_max i32::max i64::max \
+                          integer.max_value long.max_value int.maxvalue sys.maxsize";
+/// Padding, quotes, and the marks of Markdown's emphasis and mathematics.
+pub(super) const DECORATIONS: [char; 8] = [' ', '\t', '\r', '"', '\'', '*', '`', '$'];
+/// What is left of a word in an encoding that is not UTF-8.
+const UNKNOWN_WORD: &str = "\u{FFFD}\u{FFFD}\u{FFFD}";
 const TYPE_SUFFIXES: [&str; 8] = ["i16", "i32", "i64", "f32", "f64", "LL", "L", "f"];
 
 /// `(K)` and `(P)`, which problem statements put beside the first and last cells.
@@ -71,66 +87,55 @@ pub(super) fn is_end_mark(token: &str) -> bool {
     ["K", "P"].iter().any(|mark| token.eq_ignore_ascii_case(mark))
 }
 
-pub(super) fn parse(token: &str, decimal: Decimal) -> Result<Entry, Fault> {
+pub(super) fn parse(token: &str, decimal: Decimal) -> Field {
     if let Ok(number) = token.parse() {
         return Ok(Entry::Number(number));
     }
     let bare = undecorated(token);
-    let is_any = |words: &[&str]| {
-        words.iter().any(|word| bare.trim_start_matches('+').eq_ignore_ascii_case(word))
-    };
-    if bare.is_empty() {
-        return if token.trim_matches([' ', '\t', '\r', '"']).is_empty() {
-            Ok(Entry::Empty)
-        } else {
-            Err(Fault::Word)
-        };
+    let word = bare.trim_start_matches('+');
+    let is_one_of = |words: &str| words.split(' ').any(|it| word.eq_ignore_ascii_case(it));
+    let untyped = TYPE_SUFFIXES.iter().find_map(|suffix| bare.strip_suffix(suffix)).unwrap_or(bare);
+    if let Some(number) = number(untyped.trim_end_matches('_'), decimal) {
+        Ok(Entry::Number(number?.clamp(i32::MIN.into(), i32::MAX.into()) as i32))
+    } else if token.trim_matches([' ', '\t', '\r', '"']).is_empty() {
+        Ok(Entry::Empty)
+    } else if is_one_of(WALLS) {
+        Ok(Entry::Wall)
+    } else if is_one_of(INFINITIES) {
+        Ok(Entry::Infinite)
+    } else {
+        Err(fault_of(bare))
     }
-    if is_any(&WALLS) {
-        return Ok(Entry::Wall);
-    }
-    if is_any(&INFINITIES) {
-        return Ok(Entry::Infinite);
-    }
-    if bare.starts_with("..") || bare.starts_with(['…', '⋯', '⋮']) {
-        return Err(Fault::Elided);
-    }
-    let unsigned = bare.strip_prefix(['-', '+']).unwrap_or(bare);
-    let untyped = TYPE_SUFFIXES
-        .iter()
-        .find_map(|suffix| unsigned.strip_suffix(suffix))
-        .unwrap_or(unsigned)
-        .trim_end_matches('_');
-    match magnitude(untyped, decimal) {
-        Some(Ok(size)) if bare.starts_with('-') => {
-            Ok(Entry::Number(i32::try_from(-size).unwrap_or(i32::MIN)))
-        }
-        Some(Ok(size)) => Ok(Entry::Number(i32::try_from(size).unwrap_or(i32::MAX))),
-        Some(Err(fault)) => Err(fault),
-        None if bare.starts_with(|c: char| c.is_ascii_digit() || "+-(#?".contains(c)) => {
-            Err(Fault::Mangled)
-        }
-        None if ["O", "o", "l", "I", "nan", "NaN", "NA"].contains(&bare) => Err(Fault::Mangled),
-        None => Err(Fault::Word),
+}
+
+/// Why a token that is no number isn't a cell.
+fn fault_of(token: &str) -> Fault {
+    let starts_as_number = token.starts_with(|c: char| c.is_ascii_digit() || "+-(#?".contains(c));
+    let has_word = token.contains(char::is_alphabetic) || token.contains(UNKNOWN_WORD);
+    if token.starts_with("..") || token.starts_with(['…', '⋯', '⋮']) {
+        Fault::Elided
+    } else if starts_as_number || ["O", "o", "l", "I", "nan", "NaN", "NA"].contains(&token) {
+        Fault::Mangled
+    } else if holds_number(token) {
+        if has_word { Fault::WordAndNumber } else { Fault::Mangled }
+    } else {
+        Fault::Word
     }
 }
 
 /// As [`parse`], for a token that a comma or a space has split from the one before.
-pub(super) fn parse_after(previous: &str, token: &str, decimal: Decimal) -> Result<Entry, Fault> {
-    if let [b'0', b'0'..=b'9', b'0'..=b'9'] = token.as_bytes()
-        && matches!(previous.trim().parse::<i32>(), Ok(-999..=-1 | 1..=999))
-        && !previous.trim().trim_start_matches('-').starts_with('0')
-    {
-        return Err(Fault::Severed);
-    }
-    parse(token, decimal)
+pub(super) fn parse_after(previous: &str, token: &str, decimal: Decimal) -> Field {
+    let is_group = matches!(token.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9']);
+    let digits = || previous.trim().trim_start_matches(['-', '+']);
+    let follows_start = || !digits().starts_with('0') && matches!(digits().parse(), Ok(1..=999));
+    if is_group && follows_start() { Err(Fault::Severed) } else { parse(token, decimal) }
 }
 
 pub(super) const CURRENCIES: [char; 12] =
     ['$', '€', '£', '¥', '￥', '₹', '₩', '₽', '₺', '₪', '₫', '¢'];
 
 /// A spreadsheet's money: `-$4`, `4 €`, `(4.00)` for −4, and a dash beside a currency sign for 0.
-pub(super) fn parse_money(token: &str, decimal: Decimal) -> Result<Entry, Fault> {
+pub(super) fn parse_money(token: &str, decimal: Decimal) -> Option<Entry> {
     let plain = token.replace(CURRENCIES, "");
     let bare = plain.trim_matches([' ', '\t', '\r', '"']);
     let amount = match bare.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
@@ -138,84 +143,55 @@ pub(super) fn parse_money(token: &str, decimal: Decimal) -> Result<Entry, Fault>
         None if bare == "-" && plain.len() < token.len() => "0".into(),
         _ => bare.replace("- ", "-"),
     };
-    parse(&amount, decimal).and_then(|entry| {
-        if matches!(entry, Entry::Number(_)) { Ok(entry) } else { Err(Fault::Word) }
-    })
+    parse(&amount, decimal).ok().filter(|entry| matches!(entry, Entry::Number(_)))
 }
 
 /// A whole number of any size; very large ones saturate.
 pub(crate) fn parse_whole(text: &str) -> Option<i64> {
-    let bare = undecorated(text);
-    let size = magnitude(bare.strip_prefix(['-', '+']).unwrap_or(bare), Decimal::Point)?.ok()?;
-    Some(if bare.starts_with('-') { -size } else { size })
+    number(undecorated(text), Decimal::Point)?.ok()
 }
 
 /// A cell that someone typed into the editor.
 pub(crate) fn parse_typed(text: &str) -> Result<Cell, String> {
     let shown = excerpt(text.trim(), 24);
-    match parse(&super::normalise::normalise(text), Decimal::Point) {
+    match parse(&normalise(text), Decimal::Point) {
         Ok(Entry::Wall) => Ok(Cell::WALL),
-        Ok(Entry::Number(value)) => {
-            Cell::new(value.into()).map_err(|cause: Invalid| format!("{shown} is {cause}"))
-        }
+        Ok(Entry::Number(it)) => Cell::new(it.into()).map_err(|why| format!("{shown} is {why}")),
         _ => Err(format!("“{shown}” is not a whole number")),
     }
 }
 
 /// Without quotes, Markdown's emphasis, or a mark for the knight or the princess.
 fn undecorated(token: &str) -> &str {
-    let trim =
-        |text| str::trim_matches(text, [' ', '\t', '\r', '"', '\'', '*', '`', '$'].as_slice());
-    let token = trim(token);
+    let token = token.trim_matches(DECORATIONS);
     match token.strip_suffix(')').and_then(|rest| rest.rsplit_once('(')) {
-        Some((number, mark)) if is_end_mark(mark) => trim(number),
+        Some((number, mark)) if is_end_mark(mark) => number.trim_matches(DECORATIONS),
         _ => token,
     }
 }
 
 /// `None` when `text` is not a number. Very large numbers saturate.
-fn magnitude(text: &str, decimal: Decimal) -> Option<Result<i64, Fault>> {
-    let (mark, group) = match decimal {
-        Decimal::Point => ('.', ','),
-        Decimal::Comma => (',', '.'),
-    };
-    let (mantissa, exponent) = match text.split_once(['e', 'E']) {
-        Some((mantissa, exponent)) => (mantissa, exponent.parse::<i32>().ok()?),
-        None => (text, 0),
-    };
+fn number(text: &str, decimal: Decimal) -> Option<Result<i64, Fault>> {
+    let (mark, group) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
+    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+    let (mantissa, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
     let (whole, fraction) = mantissa.split_once(mark).unwrap_or((mantissa, ""));
-    let all_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-    let groups = || whole.split([group, '_', '\'', ' ']);
-    let well_grouped = groups().skip(1).all(|part| part.len() == 3)
-        && (all_digits(whole)
-            || groups()
-                .next()
-                .is_some_and(|first| matches!(first.len(), 1..=3) && !first.starts_with('0')));
-    if !well_grouped
-        || !groups().all(all_digits)
-        || !all_digits(fraction)
-        || whole.len() + fraction.len() == 0
-        || mantissa.ends_with(',')
-    {
+    let exponent = i64::from(exponent.parse::<i32>().ok()?) - fraction.len() as i64;
+
+    let groups: Vec<&str> = whole.split([group, '_', '\'', ' ']).collect();
+    let starts_well = matches!(groups[0].len(), 1..=3) && !groups[0].starts_with('0');
+    let is_grouped = starts_well && groups[1..].iter().all(|group| group.len() == 3);
+    let digits = groups.concat() + fraction;
+    let is_digits = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    if groups.len() > 1 && !is_grouped || !is_digits || mantissa.ends_with(',') {
         return None;
     }
 
-    let digits = || {
-        whole
-            .bytes()
-            .chain(fraction.bytes())
-            .filter(u8::is_ascii_digit)
-            .map(|digit| i64::from(digit - b'0'))
-    };
-    let count = digits().count() as i64;
-    let before_mark = count - fraction.len() as i64 + i64::from(exponent);
-    let kept = before_mark.clamp(0, count) as usize;
-    if digits().skip(kept).any(|digit| digit != 0) {
+    let (kept, dropped) = digits.split_at((digits.len() as i64 + exponent.min(0)).max(0) as usize);
+    if dropped.contains(|digit| digit != '0') {
         return Some(Err(Fault::Fraction));
     }
-    let zeros = std::iter::repeat_n(0, (before_mark - count).clamp(0, 20) as usize);
-    Some(Ok(digits()
-        .take(kept)
-        .chain(zeros)
-        .fold(0, |number, digit| number.saturating_mul(10).saturating_add(digit))))
+    let size = if kept.is_empty() { 0 } else { kept.parse().unwrap_or(i64::MAX) };
+    let size = size.saturating_mul(10_i64.saturating_pow(exponent.max(0) as u32));
+    Some(Ok(if text.starts_with('-') { -size } else { size }))
 }

@@ -1,14 +1,18 @@
-//! Grids as people write them: in nested brackets, or as lines of cells.
+//! Grids as people write them: in brackets, statements, markup or lines of cells.
+//!
+//! Within the text that a grid spans, words may be skipped freely, but a number is either a cell or
+//! is skipped for a reason that was checked and is named in the sheet's notes. Where the check
+//! leaves a doubt, there are two sheets or a refusal.
 //!
 //! Finding a grid and judging its values are separate steps, because a student's table is found in
 //! the same way but may hold ∞ and larger numbers.
 
 mod brackets;
+mod candidate;
+mod code;
 mod comments;
 mod decode;
 mod entry;
-mod fields;
-mod lines;
 mod markup;
 mod normalise;
 mod printed;
@@ -21,135 +25,114 @@ pub(crate) use entry::{Entry, parse_typed, parse_whole};
 pub(super) use markup::has_html_table;
 pub(crate) use sheet::{Layout, Sheet};
 
-use super::{Error, Input, MAX_READINGS, Reading};
+use super::{Error, Input, Reading};
 use crate::dungeon::Grid;
 use crate::phrasing::count;
 use crate::progress::Progress;
+use candidate::{Broken, Found};
+use code::Context;
 use normalise::normalise;
-use sheet::{Broken, Candidate};
 
 pub(super) fn read(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
     let text = &input.text()?.content;
     super::unsupported::refuse_quoted_map(text)?;
-    readings(sheets(text, input.progress)?).map(Some)
-}
-
-/// Judges sheets as dungeons.
-pub(crate) fn readings(sheets: Vec<Sheet>) -> Result<Vec<Reading>, Error> {
-    let (mut readings, mut refused) = (Vec::new(), Vec::new());
-    for sheet in sheets {
+    let mut readings = Vec::new();
+    let mut refused = Found::default();
+    for sheet in sheets(text, input.progress)? {
         match sheet.readings() {
             Ok(found) => readings.extend(found),
-            Err(error) => refused.push(Broken { cells: sheet.cells(), error }),
+            Err(error) => refused.extend([Err(Broken { cells: sheet.cells(), error })]),
         }
     }
-    let largest =
-        readings.iter().map(|reading| reading.dungeon.grid.size().cells()).max().unwrap_or(0);
-    // Of two equal sizes, one may be the other with its decimal marks taken for thousands.
-    if let Some(note) = Broken::excuse(refused, largest + 1)? {
-        readings.iter_mut().for_each(|reading| reading.summary += &format!("; {note}"));
+    if let Some(broken) = refused.broken {
+        // Of two equal sizes, one may be the other with its decimal marks taken for thousands.
+        if readings.iter().all(|reading| reading.dungeon.grid.size().cells() < broken.cells) {
+            return Err(broken.error);
+        }
+        for reading in &mut readings {
+            reading.summary += &format!("; {}", broken.note());
+        }
     }
-    Ok(readings)
+    Ok(Some(readings))
 }
 
 /// Reads a JSON value that has to be exactly one grid.
 pub(super) fn read_one_grid(json: &str, progress: &Progress) -> Result<Grid, Error> {
-    let is_two_deep = json.split('[').skip(2).all(|after| after.contains(']'));
     let not_rows = || Error::content("expected a list of rows, such as [[-2, 3], [1, -5]]");
+    let is_two_deep = json.split('[').skip(2).all(|after| after.contains(']'));
     if !json.trim_start().starts_with('[') || !is_two_deep {
         return Err(not_rows());
     }
-    let sheet = brackets::read_whole(&normalise(json), progress)?.ok_or_else(not_rows)?;
-    sheet.grid(None)
+    let json = normalise(json.trim());
+    match brackets::read(&json, Context::Data, progress)? {
+        (Found { broken: Some(broken), .. }, _) => Err(broken.error),
+        (found, rest) if rest.trim() == brackets::PLACEHOLDER => found.into_sheets()?[0].grid(None),
+        _ => Err(not_rows()),
+    }
 }
 
 pub(super) fn without_comments(text: &str) -> String {
-    comments::split(text).live.into_owned()
-}
-
-/// Every grid in `text`: at least one.
-pub(crate) fn sheets(text: &str, progress: &Progress) -> Result<Vec<Sheet>, Error> {
-    if text.trim().is_empty() {
-        return Err(Error::content("there is no text at all"));
-    }
-    let markup::Found { tables, rest } = markup::find(text);
-    let text = normalise(&rest);
-    let comments::Split { live, commented } = comments::split(&text);
-    let mut found = candidates(&live, progress)?;
-    for (line, table) in tables.iter().take(10 * MAX_READINGS) {
-        let mut sheets = lines::read(&normalise(table), progress)?;
-        sheets.iter_mut().flatten().for_each(|sheet| (sheet.line, sheet.is_added) = (*line, true));
-        found.extend(sheets);
-    }
-    let skipped =
-        commented.lines().filter(|line| line.bytes().any(|byte| byte.is_ascii_digit())).count();
-    let mut note = (skipped > 0).then(|| format!("{} skipped", count(skipped, "comment")));
-    if found.is_empty() {
-        found = candidates(&comments::split(&commented).live, progress)?;
-        note = Some("read from a comment".into());
-    }
-    let mut sheets = choose(found)?;
-    sheets.iter_mut().for_each(|sheet| sheet.notes.extend(note.clone()));
-    Ok(sheets)
-}
-
-fn candidates(text: &str, progress: &Progress) -> Result<Vec<Candidate>, Error> {
-    let brackets::Found { mut grids, doubtful, rest } = brackets::read(text, progress)?;
-    grids.extend(statements::read(text));
-    let tables = match lines::read(&rest, progress) {
-        // What is past a limit around a grid is no reason to refuse the grid.
-        Err(Error::Content(_)) if grids.iter().any(Result::is_ok) => Vec::new(),
-        tables => tables?,
-    };
-    if grids.is_empty() {
-        let has_table = tables.iter().any(Result::is_ok);
-        return Ok(if has_table || doubtful.is_empty() { tables } else { doubtful });
-    }
-    // Beside a bracketed grid, a lone line of numbers is its size or its answer.
-    grids.extend(tables.into_iter().flatten().filter(Sheet::is_two_dimensional).map(Ok));
-    Ok(grids)
-}
-
-/// Drops repeats, and refuses the input if its main grid is the broken one.
-fn choose(mut candidates: Vec<Candidate>) -> Result<Vec<Sheet>, Error> {
-    let (mut sheets, mut broken) = (Vec::<Sheet>::new(), Vec::new());
-    candidates.sort_by_key(|candidate| candidate.as_ref().is_ok_and(|sheet| sheet.is_added));
-    for candidate in candidates {
-        match candidate {
-            Ok(sheet) if sheets.iter().any(|seen| seen.rows == sheet.rows) => {}
-            Ok(_) if sheets.len() == MAX_READINGS => return Err(too_many_grids()),
-            Ok(sheet) => sheets.push(sheet),
-            Err(fault) => broken.push(fault),
-        }
-    }
-    let note = Broken::excuse(broken, sheets.iter().map(Sheet::cells).max().unwrap_or(0))?;
-    if sheets.is_empty() {
-        return Err(Error::content(
-            "no grid found; expected rows in brackets, such as [[-2, 3], [1, -5]], or lines of \
-             numbers",
-        ));
-    }
-    sheets.iter_mut().for_each(|sheet| sheet.notes.extend(note.clone()));
-    Ok(sheets)
-}
-
-/// Makes room among very many candidates. Of those that are broken, only the largest matters.
-fn thin_out(found: &mut Vec<Candidate>) -> Result<(), Error> {
-    let broken = found.extract_if(.., |candidate| candidate.is_err()).filter_map(Result::err);
-    let largest = broken.reduce(|first, next| if next.cells > first.cells { next } else { first });
-    found.extend(largest.map(Err));
-    if found.len() > 9 * MAX_READINGS { Err(too_many_grids()) } else { Ok(()) }
-}
-
-fn too_many_grids() -> Error {
-    Error::content(format!(
-        "there are more than {MAX_READINGS} grids here; copy out the one that you want"
-    ))
+    comments::split(text).0.into_owned()
 }
 
 /// The grids in a file that holds a table of required HP.
 pub(crate) fn table_sheets(bytes: &[u8], progress: &Progress) -> Result<Vec<Sheet>, Error> {
     let text = decode(bytes)?.content;
-    printed::memo(&text)
-        .map_or_else(|| sheets(&printed::tidy(&text), progress), |memo| Ok(vec![memo]))
+    match printed::memo(&text) {
+        Some(memo) => Ok(vec![memo]),
+        None => sheets(&printed::tidy(&text), progress),
+    }
+}
+
+/// Every grid in `text`: at least one.
+fn sheets(text: &str, progress: &Progress) -> Result<Vec<Sheet>, Error> {
+    if text.trim().is_empty() {
+        return Err(Error::content("there is no text at all"));
+    }
+    let (in_markup, rest) = markup::read(text, progress)?;
+    let text = normalise(&rest);
+    let (live, commented) = comments::split(&text);
+    let context = Context::of(&live);
+    let mut found = find(&live, context, progress)?;
+    found.merge(in_markup);
+
+    let comments = commented.lines().filter(|line| entry::holds_number(line)).count();
+    if comments > 0 {
+        found.note(&format!("{} skipped", count(comments, "comment")));
+    }
+    if may_lack_the_grid(&found, context) {
+        let (commented, _) = comments::split(&commented);
+        let mut in_comments = find(&commented, context.max(Context::of(&commented)), progress)?;
+        in_comments.note("read from a comment");
+        found.merge(in_comments);
+    }
+    found.into_sheets()
+}
+
+/// Whether nothing was found, or only what programs hold anyway, such as the moves `{{0,1},{1,0}}`.
+fn may_lack_the_grid(found: &Found, context: Context) -> bool {
+    if context == Context::Data {
+        return found.sheets.is_empty() && found.broken_cells() == 0;
+    }
+    let mut entries = found.sheets.iter().flat_map(|sheet| sheet.rows.iter().flatten());
+    let are_moves = entries.all(|entry| matches!(entry, Entry::Number(-1..=1)));
+    are_moves && (found.is_usable() || found.broken_cells() < 4)
+}
+
+/// The grids in a text that has no markup and no comments.
+fn find(text: &str, context: Context, progress: &Progress) -> Result<Found, Error> {
+    let (mut found, rest) = brackets::read(text, context, progress)?;
+    found.merge(statements::read(text));
+    let tables = match table::read(&rest, context, progress) {
+        // What is past a limit around a grid is no reason to refuse the grid.
+        Err(Error::Content(_)) if !found.sheets.is_empty() => Found::default(),
+        tables => tables?,
+    };
+    if found.is_usable() && !may_lack_the_grid(&found, context) {
+        // Beside a bracketed grid, a lone line of numbers is its size or its answer.
+        found.extend(tables.sheets.into_iter().filter(Sheet::is_two_dimensional).map(Ok));
+    } else {
+        found.merge(tables);
+    }
+    Ok(found)
 }

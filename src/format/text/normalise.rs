@@ -1,6 +1,7 @@
-//! From typographic text to plain.
+//! Preparing text to be read: plain characters, and nothing left of what has been read already.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 /// Leaves one spelling of each digit, sign, space, bracket and line end.
 pub(super) fn normalise(text: &str) -> Cow<'_, str> {
@@ -36,4 +37,17 @@ pub(super) fn normalise(text: &str) -> Cow<'_, str> {
         });
     }
     Cow::Owned(plain)
+}
+
+/// `text` with `filler` for each of `spans`, which are in order. Every line break stays.
+pub(super) fn cut_out<'a>(text: &'a str, spans: &[Range<usize>], filler: &str) -> Cow<'a, str> {
+    let mut rest = String::new();
+    let mut copied = 0;
+    for span in spans {
+        let (start, end) = (span.start.max(copied), span.end.max(copied));
+        rest.extend([&text[copied..start], filler]);
+        rest.extend(text[start..end].matches('\n'));
+        copied = end;
+    }
+    if rest.is_empty() { text.into() } else { (rest + &text[copied..]).into() }
 }

@@ -1,11 +1,12 @@
 //! A rectangle of entries that a text reader found, before the limits on values are applied.
 
-use super::Entry;
-use crate::dungeon::{Cell, Grid, GridBuilder, Invalid, Pos, Size};
+use super::entry::Entry;
+use crate::dungeon::{Cell, Grid, GridBuilder, Pos, Size};
 use crate::format::{Error, Origin, Reading};
 
 /// The longest side that is kept: a dungeon's, with room for a border and an index.
 pub(super) const MAX_SIDE: usize = Size::MAX_SIDE + 8;
+const NO_INFINITY: &str = "∞, which a dungeon can't hold; write X for a wall";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
@@ -22,62 +23,26 @@ pub(crate) struct Sheet {
     pub layout: Layout,
     /// Where it starts, counted from 1.
     pub line: usize,
+    /// What was skipped or assumed in reading it.
     pub notes: Vec<String>,
     /// It comes after the others, whose numbers scripts rely on.
-    pub(super) is_added: bool,
-    pub(super) is_likeliest: bool,
-}
-
-/// Something that is plainly meant as a grid, but isn't one.
-#[derive(Debug)]
-pub(super) struct Broken {
-    pub cells: usize,
-    pub error: Error,
-}
-
-pub(super) type Candidate = Result<Sheet, Broken>;
-
-impl Broken {
-    /// A note on the broken grids, if all have fewer than `good_cells`. Otherwise a broken one is
-    /// probably the grid that was meant, and to read another in its place would mislead.
-    pub fn excuse(broken: Vec<Self>, good_cells: usize) -> Result<Option<String>, Error> {
-        match broken.into_iter().rev().max_by_key(|broken| broken.cells) {
-            Some(worst) if worst.cells >= good_cells => Err(worst.error),
-            worst => {
-                Ok(worst.map(|worst| format!("another reading was ruled out ({})", worst.error)))
-            }
-        }
-    }
+    pub(super) is_listed_last: bool,
+    /// The window offers it first.
+    is_likeliest: bool,
 }
 
 impl Sheet {
-    /// On failure, also gives the row at fault.
-    pub(super) fn new(
-        rows: Vec<Vec<Entry>>,
-        layout: Layout,
-        line: usize,
-    ) -> Result<Self, (usize, Invalid)> {
-        let expected = rows.first().map_or(0, Vec::len);
-        if rows.len() > MAX_SIDE {
-            return Err((0, Invalid::TooManyRows));
-        }
-        for (row, found) in rows.iter().map(Vec::len).enumerate() {
-            if found > MAX_SIDE {
-                return Err((row, Invalid::TooManyColumns));
-            } else if found != expected {
-                return Err((row, Invalid::Ragged { row, found, expected }));
-            }
-        }
-        if expected == 0 {
-            Err((0, Invalid::Empty))
-        } else {
-            Ok(Self { rows, layout, line, notes: Vec::new(), is_added: false, is_likeliest: false })
-        }
+    pub(super) fn new(rows: Vec<Vec<Entry>>, layout: Layout, line: usize) -> Self {
+        Self { rows, layout, line, notes: Vec::new(), is_listed_last: false, is_likeliest: false }
     }
 
-    pub(super) fn added(mut self, note: &str) -> Self {
-        self.notes.extend((!note.is_empty()).then(|| note.into()));
-        Self { is_added: true, ..self }
+    pub(super) fn noted(mut self, note: &str) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub(super) fn listed_last(self) -> Self {
+        Self { is_listed_last: true, ..self }
     }
 
     pub(super) fn likeliest(self) -> Self {
@@ -103,22 +68,17 @@ impl Sheet {
 
     /// Its first few rows and columns, to know it by.
     pub fn corner(&self) -> String {
-        let entry = |entry: &Entry| match entry {
-            Entry::Number(number) => format!("{number:>6}"),
-            Entry::Infinite | Entry::Wall => format!("{:>6}", "∞"),
-            Entry::Empty => " ".repeat(6),
-        };
-        let more = |is_cut: bool| is_cut.then(|| format!("{:>6}", "…"));
-        let row = |row: &Vec<Entry>| {
-            row.iter().take(8).map(entry).chain(more(row.len() > 8)).collect::<Vec<_>>().join(" ")
-        };
-        self.rows
-            .iter()
-            .take(6)
-            .map(row)
-            .chain(more(self.rows.len() > 6))
-            .collect::<Vec<_>>()
-            .join("\n")
+        let mut lines = Vec::new();
+        for row in self.rows.iter().take(6) {
+            let entries = row.iter().take(8).map(|entry| match entry {
+                Entry::Number(number) => format!("{number:>6}"),
+                Entry::Infinite | Entry::Wall => "     ∞".into(),
+                Entry::Empty => " ".repeat(6),
+            });
+            let more = if row.len() > 8 { "      …" } else { "" };
+            lines.push(entries.collect::<Vec<_>>().join(" ") + more);
+        }
+        lines.join("\n") + if self.rows.len() > 6 { "\n     …" } else { "" }
     }
 
     pub fn summary(&self) -> String {
@@ -128,41 +88,37 @@ impl Sheet {
 
     /// One reading, or two if there are empty cells.
     pub(super) fn readings(&self) -> Result<Vec<Reading>, Error> {
-        let read = |empty: Option<(Cell, &str)>| {
-            let mut notes = self.notes.clone();
-            notes.extend(empty.map(|(_, name)| format!("empty cells read as {name}")));
-            let grid = self.grid(empty.map(|(cell, _)| cell))?;
-            let reading = Reading::new(grid.into(), Origin::Imported, &self.kind(), &notes);
-            Ok(Reading { layout: self.layout, is_likeliest: self.is_likeliest, ..reading })
-        };
-        if self.rows.iter().any(|row| row.contains(&Entry::Empty)) {
-            [(Cell::ZERO, "0"), (Cell::WALL, "walls")].into_iter().map(Some).map(read).collect()
-        } else {
-            Ok(vec![read(None)?])
+        if !self.rows.iter().any(|row| row.contains(&Entry::Empty)) {
+            return Ok(vec![self.reading(None)?]);
         }
+        let zeros = self.clone().noted("empty cells read as 0").reading(Some(Cell::ZERO))?;
+        let walls = self.clone().noted("empty cells read as walls").reading(Some(Cell::WALL))?;
+        Ok(vec![zeros, walls])
     }
 
+    fn reading(&self, empty: Option<Cell>) -> Result<Reading, Error> {
+        let dungeon = self.grid(empty)?.into();
+        let reading = Reading::new(dungeon, Origin::Imported, &self.kind(), &self.notes);
+        Ok(Reading { layout: self.layout, is_likeliest: self.is_likeliest, ..reading })
+    }
+
+    /// Its entries as cells, with `empty` for those that are empty.
     pub(super) fn grid(&self, empty: Option<Cell>) -> Result<Grid, Error> {
         Size::new(self.rows.len(), self.columns())?;
         let mut builder = GridBuilder::default();
         for (row, entries) in self.rows.iter().enumerate() {
-            let cell = |(column, &entry): (usize, &Entry)| {
-                let cell = match entry {
-                    Entry::Number(value) => {
-                        Cell::new(value.into()).map_err(|cause| cause.to_string())
-                    }
+            let mut cells = Vec::with_capacity(entries.len());
+            for (column, entry) in entries.iter().enumerate() {
+                let cell = match *entry {
+                    Entry::Number(value) => Cell::new(value.into()).map_err(|it| it.to_string()),
                     Entry::Wall => Ok(Cell::WALL),
-                    Entry::Infinite => {
-                        Err("∞, which a dungeon can't hold; write X for a wall".into())
-                    }
+                    Entry::Infinite => Err(NO_INFINITY.into()),
                     Entry::Empty => empty.ok_or_else(|| "empty".into()),
                 };
-                cell.map_err(|cause| {
-                    Error::content(format!("cell {} is {cause}", Pos::new(row, column)))
-                })
-            };
-            builder
-                .push_row(&entries.iter().enumerate().map(cell).collect::<Result<Vec<_>, _>>()?)?;
+                let refusal = |cause| format!("cell {} is {cause}", Pos::new(row, column));
+                cells.push(cell.map_err(refusal).map_err(Error::content)?);
+            }
+            builder.push_row(&cells)?;
         }
         Ok(builder.finish()?)
     }
