@@ -261,13 +261,15 @@ fn teaching_and_generating(criterion: &mut Criterion) {
 }
 
 /// Input that repeats one thing, as the start, the part to repeat, and the end.
-const REPEATED: [(&str, [&str; 3]); 8] = [
+const REPEATED: [(&str, [&str; 3]); 10] = [
     ("quotes", ["x = ", "\\\"", "\n[[1,2],[3,4]]"]),
     ("calls", ["", "f(g(1), \"[\")\n", "[[1,2],[3,4]]"]),
     ("brackets", ["", "[1] ) :-( ", "\n[[1,2],[3,4]]"]),
     ("comments", ["", "/* [ */ // ]\n", "[[1,2],[3,4]]"]),
     ("statements", ["", "d.add({1,2}); ", ""]),
     ("html", ["<table>", "<tr><td><b", "</table>"]),
+    ("tables", ["", "<!-- --><table><td>1</table>", ""]),
+    ("captions", ["", "1 2\nsee 3 and 4\n", ""]),
     ("latex", ["", "\\begin{bmatrix}1&", ""]),
     ("layers", ["{\"type\":\"map\",\"tilesets\":[],\"layers\":[", "{},", "{}]}"]),
 ];
