@@ -78,7 +78,7 @@ pub(super) fn from_rows(rows: Vec<Row<'_>>, layout: Layout, line: usize) -> Cand
     if expected == 0 {
         return broken(line, &Invalid::Empty);
     }
-    let entries = |row: Row<'_>| row.fields.into_iter().flatten().collect();
+    let entries = |row: Row<'_>| row.fields.into_iter().map(Result::unwrap_or_default).collect();
     Ok(Sheet::new(rows.into_iter().map(entries).collect(), layout, line))
 }
 

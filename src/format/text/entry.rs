@@ -4,12 +4,13 @@ use super::normalise::normalise;
 use crate::dungeon::{Cell, Pos};
 use crate::phrasing::excerpt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Entry {
     /// A number beyond `i32` is held at the nearer end of that range.
     Number(i32),
     Wall,
     Infinite,
+    #[default]
     Empty,
 }
 

@@ -16,11 +16,8 @@ pub(super) fn normalise(text: &str) -> Cow<'_, str> {
             '\r' if next == Some('\n') => continue,
             // Markdown's escapes, and the marks that take no room.
             '\\' if next.is_some_and(|next| "[]{}()-+*|_".contains(next)) => continue,
-            '\u{200B}'..='\u{200F}'
-            | '\u{202A}'..='\u{202E}'
-            | '\u{2060}'
-            | '\u{FEFF}'
-            | '\x1A' => continue,
+            '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' => continue,
+            '\u{2060}' | '\u{FEFF}' | '\x1A' => continue,
             '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
             '−' | '‐'..='―' | '﹣' => '-',
             '\u{2009}' | '\u{202F}' if next.is_some_and(|next| next.is_ascii_digit()) => '_',

@@ -173,8 +173,8 @@ fn is_zero_fill(text: &str) -> bool {
 
 /// Whether `after` goes on with `, [1`.
 fn continues_with_a_row(after: &str) -> bool {
-    let Some(next) = after.trim_start().strip_prefix(',') else { return false };
-    let Some(row) = next.trim_start().strip_prefix(['[', '{']) else { return false };
+    let next = after.trim_start().strip_prefix(',').unwrap_or_default();
+    let row = next.trim_start().strip_prefix(['[', '{']).unwrap_or_default();
     row.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-')
 }
 

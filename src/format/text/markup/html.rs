@@ -90,10 +90,9 @@ impl Open {
     }
 
     fn add_cell(&mut self, text: &str) {
-        match self.rows.last_mut() {
-            Some(row) => row.push(text.into()),
-            None => self.rows.push(vec![text.into()]),
-        }
+        let mut row = self.rows.pop().unwrap_or_default();
+        row.push(text.into());
+        self.rows.push(row);
         self.is_in_cell = true;
     }
 

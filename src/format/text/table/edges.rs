@@ -34,6 +34,8 @@ pub(super) fn read(lines: &[Line<'_>], header: Option<&Line<'_>>) -> Vec<Candida
     let is_like_listing = top.text.starts_with("  ") || body.len() > 1 && edge == Edge::Count(1);
     let is_spaced = top.is_spaced() || top.separator == '\t' && is_like_listing;
     let may_be_numbered = is_spaced && is_tall && is_wide;
+    // In a spreadsheet, `(4)` is −4.
+    let is_value = top.fields[left].is_ok();
     let is_dotted = lines.iter().all(|line| has_dotted_number(line, left));
     let has_margin = left > 0 || lines.iter().all(|line| line.fields.len() > right);
 
@@ -49,7 +51,7 @@ pub(super) fn read(lines: &[Line<'_>], header: Option<&Line<'_>>) -> Vec<Candida
             vec![without(1, "row labels"), without(2, "row labels and their numbers")]
         }
         Edge::Labels if is_tall || has_corner && is_wide => vec![without(1, "row labels")],
-        Edge::LineNumbers if top.fields[left].is_err() => vec![without(1, "line numbers")],
+        Edge::LineNumbers if is_tall && !is_value => vec![without(1, "line numbers")],
         Edge::Count(_) if is_dotted && is_tall => vec![without(1, "line numbers")],
         Edge::Count(0 | 1) if is_tall && fits_header => vec![all(), without(1, "index column")],
         Edge::Count(_) if may_be_numbered => or_numbered(),
