@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use super::closing::Closing;
 use super::level::{Edit, GameAction};
 use super::{
-    Command, DialogAction, FileAction, LessonAction, LevelAction, Opening, TabAction, ToolAction,
+    Command, DialogAction, FileAction, KeyChange, LessonAction, LevelAction, Opening, TabAction,
+    ToolAction,
 };
 use crate::dungeon::Cell;
 use crate::lesson::listing::Language;
@@ -23,6 +24,7 @@ pub enum Action {
     Tools(ToolAction),
     Dialog(DialogAction),
     Set(Setting),
+    Keys(KeyChange),
     Open(Opening),
     Close(Closing),
 
@@ -82,6 +84,7 @@ actions_from! {
     ToolAction => Self::Tools,
     DialogAction => Self::Dialog,
     Setting => Self::Set,
+    KeyChange => Self::Keys,
     Opening => Self::Open,
     Closing => Self::Close,
 }

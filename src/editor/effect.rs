@@ -109,6 +109,8 @@ pub enum WindowRequest {
     /// Fit the view afresh, since the dungeon has been replaced.
     ResetView,
     SwitchFocus,
+    /// Give the menus the keyboard, or if they have it the canvas.
+    FocusMenus,
     Close,
 }
 

@@ -16,8 +16,8 @@ use super::preferences::Preferences;
 use super::tabs::{NewTab, Tabs};
 use super::testing::Tester;
 use super::{
-    Action, Command, Dialog, Host, Level, LevelAction, Notice, OpenFile, Opening, TestRun, Toolbox,
-    Wait, WindowRequest,
+    Action, Command, Dialog, Host, Keymap, Level, LevelAction, Notice, OpenFile, Opening, TestRun,
+    Toolbox, Wait, WindowRequest,
 };
 use crate::dungeon::{Contents, Grid};
 use crate::lesson::listing::Language;
@@ -79,6 +79,10 @@ impl Workspace {
 
     pub fn settings(&self) -> &Settings {
         self.preferences.settings()
+    }
+
+    pub fn keymap(&self) -> &Keymap {
+        self.preferences.keymap()
     }
 
     pub fn player(&self) -> &Player {
@@ -163,7 +167,7 @@ impl Workspace {
 impl Workspace {
     /// An editor that opens `to_open`, or with nothing to open comes back as it was left.
     pub fn new(host: Host, to_open: Vec<Opening>) -> Self {
-        let preferences = Preferences::load(&host);
+        let preferences = Preferences::new(&host);
         let last_tabs =
             if to_open.is_empty() { LastTabs::reopening(&host) } else { LastTabs::default() };
         let mut workspace = Self {
@@ -312,6 +316,7 @@ impl Workspace {
             Action::Tools(action) => return self.tools.act(action),
             Action::Dialog(action) => return self.dialogs.act(action, &self.tabs, host),
             Action::Set(setting) => return self.preferences.set(setting),
+            Action::Keys(change) => return self.preferences.change_keys(change),
             Action::Open(opening) => self.opener.add(opening),
             Action::Close(closing) => return self.begin_closing(closing),
             Action::Cancel if self.level().can_cancel() => return LevelAction::Cancel.into(),

@@ -8,13 +8,15 @@ use egui::{Context, FocusDirection, Id, Popup, Ui};
 use super::backlog::{self, Backlog};
 use super::canvas::{self, Canvas};
 use super::dialogs::Dialogs;
-use super::keyboard::Keyboard;
+use super::keyboard::{AltTap, Keyboard};
 use super::level_strip::LevelStrip;
 use super::scene::Scene;
 use super::theme::{self, Colors};
 use super::window::NativeWindow;
 use super::{keyboard, menus, panels, tab_bar, widgets};
-use crate::editor::{Action, Host, LessonAction, LevelAction, Opening, WindowRequest, Workspace};
+use crate::editor::{
+    Action, Command, Host, LessonAction, LevelAction, Opening, WindowRequest, Workspace,
+};
 use crate::waker::Waker;
 
 /// How often a progress bar moves. The end of the work wakes the window by itself.
@@ -32,9 +34,10 @@ pub struct App {
     strip: LevelStrip,
     backlog: Backlog,
     keyboard: Keyboard,
+    alt_tap: AltTap,
     was_presenting: bool,
-    /// The control to which F6 takes the keyboard.
-    first_control: Option<Id>,
+    /// The first menu's button, which gets the keyboard when that leaves the canvas.
+    first_menu: Option<Id>,
     pub(super) terminations: Option<mpsc::Receiver<Termination>>,
 }
 
@@ -57,7 +60,8 @@ impl App {
             strip: LevelStrip::default(),
             backlog: Backlog::default(),
             keyboard: Keyboard::Canvas,
-            first_control: None,
+            alt_tap: AltTap::default(),
+            first_menu: None,
             was_presenting: false,
             terminations: None,
         }
@@ -97,15 +101,24 @@ impl App {
                 WindowRequest::Reveal(pos) => self.canvas.reveal(&self.workspace, pos),
                 WindowRequest::ResetView => self.canvas.reset_view(),
                 WindowRequest::Close => self.window.close(ctx),
-                WindowRequest::SwitchFocus => {
-                    let control =
-                        if self.keyboard == Keyboard::Canvas { self.first_control } else { None };
-                    self.keyboard =
-                        if control.is_some() { Keyboard::Panels } else { Keyboard::Canvas };
-                    ctx.memory_mut(|memory| memory.request_focus(control.unwrap_or(canvas::id())));
+                WindowRequest::SwitchFocus => self.focus(ctx, self.keyboard == Keyboard::Canvas),
+                WindowRequest::FocusMenus => {
+                    self.focus(ctx, ctx.memory(|memory| memory.focused()) != self.first_menu);
                 }
             }
         }
+    }
+
+    /// Gives the keyboard to the menus, or else to the canvas.
+    fn focus(&mut self, ctx: &Context, is_for_menus: bool) {
+        let (keyboard, id) = match self.first_menu {
+            Some(menu) if is_for_menus && !self.workspace.is_presenting() => {
+                (Keyboard::Panels, menu)
+            }
+            _ => (Keyboard::Canvas, canvas::id()),
+        };
+        self.keyboard = keyboard;
+        ctx.memory_mut(|memory| memory.request_focus(id));
     }
 
     /// Applies the raw events one by one, since each can change what the next means. Returns the
@@ -113,7 +126,13 @@ impl App {
     fn take_input(&mut self, ctx: &Context) -> Vec<Action> {
         let is_in_menu = Popup::is_any_open(ctx);
         let (mut later, mut unused) = (Vec::new(), Vec::new());
-        for event in ctx.input_mut(|input| std::mem::take(&mut input.events)) {
+        let events = ctx.input_mut(|input| std::mem::take(&mut input.events));
+        let is_in_use =
+            is_in_menu || self.workspace.is_modal() || self.workspace.level().is_in_gesture();
+        if self.alt_tap.is_in(&events) && !is_in_use {
+            later.push(Command::Menus.into());
+        }
+        for event in events {
             let is_free = !is_in_menu && !self.workspace.is_modal();
             let pointed = self.canvas.point(ctx, &self.workspace, &event, is_free);
             if matches!(
@@ -169,7 +188,7 @@ impl App {
             self.canvas.ui(ui, &mut scene);
             return scene.actions;
         }
-        self.first_control = Some(menus::top_bar_ui(ui, &mut scene));
+        self.first_menu = Some(menus::top_bar_ui(ui, &mut scene));
         let tab_actions = tab_bar::ui(ui, &scene);
         panels::ui(ui, &mut scene, &mut self.canvas);
         self.strip.ui(ui, &mut scene);
@@ -216,8 +235,9 @@ impl eframe::App for App {
         let is_covered = self.workspace.is_modal() || Popup::is_any_open(ctx);
         let keyboard = if is_covered { Keyboard::Panels } else { self.keyboard };
         let is_on_canvas = |point| self.canvas.is_under(ctx, point);
-        self.backlog
-            .admit(&mut input.events, |event| backlog::ends_frame(event, keyboard, is_on_canvas));
+        self.backlog.admit(&mut input.events, |event| {
+            backlog::ends_frame(event, keyboard, self.workspace.keymap(), is_on_canvas)
+        });
     }
 
     // Unlike `ui`, this also runs while the window is minimised.

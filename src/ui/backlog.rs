@@ -8,28 +8,43 @@ use std::collections::VecDeque;
 use egui::{Event, Key, Pos2};
 
 use super::keyboard::Keyboard;
+use super::keymap::Keystroke;
+use crate::editor::Keymap;
 
-/// A dialog is measured in its first frame, and takes the keyboard in its second.
+/// How long a dialog needs. It is measured in its first frame, and takes the keyboard in its second.
 const FRAMES_TO_SETTLE: u8 = 2;
 
+/// The events that are being held back for a later frame.
 #[derive(Default)]
 pub struct Backlog {
+    /// The key that was pressed last, until it is let go. Pressing it again is a repeat.
+    held: Option<Key>,
     waiting: VecDeque<Event>,
     paused_for: u8,
 }
 
-/// Whether what follows `event` has to wait for the next frame. The canvas takes its own events one
-/// by one, so those never do, and a held key can't run on after it has been let go.
-pub fn ends_frame(event: &Event, keyboard: Keyboard, is_on_canvas: impl Fn(Pos2) -> bool) -> bool {
+/// Whether what follows `event` has to wait for the next frame. Any command may open a dialog or
+/// move the keyboard, while the canvas takes its own events one by one.
+pub fn ends_frame(
+    event: &Event,
+    keyboard: Keyboard,
+    keymap: &Keymap,
+    is_on_canvas: impl Fn(Pos2) -> bool,
+) -> bool {
     use Key::*;
     match (event, keyboard) {
-        (Event::Key { key: Z | Y | Equals | Plus | Minus, .. }, Keyboard::Canvas) => false,
-        (&Event::Key { key, pressed: true, modifiers, .. }, _) => {
-            // egui moves from one control to another only once in a frame.
-            let moves_on =
-                matches!(key, Enter | Escape | Tab | ArrowUp | ArrowDown | ArrowLeft | ArrowRight);
-            modifiers.command || matches!(key, F1 | F6) || moves_on && keyboard == Keyboard::Panels
-        }
+        // A held key must not run on after it has been let go.
+        (Event::Key { repeat: true, .. }, Keyboard::Canvas) => false,
+        // egui moves from one control to another only once in a frame.
+        (
+            Event::Key {
+                key: Enter | Escape | Tab | ArrowUp | ArrowDown | ArrowLeft | ArrowRight,
+                pressed: true,
+                ..
+            },
+            Keyboard::Panels,
+        ) => true,
+        _ if Keystroke::of(event).is_some_and(|it| it.commands(keymap).next().is_some()) => true,
         (&Event::PointerButton { pos, .. }, Keyboard::Canvas) if is_on_canvas(pos) => false,
         // A slider misses a press whose release is in the same frame.
         (Event::PointerButton { .. } | Event::Paste(_), _) => true,
@@ -40,7 +55,14 @@ pub fn ends_frame(event: &Event, keyboard: Keyboard, is_on_canvas: impl Fn(Pos2)
 impl Backlog {
     /// Leaves in `events` those that this frame should see.
     pub fn admit(&mut self, events: &mut Vec<Event>, ends_frame: impl Fn(&Event) -> bool) {
-        self.waiting.extend(events.drain(..));
+        for mut event in events.drain(..) {
+            // egui marks repeats too, but only once it has been given them.
+            if let Event::Key { key, pressed, repeat, .. } = &mut event {
+                *repeat = *pressed && self.held == Some(*key);
+                self.held = pressed.then_some(*key);
+            }
+            self.waiting.push_back(event);
+        }
         if self.paused_for > 0 {
             self.paused_for -= 1;
             return;
@@ -78,8 +100,11 @@ mod tests {
         };
         let text = |text: &str| Event::Text(text.into());
         let mut backlog = Backlog::default();
+        let keymap = Keymap::default();
         let frame = |backlog: &mut Backlog, mut events: Vec<Event>| {
-            backlog.admit(&mut events, |event| ends_frame(event, Keyboard::Canvas, |_| false));
+            backlog.admit(&mut events, |event| {
+                ends_frame(event, Keyboard::Canvas, &keymap, |_| false)
+            });
             events
         };
         assert_eq!(
@@ -91,5 +116,19 @@ mod tests {
         assert_eq!(frame(&mut backlog, vec![]), []);
         assert_eq!(frame(&mut backlog, vec![]), [text("a"), text("b")]);
         assert!(!backlog.needs_frame());
+    }
+
+    #[test]
+    fn a_held_key_never_piles_up() {
+        let (key, modifiers) = (Key::Period, egui::Modifiers::NONE);
+        let step = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        let (mut backlog, keymap) = (Backlog::default(), Keymap::default());
+        for presses in [1, 30] {
+            let mut events = vec![step.clone(); presses];
+            backlog.admit(&mut events, |event| {
+                ends_frame(event, Keyboard::Canvas, &keymap, |_| false)
+            });
+            assert!(events.len() == presses && !backlog.is_holding());
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Modifiers};
 
-use super::keymap;
+use super::keymap::Keystroke;
 use crate::editor::{Action, Advance, Command, LevelAction, ModeKind, Motion, Moved, Workspace};
 
 /// Who gets the keys.
@@ -21,10 +21,6 @@ pub fn is_keystroke(event: &Event) -> bool {
 pub fn on_canvas(workspace: &Workspace, event: &Event, page: usize) -> Vec<Action> {
     let is_typing = workspace.level().entry().text().is_some();
     match event {
-        Event::Copy => vec![Action::Run(Command::Copy)],
-        Event::Cut => vec![Action::Run(Command::Cut)],
-        Event::Paste(text) => vec![Action::Paste(text.clone())],
-        Event::PasteImage(_) => vec![Action::ClipboardEmpty],
         Event::Text(text) => {
             let opens = |c: char| {
                 c.is_ascii_digit()
@@ -39,20 +35,28 @@ pub fn on_canvas(workspace: &Workspace, event: &Event, page: usize) -> Vec<Actio
         }
         // Held for a moment too long, the Enter that closed a dialog would paint the cursor's cell.
         Event::Key { key: Key::Enter, repeat: true, .. } => Vec::new(),
-        &Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
-            key_action(workspace, key, physical_key, modifiers, page as isize).into_iter().collect()
-        }
-        _ => Vec::new(),
+        _ => match Keystroke::of(event).and_then(|it| key_action(workspace, it, page as isize)) {
+            Some(action) => vec![with_clipboard(action, event)],
+            None => Vec::new(),
+        },
     }
 }
 
-fn key_action(
-    workspace: &Workspace,
-    key: Key,
-    physical_key: Option<Key>,
-    modifiers: Modifiers,
-    page: isize,
-) -> Option<Action> {
+/// Has a paste take the text that came with its key, in the place of asking for it.
+fn with_clipboard(action: Action, event: &Event) -> Action {
+    match (&action, event) {
+        (Action::Run(Command::Paste | Command::CheckPasted), Event::Paste(text)) => {
+            Action::Paste(text.clone())
+        }
+        (Action::Run(Command::Paste | Command::CheckPasted), Event::PasteImage(_)) => {
+            Action::ClipboardEmpty
+        }
+        _ => action,
+    }
+}
+
+fn key_action(workspace: &Workspace, pressed: Keystroke, page: isize) -> Option<Action> {
+    let Keystroke { typed: key, held: modifiers, .. } = pressed;
     let level = workspace.level();
     let is_typing = level.entry().text().is_some();
     let moved = match modifiers {
@@ -76,11 +80,12 @@ fn key_action(
         // It was meant for an entry that had no cell to go to.
         Key::Backspace | Key::X if level.entry().is_past_end() => return None,
         _ if is_typing && is_for_text(key, modifiers) => return None,
-        _ => Action::Run(keymap::command_for(workspace, modifiers, key, physical_key)?),
+        _ => Action::Run(pressed.command(workspace)?),
     })
 }
 
-/// As in a spreadsheet. The other modes have their own uses for all but the arrows.
+/// Where a key moves the cursor, as in a spreadsheet. The other modes
+/// have their own uses for all but the arrows.
 fn motion(mode: ModeKind, key: Key, modifiers: Modifiers, page: isize) -> Option<Motion> {
     let is_far = modifiers.command && mode == ModeKind::Design;
     let arrow = if is_far { Motion::ToBoundary } else { Motion::By };
@@ -100,24 +105,55 @@ fn motion(mode: ModeKind, key: Key, modifiers: Modifiers, page: isize) -> Option
 
 /// Whether a text field would want the key.
 fn is_for_text(key: Key, modifiers: Modifiers) -> bool {
-    !modifiers.command && !modifiers.ctrl && !matches!(key, Key::F1 | Key::F5 | Key::F6)
+    let is_function_key = key.name().strip_prefix('F').is_some_and(|rest| !rest.is_empty());
+    !modifiers.command && !modifiers.ctrl && !is_function_key
 }
 
 /// What `event` does while a control in a panel has the keyboard. Its own keys are left to it.
 pub fn in_panels(workspace: &Workspace, event: &Event, is_in_text: bool) -> Option<Action> {
-    match *event {
-        Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
-            let belongs_to_control = match is_in_text {
-                true => is_for_text(key, modifiers) || key == Key::A,
-                false => matches!(key, Key::Enter | Key::Escape),
-            };
-            keymap::command_for(workspace, modifiers, key, physical_key)
-                .filter(|_| !belongs_to_control)
-                .map(Action::Run)
+    let pressed = Keystroke::of(event)?;
+    let belongs_to_control = if is_in_text {
+        is_for_text(pressed.typed, pressed.held)
+            || matches!(pressed.typed, Key::A | Key::C | Key::V | Key::X)
+    } else {
+        matches!(pressed.typed, Key::Enter | Key::Escape)
+    };
+    if belongs_to_control {
+        return None;
+    }
+    Some(with_clipboard(pressed.command(workspace)?.into(), event))
+}
+
+/// The watch for Alt being pressed and let go with nothing in between, which goes to the menus.
+#[derive(Default)]
+pub struct AltTap {
+    held: Modifiers,
+    is_alone: bool,
+}
+
+impl AltTap {
+    /// Whether a frame's events end such a tap.
+    pub fn is_in(&mut self, events: &[Event]) -> bool {
+        let mut is_tapped = false;
+        for event in events {
+            match *event {
+                Event::ModifiersChanged(held) if held != self.held => {
+                    is_tapped = self.is_alone && held.is_none();
+                    self.is_alone = self.held.is_none() && held == Modifiers::ALT;
+                    self.held = held;
+                }
+                Event::Key { key: Key::AltLeft | Key::AltRight, .. } => {}
+                // A window that loses the keyboard to Alt+Tab is told that Alt has been let go.
+                Event::WindowFocused(_) => {
+                    self.is_alone = false;
+                    is_tapped = false;
+                }
+                Event::Key { .. } | Event::PointerButton { .. } | Event::MouseWheel { .. } => {
+                    self.is_alone = false;
+                }
+                _ => {}
+            }
         }
-        Event::Copy | Event::Cut | Event::Paste(_) if !is_in_text => {
-            on_canvas(workspace, event, 1).pop()
-        }
-        _ => None,
+        is_tapped
     }
 }

@@ -1,94 +1,121 @@
-//! From the keys that commands declare to egui's, and back to words.
+//! From egui's keys to the editor's shortcuts, and from those to words.
 
-use std::sync::LazyLock;
+use egui::{Event, Key, Modifiers};
 
-use egui::{Key, Modifiers};
-
-use crate::editor::{Command, Workspace};
-
-static BINDINGS: LazyLock<Vec<(Command, Modifiers, Key)>> = LazyLock::new(|| {
-    let bind = |command: Command| {
-        command
-            .keys()
-            .iter()
-            .filter_map(|keys| parse(keys))
-            .map(move |(held, key)| (command, held, key))
-    };
-    Command::all().flat_map(bind).collect()
-});
-
-fn parse(keys: &str) -> Option<(Modifiers, Key)> {
-    let key = Key::from_name(keys.rsplit('+').next()?)?;
-    // Cmd+Tab belongs to the system.
-    let is_control = cfg!(target_os = "macos") && key == Key::Tab;
-    let ctrl = if is_control { Modifiers::CTRL } else { Modifiers::COMMAND };
-    let named = [("Ctrl+", ctrl), ("Shift+", Modifiers::SHIFT), ("Alt+", Modifiers::ALT)];
-    let held = named.into_iter().filter(|(name, _)| keys.contains(name));
-    Some((held.fold(Modifiers::NONE, |all, (_, one)| all | one), key))
-}
-
-/// What is done with the pointer, or with keys that are no single command.
-pub const GESTURES: &[(&str, &str)] = &[
-    ("Use the tool; Esc cancels", "Drag"),
-    ("Go on from the last stroke", "Shift+click"),
-    ("Pick a cell's value", "Right-click or Alt+click"),
-    ("Move the cursor or the knight", "Arrows"),
-    ("Move the cursor without painting", "Ctrl+click"),
-    ("Extend the selection", "Shift+arrows"),
-    ("Jump, as in a spreadsheet", "Home, End, PageUp, Ctrl+arrows"),
-    ("Move the selected cells; Enter drops them", "Alt+arrows"),
-    ("Duplicate the selected cells", "Ctrl+drag"),
-    ("Type a value, then Enter or Tab", "A digit or −"),
-    ("Pan", "Wheel, middle-drag or Space+drag"),
-    ("Zoom about the pointer", "Ctrl+wheel or pinch"),
-];
+use crate::editor::{Command, Keymap, Shortcut, Workspace};
 
 /// Keys on which the Greek, Hebrew and Bulgarian layouts have punctuation and no Latin letter. egui
 /// falls back to the key's place only for characters that it doesn't know.
 const PUNCTUATION_FOR_LETTERS: [(Key, Key); 4] =
     [(Key::Semicolon, Key::Q), (Key::Slash, Key::Q), (Key::Comma, Key::Q), (Key::Quote, Key::W)];
 
-/// `typed` is what the layout makes of the key, and `place` what a US keyboard has there.
-pub fn command_for(
-    workspace: &Workspace,
-    held: Modifiers,
-    typed: Key,
-    place: Option<Key>,
-) -> Option<Command> {
-    // The Czech layout has + on its 1, and needs Shift for the digit.
-    let is_digit = |key: &Key| key.symbol_or_name().starts_with(|c: char| c.is_ascii_digit());
-    let digit =
-        place.filter(|key| held.command && !held.shift && is_digit(key) && !is_digit(&typed));
-    let letter = place.filter(|&key| PUNCTUATION_FOR_LETTERS.contains(&(typed, key)));
-    [digit, Some(typed), letter]
-        .into_iter()
-        .flatten()
-        .find_map(|key| bound_to(workspace, held, key))
+/// A key as it was pressed.
+#[derive(Clone, Copy)]
+pub struct Keystroke {
+    pub held: Modifiers,
+    /// What the layout makes of the key.
+    pub typed: Key,
+    /// What a US keyboard has in that place.
+    pub place: Option<Key>,
 }
 
-fn bound_to(workspace: &Workspace, held: Modifiers, pressed: Key) -> Option<Command> {
-    // Some layouts need Shift or AltGr for digits and punctuation, so those don't insist on none.
-    let is_exact = pressed.symbol_or_name().starts_with(char::is_alphabetic);
-    let matches = |wanted: Modifiers| {
-        if is_exact { held.matches_exact(wanted) } else { held.matches_logically(wanted) }
-    };
-    let bound =
-        BINDINGS.iter().filter(|&&(_, modifiers, key)| key == pressed && matches(modifiers));
-    bound.map(|&(command, ..)| command).find(|&command| workspace.can_run(command))
+impl Keystroke {
+    /// The keystroke behind an event. Those of the clipboard come as events of their own.
+    pub fn of(event: &Event) -> Option<Self> {
+        let with_ctrl = |typed| Some(Self { held: Modifiers::COMMAND, typed, place: None });
+        match *event {
+            Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
+                Some(Self { held: modifiers, typed: key, place: physical_key })
+            }
+            Event::Copy => with_ctrl(Key::C),
+            Event::Cut => with_ctrl(Key::X),
+            Event::Paste(_) | Event::PasteImage(_) => with_ctrl(Key::V),
+            _ => None,
+        }
+    }
+
+    /// The keys that it may stand for, with the likeliest first.
+    fn keys(self) -> impl Iterator<Item = Key> {
+        let Self { held, typed, place } = self;
+        // The Czech layout has + on its 1, and needs Shift for the digit.
+        let is_digit = |key: &Key| key.symbol_or_name().starts_with(|c: char| c.is_ascii_digit());
+        let digit =
+            place.filter(|key| held.command && !held.shift && is_digit(key) && !is_digit(&typed));
+        let letter = place.filter(|&key| PUNCTUATION_FOR_LETTERS.contains(&(typed, key)));
+        [digit, Some(typed), letter].into_iter().flatten()
+    }
+
+    fn shortcut_with(self, key: Key) -> Option<Shortcut> {
+        // On macOS, Cmd stands for Ctrl, except that Cmd+Tab belongs to the system.
+        let ctrl = self.held.command || self.held.ctrl && key == Key::Tab;
+        if self.held.ctrl && !ctrl {
+            return None;
+        }
+        let key = Shortcut::key_names().find(|name| Key::from_name(name) == Some(key))?;
+        Some(Shortcut { ctrl, shift: self.held.shift, alt: self.held.alt, key })
+    }
+
+    /// The shortcut that it makes when a command is given a new key.
+    pub fn shortcut(self) -> Option<Shortcut> {
+        let shortcut = self.shortcut_with(self.keys().next()?)?;
+        // Shift is a part of the `?` that it has typed.
+        let is_punctuation = is_symbol(shortcut) && !shortcut.key.starts_with(char::is_numeric);
+        Some(Shortcut { shift: shortcut.shift && !is_punctuation, ..shortcut })
+    }
+
+    /// The commands that it may be meant for, with the likeliest first.
+    pub fn commands(self, keymap: &Keymap) -> impl Iterator<Item = Command> {
+        // Some layouts need Shift or AltGr for digits and punctuation, so those don't insist on none.
+        let with_fewer_modifiers = |exact: Shortcut| {
+            let fewer = [(false, exact.alt), (exact.shift, false), (false, false)];
+            let fewer = fewer.map(|(shift, alt)| Shortcut { shift, alt, ..exact });
+            [exact].into_iter().chain(fewer).take(if is_symbol(exact) { 4 } else { 1 })
+        };
+        let shortcuts = self.keys().filter_map(move |key| self.shortcut_with(key));
+        shortcuts.flat_map(with_fewer_modifiers).flat_map(|shortcut| keymap.commands(shortcut))
+    }
+
+    /// The command that it runs now.
+    pub fn command(self, workspace: &Workspace) -> Option<Command> {
+        self.commands(workspace.keymap()).find(|&command| workspace.can_run(command))
+    }
 }
 
-pub fn has_key(command: Command) -> bool {
-    !command.keys().is_empty()
+/// Whether its key is a digit or punctuation.
+fn is_symbol(shortcut: Shortcut) -> bool {
+    shortcut.key == "Plus" || !shortcut.key.starts_with(char::is_alphabetic)
 }
 
-pub fn keys_of(command: Command) -> Vec<String> {
-    let spell = |keys: &&str| for_platform(&keys.replace("Plus", "+").replace('-', "−"));
-    command.keys().iter().map(spell).collect()
+/// A shortcut as it is shown.
+pub fn spell(shortcut: Shortcut) -> String {
+    for_platform(&shortcut.to_string().replace("Plus", "+").replace('-', "−"))
 }
 
-/// Empty when it has none.
-pub fn key_of(command: Command) -> String {
-    keys_of(command).into_iter().next().unwrap_or_default()
+/// All of a command's keys, as `F or G`, which is empty when it has none.
+pub fn keys_of(keymap: &Keymap, command: Command) -> String {
+    keymap.keys(command).map(spell).collect::<Vec<_>>().join(" or ")
+}
+
+/// A command's first key, which is empty when it has none.
+pub fn key_of(keymap: &Keymap, command: Command) -> String {
+    keymap.keys(command).next().map(spell).unwrap_or_default()
+}
+
+/// A hint with each `{}` filled by a command's key. There is none if one of them has no key.
+pub fn hint(keymap: &Keymap, template: &str, commands: &[Command]) -> Option<String> {
+    let mut text = String::new();
+    for (index, words) in for_platform(template).split("{}").enumerate() {
+        text += words;
+        if let Some(&command) = commands.get(index) {
+            text += &match keymap.keys(command).next().map(spell)?.as_str() {
+                // These two are easily missed in a sentence.
+                "," => "Comma".into(),
+                "." => "Period".into(),
+                key => key.to_owned(),
+            };
+        }
+    }
+    Some(text)
 }
 
 pub fn for_platform(keys: &str) -> String {
@@ -101,9 +128,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_declared_key_is_one_that_egui_knows() {
-        for keys in Command::all().flat_map(Command::keys) {
-            assert!(parse(keys).is_some(), "{keys}");
+    fn every_key_that_a_shortcut_can_have_is_one_that_egui_knows() {
+        for name in Shortcut::key_names() {
+            let typed = Key::from_name(name).unwrap_or_else(|| panic!("{name}"));
+            let pressed = Keystroke { held: Modifiers::NONE, typed, place: None };
+            assert_eq!(pressed.shortcut().map(|it| it.key), Some(name));
         }
     }
 
@@ -124,7 +153,11 @@ mod tests {
             ("Dvorak", ctrl, Key::Quote, Key::Q, None),
             ("Dvorak", Modifiers::NONE, Key::Semicolon, Key::Z, None),
         ] {
-            assert_eq!(command_for(&workspace, held, typed, Some(place)), command, "{layout}");
+            assert_eq!(
+                Keystroke { held, typed, place: Some(place) }.command(&workspace),
+                command,
+                "{layout}"
+            );
         }
     }
 }

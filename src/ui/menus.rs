@@ -2,8 +2,8 @@
 
 use egui::containers::menu::{MenuBar, MenuConfig, menu_style};
 use egui::{
-    Align, Button, FocusDirection, Frame, Id, Key, Layout, Margin, Panel, Popup, Rect, ScrollArea,
-    Style, Ui, UiBuilder, vec2,
+    Align, Button, Event, FocusDirection, Frame, Id, Key, Layout, Margin, Modifiers, Panel, Popup,
+    Rect, ScrollArea, Style, Ui, UiBuilder, vec2,
 };
 use lucide_icons::Icon;
 
@@ -67,7 +67,7 @@ pub fn top_bar_ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Id {
                 widgets::icon(Icon::Search).weak(),
                 egui::RichText::new("Search commands").weak(),
             ))
-            .shortcut_text(keymap::key_of(Command::Search)),
+            .shortcut_text(keymap::key_of(scene.workspace.keymap(), Command::Search)),
         };
         let mut end = ui
             .new_child(UiBuilder::new().max_rect(bar).layout(Layout::right_to_left(Align::Center)));
@@ -123,10 +123,18 @@ fn menu_ui(ui: &mut Ui, scene: &mut Scene<'_>, commands: &[Command]) {
     }
 }
 
-/// It scrolls where the window is too low for it.
+/// A menu, which scrolls where the window is too low for it.
 fn submenu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> Id {
     let height = ui.ctx().content_rect().height() - 60.0;
     let button = ui.next_auto_id();
+    // In the bar, Down opens a menu as Enter does.
+    let is_closed = ui.memory(|memory| memory.has_focus(button)) && !Popup::is_any_open(ui.ctx());
+    if is_closed && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::ArrowDown)) {
+        let (key, modifiers) = (Key::Enter, Modifiers::NONE);
+        let enter = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+        ui.input_mut(|input| input.events.push(enter));
+        ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+    }
     let menu = ui.menu_button(name, |ui| {
         ui.set_min_width(180.0);
         if ui.is_enabled() && !ui.is_sizing_pass() && ui.memory(|memory| memory.has_focus(button)) {

@@ -28,11 +28,12 @@ impl Scene<'_> {
             self.send(command);
         }
         // egui would leave an open tooltip on top of a dialog.
-        if keymap::has_key(command) && !self.workspace.is_modal() {
+        let keymap = self.workspace.keymap();
+        if keymap.keys(command).next().is_some() && !self.workspace.is_modal() {
             return response.on_hover_ui(|ui| {
                 ui.horizontal(|ui| {
                     ui.label(command.label());
-                    ui.weak(keymap::keys_of(command).join(" or "));
+                    ui.weak(keymap::keys_of(keymap, command));
                 });
             });
         }
@@ -108,7 +109,7 @@ impl Scene<'_> {
     }
 
     fn menu_item(&mut self, ui: &mut Ui, command: Command, button: Button<'_>) {
-        let button = button.shortcut_text(keymap::key_of(command));
+        let button = button.shortcut_text(keymap::key_of(self.workspace.keymap(), command));
         if ui
             .add_enabled(self.workspace.can_run(command), button)
             .accessible_name(command.label())

@@ -7,7 +7,7 @@
 /// Name(value: Type) in values => {   one command for each of the values, if it takes one
 ///     label:   its name in a menu or on a button,
 ///     context: what goes before that where it stands alone,
-///     keys:    its shortcuts, of which menus show the first,
+///     keys:    its default shortcuts, of which menus show the first,
 ///     menu:    its place in its group's menu,
 ///     scope:   the modes that have it, if not all,
 ///     when:    what else must hold for it to run,
@@ -80,8 +80,8 @@ macro_rules! commands {
                 match self { $($(Self::$name $(($value))? => commands!(@or "" $(, $context)?),)*)* }
             }
 
-            /// Such as `Ctrl+Shift+S`. Where commands share a key, it runs the one that can run.
-            pub fn keys(self) -> &'static [&'static str] {
+            /// Its default keys, as they are written: `Ctrl+Shift+S`.
+            pub fn declared_keys(self) -> &'static [&'static str] {
                 match self { $($(Self::$name $(($value))? => commands!(@or &[] $(, $keys)?),)*)* }
             }
 

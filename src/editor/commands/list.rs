@@ -238,6 +238,9 @@ commands! { |w|
             run: Setting::InterfacePercent(percent),
         }
         SwitchFocus { label: "Switch Canvas and Panels", keys: &["F6"], run: Effect::Window(WindowRequest::SwitchFocus) }
+        Menus {
+            label: "Go to the Menus", keys: &["F10"], input: BlockKept, run: Effect::Window(WindowRequest::FocusMenus),
+        }
     }
     Dungeon {
         Resize {
@@ -408,7 +411,10 @@ commands! { |w|
             label: "Search Commands…", keys: &["Ctrl+K"], menu: Item, input: BlockKept,
             run: Effect::ask(SearchDialog::new(w)),
         }
-        Shortcuts { label: "Keyboard Shortcuts", keys: &["F1"], menu: Item, run: Effect::ask(ShortcutsDialog) }
+        Shortcuts {
+            label: "Keyboard Shortcuts", keys: &["F1"], menu: Item,
+            run: Effect::ask(ShortcutsDialog::new(w.level().mode_kind())),
+        }
         About { label: "About Dungeon Lab", menu: Item, run: Effect::ask(AboutDialog) }
     }
 }

@@ -2,13 +2,18 @@
 //! shortcut sheet all come from there.
 
 mod declare;
+mod keymap;
 mod list;
+mod shortcut;
 
 use super::effect::Effect;
 use super::file::Way;
 use super::{FileAction, LevelAction, ModeKind, WindowRequest, Workspace};
+use crate::built_in::EXAMPLES;
 use crate::lesson::listing;
+pub use keymap::{KeyChange, Keymap};
 pub use list::{Command, Group};
+pub(crate) use shortcut::Shortcut;
 
 /// Where a command stands in its group's menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +50,26 @@ enum OpenInput {
 impl Command {
     pub fn all() -> impl Iterator<Item = Self> {
         Group::ALL.iter().flat_map(|group| group.commands())
+    }
+
+    /// The name by which `keys.json` knows it, which must never change: `toggle-wall`, `tool-brush`.
+    pub fn id(self) -> String {
+        let name = match self {
+            Self::Example(index) => format!("Example({})", EXAMPLES[index].name),
+            _ => format!("{self:?}"),
+        };
+        let mut words = String::new();
+        for c in name.chars() {
+            if c.is_uppercase() {
+                words.push(' ');
+            }
+            words.push(if c.is_alphanumeric() { c.to_ascii_lowercase() } else { ' ' });
+        }
+        words.split_whitespace().collect::<Vec<_>>().join("-")
+    }
+
+    pub fn default_keys(self) -> Vec<Shortcut> {
+        self.declared_keys().iter().filter_map(|key| key.parse().ok()).collect()
     }
 
     /// The name where it stands alone.

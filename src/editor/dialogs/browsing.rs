@@ -15,11 +15,6 @@ pub struct GalleryDialog;
 
 impl Model for GalleryDialog {}
 
-/// The list of the keys.
-pub struct ShortcutsDialog;
-
-impl Model for ShortcutsDialog {}
-
 /// The dialog that shows a pack's details and all its levels.
 pub struct OverviewDialog {
     pub target: Target,

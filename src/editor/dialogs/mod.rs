@@ -9,18 +9,19 @@ mod puzzle;
 mod questions;
 mod reshape;
 mod search;
+mod shortcuts;
 mod tiles;
 mod tune;
 
 use super::closing::CloseAction;
 use super::effect::Effect;
 use super::tabs::Tabs;
-use super::{Host, Target};
+use super::{Host, ModeKind, Target};
 use crate::authoring::{Recipe, Tuning};
 use crate::dungeon::{Anchor, Kind, Pos, Size};
 use crate::format::Format;
 
-pub use browsing::{AboutDialog, GalleryDialog, OverviewDialog, RenameDialog, ShortcutsDialog};
+pub use browsing::{AboutDialog, GalleryDialog, OverviewDialog, RenameDialog};
 pub use choices::{PathDialog, ReadingsDialog, RecoverDialog, TablesDialog};
 pub use compare::CompareDialog;
 pub use generate::{GenerateDialog, Placement};
@@ -29,6 +30,7 @@ pub use puzzle::PuzzleDialog;
 pub use questions::{Question, UnsavedDialog};
 pub use reshape::{AdjustDialog, Adjustment, GoToDialog, NewDialog, OverhangDialog, ResizeDialog};
 pub use search::SearchDialog;
+pub use shortcuts::{Rebinding, ShortcutsDialog};
 pub use tiles::TilesDialog;
 pub use tune::{TuneDialog, Tuned};
 
@@ -161,8 +163,10 @@ pub enum Field {
     Choice(usize),
     Format(Format),
     Kind(Kind),
+    Mode(ModeKind),
     Number(i32),
     Pos(Pos),
+    Rebinding(Rebinding),
     Recipe(Recipe),
     Replacement(Replacement),
     Sides([Target; 2]),

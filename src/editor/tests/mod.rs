@@ -6,6 +6,7 @@ mod design;
 mod editing;
 mod files;
 mod guard;
+mod keys;
 mod maps;
 mod modes;
 mod packs;

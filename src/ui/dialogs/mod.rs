@@ -14,6 +14,7 @@ mod puzzle;
 mod questions;
 mod reshape;
 mod search;
+mod shortcuts;
 mod tiles;
 mod tune;
 
@@ -140,7 +141,7 @@ fn dialog_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
         Dialog::Replace(it) => draw(ui, 480.0, |ui| kinds::replace_ui(ui, form, it)),
         Dialog::Resize(it) => draw(ui, NARROW, |ui| reshape::resize_ui(ui, form, it)),
         Dialog::Search(it) => draw(ui, NARROW, |ui| search::ui(ui, form, it)),
-        Dialog::Shortcuts(_) => draw(ui, WIDE, |ui| about::shortcuts_ui(ui, form)),
+        Dialog::Shortcuts(it) => draw(ui, 1040.0, |ui| shortcuts::ui(ui, form, it)),
         Dialog::Tables(it) => {
             draw(ui, MEDIUM, |ui| choices::tables_ui(ui, form, &it.sheets, it.chosen))
         }

@@ -43,7 +43,7 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &SearchDialog) {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (index, &command) in found.iter().enumerate() {
                 let button = Button::selectable(index == chosen, command.search_name())
-                    .shortcut_text(keymap::key_of(command));
+                    .shortcut_text(keymap::key_of(form.scene.workspace.keymap(), command));
                 let response = ui
                     .add(button.min_size(vec2(ui.available_width() - 8.0, 28.0)))
                     .accessible_name(command.search_name());

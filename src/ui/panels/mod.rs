@@ -6,6 +6,7 @@ mod call_tree;
 mod cell;
 mod details;
 mod game;
+mod hints;
 mod judge;
 mod kinds;
 mod lesson;

@@ -6,7 +6,7 @@ use super::{lesson, listing};
 use crate::editor::{Command, Lesson};
 use crate::phrasing::grouped;
 use crate::ui::scene::Scene;
-use crate::ui::{theme, widgets};
+use crate::ui::{keymap, theme, widgets};
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
     let (colors, stepper, width) = (scene.colors, lesson.stepper(), ui.available_width() * 0.42);
@@ -38,7 +38,14 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
                 lesson::step_ui(ui, scene, lesson, size);
                 ui.horizontal(|ui| {
                     scene.control(ui, Command::Present, widgets::centered("Leave"));
-                    ui.weak("PageDown and PageUp step");
+                    // The last keys are those that a presenter's remote sends.
+                    let key =
+                        |command| scene.workspace.keymap().keys(command).last().map(keymap::spell);
+                    if let Some((next, back)) =
+                        key(Command::StepForward).zip(key(Command::StepBack))
+                    {
+                        ui.weak(format!("{next} and {back} step"));
+                    }
                 });
             });
         });

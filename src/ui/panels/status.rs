@@ -2,62 +2,10 @@
 
 use egui::{Align, Align2, Area, Frame, Id, Label, Layout, Margin, Order, RichText, Ui};
 
-use crate::editor::{Conflict, FileAction, Loss, Mode, Notice, SaveState, Tool, Wait, Workspace};
+use super::hints::hint;
+use crate::editor::{Conflict, FileAction, Loss, Notice, SaveState, Wait};
 use crate::phrasing::excerpt;
-use crate::ui::keymap;
 use crate::ui::scene::Scene;
-
-fn tool_hint(tool: Tool) -> &'static str {
-    match tool {
-        Tool::Brush => {
-            "Drag to paint  ·  Shift+click draws a line  ·  Right-click picks a value  ·  Type \
-                 a number to set the cell"
-        }
-        Tool::Eraser => "Drag to clear cells to 0  ·  Space+drag pans",
-        Tool::Raise => "Drag to add the brush value, once a cell  ·  Walls stay as they are",
-        Tool::Line => "Drag from one end to the other  ·  Or Enter, arrows, Enter",
-        Tool::Rectangle => "Drag from corner to corner  ·  Or Enter, arrows, Enter",
-        Tool::Fill => "Click to fill the touching cells that have the same value",
-        Tool::Select => {
-            "Drag to select  ·  Drag the selection to move it, or with Ctrl to copy it  ·  Double-click to type"
-        }
-        Tool::Stamp => {
-            "Click or drag to paint with the stamp  ·  Select cells and press Ctrl+B to make one"
-        }
-        Tool::Route => {
-            "Drag the way that the player should take, from K to P  ·  With a selection, only that changes"
-        }
-        Tool::Pick => "Click a cell to take its value for the brush",
-    }
-}
-
-fn hint(workspace: &Workspace) -> &'static str {
-    match workspace.level().mode() {
-        Mode::Inspect(lesson) if lesson.question().is_some() => {
-            "Type the number, or i for ∞, then Enter  ·  Period skips the question"
-        }
-        _ if workspace.level().entry().text().is_some() => {
-            "Enter goes down  ·  Tab goes right  ·  Esc cancels"
-        }
-        Mode::Design(design) if design.floating().is_some() => {
-            "Drag or Alt+arrows move the block  ·  Z turns it  ·  Enter drops it  ·  Esc puts all back"
-        }
-        Mode::Design(_) if workspace.level().is_in_gesture() => "Esc cancels",
-        Mode::Design(_)
-            if workspace.tools().tool() == Tool::Raise && workspace.tools().brush().is_wall() =>
-        {
-            "Choose a number as the brush value: a wall can't be added"
-        }
-        Mode::Design(_) => tool_hint(workspace.tools().tool()),
-        Mode::Inspect(_) => {
-            "Comma and period step  ·  P plays  ·  Type a number to set the cell  ·  Ctrl+V checks \
-             your table"
-        }
-        Mode::Play(_) => {
-            "Right and down move  ·  Left or up steps back  ·  Home restarts  ·  H gives a hint"
-        }
-    }
-}
 
 pub fn ui(ui: &mut Ui, scene: &Scene<'_>, zoom_percent: f32) {
     let workspace = scene.workspace;
@@ -81,7 +29,7 @@ pub fn ui(ui: &mut Ui, scene: &Scene<'_>, zoom_percent: f32) {
     let message = match workspace.notice() {
         Some(Notice::Info(text)) => RichText::new(text).color(scene.colors.accent.ink),
         Some(Notice::Warning(text)) => RichText::new(text).color(scene.colors.warning.ink),
-        None => RichText::new(keymap::for_platform(hint(workspace))).weak(),
+        None => RichText::new(hint(workspace)).weak(),
     };
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.label(RichText::new(format!("{file}  ·  {zoom}")).small().weak());

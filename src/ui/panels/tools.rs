@@ -40,7 +40,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
                 command.is_on(scene.workspace),
                 (widgets::icon(icon(tool)), tool.name()),
             );
-            let key = RichText::new(keymap::key_of(command)).small();
+            let key = RichText::new(keymap::key_of(scene.workspace.keymap(), command)).small();
             scene.control(
                 ui,
                 command,
@@ -156,14 +156,15 @@ fn size_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         ui.add_space(4.0);
         ui.spacing_mut().button_padding.x = 4.0;
         let slider = Slider::new(&mut size, 1..=Toolbox::LARGEST_SIZE).logarithmic(true);
-        if widgets::slider(ui, slider, ui.available_width() - 50.0)
-            .labelled_by(label.id)
-            .on_hover_text("[ and ] change it")
-            .changed()
-            | ui.add(DragValue::new(&mut size).range(1..=Toolbox::LARGEST_SIZE).speed(0.1))
-                .accessible_name("Brush size")
-                .changed()
+        let mut slider =
+            widgets::slider(ui, slider, ui.available_width() - 50.0).labelled_by(label.id);
+        let by_keys = [Command::BrushSmaller, Command::BrushLarger];
+        if let Some(hint) = keymap::hint(scene.workspace.keymap(), "{} and {} change it", &by_keys)
         {
+            slider = slider.on_hover_text(hint);
+        }
+        let exact = DragValue::new(&mut size).range(1..=Toolbox::LARGEST_SIZE).speed(0.1);
+        if ui.add(exact).accessible_name("Brush size").changed() || slider.changed() {
             scene.send(ToolAction::SetSize(size));
         }
     });

@@ -1,5 +1,6 @@
 //! The real app, driven through egui_kittest. It needs no display.
 
+mod keys;
 mod layout;
 mod monkey;
 mod screens;
