@@ -59,8 +59,8 @@ impl Change {
         }
     }
 
-    pub fn remove(index: usize, level: &Level) -> Self {
-        Self::Slot { index, held: None, cells: level.grid().size().cells() }
+    pub fn remove(index: usize, grid: &Grid) -> Self {
+        Self::Slot { index, held: None, cells: grid.size().cells() }
     }
 
     /// Makes the change. The first difference to be applied takes the cells that are `ready`.

@@ -200,7 +200,7 @@ impl OpenFile {
         if self.levels.len() == 1 {
             return Effect::None;
         }
-        let change = Change::remove(self.current, self.level());
+        let change = Change::remove(self.current, self.level().grid());
         self.perform("Delete Level", vec![change], self.current, Joining::Alone)
     }
 
@@ -220,22 +220,5 @@ impl OpenFile {
             }
         });
         self.perform(label, Vec::from_iter(change), self.current, Joining::SameField)
-    }
-
-    /// Takes new contents as one undo step. Levels are matched by their place, and only those that
-    /// differ are touched.
-    pub(super) fn replace_contents(&mut self, label: &'static str, contents: Contents) -> Effect {
-        let (header, dungeons) = Header::split(contents);
-        let mut changes = Vec::from_iter(self.header_change(|own| *own = header));
-        let surplus = self.levels.iter().enumerate().skip(dungeons.len()).rev();
-        changes.extend(surplus.map(|(index, level)| Change::remove(index, level)));
-        for (index, dungeon) in dungeons.into_iter().enumerate() {
-            match self.levels.get(index).map(|level| level.document().committed()) {
-                None => changes.push(Change::insert(index, dungeon)),
-                Some(own) if own == dungeon => {}
-                Some(own) => changes.push(Change::Level(index, Difference::between(dungeon, &own))),
-            }
-        }
-        self.perform(label, changes, self.current, Joining::Alone)
     }
 }

@@ -12,6 +12,7 @@ mod levels;
 mod link;
 mod recovery;
 mod reload;
+mod replace;
 mod save;
 mod undo;
 

@@ -75,6 +75,41 @@ fn a_pack_is_reloaded_and_recovered_whole() {
 }
 
 #[test]
+fn a_reload_stays_on_the_same_level_wherever_that_has_gone() {
+    let pack = |levels: &[(&str, i32)]| {
+        let level =
+            |&(title, value): &_| serde_json::json!({"title": title, "dungeon": [[value, 0]]});
+        serde_json::json!({"version": 2, "levels": Vec::from_iter(levels.iter().map(level))})
+            .to_string()
+    };
+    let before = [("", 1), ("B", 2), ("", 3)];
+    for (after, shown) in [
+        (&[("", 9), ("", 1), ("B", 2), ("", 3)][..], 2),
+        (&[("B", 2), ("", 3)], 0),
+        (&[("", 3), ("", 1), ("B", 2)], 2),
+        (&[("", 9), ("", 8), ("", 1), ("B", 7)], 3),
+        (&[("", 9), ("", 1), ("C", 2), ("", 4)], 2),
+        (&[("", 9), ("", 1), ("C", 7), ("", 3)], 2),
+        (&[("", 1), ("C", 7), ("", 3), ("", 9)], 1),
+        (&[("", 1)], 0),
+    ] {
+        let mut desk = Desk::opening("p.json", &pack(&before));
+        let old = desk.run(Command::NextLevel).select((0, 1), (0, 1)).workspace.file().contents();
+        fs::write(desk.path("p.json"), pack(after)).unwrap();
+        desk.wait_until(|workspace| workspace.file().contents() != old);
+        let file = desk.workspace.file();
+        assert_eq!(
+            file.contents(),
+            Desk::opening("p.json", &pack(after)).workspace.file().contents()
+        );
+        assert_eq!(file.level_index(), shown, "{after:?}");
+        assert!(after.len() == 1 || file.level().cursor() == Pos::new(0, 1), "{after:?}");
+        let file = desk.run(Command::Undo).workspace.file();
+        assert_eq!((file.contents(), file.level_index()), (old, 1));
+    }
+}
+
+#[test]
 fn files_come_in_as_levels_and_a_level_goes_out_as_a_file() {
     let mut desk = Desk::with(CLASSIC);
     fs::write(desk.path("p.json"), PACK).unwrap();
