@@ -4,7 +4,7 @@
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
 need xvfb xdotool openbox wmctrl imagemagick zenity libxkbcommon-x11-0 libxcursor1 libxi6 \
-  libx11-xcb1 libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core
+  libx11-xcb1 libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core x11-utils
 
 # Runs a check until it holds, for up to a minute.
 await() {
@@ -164,5 +164,27 @@ for percent in 75 200; do
   await "at $percent% the window did not come to fit" has_size 1280x820
   close
 done
+
+echo "Come back maximised, with the last tabs, and with a key that was changed"
+rm -rf state config
+echo '[[1,2]]' >first.json
+start first.json first.json
+wmctrl -ir "$window" -b add,maximized_vert,maximized_horz
+is_stored() { tr -d ' \n' <"config/dungeonlab/$1" | grep -qF "$2"; }
+await "being maximised was not stored" is_stored settings.json '"maximized":true'
+xdotool key F1
+xdotool type 'toggle wall'
+xdotool key Tab Return k
+await "the new key was not stored" is_stored keys.json '{"toggle-wall":["K"]}'
+close
+start level.json level.json
+close
+start level.json
+is_maximised() { xprop -id "$window" _NET_WM_STATE | grep -q MAXIMIZED_VERT; }
+await "the window did not come back maximised" is_maximised
+xdotool key ctrl+Tab k ctrl+s
+await "the new key did nothing in the tab from before" holds first.json 'X,2'
+close
+[[ $(stat -c %a state/dungeonlab) == 700 ]] || fail "the state folder is open to others"
 
 echo "window.sh: passed"

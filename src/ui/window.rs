@@ -7,11 +7,11 @@ use egui::{Context, Event, ThemePreference, Vec2, ViewportCommand, vec2};
 use crate::editor::{Action, Command, Opening, Workspace};
 use crate::storage::settings::{self, Setting, Theme};
 
-/// An empty clipboard sends nothing at all, so the wait for it has to end by itself.
+/// How long a paste is waited for. An empty clipboard sends nothing at all.
 const PASTE_PATIENCE: Duration = Duration::from_millis(300);
 
 pub(super) const SMALLEST_SIZE: Vec2 = vec2(900.0, 600.0);
-/// The screen's size is known, but not how much of it the title bar and the desktop's bars take.
+/// The room left for the title bar and the desktop's bars, whose size is not known.
 const HEIGHT_OF_BARS: f32 = 80.0;
 
 struct AwaitedPaste {
@@ -19,12 +19,15 @@ struct AwaitedPaste {
     asked_at: f64,
 }
 
+/// What has been asked of the system's window, and is known of it.
 #[derive(Default)]
 pub struct NativeWindow {
     title: String,
     paste: Option<AwaitedPaste>,
     is_closing: bool,
     has_met_screen: bool,
+    /// Whether it has been put as it was left, after which its geometry is the user's doing.
+    is_restored: bool,
 }
 
 impl NativeWindow {
@@ -52,9 +55,17 @@ impl NativeWindow {
             self.has_met_screen = true;
             fit_to_screen(ctx, screen);
         }
+        let geometry = if self.is_restored { geometry(ctx, workspace) } else { None };
+        if !self.is_restored && ctx.cumulative_frame_nr() > 0 {
+            self.is_restored = true;
+            // X11 ignores this wish until the window is on the screen.
+            if workspace.settings().window.is_some_and(|window| window.maximized) {
+                ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
+            }
+        }
         let dropped = ctx.input(|input| input.raw.dropped_files.clone());
         let openings = dropped.iter().map(|file| Action::Open(Opening::Path(file.path().into())));
-        let geometry = geometry(ctx, workspace).map(|it| Setting::Window(it).into());
+        let geometry = geometry.map(|it| Setting::Window(it).into());
         let is_focused = ctx.input(|input| input.events.contains(&Event::WindowFocused(true)));
         let focus = is_focused.then_some(Action::WindowFocused);
         focus.into_iter().chain(geometry).chain(openings).chain(self.take_paste(ctx)).collect()
@@ -65,7 +76,7 @@ impl NativeWindow {
         ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
     }
 
-    /// The pasted text may be among events that are being held back.
+    /// Waits on for a paste, whose text may be among events that are being held back.
     pub fn keep_waiting(&mut self, ctx: &Context) {
         if let Some(paste) = &mut self.paste {
             paste.asked_at = ctx.input(|input| input.time);
@@ -113,7 +124,7 @@ impl NativeWindow {
     }
 }
 
-/// eframe keeps only the window's inside within the screen.
+/// Shrinks a window that is too large for the screen. eframe minds only its inside.
 fn fit_to_screen(ctx: &Context, screen: Vec2) {
     let zoom = ctx.zoom_factor();
     let (size, room) = (ctx.viewport_rect().size(), screen - vec2(0.0, HEIGHT_OF_BARS / zoom));
@@ -124,12 +135,14 @@ fn fit_to_screen(ctx: &Context, screen: Vec2) {
     }
 }
 
-/// `None` when it is as remembered. A maximised window keeps the size that it would go back to.
+/// The window's geometry, unless it is as remembered. A maximised one keeps the size to go back to.
 fn geometry(ctx: &Context, workspace: &Workspace) -> Option<settings::WindowGeometry> {
     let maximized = ctx.input(|input| input.viewport().maximized)?;
     let size = (ctx.viewport_rect().size() * ctx.zoom_factor()).round();
     let known = workspace.settings().window;
-    let size =
-        known.filter(|_| maximized).map_or([size.x as u16, size.y as u16], |window| window.size);
+    let size = match known {
+        Some(window) if maximized => window.size,
+        _ => [size.x as u16, size.y as u16],
+    };
     Some(settings::WindowGeometry { size, maximized }).filter(|&window| Some(window) != known)
 }
