@@ -26,6 +26,8 @@ pub fn held_to_avx2(grid: &Grid) -> Table {
 /// Opens the `table` method on `grid`, and jumps to each of `steps` in turn. Returns the last reached.
 pub fn scrub(grid: &Grid, steps: &[u64]) -> u64 {
     let mut stepper = Stepper::new(Method::Table, grid);
-    steps.iter().for_each(|&step| stepper.seek(step, u64::MAX));
+    for &step in steps {
+        stepper.seek(step, u64::MAX);
+    }
     stepper.taken()
 }

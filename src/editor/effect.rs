@@ -90,6 +90,12 @@ impl<T: Into<Action>> From<T> for Effect {
     }
 }
 
+impl From<CloseAction> for Effect {
+    fn from(action: CloseAction) -> Self {
+        Self::Closing(action)
+    }
+}
+
 /// A line for the status bar.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Notice {

@@ -104,10 +104,10 @@ pub fn export(file: &OpenFile, format: Format, settings: &Settings, language: La
     });
     if !export.contents.is_puzzle() {
         export.look = Look {
-            view: level.view(),
+            view: level.display().view,
             scale: settings.scale,
             shows_route: settings.shows_route,
-            hp: level.survival_hp(),
+            hp: level.display().survival_hp,
         };
     }
     Pick::export(export)

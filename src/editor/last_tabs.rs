@@ -116,8 +116,8 @@ fn saved_tab(file: &OpenFile, tabs: &Tabs) -> Option<SavedTab> {
         hides_solution: file.hides_solution(),
         level: file.level_index(),
         mode: level.mode_kind().name().to_lowercase(),
-        view: level.view(),
+        view: level.display().view,
         cursor: [cursor.row, cursor.column],
-        viewpoint: level.viewpoint(),
+        viewpoint: level.display().viewpoint,
     })
 }

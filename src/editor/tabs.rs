@@ -1,12 +1,13 @@
 //! The open files, in their order, and which one is on show.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::closing::Closing;
 use super::effect::Effect;
 use super::file::{Prepared, SaveRequest, Source};
 use super::id::FileId;
-use super::{FileAction, Host, Level, LevelAction, ModeKind, OpenFile, Target, Toolbox};
+use super::{FileAction, Host, Level, LevelAction, ModeKind, OpenFile, Target, Toolbox, Wait};
 use crate::built_in::WELCOME;
 use crate::dungeon::Contents;
 use crate::render::View;
@@ -256,6 +257,18 @@ impl Tabs {
     /// while the window `is_modal`, since a dialog or a job may be about it.
     pub(super) fn poll(&mut self, is_modal: bool, host: &Host) -> Effect {
         self.files.iter_mut().map(|file| file.poll(is_modal, host)).fold(Effect::None, Effect::and)
+    }
+
+    /// The first save that is going on, as the user is told it.
+    pub(super) fn saving(&self, host: &Host) -> Option<Wait> {
+        self.files.iter().find_map(|file| file.wait(host))
+    }
+
+    /// How soon a file has to be polled again, even if nothing happens.
+    pub(super) fn next_poll(&self, host: &Host) -> Option<Duration> {
+        let now = host.scheduler.now();
+        let deadline = self.files.iter().filter_map(|file| file.deadline(now)).min()?;
+        Some(deadline.saturating_duration_since(now))
     }
 
     /// Looks at every file on disk now, without waiting for the watcher.

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::closing::{CloseAction, Closer, Closing};
+use super::closing::{CloseAction, Closer};
+use super::commands;
 use super::dialogs::{Dialogs, KindDialog, RecoverDialog};
 use super::effect::Effect;
 use super::exports::Exports;
@@ -137,8 +138,7 @@ impl Workspace {
 
     /// A save or an export that is going on. Editing can go on too.
     pub fn writing(&self) -> Option<Wait> {
-        let saving = self.tabs.files().iter().find_map(|file| file.wait(&self.host));
-        saving.or_else(|| self.exports.wait(&self.host))
+        self.tabs.saving(&self.host).or_else(|| self.exports.wait(&self.host))
     }
 
     /// Whether anything is running that will change what is shown or stored.
@@ -152,9 +152,7 @@ impl Workspace {
 
     /// How soon it has to be polled again, even if nothing happens.
     pub fn next_poll(&self) -> Option<Duration> {
-        let now = self.host.scheduler.now();
-        let deadline = self.tabs.files().iter().filter_map(|file| file.deadline(now)).min()?;
-        Some(deadline.saturating_duration_since(now))
+        self.tabs.next_poll(&self.host)
     }
 
     pub fn window_title(&self) -> String {
@@ -226,9 +224,8 @@ impl Workspace {
         // First all that changes the cells or opens a tab, since the rest follows from those.
         self.drain(|w| w.tabs.act_on_level(LevelAction::CatchUp, &w.tools, &w.host));
         self.drain(Self::poll_foreground);
-        self.drain(|w| {
-            w.tester.poll(&w.tabs, w.dialogs.top().is_some() || !w.foreground.is_idle(), &w.host)
-        });
+        let is_modal = self.is_modal();
+        self.drain(|w| w.tester.poll(&w.tabs, is_modal, &w.host));
         // Then the disk. Whether a file may be reloaded depends on whether the window is still modal.
         self.drain(|w| w.exports.poll(&w.host));
         self.drain(|w| w.tabs.poll(w.is_modal(), &w.host));
@@ -259,7 +256,7 @@ impl Workspace {
     /// since there may not be time for more.
     pub fn shut_down(&mut self) {
         if !self.has_quit() {
-            self.handle(Effect::Closing(CloseAction::CallOff).and(LevelAction::FinishInput));
+            self.handle(Effect::from(CloseAction::CallOff).and(LevelAction::FinishInput));
             self.tabs.keep_recovery(&self.host);
         }
         self.host.recovery.flush();
@@ -318,30 +315,26 @@ impl Workspace {
             Action::Set(setting) => return self.preferences.set(setting),
             Action::Keys(change) => return self.preferences.change_keys(change),
             Action::Open(opening) => self.opener.add(opening),
-            Action::Close(closing) => return self.begin_closing(closing),
-            Action::Cancel if self.level().can_cancel() => return LevelAction::Cancel.into(),
-            Action::Cancel => {
-                self.wants_to_present = false;
-                return Effect::from(LevelAction::Cancel)
-                    .and(Command::CloseCheck)
-                    .and(Command::EndPlaytest);
+            Action::Close(closing) => {
+                self.foreground.give_up();
+                self.dialogs.clear();
+                self.tabs.look_at_disk(host);
+                return Effect::from(LevelAction::FinishInput).and(CloseAction::Begin(closing));
             }
+            Action::Cancel => return commands::escape(self),
             Action::Paste(text) => {
                 self.handle(LevelAction::FinishInput);
                 return opening::paste(text, self.file(), &self.host);
             }
             Action::ClipboardEmpty => return Effect::warning("there is no text on the clipboard"),
-            Action::EditKind(cell) => {
-                let dialog = Effect::ask(KindDialog::for_value(cell, self.file()));
-                return Effect::from(LevelAction::FinishInput).and(dialog);
-            }
+            Action::EditKind(cell) => return KindDialog::for_value(cell, self.file()).open(),
             Action::Present(is_on) => self.wants_to_present = is_on,
             Action::SetListingLanguage(language) => self.listing_language = language,
             Action::DiscardRecovery(copy) => host.recovery.discard_claimed(&copy),
             Action::StopWaiting => {
                 // A write is never cancelled, only the closing that was to follow it.
                 self.foreground.give_up();
-                return Effect::Closing(CloseAction::CallOff).and(LevelAction::CancelReleased);
+                return Effect::from(CloseAction::CallOff).and(LevelAction::CancelReleased);
             }
             Action::TypePathInstead => return self.foreground.type_path_instead(),
             Action::WindowFocused if self.own_files.is_up_to_date() => {
@@ -352,13 +345,6 @@ impl Workspace {
             Action::WindowFocused => {}
         }
         Effect::None
-    }
-
-    fn begin_closing(&mut self, closing: Closing) -> Effect {
-        self.foreground.give_up();
-        self.dialogs.clear();
-        self.tabs.look_at_disk(&self.host);
-        Effect::from(LevelAction::FinishInput).and(Effect::Closing(CloseAction::Begin(closing)))
     }
 
     /// Carries out an effect, and all that follows from it.

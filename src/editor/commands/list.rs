@@ -2,7 +2,9 @@
 
 use super::MenuPlace::{Divided, DividedUnder, Item, Under};
 use super::declare::commands;
-use super::{MenuPlace, OpenInput, Scope, can_undo, copy_listing, undo};
+use super::{
+    MenuPlace, OpenInput, Scope, can_undo, copy_listing, duplicate_level, fill_selection, undo,
+};
 use crate::authoring::RouteChoice;
 use crate::built_in::EXAMPLES;
 use crate::dungeon::{Anchor, Axis, Cell, Grid, Size, Turn};
@@ -39,14 +41,13 @@ commands! { |w|
             run: RecoverDialog::offer(w.host()).unwrap_or(Effect::info("There is no unsaved work to recover")),
         }
         NewPuzzle(difficulty: Difficulty) in Difficulty::ALL => {
-            label: difficulty.name(), context: "New Puzzle: ", menu: Under("New Puzzle"),
-            run: difficulty.new_puzzle(),
+            label: difficulty.name(), context: "New Puzzle: ", menu: Under("New Puzzle"), run: difficulty.new_puzzle(),
         }
         Save { label: "Save", keys: &["Ctrl+S"], menu: Divided, run: picking::save(w.file()) }
         SaveAs { label: "Save As…", keys: &["Ctrl+Shift+S"], menu: Item, run: Write::Save(w.file().id()).pick_path() }
         Export(format: Format) in Format::all().filter(|&format| format != Format::Json) => {
-            label: format!("{}…", format.name()), context: "Export: ", menu: Under("Export"),
-            scope: DesignAndInspect, run: exports::export(w.file(), format, w.settings(), w.listing_language()),
+            label: format!("{}…", format.name()), context: "Export: ", menu: Under("Export"), scope: DesignAndInspect,
+            run: exports::export(w.file(), format, w.settings(), w.listing_language()),
         }
         ExportPuzzle {
             label: "Export as Puzzle…", keys: &["Ctrl+E"], menu: Item, scope: DesignAndInspect,
@@ -93,24 +94,18 @@ commands! { |w|
             run: Effect::ask(GoToDialog { target: w.file().target(), pos: w.level().cursor() }),
         }
         EditCell {
-            label: "Edit Cell", keys: &["F2"], menu: Item, scope: DesignAndInspect,
-            when: !w.level().is_quizzing(), run: LevelAction::EditCell,
+            label: "Edit Cell", keys: &["F2"], menu: Item, scope: DesignAndInspect, when: !w.level().is_quizzing(),
+            run: LevelAction::EditCell,
         }
         ToggleWall { label: "Toggle Wall", keys: &["X"], menu: Item, scope: DesignAndInspect, run: Edit::ToggleWall }
         Clear {
-            label: "Clear to 0", keys: &["Delete", "Backspace"], menu: Item, scope: DesignAndInspect,
-            input: BlockKept, run: Edit::Clear("Clear"),
+            label: "Clear to 0", keys: &["Delete", "Backspace"], menu: Item, scope: DesignAndInspect, input: BlockKept,
+            run: Edit::Clear("Clear"),
         }
-        FillSelection {
-            label: "Fill with Brush Value", menu: Item, scope: Design,
-            run: {
-                let ink = w.tools().ink(w.tools().seed(), w.file().kinds());
-                Effect::from(Edit::Paint("Fill", w.level().document().place().region(), ink)).and(ToolAction::NextSeed)
-            },
-        }
+        FillSelection { label: "Fill with Brush Value", menu: Item, scope: Design, run: fill_selection(w) }
         MakeStamp {
-            label: "Make Stamp", keys: &["Ctrl+B"], menu: Item, scope: Design,
-            when: w.level().selection().is_some(), run: make_stamp(w.level().document()),
+            label: "Make Stamp", keys: &["Ctrl+B"], menu: Item, scope: Design, when: w.level().selection().is_some(),
+            run: make_stamp(w.level().document()),
         }
         Add {
             label: "Add a Number…", menu: Divided, scope: Design,
@@ -129,15 +124,13 @@ commands! { |w|
             run: Effect::ask(KindDialog::for_new_kind(w.tools().brush(), w.file())),
         }
         Flip(axis: Axis) in [Axis::Columns, Axis::Rows] => {
-            label: if axis == Axis::Rows { "Flip Top to Bottom" } else { "Flip Left to Right" },
-            menu: Item, scope: Design, input: BlockKept,
-            run: Edit::Rearrange(Rearrangement::Flip(axis)),
+            label: if axis == Axis::Rows { "Flip Top to Bottom" } else { "Flip Left to Right" }, menu: Item,
+            scope: Design, input: BlockKept, run: Edit::Rearrange(Rearrangement::Flip(axis)),
         }
         Rotate(turn: Turn) in [Turn::Clockwise, Turn::Anticlockwise] => {
             label: if turn == Turn::Clockwise { "Rotate Clockwise" } else { "Rotate Anticlockwise" },
-            keys: if turn == Turn::Clockwise { &["Z"] } else { &["Shift+Z"] },
-            menu: Item, scope: Design, input: BlockKept,
-            run: Edit::Rearrange(Rearrangement::Rotate(turn)),
+            keys: if turn == Turn::Clockwise { &["Z"] } else { &["Shift+Z"] }, menu: Item, scope: Design,
+            input: BlockKept, run: Edit::Rearrange(Rearrangement::Rotate(turn)),
         }
         Transpose {
             label: "Transpose", menu: Item, scope: Design, input: BlockKept,
@@ -150,12 +143,11 @@ commands! { |w|
     }
     Tools {
         Tool(tool: Tool) in Tool::ALL => {
-            label: tool.name(), context: "Tool: ", keys: tool.keys(), scope: Design,
-            on: tool == w.tools().tool(), input: BlockKept, run: ToolAction::Choose(tool),
+            label: tool.name(), context: "Tool: ", keys: tool.keys(), scope: Design, on: tool == w.tools().tool(),
+            input: BlockKept, run: ToolAction::Choose(tool),
         }
         UseTool {
-            label: "Use Tool at Cursor", keys: &["Enter"], scope: Design, input: LeftOpen,
-            run: LevelAction::UseTool,
+            label: "Use Tool at Cursor", keys: &["Enter"], scope: Design, input: LeftOpen, run: LevelAction::UseTool,
         }
         ToggleScatter {
             label: "Scatter", context: "Brush: ", keys: &["C"], scope: Design, on: w.tools().scatter().is_on,
@@ -185,7 +177,7 @@ commands! { |w|
             on: mode == w.level().mode_kind(), run: w.player().switch_mode(w.file(), mode),
         }
         View(view: View) in View::ALL => {
-            label: view.name(), context: "View: ", menu: Item, scope: Design, on: view == w.level().view(),
+            label: view.name(), context: "View: ", menu: Item, scope: Design, on: view == w.level().display().view,
             input: BlockKept, run: Effect::from(LevelAction::SetView(view)).and(Setting::View(view)),
         }
         ToggleRoute {
@@ -234,8 +226,7 @@ commands! { |w|
         }
         InterfaceScale(percent: u16) in Settings::INTERFACE_PERCENTS => {
             label: format!("{percent}%"), context: "Interface Scale: ", menu: Under("Interface Scale"),
-            on: percent == w.settings().interface_percent,
-            run: Setting::InterfacePercent(percent),
+            on: percent == w.settings().interface_percent, run: Setting::InterfacePercent(percent),
         }
         SwitchFocus { label: "Switch Canvas and Panels", keys: &["F6"], run: Effect::Window(WindowRequest::SwitchFocus) }
         Menus {
@@ -276,14 +267,7 @@ commands! { |w|
             run: FileAction::AddLevel("Add Level", Box::new(Grid::filled(w.grid().size(), Cell::ZERO).into())),
         }
         DuplicateLevel {
-            label: "Duplicate Level", keys: &["Ctrl+D"], menu: Item, scope: DesignAndInspect,
-            run: {
-                let mut copy = w.level().document().committed();
-                if !copy.details.title.is_empty() {
-                    copy.details.title += " (copy)";
-                }
-                FileAction::AddLevel("Duplicate Level", Box::new(copy))
-            },
+            label: "Duplicate Level", keys: &["Ctrl+D"], menu: Item, scope: DesignAndInspect, run: duplicate_level(w),
         }
         RenameLevel {
             label: "Rename Level…", menu: Item, scope: DesignAndInspect, when: w.file().pack().is_some(),
@@ -336,8 +320,7 @@ commands! { |w|
         StepForward { label: "Next Step", keys: &[".", "PageDown"], scope: Inspect, run: LessonAction::StepBy(1) }
         LastStep { label: "Last Step", keys: &["End"], scope: Inspect, run: LessonAction::GoToEnd }
         ToggleQuiz {
-            label: "Quiz Me", keys: &["Q"], scope: Inspect, on: w.level().is_quizzing(),
-            run: LessonAction::ToggleQuiz,
+            label: "Quiz Me", keys: &["Q"], scope: Inspect, on: w.level().is_quizzing(), run: LessonAction::ToggleQuiz,
         }
         Present {
             label: "Present", keys: &["F11"], scope: Inspect, on: w.is_presenting(),
@@ -360,8 +343,7 @@ commands! { |w|
         }
         CloseCheck {
             label: "Back to the Lesson", scope: Inspect,
-            when: w.level().lesson().is_some_and(|lesson| lesson.check().is_some()),
-            run: LessonAction::CloseCheck,
+            when: w.level().lesson().is_some_and(|lesson| lesson.check().is_some()), run: LessonAction::CloseCheck,
         }
         Method(method: Method) in Method::ALL => {
             label: method.name(), context: "Method: ", scope: Inspect,
@@ -371,8 +353,8 @@ commands! { |w|
     }
     Play {
         MoveBack {
-            label: "Step Back", keys: &["Backspace"], scope: Play, when: w.level().game().is_some_and(Game::can_take_back),
-            run: GameAction::Undo,
+            label: "Step Back", keys: &["Backspace"], scope: Play,
+            when: w.level().game().is_some_and(Game::can_take_back), run: GameAction::Undo,
         }
         Restart {
             label: "Restart", keys: &["Home"], scope: Play, when: w.level().game().is_some_and(Game::has_moved),
@@ -392,8 +374,7 @@ commands! { |w|
             run: GameAction::GiveUp,
         }
         NextPuzzle {
-            label: "Next Puzzle", keys: &["N"], scope: Play,
-            when: w.player().next_puzzle(w.file()).is_some(),
+            label: "Next Puzzle", keys: &["N"], scope: Play, when: w.player().next_puzzle(w.file()).is_some(),
             run: FileAction::ShowLevel(w.player().next_puzzle(w.file()).unwrap_or_default()),
         }
         GoOn {

@@ -8,7 +8,8 @@ mod shortcut;
 
 use super::effect::Effect;
 use super::file::Way;
-use super::{FileAction, LevelAction, ModeKind, WindowRequest, Workspace};
+use super::level::Edit;
+use super::{Action, FileAction, LevelAction, ModeKind, ToolAction, WindowRequest, Workspace};
 use crate::built_in::EXAMPLES;
 use crate::lesson::listing;
 pub use keymap::{KeyChange, Keymap};
@@ -117,12 +118,38 @@ impl Command {
     }
 }
 
+fn fill_selection(workspace: &Workspace) -> Effect {
+    let (tools, region) = (workspace.tools(), workspace.level().document().place().region());
+    let ink = tools.ink(tools.seed(), workspace.file().kinds());
+    Effect::from(Edit::Paint("Fill", region, ink)).and(ToolAction::NextSeed)
+}
+
+fn duplicate_level(workspace: &Workspace) -> FileAction {
+    let mut copy = workspace.level().document().committed();
+    if !copy.details.title.is_empty() {
+        copy.details.title += " (copy)";
+    }
+    FileAction::AddLevel("Duplicate Level", Box::new(copy))
+}
+
 fn copy_listing(workspace: &Workspace) -> Effect {
     let Some(lesson) = workspace.level().lesson() else { return Effect::None };
     let (method, language) = (lesson.stepper().method(), workspace.listing_language());
     let lines = listing::lines(method, language, None, workspace.grid().size());
     Effect::Window(WindowRequest::Copy(lines.flat_map(|line| [line.code, "\n"]).collect()))
         .and(Effect::info(format!("Copied {} in {}", method.name(), language.name())))
+}
+
+/// Gives up the stroke or the typing, or else the selection, or else leaves what is on show.
+pub(super) fn escape(workspace: &Workspace) -> Effect {
+    let (level, cancel) = (workspace.level(), Effect::from(LevelAction::CancelInput));
+    if level.has_open_input() || level.entry().is_past_end() {
+        cancel
+    } else if level.selection().is_some() {
+        cancel.and(LevelAction::Deselect)
+    } else {
+        cancel.and(Action::Present(false)).and(Command::CloseCheck).and(Command::EndPlaytest)
+    }
 }
 
 fn can_undo(workspace: &Workspace) -> bool {

@@ -7,7 +7,7 @@ use crate::editor::file::Version;
 use crate::editor::jobs::Cache;
 use crate::editor::level::Edit;
 use crate::editor::tabs::Tabs;
-use crate::editor::{FileAction, Host, OpenFile, Target, ToolAction};
+use crate::editor::{FileAction, Host, LevelAction, OpenFile, Target, ToolAction};
 use crate::progress::Progress;
 use crate::solver::{Required, Table};
 
@@ -115,12 +115,12 @@ impl KindDialog {
         let downwards = (-Cell::LIMIT..=brush.value().unwrap_or(-1)).rev();
         let mut cells = downwards.map(|value| Cell::clamped(value.into()));
         let cell = cells.find(|&cell| file.kind_of(cell).is_none()).unwrap_or(Cell::ZERO);
-        Self {
-            target: file.target(),
-            was: None,
-            kind: Kind::new("", cell),
-            forecasts: Cache::default(),
-        }
+        Self::for_value(cell, file)
+    }
+
+    /// Opens it, once whatever is in hand has ended.
+    pub(in crate::editor) fn open(self) -> Effect {
+        Effect::from(LevelAction::FinishInput).and(Effect::ask(self))
     }
 
     pub fn replacement(&self) -> Option<Replacement> {

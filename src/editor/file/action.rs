@@ -56,7 +56,7 @@ pub enum FileAction {
 
 /// What a job has worked out from a snapshot of a file, ready to be put in place at once.
 pub enum Prepared {
-    Edit(Edited),
+    Edit(Box<Edited>),
     /// The check of someone's table.
     Check(TableReport),
     /// The cells that the next undo or redo leads to.
@@ -119,14 +119,15 @@ impl OpenFile {
     ) -> Effect {
         let ended = self.change_level(|level| level.prepare_for(&action));
         self.note_place();
-        let context = Context { target: self.target(), kinds: &self.header.kinds, tools, host };
+        let (target, display) = (self.target(), self.level().display());
+        let context = Context { target, display, kinds: &self.header.kinds, tools, host };
         let effect = self.levels[self.current].act(action, &context);
         ended.and(effect).and(self.record_commits())
     }
 
     pub(in crate::editor) fn finish(&mut self, prepared: Prepared) -> Effect {
         match prepared {
-            Prepared::Edit(edited) => self.change_level(|level| level.finish_edit(edited)),
+            Prepared::Edit(edited) => self.change_level(|level| level.finish_edit(*edited)),
             Prepared::Check(report) => self.change_level(|level| level.show_check(report)),
             Prepared::Step(way, cells) => self.take_step(way, Some(cells)),
             Prepared::Replacement { label, header, grids } => {

@@ -106,7 +106,7 @@ impl OpenFile {
         mut ready: Option<NewCells>,
     ) {
         let shown = self.level();
-        let (id, mode, view) = (shown.id(), shown.mode_kind(), shown.view());
+        let (id, mode, view) = (shown.id(), shown.mode_kind(), shown.display().view);
         for change in changes.iter_mut() {
             change.apply(&mut self.header, &mut self.levels, &mut ready);
         }

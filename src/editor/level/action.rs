@@ -1,8 +1,10 @@
 //! All that can be asked of a level.
 
-use super::{Advance, Copied, Edit, GameAction, LessonAction, ModeKind, Motion, Moved, Spot};
-use crate::dungeon::{Details, Hp, Pos, Region};
-use crate::editor::Viewpoint;
+use super::{
+    Advance, Copied, Display, Edit, GameAction, LessonAction, ModeKind, Motion, Moved, Spot,
+};
+use crate::dungeon::{Details, Hp, Kind, Pos, Region};
+use crate::editor::{Host, Target, Toolbox, Viewpoint};
 use crate::format::Reading;
 use crate::lesson::Method;
 use crate::render::View;
@@ -49,8 +51,6 @@ pub enum LevelAction {
     FinishInput,
     /// Gives up the stroke, the floating block or the typing.
     CancelInput,
-    /// Gives up one of those, or else the selection.
-    Cancel,
     /// Gives up a slow drag that has been released, and is still being worked out.
     CancelReleased,
 
@@ -60,6 +60,16 @@ pub enum LevelAction {
     Refresh {
         can_click: bool,
     },
+}
+
+/// What a level is handed with each action.
+pub struct Context<'a> {
+    /// The level itself, as a dialog or a job names it.
+    pub target: Target,
+    pub display: Display,
+    pub kinds: &'a [Kind],
+    pub tools: &'a Toolbox,
+    pub host: &'a Host,
 }
 
 /// What a press on the canvas is for, going by the button and the keys held.

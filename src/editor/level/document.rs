@@ -115,6 +115,10 @@ impl Document {
         self.go_to(Place { cursor, ..self.place });
     }
 
+    pub(super) fn select_all(&mut self) {
+        self.place.selection = Some(self.grid().size().region());
+    }
+
     pub(super) fn deselect(&mut self) {
         self.place.selection = None;
     }

@@ -189,7 +189,7 @@ impl Edit {
         cost: usize,
         document: &Document,
         floating: Option<&Block>,
-        context: &Context<'_>,
+        context: &Context,
         afterwards: Effect,
     ) -> Job<Effect> {
         let before = Before {
@@ -205,7 +205,7 @@ impl Edit {
             if let (Some(snapshot), NewCells::Unsolved(grid)) = (snapshot, &edited.cells) {
                 edited.cells = snapshot.solve_for_commit(grid.clone(), progress)?;
             }
-            Ok(Prepared::Edit(edited).into())
+            Ok(Prepared::Edit(Box::new(edited)).into())
         };
         Job::start(context.host, cost, |progress| work(progress).unwrap_or_default())
     }

@@ -4,6 +4,8 @@ use super::Spot;
 use crate::dungeon::{Pos, Size};
 
 const LONGEST: usize = 12;
+pub const PAST_END: &str =
+    "there is no next cell: move the cursor, or use Edit Cell to change this one";
 
 /// The key that ends an entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

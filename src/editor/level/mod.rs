@@ -6,6 +6,7 @@ mod block;
 mod cell_difference;
 mod clipboard;
 mod design;
+mod display;
 mod document;
 mod edit;
 mod entry;
@@ -19,20 +20,22 @@ mod stroke;
 
 use super::effect::Effect;
 use super::jobs::Purpose;
-use super::{FileAction, Host, LevelId, Revision, Target, Toolbox, Viewpoint, Wait, WindowRequest};
-use crate::dungeon::{Details, Dungeon, Grid, Hp, Kind, Pos, Region};
+use super::{FileAction, Host, LevelId, Revision, Wait, WindowRequest};
+use crate::dungeon::{Details, Dungeon, Grid, Pos, Region};
 use crate::format::text::parse_typed;
 use crate::lesson::Method;
 use crate::lesson::check::TableReport;
 use crate::render::View;
+use crate::solver::Verdict;
 use crate::storage::last_tabs::SavedTab;
 use edit::Ending;
 
-pub use action::{Detail, LevelAction, Press};
+pub use action::{Context, Detail, LevelAction, Press};
 pub use block::Block;
 pub use cell_difference::CellDifference;
 pub use clipboard::Copied;
 pub use design::{Design, ViewKey, WhatIf};
+pub use display::Display;
 pub use document::{Change, Commit, Document, Joining};
 pub use edit::{Edit, Edited, LineEdit, Overhang, Rearrangement};
 pub use entry::{Advance, Entry};
@@ -43,26 +46,6 @@ pub use place::{Motion, Moved, Place};
 pub use play::{Game, GameAction, Reveal};
 pub use snapshot::NewCells;
 pub use stroke::Spot;
-
-/// What a level is handed with each action.
-pub struct Context<'a> {
-    /// The level itself, as a dialog or a job names it.
-    pub target: Target,
-    pub kinds: &'a [Kind],
-    pub tools: &'a Toolbox,
-    pub host: &'a Host,
-}
-
-/// How a level is being looked at, which outlasts a change of mode.
-#[derive(Clone, Copy, Default)]
-struct Display {
-    view: View,
-    /// Where the canvas is looking. With none, the whole dungeon is fitted to the window.
-    viewpoint: Option<Viewpoint>,
-    /// The starting HP of the Survival and Margin views. With none, it is the minimum.
-    survival_hp: Option<Hp>,
-    hover: Option<(Spot, Press)>,
-}
 
 /// A dungeon's document, how it is displayed, and the state of the mode that it is in.
 pub struct Level {
@@ -101,29 +84,21 @@ impl Level {
         &self.entry
     }
 
-    pub fn view(&self) -> View {
-        self.display.view
-    }
-
-    pub fn viewpoint(&self) -> Option<Viewpoint> {
-        self.display.viewpoint
-    }
-
-    pub fn survival_hp(&self) -> Option<Hp> {
-        self.display.survival_hp
-    }
-
-    pub fn hover(&self) -> Option<(Spot, Press)> {
-        self.display.hover
-    }
-
-    pub fn hovered(&self) -> Option<Pos> {
-        self.hover()?.0.inside(self.grid().size())
+    pub fn display(&self) -> Display {
+        self.display
     }
 
     /// The cell whose recurrence is shown.
     pub fn examined(&self) -> Pos {
-        self.design().and(self.hovered()).unwrap_or(self.cursor())
+        self.design().and(self.display.hovered(&self.document)).unwrap_or(self.cursor())
+    }
+
+    /// The verdict for the slider's HP while that is in use, and otherwise for the minimum.
+    pub fn shown_verdict(&self) -> Option<&Verdict> {
+        match self.display.chosen_hp() {
+            None => self.document.verdict(),
+            Some(_) => self.design()?.analysis().verdict(),
+        }
     }
 
     pub fn mode(&self) -> &Mode {
@@ -164,11 +139,6 @@ impl Level {
         self.is_mid_edit() || self.entry.text().is_some()
     }
 
-    /// Whether Escape has anything to give up.
-    pub(super) fn can_cancel(&self) -> bool {
-        self.has_open_input() || self.entry.is_past_end() || self.selection().is_some()
-    }
-
     pub(super) fn is_working(&self) -> bool {
         self.design().is_some_and(Design::is_working)
             || self.lesson().is_some_and(Lesson::is_working)
@@ -196,13 +166,10 @@ impl Level {
     /// Ends whatever is in hand that `action` can't go on from.
     pub(super) fn prepare_for(&mut self, action: &LevelAction) -> Effect {
         use LevelAction::*;
+        let is_selected = |spot| self.document.place().selection_under(spot).is_some();
         match *action {
             // A floating block can be dragged with any tool, and any other press drops it.
-            Press(spot, self::Press::Use)
-                if self.document.place().selection_under(spot).is_some() =>
-            {
-                self.finish_stroke()
-            }
+            Press(spot, self::Press::Use) if is_selected(spot) => self.finish_stroke(),
             Press(..) | GoTo(_) | Select(_) | SetDetail(_) | Enter(_) | FinishInput => {
                 self.finish_input()
             }
@@ -215,18 +182,14 @@ impl Level {
         }
     }
 
-    pub(super) fn act(&mut self, action: LevelAction, context: &Context<'_>) -> Effect {
-        let is_open = self.has_open_input() || self.entry.is_past_end();
+    pub(super) fn act(&mut self, action: LevelAction, context: &Context) -> Effect {
         let document = &mut self.document;
         match action {
             LevelAction::Hover(hover) => self.display.hover = hover,
             LevelAction::Arrow(motion, moved) => return self.arrow(motion, moved, context),
             LevelAction::GoTo(pos) => return self.go_to_cell(pos),
             LevelAction::Select(region) => self.go_to(Place::selecting(region)),
-            LevelAction::SelectAll => {
-                let selection = Some(document.grid().size().region());
-                document.go_to(Place { selection, ..document.place() });
-            }
+            LevelAction::SelectAll => document.select_all(),
             LevelAction::Deselect => document.deselect(),
             LevelAction::Type(c) => return self.type_char(c),
             LevelAction::Backspace => self.entry.backspace(),
@@ -254,34 +217,23 @@ impl Level {
                 return LessonAction::Restart(method).into();
             }
             LevelAction::FinishStroke | LevelAction::FinishInput => {}
-            LevelAction::Cancel if !is_open => {
+            LevelAction::CancelInput => {
                 self.entry = Entry::default();
-                self.document.deselect();
+                return self.mode.act(LevelAction::CancelInput, document, context);
             }
-            LevelAction::Cancel | LevelAction::CancelInput => {
-                self.entry = Entry::default();
-                return self.mode.act(
-                    LevelAction::CancelInput,
-                    &mut self.document,
-                    self.display,
-                    context,
-                );
-            }
-            for_mode => return self.mode.act(for_mode, document, self.display, context),
+            for_mode => return self.mode.act(for_mode, document, context),
         }
         Effect::None
     }
 
-    fn start_edit(&self, edit: Edit, afterwards: Effect, context: &Context<'_>) -> Effect {
+    fn start_edit(&self, edit: Edit, afterwards: Effect, context: &Context) -> Effect {
         let floating = self.design().and_then(Design::floating);
         let (purpose, cost) = (Purpose::Command(edit.label()), edit.cost(&self.document));
         Effect::Wait(purpose, edit.start(cost, &self.document, floating, context, afterwards))
     }
 
-    pub(super) fn finish_edit(
-        &mut self,
-        Edited { cells, ending, place, effect }: Edited,
-    ) -> Effect {
+    pub(super) fn finish_edit(&mut self, edited: Edited) -> Effect {
+        let Edited { cells, ending, place, effect } = edited;
         let place_before = self.document.place();
         self.document.preview(cells);
         self.go_to(place.unwrap_or(self.document.place()));
@@ -392,13 +344,13 @@ impl Level {
         Effect::reveal(self.cursor())
     }
 
-    fn arrow(&mut self, motion: Motion, moved: Moved, context: &Context<'_>) -> Effect {
+    fn arrow(&mut self, motion: Motion, moved: Moved, context: &Context) -> Effect {
         let effect = self.commit_typing();
         if self.entry.text().is_some() {
             return effect;
         }
         self.entry = Entry::default();
-        self.mode.act(LevelAction::Arrow(motion, moved), &mut self.document, self.display, context)
+        self.mode.act(LevelAction::Arrow(motion, moved), &mut self.document, context)
     }
 
     fn type_char(&mut self, c: char) -> Effect {
@@ -406,9 +358,7 @@ impl Level {
             return Effect::None;
         }
         if self.entry.is_past_end() {
-            return Effect::warning(
-                "there is no next cell: move the cursor, or use Edit Cell to change this one",
-            );
+            return Effect::warning(entry::PAST_END);
         }
         let begins_in_cell = self.entry.text().is_none() && !self.is_quizzing();
         self.entry.push(c);

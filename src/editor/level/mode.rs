@@ -1,7 +1,7 @@
 //! The three modes of a level, and handing each its share of the input.
 
 use super::{
-    Block, Context, Design, Display, Document, Game, GameAction, Lesson, LevelAction, Motion, Place,
+    Block, Context, Design, Document, Game, GameAction, Lesson, LevelAction, Motion, Place,
 };
 use crate::editor::effect::Effect;
 use crate::lesson::Method;
@@ -55,12 +55,11 @@ impl Mode {
         &mut self,
         action: LevelAction,
         document: &mut Document,
-        display: Display,
-        context: &Context<'_>,
+        context: &Context,
     ) -> Effect {
         let cursor = document.place().cursor;
         match (self, action) {
-            (Self::Design(design), action) => design.act(action, document, display, context),
+            (Self::Design(design), action) => design.act(action, document, context),
 
             (Self::Inspect(lesson), LevelAction::Lesson(action)) => {
                 lesson.act(action, document, context)

@@ -171,7 +171,10 @@ fn flood_spans(
     bounds: Region,
     mut visit: impl FnMut(usize, Range<usize>),
 ) {
-    let Some(target) = grid.get(start).filter(|_| bounds.contains(start)) else { return };
+    if !bounds.contains(start) {
+        return;
+    }
+    let target = grid[start];
     let mut seen = vec![false; grid.size().cells()];
     let mut seeds = vec![start];
     while let Some(seed @ Pos { row, column }) = seeds.pop() {

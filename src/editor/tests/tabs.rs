@@ -25,9 +25,9 @@ fn a_tab_has_its_own_history_mode_and_view_and_shares_the_clipboard() {
     desk.act(Action::Paste(copied)).assert_grid("[[9,2,0]]").run(Command::Mode(ModeKind::Play));
     desk.run(Command::NextTab).run(Command::Undo).assert_grid("[[1,2]]");
     let level = desk.workspace.level();
-    assert_eq!((level.mode_kind(), level.view()), (ModeKind::Design, View::Values));
+    assert_eq!((level.mode_kind(), level.display().view), (ModeKind::Design, View::Values));
     let level = desk.run(Command::PreviousTab).assert_grid("[[9,2,0]]").workspace.level();
-    assert_eq!((level.mode_kind(), level.view()), (ModeKind::Play, View::Survival));
+    assert_eq!((level.mode_kind(), level.display().view), (ModeKind::Play, View::Survival));
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn the_next_start_comes_back_as_it_was_left() {
     assert_eq!(desk.assert_grid("[[2,3]]").assert_warns("gone.json").tab_names(), names);
     let level = desk.workspace.level();
     assert_eq!(
-        (level.mode_kind(), level.cursor(), level.viewpoint()),
+        (level.mode_kind(), level.cursor(), level.display().viewpoint),
         (ModeKind::Inspect, Pos::new(0, 1), viewpoint)
     );
     assert!(desk.run(Command::PreviousTab).workspace.file().hides_solution());

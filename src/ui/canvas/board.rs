@@ -27,7 +27,7 @@ impl<'a> Board<'a> {
         layer: &'a dyn Layer,
         colors: &'static Colors,
     ) -> Self {
-        let tiled = Some(lens.visible()).filter(|_| lens.side >= SMALLEST_TILE);
+        let tiled = (lens.side >= SMALLEST_TILE).then(|| lens.visible());
         let faces = tiled
             .into_iter()
             .flat_map(Region::positions)

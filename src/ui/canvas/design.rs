@@ -160,8 +160,11 @@ fn blame(board: &Board<'_>, walls: &[Pos]) {
 
 /// The square that the tool covers. It shows at once, even while the what-if is pending.
 fn footprint(board: &Board<'_>, workspace: &Workspace, design: &Design) {
-    let Some((spot, _)) =
-        workspace.level().hover().filter(|(spot, _)| spot.inside(board.lens.size).is_some())
+    let Some((spot, _)) = workspace
+        .level()
+        .display()
+        .hover
+        .filter(|(spot, _)| spot.inside(board.lens.size).is_some())
     else {
         return;
     };

@@ -144,7 +144,7 @@ impl Canvas {
     pub fn follow_level(&mut self, level: &Level) -> bool {
         let is_another = self.level.replace(level.id()) != Some(level.id());
         if is_another {
-            self.camera = level.viewpoint().into();
+            self.camera = level.display().viewpoint.into();
             self.playing = None;
         }
         self.follow_mode(level);
@@ -154,7 +154,7 @@ impl Canvas {
     /// The viewpoint, if `level` doesn't know it yet.
     pub fn moved_viewpoint(&self, level: &Level) -> Option<Option<Viewpoint>> {
         let camera = self.playing.as_ref().map_or(self.camera, |playing| playing.camera_before);
-        (self.level == Some(level.id()) && camera != level.viewpoint().into())
+        (self.level == Some(level.id()) && camera != level.display().viewpoint.into())
             .then(|| camera.viewpoint())
     }
 

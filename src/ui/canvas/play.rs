@@ -88,7 +88,8 @@ pub fn paint(board: &Board<'_>, workspace: &Workspace, game: &Game, stride: Stri
     for next in
         Direction::BOTH.into_iter().filter_map(|direction| game.run().next_stop(grid, direction))
     {
-        let is_hovered = workspace.level().hover().is_some_and(|(spot, _)| spot == next.pos.into());
+        let is_hovered =
+            workspace.level().display().hover.is_some_and(|(spot, _)| spot == next.pos.into());
         board.arrow(knight.pos, next.pos, if is_hovered { Color32::WHITE } else { accent });
     }
 

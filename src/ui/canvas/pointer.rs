@@ -165,7 +165,7 @@ impl Canvas {
             kind.is_some() || ctx.dragged_id().is_none() && self.is_under(ctx, point)
         };
         let Some(point) = self.pointer.position.filter(|point| is_free && is_ours(point)) else {
-            let is_hovering = workspace.level().hover().is_some();
+            let is_hovering = workspace.level().display().hover.is_some();
             return if is_hovering { vec![LevelAction::Hover(None).into()] } else { Vec::new() };
         };
         let (stage, before) = (self.stage(workspace), self.camera);
@@ -197,7 +197,7 @@ impl Canvas {
         let is_panning = kind == Some(DragKind::Pan) || is_space_down(ctx);
         let hover = (!is_panning)
             .then(|| (spot, press(PointerButton::Primary, ctx.input(|input| input.modifiers))));
-        if hover != workspace.level().hover() {
+        if hover != workspace.level().display().hover {
             actions.push(LevelAction::Hover(hover).into());
         }
 

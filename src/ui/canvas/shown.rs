@@ -58,7 +58,7 @@ impl<'a> ShownLayer<'a> {
             if workspace.settings().scales_to_view { sampled_range(visible, number) } else { None }
         };
         let (layer, coloring): (Box<dyn Layer>, _) =
-            match (workspace.level().mode(), workspace.level().view()) {
+            match (workspace.level().mode(), workspace.level().display().view) {
                 (Mode::Play(_), _) => (Box::new(PlayLayer::new(grid, palette)), Coloring::Play),
                 (Mode::Inspect(lesson), _) if let Some((report, id)) = lesson.check() => {
                     (Box::new(ReportLayer { grid, table, report, palette }), Coloring::Report(*id))

@@ -72,7 +72,8 @@ pub fn paint_labels(painter: &Painter, cell: Rect, face: &Face) {
                 ink,
             );
         }
-    } else if let Some(size) = main_size(&face.corner, side * 0.9).filter(|_| face.main.is_empty())
+    } else if face.main.is_empty()
+        && let Some(size) = main_size(&face.corner, side * 0.9)
     {
         painter.text(cell.center(), Align2::CENTER_CENTER, &face.corner, theme::regular(size), ink);
     }

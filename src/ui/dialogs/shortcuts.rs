@@ -203,6 +203,13 @@ fn row_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &ShortcutsDialog, row: &
                 rebind(form, Rebinding::Listening(command));
             }
             let (keys, ink) = match (is_chosen, keymap.is_changed(command)) {
+                (true, _)
+                    if let Some(Rebinding::Proposed(KeyChange::Bind(_, new))) =
+                        &dialog.rebinding =>
+                {
+                    let new: Vec<_> = new.iter().copied().map(keymap::spell).collect();
+                    (format!("{}? See below", new.join(" or ")), colors.warning.ink)
+                }
                 (true, _) => ("Press a key…".into(), colors.accent.ink),
                 (false, true) => (or_none(&keys).into(), colors.accent.ink),
                 (false, false) => (keys, colors.text),

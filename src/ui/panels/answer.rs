@@ -99,7 +99,10 @@ fn verdicts_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
             ui.weak("Working…");
         }
         (None, None) => {
-            ui.label(format!("No route survives with {} HP", workspace.level().survival_start()));
+            ui.label(format!(
+                "No route survives with {} HP",
+                workspace.level().display().start_hp(workspace.level().document())
+            ));
         }
     }
 }

@@ -28,7 +28,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
 /// One row whatever the view, so that the grid stays where it is.
 fn views_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     use Command::*;
-    let (view, room) = (scene.workspace.level().view(), ui.available_width());
+    let (view, room) = (scene.workspace.level().display().view, ui.available_width());
     let menu = |name| (name, widgets::icon(Icon::ChevronDown));
     ui.horizontal(|ui| {
         widgets::group(ui, scene.colors.panel, |ui| {
@@ -57,7 +57,7 @@ fn views_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
 
 fn starting_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     let workspace = scene.workspace;
-    let before = workspace.level().survival_start().get();
+    let before = workspace.level().display().start_hp(workspace.level().document()).get();
     // With the table's highest entry and more, the picture hardly changes any further.
     let highest =
         workspace.level().document().table().finite_range().map_or(0, |range| *range.end());
@@ -81,7 +81,7 @@ fn starting_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         .on_hover_text("The starting HP");
     if room >= ROOM_FOR_SLIDER {
         let reset = Button::new(widgets::icon(Icon::RotateCcw)).frame(false);
-        let reset = ui.add_enabled(workspace.level().survival_hp().is_some(), reset);
+        let reset = ui.add_enabled(workspace.level().display().survival_hp.is_some(), reset);
         if reset.accessible_name("Minimum").on_hover_text("Back to the minimum").clicked() {
             scene.send(LevelAction::SetSurvivalHp(None));
         }

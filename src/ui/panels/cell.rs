@@ -35,7 +35,7 @@ fn passage_lines(level: &Level, pos: Pos) -> [String; 2] {
         return ["No route goes through it".into(), " ".into()];
     };
     let margin = match passage.margin {
-        None => format!("Out of reach with {} HP", level.survival_start()),
+        None => format!("Out of reach with {} HP", level.display().start_hp(level.document())),
         Some(0) => "It can take no more damage".into(),
         Some(spare @ 1..) => format!("It can take {spare} more damage"),
         Some(short) => format!("It needs {} more healing to open a route", -short),

@@ -36,7 +36,9 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
     });
     widgets::divider(ui);
     widgets::section(ui, "The code", |ui| listing::ui(ui, scene, stepper));
-    if let Some(tree) = stepper.call_tree().filter(|_| stepper.taken() > 0) {
+    if stepper.taken() > 0
+        && let Some(tree) = stepper.call_tree()
+    {
         call_tree::ui(ui, scene, tree, stepper.method());
     }
     let is_worked_out = stepper.method().is_sound()

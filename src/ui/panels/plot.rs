@@ -99,8 +99,12 @@ fn chart_ui(ui: &mut Ui, scene: &mut Scene<'_>, verdict: &Verdict) -> Option<Pos
     {
         scene.send(LevelAction::GoTo(pos));
     }
-    let on_canvas =
-        scene.workspace.level().hovered().filter(|pos| cells.get(pos.moves()) == Some(pos));
+    let on_canvas = scene
+        .workspace
+        .level()
+        .display()
+        .hovered(scene.workspace.level().document())
+        .filter(|pos| cells.get(pos.moves()) == Some(pos));
     if let Some(pos) = hovered.or(on_canvas) {
         painter.vline(at(pos).x, area.y_range(), Stroke::new(1.0, colors.faint));
         painter.circle_filled(at(pos), 3.5, colors.text);

@@ -188,7 +188,7 @@ fn tabs_appear_with_a_second_file_and_keep_their_views() {
     let zoomed = user.ctrl(Key::Equals).ctrl(Key::N).press(Key::Enter).click("Untitled").at((0, 0));
     user.assert_grid(CLASSIC).ctrl(Key::Tab).ctrl(Key::Minus).drag(&[(0, 0)]);
     assert_eq!(user.send(key(Key::Tab, Modifiers::COMMAND | Modifiers::SHIFT)).at((0, 0)), zoomed);
-    assert!(user.workspace().level().viewpoint().is_some());
+    assert!(user.workspace().level().display().viewpoint.is_some());
     user.click("Close Untitled 2").assert_shows("Untitled 2 has changes").click("Don't Save");
     assert!(user.assert_grid(CLASSIC).0.query_by_role(egui::Role::Tab).is_none());
 }

@@ -6,8 +6,8 @@ use super::WhatIf;
 use crate::dungeon::{Grid, Hp, Pos, Region, Size};
 use crate::editor::jobs::{Cache, SLOW};
 use crate::editor::level::stroke::Stroke;
-use crate::editor::level::{Display, Document};
-use crate::editor::{Host, Level, Revision, Status};
+use crate::editor::level::{Context, Document};
+use crate::editor::{Revision, Status};
 use crate::progress::Progress;
 use crate::render::View;
 use crate::solver::{Blockade, Margins, Passage, Survival, Verdict};
@@ -47,37 +47,10 @@ pub struct Analysis {
     what_if: Cache<(Revision, Stroke), Option<WhatIf>>,
     survival: Cache<ViewKey, Survival>,
     margins: Cache<ViewKey, Margins>,
-    /// The verdict for the slider's HP.
     verdict: Cache<(Revision, Hp), Option<Verdict>>,
     passage: Cache<(Revision, Hp, Pos), Option<Passage>>,
     blockade: Cache<Revision, Blockade>,
     totals: Cache<(Revision, Region), Totals>,
-}
-
-impl Display {
-    /// The slider's HP, while there is a slider.
-    fn chosen_hp(self) -> Option<Hp> {
-        if self.view.has_starting_hp() { self.survival_hp } else { None }
-    }
-
-    fn start_hp(self, document: &Document) -> Hp {
-        self.chosen_hp().or(document.answer().hp()).unwrap_or(Hp::MAX)
-    }
-}
-
-impl Level {
-    /// The HP that Survival and Margin are drawn for. With no route, it is as much as can be.
-    pub fn survival_start(&self) -> Hp {
-        self.display.start_hp(&self.document)
-    }
-
-    /// The verdict for the slider's HP while that is in use, and otherwise for the minimum.
-    pub fn shown_verdict(&self) -> Option<&Verdict> {
-        match self.display.chosen_hp() {
-            None => self.document.verdict(),
-            Some(_) => self.design()?.analysis.verdict.ready()?.as_ref(),
-        }
-    }
 }
 
 impl Analysis {
@@ -93,6 +66,11 @@ impl Analysis {
     /// The latest picture of Margin that has this size. It may be a little behind the cells.
     pub fn margins(&self, size: Size) -> Option<&(ViewKey, Margins)> {
         self.margins.latest().filter(|(key, _)| key.size == size)
+    }
+
+    /// The verdict for the slider's HP.
+    pub fn verdict(&self) -> Option<&Verdict> {
+        self.verdict.ready()?.as_ref()
     }
 
     /// The best way through the examined cell.
@@ -125,11 +103,11 @@ impl Analysis {
     pub(super) fn refresh(
         &mut self,
         document: &Document,
-        display: Display,
         stroke: Option<Stroke>,
         is_in_gesture: bool,
-        host: &Host,
+        context: &Context,
     ) {
+        let Context { display, host, .. } = *context;
         let (solved, place) = (document.solved(), document.place());
         let (revision, size) = (document.revision(), solved.grid().size());
         let start = display.start_hp(document);
@@ -160,7 +138,7 @@ impl Analysis {
         });
 
         // Its two passes are not vectorised. A stroke would outrun a thread, and only pay for it.
-        let pos = display.hover.and_then(|(spot, _)| spot.inside(size)).unwrap_or(place.cursor);
+        let pos = display.hovered(document).unwrap_or(place.cursor);
         let cost = 8 * (pos.row + 1) * (pos.column + 1);
         let rest = if host.is_slow(cost) { host.scheduler.rest() } else { Duration::ZERO };
         let examined = (!host.is_slow(cost) || !is_in_gesture).then_some((revision, start, pos));

@@ -54,7 +54,7 @@ impl Drawing {
         press: Press,
         last_spot: Option<Spot>,
         document: &Document,
-        context: &Context<'_>,
+        context: &Context,
     ) -> Self {
         let (tool, base) = (context.tools.tool(), document.grid().clone());
         let joins = press == Press::Extend && !matches!(tool, Tool::Fill | Tool::Rectangle);
@@ -81,7 +81,7 @@ impl Drawing {
     }
 
     /// The stroke that moving on to `to` makes.
-    pub fn stroke_to(&self, to: Spot, context: &Context<'_>) -> Option<Stroke> {
+    pub fn stroke_to(&self, to: Spot, context: &Context) -> Option<Stroke> {
         let (tools, size) = (context.tools, self.base.size());
         let from = if self.tool.is_freehand() { self.last } else { self.pressed };
         let line = Shape::Line { from, to, width: tools.size() };
@@ -116,7 +116,7 @@ impl Gesture {
         is_floating: bool,
         last_spot: Option<Spot>,
         document: &mut Document,
-        context: &Context<'_>,
+        context: &Context,
     ) -> Result<Option<Self>, &'static str> {
         let (tools, place) = (context.tools, document.place());
         let (inside, selected) = (spot.inside(document.grid().size()), place.selection_under(spot));
@@ -163,7 +163,7 @@ impl Gesture {
     }
 
     /// Follows the pointer. What that does to the cells waits for [`Self::take_step`].
-    pub fn drag(&mut self, spot: Spot, document: &mut Document, context: &Context<'_>) -> Effect {
+    pub fn drag(&mut self, spot: Spot, document: &mut Document, context: &Context) -> Effect {
         let size = document.grid().size();
         match self {
             Self::Draw(Drawing { tool: Tool::Fill, has_begun: true, .. }) => {}
@@ -226,7 +226,7 @@ impl Gesture {
     }
 
     /// Does what follows when the user ends the gesture, and not when something else cuts it short.
-    pub fn release(&self, document: &mut Document, context: &Context<'_>) -> Effect {
+    pub fn release(&self, document: &mut Document, context: &Context) -> Effect {
         match self {
             // A click that moved nothing just places the cursor.
             Self::Move(Moving { grabbed, may_be_click: true, .. }) => {

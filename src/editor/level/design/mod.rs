@@ -6,9 +6,7 @@ mod route;
 mod what_if;
 
 use super::stroke::Stroke;
-use super::{
-    Block, Context, Display, Document, Edit, LevelAction, Motion, Moved, Place, Press, Spot,
-};
+use super::{Block, Context, Document, Edit, LevelAction, Motion, Moved, Place, Press, Spot};
 use crate::dungeon::{Pos, Region};
 use crate::editor::effect::Effect;
 use crate::editor::jobs::Job;
@@ -64,8 +62,7 @@ impl Design {
         &mut self,
         action: LevelAction,
         document: &mut Document,
-        display: Display,
-        context: &Context<'_>,
+        context: &Context,
     ) -> Effect {
         match action {
             LevelAction::Press(spot, press) => return self.press(spot, press, document, context),
@@ -79,15 +76,8 @@ impl Design {
             LevelAction::CancelReleased if self.is_released => self.cancel(document),
             LevelAction::CatchUp => return self.catch_up(document, context),
             LevelAction::Refresh { can_click } => {
-                let stroke =
-                    if can_click { self.hovered_stroke(document, display, context) } else { None };
-                self.analysis.refresh(
-                    document,
-                    display,
-                    stroke,
-                    self.gesture.is_some(),
-                    context.host,
-                );
+                let stroke = if can_click { self.hovered_stroke(document, context) } else { None };
+                self.analysis.refresh(document, stroke, self.gesture.is_some(), context);
             }
             _ => {}
         }
@@ -99,7 +89,7 @@ impl Design {
         spot: Spot,
         press: Press,
         document: &mut Document,
-        context: &Context<'_>,
+        context: &Context,
     ) -> Effect {
         match Gesture::begin(
             spot,
@@ -115,7 +105,7 @@ impl Design {
         self.drag(spot, document, context)
     }
 
-    fn drag(&mut self, spot: Spot, document: &mut Document, context: &Context<'_>) -> Effect {
+    fn drag(&mut self, spot: Spot, document: &mut Document, context: &Context) -> Effect {
         match &mut self.gesture {
             Some(gesture) if !self.is_released => gesture.drag(spot, document, context),
             _ => Effect::None,
@@ -124,7 +114,7 @@ impl Design {
 
     /// Returns the gesture's next step once that is worked out, and ends a released gesture after
     /// its last. A quick step is worked out within this call.
-    fn catch_up(&mut self, document: &mut Document, context: &Context<'_>) -> Effect {
+    fn catch_up(&mut self, document: &mut Document, context: &Context) -> Effect {
         if self.step.is_none()
             && let Some((edit, cost)) = self.gesture.as_mut().and_then(|it| it.take_step(document))
         {
@@ -191,7 +181,7 @@ impl Design {
 
     /// Uses the tool at the cursor. A line, a rectangle or a route stays open, for the arrows to
     /// shape and the next use to end.
-    fn use_tool(&mut self, document: &mut Document, context: &Context<'_>) -> Effect {
+    fn use_tool(&mut self, document: &mut Document, context: &Context) -> Effect {
         let (place, tool) = (document.place(), context.tools.tool());
         if self.is_in_gesture() {
             self.is_released = true;
@@ -213,7 +203,7 @@ impl Design {
         motion: Motion,
         moved: Moved,
         document: &mut Document,
-        context: &Context<'_>,
+        context: &Context,
     ) -> Effect {
         if self.is_in_gesture() {
             let cursor = motion.destination(document.place().cursor, document.grid());
@@ -243,13 +233,10 @@ impl Design {
     }
 
     /// The stroke that a click would make now.
-    fn hovered_stroke(
-        &self,
-        document: &Document,
-        display: Display,
-        context: &Context<'_>,
-    ) -> Option<Stroke> {
-        let (spot, press @ (Press::Use | Press::Extend)) = display.hover? else { return None };
+    fn hovered_stroke(&self, document: &Document, context: &Context) -> Option<Stroke> {
+        let (spot, press @ (Press::Use | Press::Extend)) = context.display.hover? else {
+            return None;
+        };
         if self.is_in_gesture() || self.floating.is_some() {
             return None;
         }

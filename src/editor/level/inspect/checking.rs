@@ -15,7 +15,7 @@ use crate::lesson::check::{TableReport, fitting, is_rather_a_dungeon};
 use crate::phrasing::file_name;
 
 /// Opens a pasted puzzle, offers to open a pasted dungeon, and checks anything else as a table.
-pub fn paste(text: String, document: &Document, context: &Context<'_>) -> Effect {
+pub fn paste(text: String, document: &Document, context: &Context) -> Effect {
     let (solved, target) = (document.solved().clone(), context.target);
     // A byte of text is far more work than a cell.
     let job = Job::start(context.host, 10 * text.len(), move |progress| {
@@ -31,11 +31,11 @@ pub fn paste(text: String, document: &Document, context: &Context<'_>) -> Effect
     Effect::Wait(Purpose::Command("Paste"), job)
 }
 
-pub fn read_text(text: String, document: &Document, context: &Context<'_>) -> Effect {
+pub fn read_text(text: String, document: &Document, context: &Context) -> Effect {
     read("the clipboard".into(), || Ok(text.into_bytes()), document, context)
 }
 
-pub fn read_file(path: PathBuf, document: &Document, context: &Context<'_>) -> Effect {
+pub fn read_file(path: PathBuf, document: &Document, context: &Context) -> Effect {
     let disk = context.host.disk.clone();
     read(file_name(&path), move || disk.load(&path), document, context)
 }
@@ -45,7 +45,7 @@ fn read(
     name: String,
     load: impl FnOnce() -> Result<Vec<u8>, format::Error> + Send + 'static,
     document: &Document,
-    context: &Context<'_>,
+    context: &Context,
 ) -> Effect {
     let (size, target) = (document.grid().size(), context.target);
     let title = format!("Can't check the table in {name}");
@@ -62,7 +62,7 @@ fn read(
     Effect::Wait(Purpose::Reading(name), job)
 }
 
-pub fn check(sheet: Sheet, document: &Document, context: &Context<'_>) -> Effect {
+pub fn check(sheet: Sheet, document: &Document, context: &Context) -> Effect {
     let solved = document.solved().clone();
     let size = solved.grid().size();
     // It is compared with every convention and mistake.

@@ -53,9 +53,11 @@ pub struct Lesson {
     conclusion: Option<Conclusion>,
     /// The check that is shown in place of the lesson, and an id that tells it from any other.
     check: Option<(TableReport, Revision)>,
-    /// How each method ends on this dungeon.
-    outcomes: Cache<Revision, Vec<(Method, Result<Outcome, TooLong>)>>,
+    outcomes: Cache<Revision, Outcomes>,
 }
+
+/// How each method ends on a dungeon.
+type Outcomes = Vec<(Method, Result<Outcome, TooLong>)>;
 
 /// The score of the quiz, and how its present question stands.
 #[derive(Default)]
@@ -143,7 +145,7 @@ impl Lesson {
         &mut self,
         action: LessonAction,
         document: &Document,
-        context: &Context<'_>,
+        context: &Context,
     ) -> Effect {
         match action {
             LessonAction::Restart(method) => self.restart(method, document),
