@@ -24,7 +24,7 @@ mod preferences;
 mod tabs;
 mod testing;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod toolbox;
 mod workspace;
 

@@ -3,7 +3,7 @@
 use std::sync::mpsc;
 use std::time::Duration;
 
-use egui::{Context, FocusDirection, Id, Popup, Ui};
+use egui::{Context, Event, FocusDirection, Id, Key, Popup, Ui};
 
 use super::backlog::{self, Backlog};
 use super::canvas::{self, Canvas};
@@ -69,6 +69,9 @@ impl App {
 
     fn apply(&mut self, ctx: &Context, actions: impl IntoIterator<Item = Action>) {
         for action in actions {
+            if matches!(action, Action::StopWaiting) {
+                self.backlog.forget_typed_ahead();
+            }
             self.note_viewpoint();
             self.workspace.apply(action);
             self.serve_requests(ctx);
@@ -133,6 +136,11 @@ impl App {
             later.push(Command::Menus.into());
         }
         for event in events {
+            let is_escape = matches!(event, Event::Key { key: Key::Escape, .. });
+            if self.is_finishing_drag() && keyboard::is_keystroke(&event) && !is_escape {
+                self.backlog.keep_typed_ahead(event);
+                continue;
+            }
             let is_free = !is_in_menu && !self.workspace.is_modal();
             let pointed = self.canvas.point(ctx, &self.workspace, &event, is_free);
             if matches!(
@@ -169,6 +177,11 @@ impl App {
             self.canvas.steer(ctx, &self.workspace, !is_in_menu && !self.workspace.is_modal());
         self.apply(ctx, steered);
         later
+    }
+
+    /// Whether a released drag is still being worked out. To the user it is over, so keys wait for it.
+    fn is_finishing_drag(&self) -> bool {
+        self.workspace.level().is_in_gesture() && self.workspace.wait().is_some()
     }
 
     fn draw(&mut self, ui: &mut Ui) -> Vec<Action> {
@@ -278,6 +291,9 @@ impl eframe::App for App {
             || self.workspace.wait().is_some_and(|wait| wait.is_brief())
         {
             self.backlog.pause();
+        }
+        if !self.is_finishing_drag() {
+            self.backlog.replay_typed_ahead();
         }
         if self.backlog.needs_frame() {
             ctx.request_repaint();

@@ -21,6 +21,8 @@ pub struct Backlog {
     held: Option<Key>,
     waiting: VecDeque<Event>,
     paused_for: u8,
+    /// The keys that were pressed while a released drag was being worked out.
+    typed_ahead: Vec<Event>,
 }
 
 /// Whether what follows `event` has to wait for the next frame. Any command may open a dialog or
@@ -70,6 +72,22 @@ impl Backlog {
         let end =
             self.waiting.iter().position(ends_frame).map_or(self.waiting.len(), |index| index + 1);
         events.extend(self.waiting.drain(..end));
+    }
+
+    pub fn keep_typed_ahead(&mut self, event: Event) {
+        self.typed_ahead.push(event);
+    }
+
+    /// Puts the keys that were typed ahead first in the queue, for when the progress dialog has gone.
+    pub fn replay_typed_ahead(&mut self) {
+        while let Some(event) = self.typed_ahead.pop() {
+            self.waiting.push_front(event);
+            self.pause();
+        }
+    }
+
+    pub fn forget_typed_ahead(&mut self) {
+        self.typed_ahead.clear();
     }
 
     pub fn pause(&mut self) {

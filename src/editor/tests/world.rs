@@ -229,6 +229,10 @@ impl Machine {
         self.time.borrow_mut().frame_budget = 0;
     }
 
+    pub fn pass(&self, milliseconds: u64) {
+        self.time.borrow_mut().now += Duration::from_millis(milliseconds);
+    }
+
     /// A thread does its work in one step, and hands over the result in another.
     fn step_thread(&self, index: usize) {
         let thread = self.time.borrow_mut().threads.remove(index);
@@ -291,7 +295,7 @@ impl World {
     }
 
     pub fn pass(&mut self, milliseconds: u64) {
-        self.machine.time.borrow_mut().now += Duration::from_millis(milliseconds);
+        self.machine.pass(milliseconds);
         self.workspace.poll();
     }
 

@@ -78,7 +78,7 @@ pub fn paint(
         board.outline(lens.cell(pos), color(palette.warning));
         board.chip(lens.cell(pos).center_top(), format!("{hp} HP left"), board.colors.warning);
     }
-    if analysis.is_view_behind() {
+    if analysis.is_view_behind() || design.is_drag_behind() {
         let top = lens.whole().intersect(lens.field).center_top();
         board.chip(top + vec2(0.0, 36.0), "Updating…".into(), board.colors.warning);
     }

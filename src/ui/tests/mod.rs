@@ -52,6 +52,12 @@ impl User {
     fn sized(dungeon: Dungeon, size: [f32; 2]) -> Self {
         let host =
             Host::new(None, None, Arc::new(|_| Picked::Paths(Vec::new())), Waker::new(|| {}));
+        let mut user = Self::on(host, dungeon, size);
+        user.settle();
+        user
+    }
+
+    fn on(host: Host, dungeon: Dungeon, size: [f32; 2]) -> Self {
         // The harness makes its own context, which gets the fonts and styles below.
         let mut app = App::new(&egui::Context::default(), host, Vec::new());
         app.workspace.open_untitled(dungeon.into());
@@ -59,9 +65,7 @@ impl User {
             .with_size(size)
             .with_accessibility_check(true)
             .with_context_setup(super::theme::install);
-        let mut user = Self(builder.build_ui_state(run_frame, app));
-        user.settle();
-        user
+        Self(builder.build_ui_state(run_frame, app))
     }
 
     fn with(json: &str) -> Self {
@@ -78,6 +82,14 @@ impl User {
             !self.workspace().is_busy() && self.workspace().wait().is_none()
         });
         self
+    }
+
+    /// Runs a frame with the events that the app has held back, as eframe would.
+    fn run_backlog(&mut self) {
+        let (ctx, mut input) = (self.0.ctx.clone(), egui::RawInput::default());
+        eframe::App::raw_input_hook(self.0.state_mut(), &ctx, &mut input);
+        self.0.input_mut().events.extend(input.events);
+        self.0.run_steps(1);
     }
 
     /// All within one frame.

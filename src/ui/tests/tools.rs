@@ -1,5 +1,7 @@
 use super::*;
 use crate::dungeon::{Cell, Region};
+use crate::editor::Tool;
+use crate::editor::tests::world::Machine;
 
 #[test]
 fn a_stroke_within_one_frame_has_its_first_cell_no_gaps_and_one_undo_step() {
@@ -238,5 +240,33 @@ fn a_selection_dragged_past_the_edge_scrolls() {
         let first = reach(user.send([Event::PointerMoved(below)]));
         user.0.run_steps(30);
         assert!(reach(&mut user) > first + 5, "{offset}");
+    }
+}
+
+#[test]
+fn keys_pressed_while_a_released_drag_is_worked_out_follow_it_unless_it_is_cancelled() {
+    for (last, expected) in [(Key::Num8, "[[-5,-5],[0,0]]"), (Key::Escape, "[[0,0],[0,0]]")] {
+        let machine = Machine::default();
+        let mut user = User::on(machine.host(), grid("[[0,0],[0,0]]").into(), [1280.0, 800.0]);
+        machine.make_everything_slow();
+        user.0.run_steps(3);
+        let (from, to) = (user.at((0, 0)), user.at((0, 1)));
+        let click = |at, pressed| button(at, PointerButton::Primary, pressed, Modifiers::NONE);
+        let moved = Event::PointerMoved;
+        user.0.input_mut().events.extend([moved(from), click(from, true), moved(to)]);
+        user.0.run_steps(3);
+        user.assert_shows("Updating").0.input_mut().events.push(click(to, false));
+        user.0.run_steps(3);
+        machine.pass(1000);
+        user.0.run_steps(3);
+        let keys = [Key::M, last].into_iter().flat_map(|it| key(it, Modifiers::NONE));
+        user.assert_shows("Cancel").0.input_mut().events.extend(keys);
+        user.0.run_steps(6);
+        for _ in 0..10 {
+            machine.finish_threads();
+            user.run_backlog();
+        }
+        let tool = user.assert_grid(expected).workspace().tools().tool();
+        assert_eq!(tool == Tool::Select, last != Key::Escape);
     }
 }

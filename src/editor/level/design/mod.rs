@@ -44,6 +44,11 @@ impl Design {
         self.gesture.is_some()
     }
 
+    /// Whether the cells on show have yet to catch up with the pointer.
+    pub fn is_drag_behind(&self) -> bool {
+        self.step.is_some()
+    }
+
     pub fn drawn_route(&self) -> Option<&[Pos]> {
         if let Some(Gesture::Route(drawn)) = &self.gesture { Some(drawn.cells()) } else { None }
     }
