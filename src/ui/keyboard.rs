@@ -84,8 +84,8 @@ fn key_action(workspace: &Workspace, pressed: Keystroke, page: isize) -> Option<
     })
 }
 
-/// Where a key moves the cursor, as in a spreadsheet. The other modes
-/// have their own uses for all but the arrows.
+/// Where a key moves the cursor, as in a spreadsheet. Inspect and Play have their own uses for all
+/// but the arrows.
 fn motion(mode: ModeKind, key: Key, modifiers: Modifiers, page: isize) -> Option<Motion> {
     let is_far = modifiers.command && mode == ModeKind::Design;
     let arrow = if is_far { Motion::ToBoundary } else { Motion::By };
@@ -151,6 +151,8 @@ impl AltTap {
                 Event::Key { .. } | Event::PointerButton { .. } | Event::MouseWheel { .. } => {
                     self.is_alone = false;
                 }
+                // This is all that is heard of an Alt+click that the window manager takes.
+                Event::PointerGone => self.is_alone = false,
                 _ => {}
             }
         }

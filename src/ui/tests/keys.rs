@@ -64,6 +64,7 @@ fn alt_alone_or_f10_reaches_the_menus_but_alt_with_a_key_does_not() {
     let tap = [Event::ModifiersChanged(Modifiers::ALT), Event::ModifiersChanged(Modifiers::NONE)];
     let mut user = User::with(BLANK);
     assert!(!is_in_menus(user.send(key(Key::ArrowRight, Modifiers::ALT))));
+    assert!(!is_in_menus(user.send([tap[0].clone(), Event::PointerGone, tap[1].clone()])));
     assert!(is_in_menus(user.send(tap.clone())));
     assert!(!is_in_menus(user.send(tap)));
     assert!(is_in_menus(user.click("Title").press(Key::F10)));
