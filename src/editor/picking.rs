@@ -19,7 +19,7 @@ use crate::phrasing::slug;
 pub enum Pick {
     Open,
     /// Files to add as levels after this one.
-    Levels(Target),
+    Levels(FileId),
     /// A table to check against this level.
     Table(Target),
     Solution,
@@ -139,7 +139,7 @@ impl Pick {
     pub(super) fn use_path(self, mut path: PathBuf, is_confirmed: bool, disk: &dyn Disk) -> Effect {
         match self {
             Self::Open => Opening::Path(path).into(),
-            Self::Levels(target) => Opening::Levels(path, target).into(),
+            Self::Levels(file) => Opening::Levels(path, file).into(),
             Self::Table(target) => Effect::on(target, LessonAction::CheckFile(path)),
             Self::Solution => Effect::Test(Some(path)),
             Self::Write(write) => {

@@ -279,7 +279,7 @@ commands! { |w|
         }
         ImportLevels {
             label: "Import as Levels…", menu: Divided, scope: DesignAndInspect,
-            run: Effect::Pick(Pick::Levels(w.file().target())),
+            run: Effect::Pick(Pick::Levels(w.file().id())),
         }
         ExportLevel {
             label: "Export This Level…", menu: Item, scope: DesignAndInspect, when: w.file().pack().is_some(),

@@ -8,9 +8,10 @@ use std::path::PathBuf;
 use super::dialogs::Question;
 use super::effect::Effect;
 use super::file::{Access, FileRead, Source};
+use super::id::FileId;
 use super::jobs::{Job, Purpose, SLOW};
 use super::tabs::{NewTab, Tabs};
-use super::{FileAction, Host, LessonAction, ModeKind, OpenFile, TabAction, Target};
+use super::{FileAction, Host, LessonAction, ModeKind, OpenFile, TabAction};
 use crate::built_in::{BuiltIn, PUZZLES};
 use crate::dungeon::Details;
 use crate::format::legend::{Asking, MapChoices};
@@ -29,8 +30,8 @@ pub enum Opening {
     BuiltIn(&'static BuiltIn),
     /// One of the built-in puzzles, by its index.
     Puzzle(usize),
-    /// A file whose dungeons become levels after this one.
-    Levels(PathBuf, Target),
+    /// A file whose dungeons become levels of this open one, after the level on show.
+    Levels(PathBuf, FileId),
     Abandoned(Abandoned),
 }
 
@@ -73,12 +74,15 @@ impl Opener {
                 tab.map_or_else(|| open_built_in(&PUZZLES), |tab| TabAction::Show(tab.id()).into())
                     .and(FileAction::ShowLevel(index))
             }
-            Opening::Levels(path, target) => {
-                read_file(path, asking, Destination::Levels(target), host)
-            }
-            Opening::Abandoned(work) => {
+            Opening::Levels(path, file) => match tabs.get(file) {
+                Some(file) => read_file(path, asking, Destination::Levels(file.target()), host),
+                None => Effect::None,
+            },
+            Opening::Abandoned(work) if host.recovery.claimed().contains(&work) => {
                 read_file(work.path.clone(), asking, Destination::Recovered(work), host)
             }
+            // It has been recovered or discarded since it was asked for.
+            Opening::Abandoned(_) => Effect::None,
         }
     }
 }

@@ -198,3 +198,17 @@ fn a_generated_dungeon_fills_a_blank_level_and_is_added_after_any_other() {
     assert_eq!(answers(desk.run(Command::Generate).act(DialogAction::Accept)), ["7", "15", "15"]);
     assert_eq!(answers(desk.run(Command::Undo).run(Command::Undo)), ["7", "1"]);
 }
+
+#[test]
+fn several_files_come_in_as_levels_in_their_order() {
+    let mut desk = Desk::with("[[0]]");
+    let file = desk.workspace.file().id();
+    for value in 1..=3 {
+        let path = desk.path(format!("{value}.json"));
+        fs::write(&path, format!("[[{value}]]")).unwrap();
+        desk.workspace.apply(Action::Open(Opening::Levels(path, file)));
+    }
+    let levels = desk.settle().workspace.file().levels();
+    let grids: Vec<_> = levels.iter().map(|level| level.grid().clone()).collect();
+    assert_eq!(grids, ["[[0]]", "[[1]]", "[[2]]", "[[3]]"].map(grid));
+}

@@ -67,10 +67,7 @@ fn no_way_in_shows_a_puzzles_solution() {
     let mut desk = Desk::with(CLASSIC);
     std::fs::write(desk.path("p.json"), PUZZLE).unwrap();
     assert!(is_hidden(
-        desk.act(Action::Open(Opening::Levels(
-            desk.path("p.json"),
-            desk.workspace.file().target()
-        )))
+        desk.act(Action::Open(Opening::Levels(desk.path("p.json"), desk.workspace.file().id())))
     ));
     let mut desk = Desk::with(CLASSIC);
     let pack_of_puzzle = format!(r#"{{"version": 2, "levels": [{PUZZLE}]}}"#);

@@ -124,3 +124,13 @@ fn having_nowhere_to_keep_a_recovery_file_is_told_until_the_work_is_saved() {
     desk.enter("9").wait_until(|workspace| workspace.recovery_trouble().is_some());
     desk.run(Command::Save).wait_until(|workspace| workspace.recovery_trouble().is_none());
 }
+
+#[test]
+fn work_that_is_asked_for_twice_is_recovered_once() {
+    let mut desk = Desk::with("[[1,2]]");
+    desk.enter("9");
+    let mut desk = desk.restarted();
+    let recover = Action::Open(Opening::Abandoned(offered(&desk)[0].clone()));
+    desk.act(recover.clone()).act(recover).assert_grid("[[9,2]]");
+    assert!(desk.tab_names().len() == 1 && desk.dialog().is_none());
+}
