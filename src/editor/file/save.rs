@@ -1,7 +1,7 @@
 //! Saving. Each save writes a snapshot, off the UI thread, in the order that they were asked for.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::history::StateId;
 use super::{Access, Activity, Link, Loss, OpenFile, Source};
@@ -63,6 +63,7 @@ pub(super) struct Saving {
     queued: VecDeque<Save>,
 }
 
+/// Why a save has written nothing.
 enum NotSaved {
     /// Another program had changed the file, so nothing was written.
     Newer,
@@ -144,8 +145,13 @@ impl OpenFile {
         export.choices = self.link().map(|link| link.choices.clone()).unwrap_or_default();
         let own_json =
             |path: &PathBuf| Link::new(path.clone(), Access::Own, MapChoices::default(), None);
+        // A map or a project may be named .json too, and Save As onto it is then a plain Save.
+        let is_own_map = |path: &Path| {
+            let is_at = |link: &Link| host.disk.is_same_file(&link.path, path);
+            self.link().is_some_and(|link| link.is_updated_in_place() && is_at(link))
+        };
         let link = match (&request.to, self.link()) {
-            (SaveTo::Path(path), _) => own_json(path),
+            (SaveTo::Path(path), _) if !is_own_map(path) => own_json(path),
             (_, Some(link)) if link.access == Access::Own => own_json(&link.path),
             (_, Some(link)) if link.is_to_map() && is_pack => {
                 let question = Question::write_failed(

@@ -28,8 +28,6 @@ fn a_write_onto_an_open_file_names_what_it_would_lose_and_goes_ahead_only_when_t
         ("a.csv", "Crypt\n1,2\n3,4\n", Command::Export(Format::Csv), "Crypt"),
         ("a.html", page, Command::Export(Format::Html), "My level"),
         ("p.json", PACK, Command::ExportLevel, "level"),
-        ("m.json", MAP, Command::SaveAs, "Tiled"),
-        ("l.json", PROJECT, Command::SaveAs, "LDtk"),
     ] {
         let mut desk = Desk::designing(name, contents);
         let text = desk.will_pick(name).run(command).asked(WOULD_LOSE);
@@ -80,4 +78,22 @@ fn our_ldtk_project_is_saved_in_place_also_after_a_crash_and_by_an_export() {
     let mut desk = desk.restarted();
     check(desk.act(DialogAction::Accept).run(Command::Save));
     assert_eq!(desk.workspace.grid().value(Pos::START), Some(9));
+}
+
+#[test]
+fn save_as_onto_a_map_or_project_named_json_updates_its_own_and_asks_about_any_other() {
+    for (contents, owner, mark) in [(MAP, "Tiled", "tilesets"), (PROJECT, "LDtk", "__header__")] {
+        let mut desk = Desk::designing("m.json", contents);
+        desk.enter("77").will_pick("m.json").run(Command::SaveAs);
+        assert!(desk.dialog().is_none() && !desk.workspace.file().is_edited());
+        assert!(desk.text("m.json").contains(mark) && desk.text("m.json") != contents);
+
+        fs::write(desk.path("other.json"), contents).unwrap();
+        assert!(
+            desk.will_pick("other.json").run(Command::SaveAs).asked(WOULD_LOSE).contains(owner)
+        );
+        assert_eq!(desk.act(DialogAction::Dismiss).text("other.json"), contents);
+        desk.run(Command::SaveAs).act(DialogAction::Alternative);
+        assert!(!desk.text("other.json").contains(mark));
+    }
 }
