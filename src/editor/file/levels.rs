@@ -62,7 +62,10 @@ impl OpenFile {
     /// Calls a method of the level on show, and records the edits that it makes.
     pub(super) fn change_level(&mut self, change: impl FnOnce(&mut Level) -> Effect) -> Effect {
         self.note_place();
-        change(&mut self.levels[self.current]).and(self.record_commits())
+        let effect = change(&mut self.levels[self.current]);
+        // What was to follow an edit must not happen if that has been taken back.
+        let refusal = self.record_commits();
+        if refusal.is_none() { effect } else { refusal }
     }
 
     pub(super) fn note_place(&mut self) {
