@@ -7,7 +7,7 @@ use super::Host;
 use super::effect::Effect;
 use super::jobs::{Job, SLOW};
 use crate::phrasing::io_cause;
-use crate::storage::own::{Stored, Update};
+use crate::storage::own::{OwnFile, Stored, Update};
 
 /// How long the end of the process may wait for a write.
 const LAST_WRITE: Duration = Duration::from_secs(5);
@@ -15,6 +15,26 @@ const LAST_WRITE: Duration = Duration::from_secs(5);
 /// What one of the files holds now, unless it can't be read.
 pub fn load<T: Stored>(host: &Host) -> Option<T> {
     T::read(&host.disk.load_own(T::FILE).ok()?).ok()
+}
+
+/// The files that hold every change that this window has made. Reading another would take one back.
+pub struct UpToDateFiles<'a> {
+    writer: &'a OwnFileWriter,
+    host: &'a Host,
+}
+
+impl UpToDateFiles<'_> {
+    pub fn bytes(&self, file: OwnFile) -> Option<Vec<u8>> {
+        let has_failed = self.writer.failed.iter().any(|update| update.file == file);
+        if has_failed || self.writer.is_writing() {
+            return None;
+        }
+        self.host.disk.load_own(file).ok()
+    }
+
+    pub fn load<T: Stored>(&self) -> Option<T> {
+        T::read(&self.bytes(T::FILE)?).ok()
+    }
 }
 
 /// Changes this window's copy of a stored value, and has the same change made to its file.
@@ -43,9 +63,8 @@ impl OwnFileWriter {
         self.job.is_some() || !self.waiting.is_empty()
     }
 
-    /// Whether the files hold every change that this window has made.
-    pub fn is_up_to_date(&self) -> bool {
-        !self.is_writing() && self.failed.is_empty()
+    pub fn up_to_date<'a>(&'a self, host: &'a Host) -> UpToDateFiles<'a> {
+        UpToDateFiles { writer: self, host }
     }
 
     /// Takes in the write that has ended, and starts the next. It warns once, not at each move.

@@ -5,8 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 use super::dialogs::Question;
 use super::effect::Effect;
 use super::level::GameAction;
+use super::own_files::{self, UpToDateFiles};
 use super::tabs::NewTab;
-use super::{FileAction, Game, Host, LevelAction, ModeKind, OpenFile, own_files};
+use super::{FileAction, Game, LevelAction, ModeKind, OpenFile};
 use crate::authoring::Recipe;
 use crate::built_in;
 use crate::dungeon::{Details, Dungeon, Hp, Size};
@@ -37,8 +38,8 @@ fn run_key(file: &OpenFile, game: &Game) -> String {
 impl Player {
     /// Reads the stored progress. While there is none, it takes over what earlier releases kept in
     /// the settings.
-    pub(super) fn reload(&mut self, settings: &Settings, host: &Host) -> Effect {
-        let Ok(bytes) = host.disk.load_own(PlayerProgress::FILE) else { return Effect::None };
+    pub(super) fn reload(&mut self, settings: &Settings, files: &UpToDateFiles<'_>) -> Effect {
+        let Some(bytes) = files.bytes(PlayerProgress::FILE) else { return Effect::None };
         let earlier = PlayerProgress::from_keys(&settings.other_keys);
         if bytes.is_empty() && earlier != PlayerProgress::default() {
             return own_files::change(&mut self.progress, move |own| own.include(&earlier));

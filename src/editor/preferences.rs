@@ -2,7 +2,8 @@
 
 use super::dialogs::Question;
 use super::effect::Effect;
-use super::{Host, KeyChange, Keymap, own_files};
+use super::own_files::{self, UpToDateFiles};
+use super::{Host, KeyChange, Keymap};
 use crate::storage::own::Stored;
 use crate::storage::settings::{Setting, Settings};
 
@@ -37,11 +38,11 @@ impl Preferences {
     }
 
     /// Takes up the stored keys and recent files. How other windows look is their own affair.
-    pub fn reload(&mut self, host: &Host) -> Effect {
-        if let Some(Settings { recent, .. }) = own_files::load(host) {
+    pub fn reload(&mut self, files: &UpToDateFiles<'_>) -> Effect {
+        if let Some(Settings { recent, .. }) = files.load() {
             self.settings.recent = recent;
         }
-        let Ok(bytes) = host.disk.load_own(Keymap::FILE) else { return Effect::None };
+        let Some(bytes) = files.bytes(Keymap::FILE) else { return Effect::None };
         let keymap = Keymap::read(&bytes);
         let told = self.key_damage.take();
         self.key_damage = keymap.as_ref().err().map(ToString::to_string);

@@ -2,7 +2,8 @@
 
 use super::effect::Effect;
 use super::level::{Ink, Values};
-use super::{Document, Host, LevelAction, own_files};
+use super::own_files::{self, UpToDateFiles};
+use super::{Document, LevelAction};
 use crate::dungeon::{Cell, Grid, Kind};
 use crate::storage::stamps::Stamps;
 
@@ -222,8 +223,8 @@ impl Toolbox {
     }
 
     /// Reads the stored stamps. The chosen one stays so, if it is among them.
-    pub(super) fn reload(&mut self, host: &Host) {
-        if let Some(stored) = own_files::load::<Stamps>(host) {
+    pub(super) fn reload(&mut self, files: &UpToDateFiles<'_>) {
+        if let Some(stored) = files.load::<Stamps>() {
             self.stamp =
                 stored.0.iter().position(|it| Some(it) == self.current_stamp()).unwrap_or(0);
             self.stamps = stored;

@@ -228,7 +228,9 @@ impl Workspace {
         self.drain(|w| w.tester.poll(&w.tabs, is_modal, &w.host));
         // Then the disk. Whether a file may be reloaded depends on whether the window is still modal.
         self.drain(|w| w.exports.poll(&w.host));
-        self.drain(|w| w.tabs.poll(w.is_modal(), &w.host));
+        // Only once, since a file that is being rewritten without end always has more to tell.
+        let from_disk = self.tabs.poll(self.is_modal(), &self.host);
+        self.handle(from_disk);
         // Any of the above may have begun a game, ended a lesson or left a dialog's level.
         self.drain(|w| w.player.poll(w.tabs.active()));
         self.wants_to_present = self.is_presenting();
@@ -337,12 +339,12 @@ impl Workspace {
                 return Effect::from(CloseAction::CallOff).and(LevelAction::CancelReleased);
             }
             Action::TypePathInstead => return self.foreground.type_path_instead(),
-            Action::WindowFocused if self.own_files.is_up_to_date() => {
-                self.tools.reload(host);
-                let reloaded = self.preferences.reload(host);
-                return reloaded.and(self.player.reload(self.preferences.settings(), host));
+            Action::WindowFocused => {
+                let stored = self.own_files.up_to_date(host);
+                self.tools.reload(&stored);
+                let reloaded = self.preferences.reload(&stored);
+                return reloaded.and(self.player.reload(self.preferences.settings(), &stored));
             }
-            Action::WindowFocused => {}
         }
         Effect::None
     }

@@ -34,6 +34,7 @@ impl Host {
     }
 }
 
+/// The real file system.
 struct SystemDisk {
     folders: Option<Folders>,
     writer: FileWriter,
@@ -88,6 +89,7 @@ impl Disk for SystemDisk {
     }
 }
 
+/// The real clock and threads. Each thread wakes the window when it ends.
 struct Threads(Waker);
 
 impl Scheduler for Threads {
@@ -117,6 +119,7 @@ impl Scheduler for Threads {
     }
 }
 
+/// The recovery folder, and the abandoned copies in it that this window has claimed.
 struct RecoveryFiles {
     writer: Option<Arc<RecoveryWriter>>,
     folder: Option<PathBuf>,

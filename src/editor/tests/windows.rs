@@ -133,3 +133,14 @@ fn the_folders_are_private_even_if_an_earlier_release_made_them() {
     Folders::within(desk.folder.path()).make_private();
     assert_eq!(["state", "recovery"].map(mode), [0o700; 2]);
 }
+
+#[test]
+fn a_file_that_cannot_be_stored_keeps_no_other_from_being_read_again() {
+    let mut desk = Desk::opening("p.json", PACK);
+    fs::create_dir(desk.path("state/progress.json")).unwrap();
+    desk.walk("RRDD");
+    desk.beside().open("other.json", "[[1]]");
+    let recent = &desk.act(Action::WindowFocused).workspace.settings().recent;
+    assert!(recent[0].ends_with("other.json"));
+    assert_eq!(desk.stars(0), 3);
+}
