@@ -13,7 +13,7 @@ use crate::ui::canvas::paint_thumbnail;
 use crate::ui::theme::Colors;
 
 const LIST_WIDTH: f32 = 150.0;
-const GAP: &str = "Any other route will need at least the gap more.";
+const GAP: &str = "The gap is how much more HP any other route needs.";
 
 pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &TuneDialog) {
     let mut tuning = dialog.tuning.clone();
@@ -44,11 +44,11 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &TuneDialog) {
                     .map_or("the dungeon".into(), |it| format!("the {} selection", it.size()));
                 let now = workspace.level().document().answer();
                 let how = if keeps {
-                    format!("It changes a few cells of {scope}. {GAP}")
+                    format!("Few cells of {scope} change. {GAP}")
                 } else {
-                    format!("It scales all damage in {scope}.")
+                    format!("All damage in {scope} is scaled.")
                 };
-                ui.weak(format!("The dungeon needs {now} HP now. {how}"));
+                ui.weak(format!("{how} The dungeon needs {now} HP now."));
             });
         });
         let height = (ui.ctx().content_rect().height() - 340.0).clamp(200.0, 400.0);
