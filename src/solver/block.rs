@@ -58,9 +58,8 @@ impl<'a> Strip<'a> {
     fn next_band(&mut self, grid: &'a Grid) -> Option<Band<'a>> {
         let first = self.rows.len().saturating_sub(BAND_ROWS);
         let rows = NonZero::new(self.rows.len() - first)?.get();
-        let cells = array::from_fn(|row| match row < rows {
-            true => &grid.row(self.top + first + row)[self.columns.clone()],
-            false => &[],
+        let cells = array::from_fn(|row| {
+            if row < rows { &grid.row(self.top + first + row)[self.columns.clone()] } else { &[] }
         });
         let mut entries = self.rows.drain(first..);
         Some(Band {

@@ -17,7 +17,7 @@ use crate::render::{Palette, Sampling, Scale, ValuesLayer};
 const CARD: Vec2 = vec2(112.0, 86.0);
 const PITCH: f32 = CARD.x + 6.0;
 const MOST_TEXELS_A_SIDE: usize = 64;
-/// In a lower window, the cards are their captions alone.
+/// The height of window below which the cards are their captions alone.
 const ROOM_FOR_PICTURES: f32 = 420.0;
 const CAPTION_HEIGHT: f32 = 34.0;
 

@@ -13,7 +13,7 @@ use crate::editor::{Action, Command, Group, MenuPlace, ModeKind, Opening};
 use crate::phrasing::{excerpt, file_name};
 
 const MODE_WIDTH: f32 = 78.0;
-/// In a narrower window the menus fold into one.
+/// The width of window below which the menus fold into one.
 const ROOM_FOR_MENUS: f32 = 690.0;
 const ROOM_FOR_SEARCH_TEXT: f32 = 890.0;
 
@@ -24,7 +24,7 @@ fn roomy(style: &mut Style) {
     style.spacing.interact_size.y = 24.0;
 }
 
-/// Returns the first menu's button.
+/// Draws the menus, the modes and the search. Returns the first menu's button.
 pub fn top_bar_ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Id {
     // Left to itself, egui would go to whatever is nearest, even if that is under the menu.
     for (key, direction) in
@@ -61,13 +61,14 @@ pub fn top_bar_ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Id {
         let modes = modes.translate(vec2((right - modes.left()).max(0.0), 0.0));
         modes_ui(&mut ui.new_child(UiBuilder::new().max_rect(modes)), scene);
 
-        let search = match bar.width() < ROOM_FOR_SEARCH_TEXT {
-            true => Button::new(widgets::icon(Icon::Search).weak()),
-            false => Button::new((
+        let search = if bar.width() < ROOM_FOR_SEARCH_TEXT {
+            Button::new(widgets::icon(Icon::Search).weak())
+        } else {
+            Button::new((
                 widgets::icon(Icon::Search).weak(),
                 egui::RichText::new("Search commands").weak(),
             ))
-            .shortcut_text(keymap::key_of(scene.workspace.keymap(), Command::Search)),
+            .shortcut_text(keymap::key_of(scene.workspace.keymap(), Command::Search))
         };
         let mut end = ui
             .new_child(UiBuilder::new().max_rect(bar).layout(Layout::right_to_left(Align::Center)));
@@ -80,16 +81,17 @@ pub fn top_bar_ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Id {
 fn modes_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     widgets::group(ui, scene.colors.control, |ui| {
         for command in ModeKind::ALL.map(Command::Mode) {
-            let button = match command.is_on(scene.workspace) {
-                true => widgets::primary(&command.label(), scene.colors).selected(true),
-                false => widgets::centered(command.label()).selected(false),
+            let button = if command.is_on(scene.workspace) {
+                widgets::primary(&command.label(), scene.colors).selected(true)
+            } else {
+                widgets::centered(command.label()).selected(false)
             };
             scene.control(ui, command, button.min_size(vec2(MODE_WIDTH, 26.0)));
         }
     });
 }
 
-/// Returns the first one's button.
+/// Draws the menus. Returns the first one's button.
 fn menus_ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Id {
     let first = ui.next_auto_id();
     for group in Group::ALL {

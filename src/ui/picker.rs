@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use crate::editor::{Picked, Prompt, Wanted};
 
-/// With neither a portal nor zenity, rfd answers as if cancelled, but sooner than anyone could.
+/// The least time in which anyone could cancel a file dialog. With neither a portal nor zenity, rfd
+/// answers as if cancelled, and sooner than this.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
 pub fn pick(Prompt { title, folder, wanted }: &Prompt) -> Picked {

@@ -100,9 +100,10 @@ impl Scene<'_> {
                 _ => None,
             };
             let label = step.map_or(command.label(), |step| format!("{} {step}", command.label()));
-            let button = match command.is_choice(self.workspace) {
-                true => Button::new((self.tick(command), label)),
-                false => Button::new(label),
+            let button = if command.is_choice(self.workspace) {
+                Button::new((self.tick(command), label))
+            } else {
+                Button::new(label)
             };
             self.menu_item(ui, command, button);
         }

@@ -155,7 +155,7 @@ pub fn one_line(
     ui.painter().layout_job(job)
 }
 
-/// So many of three.
+/// Three stars, of which so many are filled.
 pub fn stars(earned: u8) -> String {
     (0..3).map(|star| if star < earned { '★' } else { '☆' }).collect()
 }

@@ -155,7 +155,7 @@ impl Lens {
         self.region(self.size.region())
     }
 
-    /// In columns and rows, with their fractions.
+    /// A point of the screen in columns and rows, with their fractions.
     pub fn cells_from_screen(self, point: Pos2) -> [f64; 2] {
         [0, 1].map(|axis| (f64::from(point[axis]) - self.origin[axis]) / f64::from(self.side))
     }

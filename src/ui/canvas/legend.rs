@@ -49,7 +49,7 @@ fn gradient(bar: Rect, ramp: &Ramp) -> Mesh {
     mesh
 }
 
-/// In one row, or in two where that is too wide.
+/// Draws the legend's keys in one row, or in two where that is too wide.
 fn paint_keys(ui: &Ui, rect: Rect, keys: &[(Face, &str)], colors: &Colors) {
     const KEY: egui::Vec2 = vec2(104.0, 22.0);
     let across =

@@ -11,7 +11,7 @@ use crate::ui::scene::Scene;
 use crate::ui::theme::{RADIUS, color};
 
 impl Canvas {
-    /// Returns the room that it takes.
+    /// Draws the minimap. Returns the room that it takes.
     pub(super) fn minimap_ui(
         &mut self,
         ui: &mut Ui,

@@ -46,7 +46,7 @@ pub fn id() -> Id {
 /// The canvas's own state during a game.
 struct Playing {
     camera_before: Camera,
-    /// `None` until the game's first frame.
+    /// The knight's latest move, from the game's first frame on.
     stride: Option<Stride>,
 }
 
@@ -283,7 +283,7 @@ impl Canvas {
     }
 }
 
-/// For a screen reader.
+/// The canvas in words, for a screen reader.
 fn description(workspace: &Workspace) -> String {
     let grid = workspace.grid();
     let value = |pos: Pos| {

@@ -14,7 +14,7 @@ use crate::render::art::{Figure, KNIGHT, PRINCESS};
 use crate::render::{Face, PlayLayer};
 use crate::ui::theme::{self, Tone, color};
 
-/// In a smaller cell, the number needs all the room.
+/// The side of the smallest cell that has room for an icon beside its number.
 const SMALLEST_WITH_ICON: f32 = 48.0;
 const WALK_SECONDS: f32 = 0.14;
 const FLOAT_SECONDS: f32 = 0.8;

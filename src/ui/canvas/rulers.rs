@@ -19,7 +19,7 @@ fn round_step(least: usize) -> usize {
         .unwrap_or(least)
 }
 
-/// Returns the room that it takes.
+/// Draws the numbers of the rows or of the columns. Returns the room that they take.
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lens: Lens, axis: Axis) -> Rect {
     let (workspace, shown) = (scene.workspace, lens.whole().intersect(lens.field));
     let (strip, room) = match axis {

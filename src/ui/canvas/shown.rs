@@ -32,7 +32,8 @@ pub struct ShownLayer<'a> {
     pub key: LayerKey,
 }
 
-/// Exact while cells are large enough for their numbers. Beyond that, an even sample serves.
+/// The range of the numbers in `region`. It is exact while cells are large enough to show them, and
+/// beyond that comes from an even sample.
 fn sampled_range(
     region: Region,
     number: &dyn Fn(Pos) -> Option<i32>,

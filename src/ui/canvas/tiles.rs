@@ -5,9 +5,9 @@ use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, vec2};
 use crate::render::{Face, Palette, Pattern};
 use crate::ui::theme::{self, OUTLINE, color};
 
-/// From this side up, a cell is a tile and not a texel.
+/// The side from which a cell is a tile and not a texel.
 pub const SMALLEST_TILE: f32 = 17.0;
-/// From this side up, a tile has room for two numbers.
+/// The side from which a tile has room for two numbers.
 pub const SMALLEST_FULL_TILE: f32 = 36.0;
 const SMALLEST_TEXT: f32 = 7.0;
 
@@ -34,7 +34,8 @@ pub fn paint_ground(painter: &Painter, cell: Rect, face: &Face, palette: &Palett
     }
 }
 
-/// `None` when it would be too small to read. Sizes come in steps, to keep the font atlas small.
+/// The size at which `text` fits, unless that is too small to read. Sizes come in steps, to keep the
+/// font atlas small.
 pub fn text_size(text: &str, width: f32, largest: f32) -> Option<f32> {
     let size = Face::fitted_size(text, width, largest);
     let step = if size < 12.0 { 0.5 } else { (size / 12.0).floor() };

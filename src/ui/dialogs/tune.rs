@@ -65,7 +65,7 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &TuneDialog) {
     form.set(Field::Tuning, &dialog.tuning, tuning);
 }
 
-/// Two lines, even while there is nothing to say.
+/// The result in words. It takes two lines, even while there is nothing to say.
 fn summary(tuned: Option<&Tuned>, colors: &Colors) -> [RichText; 2] {
     let Some(tuned) = tuned else { return [" ", " "].map(RichText::new) };
     let rival = tuned.verdict.as_ref().map(|it| it.runner_up_sentence()).unwrap_or_default();

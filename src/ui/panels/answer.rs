@@ -107,7 +107,7 @@ fn verdicts_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     }
 }
 
-/// Beside the heading, where it moves nothing. The field itself says more.
+/// Draws the mark for too low a starting HP. It goes beside the heading, where it moves nothing.
 fn start_hp_warning(ui: &Ui, scene: &Scene<'_>) {
     if scene.workspace.level().document().is_start_hp_too_low() {
         let corner = egui::pos2(ui.max_rect().right(), ui.max_rect().top());

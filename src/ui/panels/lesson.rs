@@ -84,12 +84,12 @@ pub fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson, text_size: f
         ui.weak(format!("{} of {} right", quiz.right, quiz.answered));
     }
     if let Some(ending) = lesson.conclusion() {
-        let tone = match stepper.method().is_sound() {
-            true => colors.good,
-            false if stepper.answer() == scene.workspace.level().document().answer() => {
-                colors.warning
-            }
-            false => colors.bad,
+        let tone = if stepper.method().is_sound() {
+            colors.good
+        } else if stepper.answer() == scene.workspace.level().document().answer() {
+            colors.warning
+        } else {
+            colors.bad
         };
         widgets::callout(
             ui,

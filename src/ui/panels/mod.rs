@@ -26,7 +26,7 @@ use super::theme::color;
 use super::widgets;
 use crate::editor::Mode;
 
-/// In a narrower window, the two side panels become one.
+/// The width of window below which the two side panels become one.
 const ROOM_FOR_BOTH_SIDES: f32 = 860.0;
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, canvas: &mut Canvas) {

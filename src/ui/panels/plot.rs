@@ -9,7 +9,7 @@ use crate::ui::scene::Scene;
 use crate::ui::theme::{self, OUTLINE, RADIUS, color};
 use crate::ui::{links, widgets};
 
-/// Returns the cell of the route that the pointer is on.
+/// Draws the HP along the route. Returns the cell of it that the pointer is on.
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Option<Pos> {
     let verdict = scene.workspace.level().shown_verdict()?;
     let mut hovered = None;
