@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::closing::Closing;
+use super::closing::CloseScope;
 use super::level::{Edit, GameAction};
 use super::{
     Command, DialogAction, FileAction, KeyChange, LessonAction, LevelAction, Opening, TabAction,
@@ -26,7 +26,7 @@ pub enum Action {
     Set(Setting),
     Keys(KeyChange),
     Open(Opening),
-    Close(Closing),
+    Close(CloseScope),
 
     /// Escape: gives up the stroke, the typing or the selection, or else leaves what is on show.
     Cancel,
@@ -86,5 +86,5 @@ actions_from! {
     Setting => Self::Set,
     KeyChange => Self::Keys,
     Opening => Self::Open,
-    Closing => Self::Close,
+    CloseScope => Self::Close,
 }

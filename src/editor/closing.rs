@@ -8,13 +8,13 @@ use super::{OpenFile, WindowRequest, picking};
 
 /// What is to be closed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Closing {
+pub enum CloseScope {
     Tab(FileId),
     OtherTabs(FileId),
     Window,
 }
 
-impl Closing {
+impl CloseScope {
     pub(super) fn covers(self, file: &OpenFile) -> bool {
         match self {
             Self::Tab(id) => file.id() == id,
@@ -32,10 +32,10 @@ impl Closing {
 /// A step on the way to closing.
 pub enum CloseAction {
     /// Closes once all is written, or asks about what is unsaved.
-    Begin(Closing),
-    SaveFirst(Closing),
+    Begin(CloseScope),
+    SaveFirst(CloseScope),
     /// Closes now, and gives up whatever is unsaved.
-    Discard(Closing),
+    Discard(CloseScope),
     /// The user has cancelled a question on the way, which cancels the closing.
     CallOff,
 }
@@ -44,7 +44,7 @@ pub enum CloseAction {
 #[derive(Default)]
 pub struct Closer {
     /// What is being closed, and the files that have yet to be saved for it.
-    under_way: Option<(Closing, Vec<FileId>)>,
+    under_way: Option<(CloseScope, Vec<FileId>)>,
     has_quit: bool,
 }
 
@@ -75,7 +75,7 @@ impl Closer {
         let Some((closing, to_save)) = &mut self.under_way else { return Effect::None };
         let closing = *closing;
         let is_saving = tabs.files().iter().any(|file| closing.covers(file) && file.is_saving());
-        if is_saving || closing == Closing::Window && is_exporting {
+        if is_saving || closing == CloseScope::Window && is_exporting {
             Effect::None
         } else if let Some(file) = to_save.first().and_then(|&id| tabs.get(id)) {
             to_save.remove(0);
@@ -88,9 +88,9 @@ impl Closer {
         }
     }
 
-    fn close_now(&mut self, closing: Closing) -> Effect {
+    fn close_now(&mut self, closing: CloseScope) -> Effect {
         self.under_way = None;
-        self.has_quit = closing == Closing::Window;
+        self.has_quit = closing == CloseScope::Window;
         let removal = Effect::RemoveTabs(closing);
         if self.has_quit { removal.and(Effect::Window(WindowRequest::Close)) } else { removal }
     }

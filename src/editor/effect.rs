@@ -3,11 +3,11 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use super::closing::{CloseAction, Closing};
-use super::file::{Prepared, SaveRequest};
+use super::closing::{CloseAction, CloseScope};
+use super::file::{FileUpdate, SaveRequest};
 use super::jobs::{Job, Purpose};
 use super::tabs::NewTab;
-use super::{Action, Dialog, Pick, Target};
+use super::{Action, Dialog, FileChoice, Target};
 use crate::dungeon::Pos;
 use crate::export::Export;
 use crate::phrasing::capitalised;
@@ -31,10 +31,10 @@ pub enum Effect {
     /// Has the user wait for a job, whose result is then carried out.
     Wait(Purpose, Job<Self>),
     /// Puts in place what a job has worked out for the file on show.
-    Finish(Box<Prepared>),
-    Pick(Pick),
+    Finish(Box<FileUpdate>),
+    Pick(FileChoice),
     AddTab(Box<NewTab>),
-    RemoveTabs(Closing),
+    RemoveTabs(CloseScope),
     Closing(CloseAction),
     Save(SaveRequest),
     Export(PathBuf, Box<Export>),

@@ -9,7 +9,7 @@ use super::file::{Access, SaveRequest, SaveTo};
 use super::jobs::{Job, SLOW};
 use super::picking::Write;
 use super::tabs::Tabs;
-use super::{Host, OpenFile, Pick, Wait};
+use super::{FileChoice, Host, OpenFile, Wait};
 use crate::export::{Export, LessonStep, Look};
 use crate::format::Format;
 use crate::lesson::listing::Language;
@@ -110,11 +110,11 @@ pub fn export(file: &OpenFile, format: Format, settings: &Settings, language: La
             hp: level.display().survival_hp,
         };
     }
-    Pick::export(export)
+    FileChoice::export(export)
 }
 
 /// Asks where to export the level on show as a file of its own.
 pub fn export_level(file: &OpenFile) -> Effect {
     let Some(level) = file.committed().level(file.level_index()) else { return Effect::None };
-    Pick::export(Export::new(level.into(), Format::Json))
+    FileChoice::export(Export::new(level.into(), Format::Json))
 }

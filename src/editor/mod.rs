@@ -30,23 +30,23 @@ mod workspace;
 
 pub use crate::storage::last_tabs::Viewpoint;
 pub use action::Action;
-pub use closing::Closing;
+pub use closing::CloseScope;
 pub(crate) use commands::Shortcut;
 pub use commands::{Command, Group, KeyChange, Keymap, MenuPlace};
 pub use dialogs::{Dialog, DialogAction};
 pub use effect::{Notice, WindowRequest, Zoom};
 pub use file::{Conflict, FileAction, Loss, OpenFile, SaveState};
-pub use host::{Host, Picked, Prompt, Wanted};
+pub use host::{Host, Picked, Prompt, PromptKind};
 pub use id::{LevelId, Revision, Target};
 pub use jobs::{Status, Wait};
 pub use level::{
-    Advance, Block, Change, Design, Detail, Document, Game, Lesson, LessonAction, Level,
-    LevelAction, LineEdit, Mode, ModeKind, Motion, Moved, Press, Reveal, Spot, ViewKey, WhatIf,
+    Advance, ArrowMoves, Block, ChangedCells, Design, Detail, Document, Game, Lesson, LessonAction,
+    Level, LevelAction, LineEdit, Mode, ModeKind, Motion, Press, ShownHelp, Spot, ViewKey, WhatIf,
 };
 pub use opening::Opening;
-pub use picking::Pick;
+pub use picking::FileChoice;
 pub use player::Difficulty;
 pub use tabs::TabAction;
-pub use testing::{TestRun, Trial};
+pub use testing::{TestRun, TestStatus};
 pub use toolbox::{Tool, ToolAction, Toolbox};
 pub use workspace::Workspace;

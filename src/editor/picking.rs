@@ -9,14 +9,14 @@ use super::file::SaveTo;
 use super::host::Disk;
 use super::id::FileId;
 use super::jobs::{Job, Purpose, SLOW};
-use super::{Host, LessonAction, OpenFile, Opening, Picked, Prompt, TabAction, Target, Wanted};
+use super::{Host, LessonAction, OpenFile, Opening, Picked, Prompt, PromptKind, TabAction, Target};
 use crate::export::Export;
 use crate::format::Format;
 use crate::phrasing::slug;
 
 /// What a file is being chosen for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Pick {
+pub enum FileChoice {
     Open,
     /// Files to add as levels after this one.
     Levels(FileId),
@@ -49,7 +49,7 @@ impl Write {
     pub(super) fn pick_path(self) -> Effect {
         let showing =
             if let Self::Save(file) = self { TabAction::Show(file).into() } else { Effect::None };
-        showing.and(Effect::Pick(Pick::Write(self)))
+        showing.and(Effect::Pick(FileChoice::Write(self)))
     }
 
     /// The name that the dialog starts with.
@@ -90,7 +90,7 @@ pub fn save(file: &OpenFile) -> Effect {
     }
 }
 
-impl Pick {
+impl FileChoice {
     pub(super) fn export(export: Export) -> Effect {
         Write::Export(Box::new(export)).pick_path()
     }
@@ -114,10 +114,10 @@ impl Pick {
             _ => std::env::current_dir().unwrap_or_default(),
         };
         let wanted = match &self {
-            Self::Open | Self::Levels(_) => Wanted::SomeFiles,
-            Self::Table(_) | Self::Solution => Wanted::OneFile,
+            Self::Open | Self::Levels(_) => PromptKind::SomeFiles,
+            Self::Table(_) | Self::Solution => PromptKind::OneFile,
             Self::Write(write) => {
-                Wanted::NewFile { name: write.suggested_name(file), format: write.format() }
+                PromptKind::NewFile { name: write.suggested_name(file), format: write.format() }
             }
         };
         let prompt = Prompt { title: self.title().into(), folder, wanted };

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::closing::Closing;
+use super::closing::CloseScope;
 use super::effect::Effect;
-use super::file::{Prepared, SaveRequest, Source};
+use super::file::{FileUpdate, SaveRequest, Source};
 use super::id::FileId;
 use super::{FileAction, Host, Level, LevelAction, ModeKind, OpenFile, Target, Toolbox, Wait};
 use crate::built_in::WELCOME;
@@ -214,11 +214,11 @@ impl Tabs {
     }
 
     /// Closes tabs, and gives up their unsaved work. Those of the window stay, for the next start.
-    pub(super) fn remove(&mut self, closing: Closing, view: View, host: &Host) -> Effect {
+    pub(super) fn remove(&mut self, closing: CloseScope, view: View, host: &Host) -> Effect {
         for file in self.files.iter().filter(|file| closing.covers(file)) {
             host.recovery.discard(file.id());
         }
-        if closing != Closing::Window {
+        if closing != CloseScope::Window {
             let before = self.files[..self.active].iter().filter(|file| !closing.covers(file));
             let kept_before = before.count();
             self.files.retain(|file| !closing.covers(file));
@@ -243,7 +243,7 @@ impl Tabs {
         self.files[self.active].act_on_level(action, tools, host)
     }
 
-    pub(super) fn finish(&mut self, prepared: Prepared) -> Effect {
+    pub(super) fn finish(&mut self, prepared: FileUpdate) -> Effect {
         self.files[self.active].finish(prepared)
     }
 

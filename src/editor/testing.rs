@@ -22,7 +22,7 @@ use crate::progress::Progress;
 const STOPPING: Duration = Duration::from_secs(2);
 
 /// How one run of the judge stands.
-pub enum Trial {
+pub enum TestStatus {
     Running(Job<Result<Verdict, judge::Error>>),
     Done(Result<Verdict, judge::Error>),
 }
@@ -30,7 +30,7 @@ pub enum Trial {
 /// A solution that is being tested, and its latest trial.
 pub struct TestRun {
     path: PathBuf,
-    trial: Trial,
+    trial: TestStatus,
     has_changed: Watch,
 }
 
@@ -39,14 +39,14 @@ impl TestRun {
         let has_changed = host.disk.watch(&path, host.disk.fingerprint(&path));
         let subject = Subject::Source(path.clone());
         let judge = move |progress: &_| judge::judge(&subject, judge::USUAL_LIMIT, progress);
-        Self { path, trial: Trial::Running(Job::start(host, SLOW, judge)), has_changed }
+        Self { path, trial: TestStatus::Running(Job::start(host, SLOW, judge)), has_changed }
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    pub fn trial(&self) -> &Trial {
+    pub fn trial(&self) -> &TestStatus {
         &self.trial
     }
 }
@@ -70,7 +70,7 @@ impl Tester {
 
     /// Stops testing. It waits, so that the solution's process is gone before ours can be.
     pub fn stop(&mut self) {
-        if let Some(TestRun { trial: Trial::Running(job), .. }) = std::mem::take(self).run {
+        if let Some(TestRun { trial: TestStatus::Running(job), .. }) = std::mem::take(self).run {
             job.cancel();
             job.wait(STOPPING);
         }
@@ -87,7 +87,7 @@ impl Tester {
         if is_modal || level.lesson().is_none() || level.has_open_input() {
             return Effect::None;
         }
-        let Trial::Running(job) = &run.trial else { return Effect::None };
+        let TestStatus::Running(job) = &run.trial else { return Effect::None };
         let Some(result) = job.poll() else { return Effect::None };
         let effect = match &result {
             Ok(Verdict { failure: Some(failure), .. }) => {
@@ -99,7 +99,7 @@ impl Tester {
             Ok(_) if self.tab == Some(tabs.active().id()) => LessonAction::CloseCheck.into(),
             _ => Effect::None,
         };
-        run.trial = Trial::Done(result);
+        run.trial = TestStatus::Done(result);
         effect
     }
 }

@@ -7,7 +7,7 @@ use egui::{Context, Event, FocusDirection, Id, Key, Popup, Ui};
 
 use super::backlog::{self, Backlog};
 use super::canvas::{self, Canvas};
-use super::dialogs::Dialogs;
+use super::dialogs::DialogWindow;
 use super::keyboard::{AltTap, Keyboard};
 use super::level_strip::LevelStrip;
 use super::scene::Scene;
@@ -30,7 +30,7 @@ pub struct App {
     pub(super) workspace: Workspace,
     pub(super) canvas: Canvas,
     window: NativeWindow,
-    dialogs: Dialogs,
+    dialogs: DialogWindow,
     strip: LevelStrip,
     backlog: Backlog,
     keyboard: Keyboard,
@@ -56,7 +56,7 @@ impl App {
             workspace,
             window,
             canvas: Canvas::default(),
-            dialogs: Dialogs::default(),
+            dialogs: DialogWindow::default(),
             strip: LevelStrip::default(),
             backlog: Backlog::default(),
             keyboard: Keyboard::Canvas,

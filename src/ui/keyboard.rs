@@ -3,7 +3,9 @@
 use egui::{Event, Key, Modifiers};
 
 use super::keymap::Keystroke;
-use crate::editor::{Action, Advance, Command, LevelAction, ModeKind, Motion, Moved, Workspace};
+use crate::editor::{
+    Action, Advance, ArrowMoves, Command, LevelAction, ModeKind, Motion, Workspace,
+};
 
 /// Who gets the keys.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,9 +62,9 @@ fn key_action(workspace: &Workspace, pressed: Keystroke, page: isize) -> Option<
     let level = workspace.level();
     let is_typing = level.entry().text().is_some();
     let moved = match modifiers {
-        Modifiers { alt: true, .. } => Moved::SelectedCells,
-        Modifiers { shift: true, .. } => Moved::SelectionEdge,
-        _ => Moved::Cursor,
+        Modifiers { alt: true, .. } => ArrowMoves::SelectedCells,
+        Modifiers { shift: true, .. } => ArrowMoves::SelectionEdge,
+        _ => ArrowMoves::Cursor,
     };
     if let Some(motion) = motion(level.mode_kind(), key, modifiers, page) {
         return Some(LevelAction::Arrow(motion, moved).into());

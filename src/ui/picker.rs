@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::editor::{Picked, Prompt, Wanted};
+use crate::editor::{Picked, Prompt, PromptKind};
 
 /// The least time in which anyone could cancel a file dialog. With neither a portal nor zenity, rfd
 /// answers as if cancelled, and sooner than this.
@@ -13,9 +13,9 @@ pub fn pick(Prompt { title, folder, wanted }: &Prompt) -> Picked {
     let asked = Instant::now();
     // The readers go by content, so no file to open is ruled out by its name.
     let paths = match wanted {
-        Wanted::OneFile => Vec::from_iter(dialog.pick_file()),
-        Wanted::SomeFiles => dialog.pick_files().unwrap_or_default(),
-        Wanted::NewFile { name, format } => Vec::from_iter(
+        PromptKind::OneFile => Vec::from_iter(dialog.pick_file()),
+        PromptKind::SomeFiles => dialog.pick_files().unwrap_or_default(),
+        PromptKind::NewFile { name, format } => Vec::from_iter(
             dialog.set_file_name(name).add_filter(format.name(), &[format.extension()]).save_file(),
         ),
     };

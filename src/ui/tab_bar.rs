@@ -7,7 +7,7 @@ use lucide_icons::Icon;
 
 use super::scene::Scene;
 use super::theme::{self, RADIUS, color};
-use crate::editor::{Action, Closing, Command, OpenFile, TabAction};
+use crate::editor::{Action, CloseScope, Command, OpenFile, TabAction};
 use crate::phrasing::{excerpt, file_name};
 
 const HEIGHT: f32 = 32.0;
@@ -93,7 +93,7 @@ fn tab_ui(ui: &mut Ui, scene: &Scene<'_>, file: &OpenFile, actions: &mut Vec<Act
         tab.scroll_to_me(None);
     }
     if close.clicked() || tab.middle_clicked() {
-        actions.push(Closing::Tab(file.id()).into());
+        actions.push(CloseScope::Tab(file.id()).into());
     } else if tab.clicked() || tab.drag_started() || tab.secondary_clicked() {
         actions.push(TabAction::Show(file.id()).into());
     }

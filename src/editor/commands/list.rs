@@ -8,16 +8,17 @@ use super::{
 use crate::authoring::RouteChoice;
 use crate::built_in::EXAMPLES;
 use crate::dungeon::{Anchor, Axis, Cell, Grid, Size, Turn};
-use crate::editor::closing::Closing;
+use crate::editor::closing::CloseScope;
 use crate::editor::dialogs::*;
 use crate::editor::effect::Effect;
-use crate::editor::file::Way;
-use crate::editor::level::{Copied, Edit, GameAction, Rearrangement};
+use crate::editor::file::UndoWay;
+use crate::editor::level::{CopyForm, Edit, GameAction, Rearrangement};
 use crate::editor::picking::{self, Write};
 use crate::editor::toolbox::{Scatter, make_stamp};
 use crate::editor::{
-    Action, Difficulty, FileAction, Game, LessonAction, LevelAction, LineEdit, ModeKind, Opening,
-    Pick, TabAction, Tool, ToolAction, WindowRequest, Workspace, Zoom, exports, opening,
+    Action, Difficulty, FileAction, FileChoice, Game, LessonAction, LevelAction, LineEdit,
+    ModeKind, Opening, TabAction, Tool, ToolAction, WindowRequest, Workspace, Zoom, exports,
+    opening,
 };
 use crate::format::Format;
 use crate::format::snippet::Language;
@@ -30,7 +31,7 @@ commands! { |w|
     File {
         New { label: "New…", keys: &["Ctrl+N"], menu: Item, run: Effect::ask(NewDialog { size: Size::clamped(8, 12) }) }
         NewFromClipboard { label: "New from Clipboard", menu: Item, run: Effect::Window(WindowRequest::PasteAsNew) }
-        Open { label: "Open…", keys: &["Ctrl+O"], menu: Item, run: Effect::Pick(Pick::Open) }
+        Open { label: "Open…", keys: &["Ctrl+O"], menu: Item, run: Effect::Pick(FileChoice::Open) }
         Example(index: usize) in 0..EXAMPLES.len() => {
             label: EXAMPLES[index].title(), context: "Example: ", menu: Under("Examples"),
             run: Opening::BuiltIn(&EXAMPLES[index]),
@@ -58,35 +59,35 @@ commands! { |w|
             when: w.file().link().is_some_and(|link| link.choices.part.is_some()) && !w.file().is_saving(),
             run: opening::change_tiles(w.file(), w.host()),
         }
-        CloseTab { label: "Close Tab", keys: &["Ctrl+W"], menu: Divided, run: Closing::Tab(w.file().id()) }
+        CloseTab { label: "Close Tab", keys: &["Ctrl+W"], menu: Divided, run: CloseScope::Tab(w.file().id()) }
         CloseOtherTabs {
             label: "Close Other Tabs", menu: Item, when: w.tabs().files().len() > 1,
-            run: Closing::OtherTabs(w.file().id()),
+            run: CloseScope::OtherTabs(w.file().id()),
         }
-        Quit { label: "Quit", keys: &["Ctrl+Q"], menu: Item, run: Closing::Window }
+        Quit { label: "Quit", keys: &["Ctrl+Q"], menu: Item, run: CloseScope::Window }
     }
     Edit {
         Undo { label: "Undo", keys: &["Ctrl+Z"], menu: Item, when: can_undo(w), input: LeftOpen, run: undo(w) }
         Redo {
             label: "Redo", keys: &["Ctrl+Shift+Z", "Ctrl+Y"], menu: Item, scope: DesignAndInspect,
-            when: w.file().history().redo_label().is_some(), run: FileAction::UndoOrRedo(Way::Redo),
+            when: w.file().history().redo_label().is_some(), run: FileAction::UndoOrRedo(UndoWay::Redo),
         }
         Cut {
             label: "Cut", keys: &["Ctrl+X"], menu: Divided, scope: Design, input: BlockKept,
-            run: LevelAction::Copy(Copied::CutSelection),
+            run: LevelAction::Copy(CopyForm::CutSelection),
         }
         Copy {
             label: "Copy", keys: &["Ctrl+C"], menu: Item, scope: DesignAndInspect, input: BlockKept,
-            run: LevelAction::Copy(Copied::Selection),
+            run: LevelAction::Copy(CopyForm::Selection),
         }
         Paste { label: "Paste", keys: &["Ctrl+V"], menu: Item, run: Effect::Window(WindowRequest::Paste) }
         CopyDungeon(language: Language) in Language::ALL => {
             label: language.name(), context: "Copy Dungeon As ", menu: Under("Copy Dungeon As"),
-            scope: DesignAndInspect, run: LevelAction::Copy(Copied::Dungeon(language)),
+            scope: DesignAndInspect, run: LevelAction::Copy(CopyForm::Dungeon(language)),
         }
         CopyTable(language: Language) in Language::ALL => {
             label: language.name(), context: "Copy Required HP As ", menu: Under("Copy Required HP As"),
-            scope: DesignAndInspect, run: LevelAction::Copy(Copied::Table(language)),
+            scope: DesignAndInspect, run: LevelAction::Copy(CopyForm::Table(language)),
         }
         SelectAll { label: "Select All", keys: &["Ctrl+A"], menu: Divided, scope: Design, run: LevelAction::SelectAll }
         GoTo {
@@ -279,7 +280,7 @@ commands! { |w|
         }
         ImportLevels {
             label: "Import as Levels…", menu: Divided, scope: DesignAndInspect,
-            run: Effect::Pick(Pick::Levels(w.file().id())),
+            run: Effect::Pick(FileChoice::Levels(w.file().id())),
         }
         ExportLevel {
             label: "Export This Level…", menu: Item, scope: DesignAndInspect, when: w.file().pack().is_some(),
@@ -331,7 +332,7 @@ commands! { |w|
             run: Action::SetListingLanguage(language),
         }
         CopyListing { label: "Copy", context: "Listing: ", scope: Inspect, run: copy_listing(w) }
-        TestSolution { label: "Test My Solution…", scope: Inspect, run: Effect::Pick(Pick::Solution) }
+        TestSolution { label: "Test My Solution…", scope: Inspect, run: Effect::Pick(FileChoice::Solution) }
         StopTesting { label: "Stop Testing", scope: Inspect, when: w.test_run().is_some(), run: Effect::Test(None) }
         CheckPasted {
             label: "Paste My Table", context: "Check My Table: ", keys: &["Ctrl+V"], scope: Inspect,
@@ -339,7 +340,7 @@ commands! { |w|
         }
         CheckFile {
             label: "Open My Table…", context: "Check My Table: ", scope: Inspect,
-            run: Effect::Pick(Pick::Table(w.file().target())),
+            run: Effect::Pick(FileChoice::Table(w.file().target())),
         }
         CloseCheck {
             label: "Back to the Lesson", scope: Inspect,

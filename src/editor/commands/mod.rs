@@ -7,7 +7,7 @@ mod list;
 mod shortcut;
 
 use super::effect::Effect;
-use super::file::Way;
+use super::file::UndoWay;
 use super::level::Edit;
 use super::{Action, FileAction, LevelAction, ModeKind, ToolAction, WindowRequest, Workspace};
 use crate::built_in::EXAMPLES;
@@ -168,6 +168,6 @@ fn undo(workspace: &Workspace) -> Effect {
     } else if workspace.level().has_open_input() {
         LevelAction::CancelInput.into()
     } else {
-        Effect::from(LevelAction::CancelInput).and(FileAction::UndoOrRedo(Way::Undo))
+        Effect::from(LevelAction::CancelInput).and(FileAction::UndoOrRedo(UndoWay::Undo))
     }
 }

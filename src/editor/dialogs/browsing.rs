@@ -1,6 +1,6 @@
 //! Dialogs for looking around, and for naming a level.
 
-use super::{Field, Model};
+use super::{DialogModel, Field};
 use crate::editor::effect::Effect;
 use crate::editor::tabs::Tabs;
 use crate::editor::{Detail, FileAction, Host, LevelAction, Target};
@@ -8,19 +8,19 @@ use crate::editor::{Detail, FileAction, Host, LevelAction, Target};
 /// The dialog that says what the program is, with the licences of its fonts and icons.
 pub struct AboutDialog;
 
-impl Model for AboutDialog {}
+impl DialogModel for AboutDialog {}
 
 /// The list of the built-in puzzles.
 pub struct GalleryDialog;
 
-impl Model for GalleryDialog {}
+impl DialogModel for GalleryDialog {}
 
 /// The dialog that shows a pack's details and all its levels.
 pub struct OverviewDialog {
     pub target: Target,
 }
 
-impl Model for OverviewDialog {
+impl DialogModel for OverviewDialog {
     fn target(&self) -> Option<Target> {
         Some(self.target)
     }
@@ -32,7 +32,7 @@ pub struct RenameDialog {
     pub title: String,
 }
 
-impl Model for RenameDialog {
+impl DialogModel for RenameDialog {
     fn target(&self) -> Option<Target> {
         Some(self.target)
     }

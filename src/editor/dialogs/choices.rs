@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{Field, Model};
+use super::{DialogModel, Field};
 use crate::editor::effect::Effect;
 use crate::editor::opening::Loaded;
 use crate::editor::tabs::Tabs;
-use crate::editor::{Host, LessonAction, Opening, Pick, Prompt, Target, Wanted};
+use crate::editor::{FileChoice, Host, LessonAction, Opening, Prompt, PromptKind, Target};
 use crate::format::text::Sheet;
 use crate::storage::recovery::Abandoned;
 
@@ -23,7 +23,7 @@ impl ReadingsDialog {
     }
 }
 
-impl Model for ReadingsDialog {
+impl DialogModel for ReadingsDialog {
     fn set(&mut self, field: Field) {
         if let Field::Choice(index) = field {
             self.chosen = index;
@@ -42,7 +42,7 @@ pub struct TablesDialog {
     pub chosen: usize,
 }
 
-impl Model for TablesDialog {
+impl DialogModel for TablesDialog {
     fn target(&self) -> Option<Target> {
         Some(self.target)
     }
@@ -72,7 +72,7 @@ impl RecoverDialog {
     }
 }
 
-impl Model for RecoverDialog {
+impl DialogModel for RecoverDialog {
     fn refresh(&mut self, _: &Tabs, host: &Host) {
         self.work = host.recovery.claimed();
     }
@@ -86,20 +86,20 @@ impl Model for RecoverDialog {
 /// The dialog in which a path is typed, which stands in for the system's file dialog.
 #[derive(Clone)]
 pub struct PathDialog {
-    pub pick: Pick,
+    pub pick: FileChoice,
     pub text: String,
     /// The folder that a relative path starts from.
     folder: PathBuf,
 }
 
 impl PathDialog {
-    pub(in crate::editor) fn new(pick: Pick, Prompt { folder, wanted, .. }: &Prompt) -> Self {
-        let name = if let Wanted::NewFile { name, .. } = wanted { name } else { "" };
+    pub(in crate::editor) fn new(pick: FileChoice, Prompt { folder, wanted, .. }: &Prompt) -> Self {
+        let name = if let PromptKind::NewFile { name, .. } = wanted { name } else { "" };
         Self { pick, text: folder.join(name).to_string_lossy().into(), folder: folder.clone() }
     }
 }
 
-impl Model for PathDialog {
+impl DialogModel for PathDialog {
     fn set(&mut self, field: Field) {
         if let Field::Text(text) = field {
             self.text = text;

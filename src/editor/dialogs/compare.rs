@@ -1,6 +1,6 @@
 //! Two levels side by side.
 
-use super::{Field, Model};
+use super::{DialogModel, Field};
 use crate::dungeon::{Grid, Pos, Region};
 use crate::editor::effect::Effect;
 use crate::editor::jobs::Cache;
@@ -49,7 +49,7 @@ impl CompareDialog {
     }
 }
 
-impl Model for CompareDialog {
+impl DialogModel for CompareDialog {
     fn set(&mut self, field: Field) {
         if let Field::Sides(sides) = field {
             self.sides = sides;

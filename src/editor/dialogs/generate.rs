@@ -1,6 +1,6 @@
 //! Generating a dungeon, which is shown before it is taken.
 
-use super::{Field, Model};
+use super::{DialogModel, Field};
 use crate::authoring::{GenerateError, Recipe};
 use crate::dungeon::{Cell, Dungeon, Hp, Kind};
 use crate::editor::effect::Effect;
@@ -20,13 +20,13 @@ pub struct GenerateDialog {
     /// The list of values, as it was typed.
     pub values: String,
     /// Where the main button puts the dungeon, and where the second one does.
-    pub placements: [Placement; 2],
+    pub placements: [GenerateInto; 2],
     pub preview: Cache<Recipe, Result<Solved, GenerateError>>,
 }
 
 /// Where a generated dungeon can go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Placement {
+pub enum GenerateInto {
     NewTab,
     NewLevel,
     /// A level that has just been added, and has nothing in it to lose.
@@ -44,9 +44,9 @@ impl GenerateDialog {
         let is_blank =
             !host.is_slow(size.cells()) && grid.rows().flatten().all(|&cell| cell == Cell::ZERO);
         let placements = match file.pack() {
-            None => [Placement::NewTab, Placement::NewLevel],
-            Some(_) if is_blank => [Placement::BlankLevel, Placement::NewTab],
-            Some(_) => [Placement::NewLevel, Placement::NewTab],
+            None => [GenerateInto::NewTab, GenerateInto::NewLevel],
+            Some(_) if is_blank => [GenerateInto::BlankLevel, GenerateInto::NewTab],
+            Some(_) => [GenerateInto::NewLevel, GenerateInto::NewTab],
         };
         Self {
             target: file.target(),
@@ -72,14 +72,16 @@ impl GenerateDialog {
         };
         let mut dungeon = Dungeon::from(solved.grid().clone());
         match self.placements[button] {
-            Placement::BlankLevel => {
+            GenerateInto::BlankLevel => {
                 Effect::on(self.target, Edit::SetCells("Generate", dungeon.grid))
             }
             // In a pack that is full, it gets a tab instead.
-            Placement::NewLevel if file.check_room_for(std::slice::from_ref(&dungeon)).is_ok() => {
+            GenerateInto::NewLevel
+                if file.check_room_for(std::slice::from_ref(&dungeon)).is_ok() =>
+            {
                 Effect::on(self.target, FileAction::AddLevel("Generate", Box::new(dungeon)))
             }
-            Placement::NewLevel | Placement::NewTab => {
+            GenerateInto::NewLevel | GenerateInto::NewTab => {
                 let is_used =
                     |kind: &&Kind| dungeon.grid.rows().any(|row| row.contains(&kind.cell));
                 dungeon.details.kinds = file.kinds().iter().filter(is_used).cloned().collect();
@@ -89,7 +91,7 @@ impl GenerateDialog {
     }
 }
 
-impl Model for GenerateDialog {
+impl DialogModel for GenerateDialog {
     fn target(&self) -> Option<Target> {
         Some(self.target)
     }

@@ -1,9 +1,9 @@
 //! Naming a value, and changing one across a selection, a level or a whole file.
 
-use super::{Dialog, Field, Model, Question};
+use super::{Dialog, DialogModel, Field, Question};
 use crate::dungeon::{Cell, Grid, Kind, Pos, Region};
 use crate::editor::effect::Effect;
-use crate::editor::file::Version;
+use crate::editor::file::FileVersion;
 use crate::editor::jobs::Cache;
 use crate::editor::level::Edit;
 use crate::editor::tabs::Tabs;
@@ -13,7 +13,7 @@ use crate::solver::{Required, Table};
 
 /// The cells that a replacement applies to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
+pub enum ReplaceScope {
     Selection(Region),
     Level,
     File,
@@ -24,7 +24,7 @@ pub enum Reach {
 pub struct Replacement {
     pub from: Cell,
     pub to: Cell,
-    pub reach: Reach,
+    pub reach: ReplaceScope,
 }
 
 /// What a replacement would do to one level.
@@ -38,17 +38,19 @@ pub struct Forecast {
 }
 
 /// What a replacement would do to each level that it reaches.
-pub type Forecasts = Cache<(Version, Replacement), Vec<Forecast>>;
+pub type Forecasts = Cache<(FileVersion, Replacement), Vec<Forecast>>;
 
 impl Replacement {
     fn region_of(self, grid: &Grid) -> Region {
-        if let Reach::Selection(region) = self.reach { region } else { grid.size().region() }
+        if let ReplaceScope::Selection(region) = self.reach { region } else { grid.size().region() }
     }
 
     fn refresh(self, forecasts: &mut Forecasts, file: &OpenFile, host: &Host) {
         let reached = match self.reach {
-            Reach::File => 0..file.levels().len(),
-            Reach::Level | Reach::Selection(_) => file.level_index()..file.level_index() + 1,
+            ReplaceScope::File => 0..file.levels().len(),
+            ReplaceScope::Level | ReplaceScope::Selection(_) => {
+                file.level_index()..file.level_index() + 1
+            }
         };
         let levels = &file.levels()[reached.clone()];
         let cost = levels.iter().map(|level| level.grid().size().cells()).sum();
@@ -82,7 +84,8 @@ impl Replacement {
     fn question(self, file: &OpenFile) -> Option<Question> {
         let Self { from, to, reach } = self;
         let (kind, into) = (file.kind_of(from)?, file.kind_of(to));
-        let costs_kind = reach == Reach::File && from != to && (into.is_some() || to.is_wall());
+        let costs_kind =
+            reach == ReplaceScope::File && from != to && (into.is_some() || to.is_wall());
         let replace = Effect::on(file.target(), FileAction::ReplaceValue { from, to });
         costs_kind.then(|| Question::merge(kind, into, replace))
     }
@@ -124,7 +127,7 @@ impl KindDialog {
     }
 
     pub fn replacement(&self) -> Option<Replacement> {
-        Some(Replacement { from: self.was?, to: self.kind.cell, reach: Reach::File })
+        Some(Replacement { from: self.was?, to: self.kind.cell, reach: ReplaceScope::File })
     }
 
     /// Why it can't be accepted, apart from having no name.
@@ -140,7 +143,7 @@ impl KindDialog {
     }
 }
 
-impl Model for KindDialog {
+impl DialogModel for KindDialog {
     fn target(&self) -> Option<Target> {
         Some(self.target)
     }
@@ -194,13 +197,13 @@ impl ReplaceDialog {
     pub(in crate::editor) fn new(file: &OpenFile) -> Self {
         let level = file.level();
         let from = level.grid()[level.cursor()];
-        let reach = level.selection().map_or(Reach::File, Reach::Selection);
+        let reach = level.selection().map_or(ReplaceScope::File, ReplaceScope::Selection);
         let replacement = Replacement { from, to: from, reach };
         Self { target: file.target(), replacement, forecasts: Cache::default() }
     }
 }
 
-impl Model for ReplaceDialog {
+impl DialogModel for ReplaceDialog {
     fn target(&self) -> Option<Target> {
         Some(self.target)
     }
@@ -230,7 +233,7 @@ impl Model for ReplaceDialog {
         let Replacement { from, to, reach } = self.replacement;
         if let Some(question) = self.replacement.question(file) {
             question.or_back_to(Dialog::from(self))
-        } else if reach == Reach::File {
+        } else if reach == ReplaceScope::File {
             Effect::on(self.target, FileAction::ReplaceValue { from, to })
         } else {
             let region = self.replacement.region_of(level.grid());

@@ -24,8 +24,8 @@ use crate::format::Format;
 pub use browsing::{AboutDialog, GalleryDialog, OverviewDialog, RenameDialog};
 pub use choices::{PathDialog, ReadingsDialog, RecoverDialog, TablesDialog};
 pub use compare::CompareDialog;
-pub use generate::{GenerateDialog, Placement};
-pub use kinds::{Forecast, Forecasts, KindDialog, Reach, ReplaceDialog, Replacement};
+pub use generate::{GenerateDialog, GenerateInto};
+pub use kinds::{Forecast, Forecasts, KindDialog, ReplaceDialog, ReplaceScope, Replacement};
 pub use puzzle::PuzzleDialog;
 pub use questions::{Question, UnsavedDialog};
 pub use reshape::{AdjustDialog, Adjustment, GoToDialog, NewDialog, OverhangDialog, ResizeDialog};
@@ -35,7 +35,7 @@ pub use tiles::TilesDialog;
 pub use tune::{TuneDialog, Tuned};
 
 /// What a dialog is to the editor. Those that only show something need none of these methods.
-trait Model: Sized {
+trait DialogModel: Sized {
     /// The level that it is about, which is brought on show whenever the dialog is.
     fn target(&self) -> Option<Target> {
         None
@@ -73,7 +73,7 @@ trait Model: Sized {
     }
 }
 
-/// Declares [`Dialog`], and hands each of its methods to the [`Model`] inside.
+/// Declares [`Dialog`], and hands each of its methods to the [`DialogModel`] inside.
 macro_rules! dialogs {
     ($($name:ident($model:ty),)*) => {
         /// Any one of the dialogs.

@@ -1,10 +1,10 @@
 //! Exporting a file as a puzzle.
 
-use super::{Field, Model};
+use super::{DialogModel, Field};
 use crate::dungeon::Hp;
 use crate::editor::effect::Effect;
 use crate::editor::tabs::Tabs;
-use crate::editor::{Host, OpenFile, Pick, Target};
+use crate::editor::{FileChoice, Host, OpenFile, Target};
 use crate::export::{Export, too_large_for_page};
 use crate::format::Format;
 
@@ -46,7 +46,7 @@ impl PuzzleDialog {
     }
 }
 
-impl Model for PuzzleDialog {
+impl DialogModel for PuzzleDialog {
     fn target(&self) -> Option<Target> {
         Some(self.target)
     }
@@ -77,6 +77,6 @@ impl Model for PuzzleDialog {
                 dungeon.details.start_hp = if self.spare_hp > 0 { granted } else { None };
             }
         }
-        Pick::export(Export::new(puzzle, self.format))
+        FileChoice::export(Export::new(puzzle, self.format))
     }
 }

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::path::Path;
 
-use super::{Dialog, Model};
+use super::{Dialog, DialogModel};
 use crate::dungeon::Kind;
-use crate::editor::closing::{CloseAction, Closing};
+use crate::editor::closing::{CloseAction, CloseScope};
 use crate::editor::effect::Effect;
 use crate::editor::file::SaveRequest;
 use crate::editor::picking::Write;
@@ -127,7 +127,7 @@ impl Question {
     }
 }
 
-impl Model for Question {
+impl DialogModel for Question {
     fn accept(self, _: &Tabs, _: &Host) -> Effect {
         self.answer(0)
     }
@@ -143,10 +143,10 @@ impl Model for Question {
 
 /// The question whether to save before closing. It lists whatever is unsaved while it is showing.
 pub struct UnsavedDialog {
-    pub closing: Closing,
+    pub closing: CloseScope,
 }
 
-impl Model for UnsavedDialog {
+impl DialogModel for UnsavedDialog {
     fn accept(self, _: &Tabs, _: &Host) -> Effect {
         Effect::Closing(CloseAction::SaveFirst(self.closing))
     }

@@ -1,6 +1,6 @@
 //! Dialogs that set the dungeon's size, change many cells at once, or go to one.
 
-use super::{Field, Model};
+use super::{DialogModel, Field};
 use crate::dungeon::{Anchor, Cell, Grid, Pos, Region, Size};
 use crate::editor::effect::Effect;
 use crate::editor::file::Source;
@@ -13,7 +13,7 @@ pub struct NewDialog {
     pub size: Size,
 }
 
-impl Model for NewDialog {
+impl DialogModel for NewDialog {
     fn set(&mut self, field: Field) {
         if let Field::Size(size) = field {
             self.size = size;
@@ -32,7 +32,7 @@ pub struct ResizeDialog {
     pub anchor: Anchor,
 }
 
-impl Model for ResizeDialog {
+impl DialogModel for ResizeDialog {
     fn target(&self) -> Option<Target> {
         Some(self.target)
     }
@@ -73,7 +73,7 @@ impl AdjustDialog {
     }
 }
 
-impl Model for AdjustDialog {
+impl DialogModel for AdjustDialog {
     fn target(&self) -> Option<Target> {
         Some(self.target)
     }
@@ -99,7 +99,7 @@ pub struct GoToDialog {
     pub pos: Pos,
 }
 
-impl Model for GoToDialog {
+impl DialogModel for GoToDialog {
     fn target(&self) -> Option<Target> {
         Some(self.target)
     }
@@ -121,7 +121,7 @@ pub struct OverhangDialog {
     pub block: Block,
 }
 
-impl Model for OverhangDialog {
+impl DialogModel for OverhangDialog {
     fn target(&self) -> Option<Target> {
         Some(self.target)
     }

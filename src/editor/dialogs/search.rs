@@ -1,6 +1,6 @@
 //! Finding a command by its name.
 
-use super::{Field, Model};
+use super::{DialogModel, Field};
 use crate::editor::effect::Effect;
 use crate::editor::tabs::Tabs;
 use crate::editor::{Command, Host, Target, Workspace};
@@ -32,7 +32,7 @@ impl SearchDialog {
     }
 }
 
-impl Model for SearchDialog {
+impl DialogModel for SearchDialog {
     fn target(&self) -> Option<Target> {
         Some(self.target)
     }

@@ -1,6 +1,6 @@
 //! The shortcut sheet, in which keys are also changed.
 
-use super::{Field, Model};
+use super::{DialogModel, Field};
 use crate::editor::effect::Effect;
 use crate::editor::tabs::Tabs;
 use crate::editor::{Command, Host, KeyChange, ModeKind};
@@ -37,7 +37,7 @@ impl ShortcutsDialog {
     }
 }
 
-impl Model for ShortcutsDialog {
+impl DialogModel for ShortcutsDialog {
     fn set(&mut self, field: Field) {
         if let Field::Mode(mode) = field {
             self.mode = mode;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use super::{Field, Model};
+use super::{DialogModel, Field};
 use crate::editor::Host;
 use crate::editor::effect::Effect;
 use crate::editor::opening::{self, Destination, Input, Loaded};
@@ -68,7 +68,7 @@ impl TilesDialog {
     }
 }
 
-impl Model for TilesDialog {
+impl DialogModel for TilesDialog {
     fn set(&mut self, field: Field) {
         if let Field::Tile(index, text) = field {
             self.typed.insert(index, text);

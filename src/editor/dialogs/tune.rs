@@ -1,6 +1,6 @@
 //! Tuning, and making a route the solution. Every change is shown before it is taken.
 
-use super::{Field, Model};
+use super::{DialogModel, Field};
 use crate::authoring::{RouteChoice, TuneError, Tuning, side_effects};
 use crate::dungeon::{Grid, Hp, Pos};
 use crate::editor::effect::Effect;
@@ -84,7 +84,7 @@ impl TuneDialog {
     }
 }
 
-impl Model for TuneDialog {
+impl DialogModel for TuneDialog {
     fn target(&self) -> Option<Target> {
         Some(self.target)
     }

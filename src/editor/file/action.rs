@@ -1,10 +1,10 @@
 //! All that can be asked of an open file.
 
 use super::change::Header;
-use super::{OpenFile, Source, Way};
+use super::{OpenFile, Source, UndoWay};
 use crate::dungeon::{Cell, Contents, Dungeon, Grid, Kind};
 use crate::editor::effect::Effect;
-use crate::editor::level::{Context, Edited, Joining, NewCells};
+use crate::editor::level::{Context, EditResult, NewCells, UndoJoin};
 use crate::editor::{Detail, Host, Level, LevelAction, Toolbox};
 use crate::format::legend::MapChoices;
 use crate::lesson::check::TableReport;
@@ -13,7 +13,7 @@ use crate::storage::Fingerprint;
 /// Something that the user does with a file as a whole.
 #[derive(Clone, Debug, PartialEq)]
 pub enum FileAction {
-    UndoOrRedo(Way),
+    UndoOrRedo(UndoWay),
     /// Ends the undo step of a field, so that what is typed next is a new one.
     LeaveField,
     SetPackDetail(Detail),
@@ -42,7 +42,7 @@ pub enum FileAction {
     /// Removes the kind of a value. Its cells keep that value.
     RemoveKind(Cell),
     /// Adds those kinds whose values have none yet.
-    AddKinds(Vec<Kind>, Joining),
+    AddKinds(Vec<Kind>, UndoJoin),
 
     Reload,
     KeepMine,
@@ -55,12 +55,12 @@ pub enum FileAction {
 }
 
 /// What a job has worked out from a snapshot of a file, ready to be put in place at once.
-pub enum Prepared {
-    Edit(Box<Edited>),
+pub enum FileUpdate {
+    Edit(Box<EditResult>),
     /// The check of someone's table.
     Check(TableReport),
     /// The cells that the next undo or redo leads to.
-    Step(Way, NewCells),
+    Step(UndoWay, NewCells),
     /// An undo step that gives the file a new header, and the levels at these indices new grids.
     Replacement {
         label: &'static str,
@@ -69,8 +69,8 @@ pub enum Prepared {
     },
 }
 
-impl From<Prepared> for Effect {
-    fn from(prepared: Prepared) -> Self {
+impl From<FileUpdate> for Effect {
+    fn from(prepared: FileUpdate) -> Self {
         Self::Finish(Box::new(prepared))
     }
 }
@@ -125,12 +125,12 @@ impl OpenFile {
         ended.and(effect).and(self.record_commits())
     }
 
-    pub(in crate::editor) fn finish(&mut self, prepared: Prepared) -> Effect {
+    pub(in crate::editor) fn finish(&mut self, prepared: FileUpdate) -> Effect {
         match prepared {
-            Prepared::Edit(edited) => self.change_level(|level| level.finish_edit(*edited)),
-            Prepared::Check(report) => self.change_level(|level| level.show_check(report)),
-            Prepared::Step(way, cells) => self.take_step(way, Some(cells)),
-            Prepared::Replacement { label, header, grids } => {
+            FileUpdate::Edit(edited) => self.change_level(|level| level.finish_edit(*edited)),
+            FileUpdate::Check(report) => self.change_level(|level| level.show_check(report)),
+            FileUpdate::Step(way, cells) => self.take_step(way, Some(cells)),
+            FileUpdate::Replacement { label, header, grids } => {
                 self.replace_grids(label, header, grids)
             }
         }

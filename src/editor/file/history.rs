@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::change::Change;
-use crate::editor::level::{Joining, Place};
+use crate::editor::level::{Place, UndoJoin};
 
 /// The memory past which the oldest steps are dropped. The newest is kept whatever its size.
 const BUDGET_BYTES: usize = 512 << 20;
@@ -14,26 +14,31 @@ pub struct StateId(u64);
 
 /// A direction through the history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
+pub enum UndoWay {
     Undo,
     Redo,
 }
 
 /// A level, by its index, and a place in it.
-pub type Focus = (usize, Place);
+pub type UndoFocus = (usize, Place);
 
 /// One step of the history, with where the user was on each side of it.
 pub struct UndoStep {
     pub label: &'static str,
     /// Its parts, in the order in which they are next to be applied.
     pub changes: Vec<Change>,
-    pub before: Focus,
-    pub after: Focus,
+    pub before: UndoFocus,
+    pub after: UndoFocus,
     bytes: usize,
 }
 
 impl UndoStep {
-    pub fn new(label: &'static str, changes: Vec<Change>, before: Focus, after: Focus) -> Self {
+    pub fn new(
+        label: &'static str,
+        changes: Vec<Change>,
+        before: UndoFocus,
+        after: UndoFocus,
+    ) -> Self {
         let bytes = size_of::<Self>() + changes.iter().map(Change::bytes).sum::<usize>();
         Self { label, changes, before, after, bytes }
     }
@@ -81,12 +86,12 @@ impl History {
         self.state
     }
 
-    pub(super) fn record(&mut self, step: UndoStep, joining: Joining) {
-        let field = (joining == Joining::SameField).then_some((step.after.0, step.label));
+    pub(super) fn record(&mut self, step: UndoStep, joining: UndoJoin) {
+        let field = (joining == UndoJoin::SameField).then_some((step.after.0, step.label));
         // The step that began the typing already holds the details from before it.
         let goes_on = field.is_some() && field == self.open_field;
         self.open_field = field;
-        if joining == Joining::WithLast
+        if joining == UndoJoin::WithLast
             && let Some((last, _)) = self.done.back_mut()
         {
             last.bytes += step.bytes;
@@ -106,30 +111,30 @@ impl History {
         self.state = self.newest_state;
     }
 
-    pub(super) fn next(&self, way: Way) -> Option<&UndoStep> {
-        let (step, _) = if way == Way::Undo { self.done.back() } else { self.undone.last() }?;
+    pub(super) fn next(&self, way: UndoWay) -> Option<&UndoStep> {
+        let (step, _) = if way == UndoWay::Undo { self.done.back() } else { self.undone.last() }?;
         Some(step)
     }
 
     /// Moves one step along, and returns it for the caller to apply.
-    pub(super) fn step(&mut self, way: Way) -> Option<&mut UndoStep> {
+    pub(super) fn step(&mut self, way: UndoWay) -> Option<&mut UndoStep> {
         let (step, state) =
-            if way == Way::Undo { self.done.pop_back() } else { self.undone.pop() }?;
+            if way == UndoWay::Undo { self.done.pop_back() } else { self.undone.pop() }?;
         let entry = (step, self.checkpoint());
         self.state = state;
         let (step, _) = match way {
-            Way::Undo => self.undone.push_mut(entry),
-            Way::Redo => self.done.push_back_mut(entry),
+            UndoWay::Undo => self.undone.push_mut(entry),
+            UndoWay::Redo => self.done.push_back_mut(entry),
         };
         Some(step)
     }
 
     pub fn undo_label(&self) -> Option<&'static str> {
-        Some(self.next(Way::Undo)?.label)
+        Some(self.next(UndoWay::Undo)?.label)
     }
 
     pub fn redo_label(&self) -> Option<&'static str> {
-        Some(self.next(Way::Redo)?.label)
+        Some(self.next(UndoWay::Redo)?.label)
     }
 }
 
@@ -151,12 +156,12 @@ mod tests {
             let mut history = History { budget, ..History::default() };
             for seed in 0..9 {
                 let difference = Difference::between(random(seed), &random(seed + 1));
-                let (changes, focus) = (vec![Change::Level(0, difference)], Focus::default());
+                let (changes, focus) = (vec![Change::Level(0, difference)], UndoFocus::default());
                 let step = UndoStep::new("Edit", changes, focus, focus);
-                history.record(step, Joining::Alone);
+                history.record(step, UndoJoin::Alone);
             }
             let mut level = Level::new(random(9));
-            while let Some(step) = history.step(Way::Undo) {
+            while let Some(step) = history.step(UndoWay::Undo) {
                 let [Change::Level(_, difference)] = &mut step.changes[..] else { unreachable!() };
                 difference.apply(&mut level, None);
             }

@@ -1,12 +1,12 @@
 //! A file's kinds, and changing a value in all its levels.
 
 use super::change::{Change, Header};
-use super::{OpenFile, Prepared};
+use super::{FileUpdate, OpenFile};
 use crate::dungeon::{Cell, Grid, Kind};
 use crate::editor::Host;
 use crate::editor::effect::Effect;
 use crate::editor::jobs::{Job, Purpose};
-use crate::editor::level::Joining;
+use crate::editor::level::UndoJoin;
 
 impl OpenFile {
     pub fn kinds(&self) -> &[Kind] {
@@ -52,7 +52,7 @@ impl OpenFile {
                 }
                 grids.extend(grid.replaced(from, to).map(|grid| (index, grid)));
             }
-            Prepared::Replacement { label, header, grids }.into()
+            FileUpdate::Replacement { label, header, grids }.into()
         });
         Effect::Wait(Purpose::Command(label), job)
     }
@@ -65,15 +65,15 @@ impl OpenFile {
     ) -> Effect {
         let grids = grids.into_iter().map(|(index, grid)| Change::Grid(index, grid));
         let changes = self.header_change(|own| *own = header).into_iter().chain(grids).collect();
-        self.perform(label, changes, self.current, Joining::Alone)
+        self.perform(label, changes, self.current, UndoJoin::Alone)
     }
 
     pub(super) fn remove_kind(&mut self, cell: Cell) -> Effect {
         let change = self.header_change(|header| header.kinds.retain(|kind| kind.cell != cell));
-        self.perform("Remove Kind", Vec::from_iter(change), self.current, Joining::Alone)
+        self.perform("Remove Kind", Vec::from_iter(change), self.current, UndoJoin::Alone)
     }
 
-    pub(super) fn add_kinds(&mut self, kinds: Vec<Kind>, joining: Joining) -> Effect {
+    pub(super) fn add_kinds(&mut self, kinds: Vec<Kind>, joining: UndoJoin) -> Effect {
         let change = self.header_change(|header| drop(Kind::merge(&mut header.kinds, kinds)));
         self.perform("Kinds", Vec::from_iter(change), self.current, joining)
     }

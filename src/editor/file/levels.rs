@@ -3,10 +3,10 @@
 use super::OpenFile;
 use super::change::{Change, Header};
 use super::difference::Difference;
-use super::history::{Focus, UndoStep};
+use super::history::{UndoFocus, UndoStep};
 use crate::dungeon::{Contents, Details, Dungeon, Invalid, Kind, Pack};
 use crate::editor::effect::Effect;
-use crate::editor::level::{Commit, Joining, Level, NewCells};
+use crate::editor::level::{Commit, Level, NewCells, UndoJoin};
 use crate::editor::{Detail, LevelAction, LevelId, ModeKind};
 use crate::phrasing::excerpt;
 
@@ -55,7 +55,7 @@ impl OpenFile {
             .join(self.levels.iter().map(|level| level.document().committed()).collect())
     }
 
-    fn focus(&self) -> Focus {
+    fn focus(&self) -> UndoFocus {
         (self.current, self.level().document().place())
     }
 
@@ -129,7 +129,7 @@ impl OpenFile {
         label: &'static str,
         mut changes: Vec<Change>,
         index: usize,
-        joining: Joining,
+        joining: UndoJoin,
     ) -> Effect {
         let effect = self.change_level(Level::finish_input);
         if !changes.is_empty() {
@@ -174,7 +174,7 @@ impl OpenFile {
         let last = self.current + more.len();
         let inserted = (self.current + 1..).zip(more).map(|(index, it)| Change::insert(index, it));
         let changes = header.into_iter().chain(inserted).collect();
-        let effect = self.perform(label, changes, last, Joining::Alone);
+        let effect = self.perform(label, changes, last, UndoJoin::Alone);
         if left_out.is_empty() {
             return Ok(effect);
         }
@@ -204,7 +204,7 @@ impl OpenFile {
             return Effect::None;
         }
         let change = Change::remove(self.current, self.level().grid());
-        self.perform("Delete Level", vec![change], self.current, Joining::Alone)
+        self.perform("Delete Level", vec![change], self.current, UndoJoin::Alone)
     }
 
     pub(super) fn move_level(&mut self, from: usize, to: usize) -> Effect {
@@ -212,7 +212,7 @@ impl OpenFile {
             return Effect::None;
         }
         let shown = self.show_level(from);
-        shown.and(self.perform("Move Level", vec![Change::Move { from, to }], to, Joining::Alone))
+        shown.and(self.perform("Move Level", vec![Change::Move { from, to }], to, UndoJoin::Alone))
     }
 
     pub(super) fn set_pack_detail(&mut self, detail: Detail) -> Effect {
@@ -222,6 +222,6 @@ impl OpenFile {
                 detail.apply_to(details);
             }
         });
-        self.perform(label, Vec::from_iter(change), self.current, Joining::SameField)
+        self.perform(label, Vec::from_iter(change), self.current, UndoJoin::SameField)
     }
 }

@@ -31,8 +31,8 @@ use change::Header;
 use history::{History, StateId};
 use link::OnDisk;
 
-pub use action::{FileAction, Prepared};
-pub use history::Way;
+pub use action::{FileAction, FileUpdate};
+pub use history::UndoWay;
 pub use link::{Access, Conflict, Link, Loss};
 pub use reload::FileRead;
 pub use save::{SaveRequest, SaveTo};
@@ -69,7 +69,7 @@ enum Activity {
 
 /// A value that changes whenever a file's contents do, or another of its levels comes on show.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Version(StateId, Revision);
+pub struct FileVersion(StateId, Revision);
 
 /// A dungeon or a pack in a tab.
 pub struct OpenFile {
@@ -166,8 +166,8 @@ impl OpenFile {
         Target { file: self.id, level: self.level().id() }
     }
 
-    pub(super) fn version(&self) -> Version {
-        Version(self.history.state(), self.level().document().revision())
+    pub(super) fn version(&self) -> FileVersion {
+        FileVersion(self.history.state(), self.level().document().revision())
     }
 
     pub fn name(&self) -> String {

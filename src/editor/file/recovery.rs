@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Access, OpenFile, SaveState, Version};
+use super::{Access, FileVersion, OpenFile, SaveState};
 use crate::editor::Host;
 use crate::storage::recovery::Note;
 
@@ -11,7 +11,7 @@ const PAUSE_IN_STROKE: Duration = Duration::from_millis(250);
 
 /// What a file's recovery copy was last made from, and when.
 pub(super) struct RecoveryCopy {
-    version: Version,
+    version: FileVersion,
     note: Note,
     at: Instant,
 }

@@ -5,7 +5,7 @@ use super::change::{Change, Header};
 use super::difference::Difference;
 use crate::dungeon::{Contents, Dungeon};
 use crate::editor::effect::Effect;
-use crate::editor::level::Joining;
+use crate::editor::level::UndoJoin;
 
 impl OpenFile {
     /// Takes new contents as one undo step. The level on show stays so wherever it has gone, and
@@ -19,7 +19,7 @@ impl OpenFile {
         // The later levels go first, while their indices still hold.
         changes.extend(changes_from(old_split, &old[old_split..], new.split_off(new_split)));
         changes.extend(changes_from(0, &old[..old_split], new));
-        self.perform(label, changes, found.unwrap_or(self.current), Joining::Alone)
+        self.perform(label, changes, found.unwrap_or(self.current), UndoJoin::Alone)
     }
 }
 

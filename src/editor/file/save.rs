@@ -46,7 +46,7 @@ impl SaveTo {
 }
 
 /// A save that has been asked for, with the committed state of that moment.
-struct Save {
+struct SaveOrder {
     request: SaveRequest,
     state: StateId,
     export: Export,
@@ -60,7 +60,7 @@ pub(super) struct Saving {
     is_pack: bool,
     /// The link to the file, once it has been written.
     link: Box<Link>,
-    queued: VecDeque<Save>,
+    queued: VecDeque<SaveOrder>,
 }
 
 /// Why a save has written nothing.
@@ -123,7 +123,7 @@ impl OpenFile {
             overwrite: request.overwrite,
             ..self.export(Format::Json)
         };
-        let save = Save { request, state: self.history.checkpoint(), export };
+        let save = SaveOrder { request, state: self.history.checkpoint(), export };
         let Activity::Saving(Saving { queued, .. }) = &mut self.activity else {
             return self.start_saving([save].into(), host);
         };
@@ -134,9 +134,9 @@ impl OpenFile {
     }
 
     /// Starts the first of the `queued` saves that has somewhere to go.
-    fn start_saving(&mut self, mut queued: VecDeque<Save>, host: &Host) -> Effect {
+    fn start_saving(&mut self, mut queued: VecDeque<SaveOrder>, host: &Host) -> Effect {
         self.activity = Activity::Idle;
-        let Some(Save { request, state, mut export }) = queued.pop_front() else {
+        let Some(SaveOrder { request, state, mut export }) = queued.pop_front() else {
             return Effect::None;
         };
         let is_pack = matches!(export.contents, Contents::Pack(_));

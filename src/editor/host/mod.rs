@@ -120,11 +120,11 @@ pub type Picker = dyn Fn(&Prompt) -> Picked + Send + Sync;
 pub struct Prompt {
     pub title: String,
     pub folder: PathBuf,
-    pub wanted: Wanted,
+    pub wanted: PromptKind,
 }
 
 /// The sort of answer that a file dialog takes.
-pub enum Wanted {
+pub enum PromptKind {
     OneFile,
     SomeFiles,
     NewFile { name: String, format: Format },

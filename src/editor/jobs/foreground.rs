@@ -4,7 +4,7 @@ use super::Job;
 use crate::editor::Host;
 use crate::editor::dialogs::PathDialog;
 use crate::editor::effect::Effect;
-use crate::editor::file::Version;
+use crate::editor::file::FileVersion;
 use crate::phrasing::excerpt;
 
 /// What the user is told while waiting.
@@ -42,19 +42,19 @@ pub enum Purpose {
 #[derive(Default)]
 pub struct Foreground {
     /// The job, with the version of the file on show when it began.
-    current: Option<(Purpose, Job<Effect>, Version)>,
+    current: Option<(Purpose, Job<Effect>, FileVersion)>,
 }
 
 impl Foreground {
     /// Returns the result of a job that was quick, and otherwise gives up any other job for it.
-    pub fn start(&mut self, purpose: Purpose, job: Job<Effect>, shown: Version) -> Effect {
+    pub fn start(&mut self, purpose: Purpose, job: Job<Effect>, shown: FileVersion) -> Effect {
         job.poll().unwrap_or_else(|| {
             self.current = Some((purpose, job, shown));
             Effect::None
         })
     }
 
-    pub fn poll(&mut self, shown: Version, host: &Host) -> Effect {
+    pub fn poll(&mut self, shown: FileVersion, host: &Host) -> Effect {
         let result = self.current.as_ref().and_then(|(_, job, _)| job.poll_patiently(host));
         let Some(result) = result else { return Effect::None };
         match self.current.take() {

@@ -1,7 +1,8 @@
 //! All that can be asked of a level.
 
 use super::{
-    Advance, Copied, Display, Edit, GameAction, LessonAction, ModeKind, Motion, Moved, Spot,
+    Advance, ArrowMoves, CopyForm, Edit, GameAction, LessonAction, LevelDisplay, ModeKind, Motion,
+    Spot,
 };
 use crate::dungeon::{Details, Hp, Kind, Pos, Region};
 use crate::editor::{Host, Target, Toolbox, Viewpoint};
@@ -18,7 +19,7 @@ pub enum LevelAction {
     Hover(Option<(Spot, Press)>),
     /// Uses the tool at the cursor.
     UseTool,
-    Arrow(Motion, Moved),
+    Arrow(Motion, ArrowMoves),
     GoTo(Pos),
     Select(Region),
     SelectAll,
@@ -32,7 +33,7 @@ pub enum LevelAction {
     EditCell,
 
     Edit(Edit),
-    Copy(Copied),
+    Copy(CopyForm),
     /// Pastes a reading. The details are those to keep if it replaces the dungeon.
     Paste(Box<(Reading, Details)>),
     SetDetail(Detail),
@@ -66,7 +67,7 @@ pub enum LevelAction {
 pub struct Context<'a> {
     /// The level itself, as a dialog or a job names it.
     pub target: Target,
-    pub display: Display,
+    pub display: LevelDisplay,
     pub kinds: &'a [Kind],
     pub tools: &'a Toolbox,
     pub host: &'a Host,

@@ -16,7 +16,7 @@ const X11_REQUEST_BYTES: usize = 16 << 20;
 
 /// What goes to the clipboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Copied {
+pub enum CopyForm {
     Selection,
     /// The selection, which is then cleared.
     CutSelection,
@@ -24,23 +24,23 @@ pub enum Copied {
     Table(Language),
 }
 
-pub(super) fn copy(copied: Copied, document: &Document, host: &Host) -> Effect {
+pub(super) fn copy(copied: CopyForm, document: &Document, host: &Host) -> Effect {
     let (solved, region) = (document.solved().clone(), document.place().region());
     let (what, size) = match copied {
-        Copied::Selection | Copied::CutSelection => {
+        CopyForm::Selection | CopyForm::CutSelection => {
             (format!("{} cells", region.size()), region.size())
         }
-        Copied::Dungeon(language) | Copied::Table(language) => {
+        CopyForm::Dungeon(language) | CopyForm::Table(language) => {
             (format!("as {}", language.name()), solved.grid().size())
         }
     };
     let work = move |progress: &Progress| -> Result<Effect, Cancelled> {
         let text = match copied {
-            Copied::Selection | Copied::CutSelection => {
+            CopyForm::Selection | CopyForm::CutSelection => {
                 snippet::TSV.text_with(snippet::values(&solved.grid().cropped(region)), progress)?
             }
-            Copied::Dungeon(language) => language.dungeon(solved.grid(), progress)?,
-            Copied::Table(language) => language.table(solved.table(), progress)?,
+            CopyForm::Dungeon(language) => language.dungeon(solved.grid(), progress)?,
+            CopyForm::Table(language) => language.table(solved.table(), progress)?,
         };
         let notice = if cfg!(all(unix, not(target_os = "macos"))) && text.len() > X11_REQUEST_BYTES
         {
@@ -50,7 +50,7 @@ pub(super) fn copy(copied: Copied, document: &Document, host: &Host) -> Effect {
             Effect::info(format!("Copied {what}"))
         };
         let effect = notice.and(Effect::Window(WindowRequest::Copy(text)));
-        Ok(if copied == Copied::CutSelection { effect.and(Edit::Clear("Cut")) } else { effect })
+        Ok(if copied == CopyForm::CutSelection { effect.and(Edit::Clear("Cut")) } else { effect })
     };
     let job = Job::start(host, size.cells(), move |progress| work(progress).unwrap_or_default());
     Effect::Wait(Purpose::Command("Copy"), job)

@@ -7,7 +7,7 @@ use crate::render::View;
 
 /// The view of a level, and the pointer over it. It outlasts a change of mode.
 #[derive(Clone, Copy, Default)]
-pub struct Display {
+pub struct LevelDisplay {
     pub view: View,
     /// Where the canvas is looking. With none, the whole dungeon is fitted to the window.
     pub viewpoint: Option<Viewpoint>,
@@ -16,7 +16,7 @@ pub struct Display {
     pub hover: Option<(Spot, Press)>,
 }
 
-impl Display {
+impl LevelDisplay {
     /// The cell that the pointer is on.
     pub fn hovered(self, document: &Document) -> Option<Pos> {
         self.hover?.0.inside(document.grid().size())

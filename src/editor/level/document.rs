@@ -15,7 +15,7 @@ const CHANGES_KEPT: usize = 64;
 
 /// Which cells and entries may differ from what they were.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum ChangedCells {
     Nothing,
     Within(Region),
     Everything,
@@ -27,12 +27,12 @@ pub struct Commit {
     pub before: Dungeon,
     pub after: Dungeon,
     pub cells: CellDifference,
-    pub joining: Joining,
+    pub joining: UndoJoin,
 }
 
 /// How an edit stands to the undo step before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Joining {
+pub enum UndoJoin {
     Alone,
     /// Changes to one field, one after another, are one undo step.
     SameField,
@@ -172,15 +172,15 @@ impl Document {
         self.revision
     }
 
-    pub fn change_since(&self, revision: Revision) -> Change {
+    pub fn change_since(&self, revision: Revision) -> ChangedCells {
         if revision == self.revision {
-            return Change::Nothing;
+            return ChangedCells::Nothing;
         }
         let since = self.changes.iter().skip_while(|(from, _)| *from != revision);
         since
             .map(|&(_, region)| region)
             .reduce(Region::union)
-            .map_or(Change::Everything, Change::Within)
+            .map_or(ChangedCells::Everything, ChangedCells::Within)
     }
 
     /// Shows `cells` as the present result of a gesture. It is no undo step until it is committed.
@@ -200,7 +200,7 @@ impl Document {
     }
 
     pub(super) fn commit(&mut self, label: &'static str) {
-        self.commit_with(label, self.details.clone(), Joining::Alone);
+        self.commit_with(label, self.details.clone(), UndoJoin::Alone);
     }
 
     /// Commits the cells on show with new details. Returns whether that has changed anything.
@@ -208,7 +208,7 @@ impl Document {
         &mut self,
         label: &'static str,
         details: Details,
-        joining: Joining,
+        joining: UndoJoin,
     ) -> bool {
         let before = self.committed();
         self.before_gesture = None;

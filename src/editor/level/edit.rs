@@ -10,7 +10,7 @@ use crate::dungeon::{Anchor, Axis, Cell, Details, Dungeon, Grid, Pos, Region, Si
 use crate::editor::Target;
 use crate::editor::dialogs::OverhangDialog;
 use crate::editor::effect::Effect;
-use crate::editor::file::Prepared;
+use crate::editor::file::FileUpdate;
 use crate::editor::jobs::Job;
 use crate::progress::{Cancelled, Progress};
 
@@ -75,16 +75,16 @@ pub enum Overhang {
 }
 
 /// The result of an [`Edit`], ready to be put in place.
-pub struct Edited {
+pub struct EditResult {
     pub(super) cells: NewCells,
-    pub(super) ending: Ending,
+    pub(super) ending: EditEnding,
     /// Where the cursor and the selection go, if they move.
     pub(super) place: Option<Place>,
     pub(super) effect: Effect,
 }
 
 /// What becomes of an edit's cells once they are on show.
-pub(super) enum Ending {
+pub(super) enum EditEnding {
     Commit(&'static str),
     /// They are committed with these details, as another dungeon.
     Replace(&'static str, Details),
@@ -94,7 +94,7 @@ pub(super) enum Ending {
 }
 
 /// A level as it was when an edit began.
-struct Before {
+struct LevelSnapshot {
     grid: Grid,
     place: Place,
     floating: Option<Block>,
@@ -116,8 +116,8 @@ impl LineEdit {
     }
 }
 
-impl Edited {
-    fn new(grid: Grid, ending: Ending) -> Self {
+impl EditResult {
+    fn new(grid: Grid, ending: EditEnding) -> Self {
         Self { cells: grid.into(), ending, place: None, effect: Effect::None }
     }
 
@@ -192,7 +192,7 @@ impl Edit {
         context: &Context,
         afterwards: Effect,
     ) -> Job<Effect> {
-        let before = Before {
+        let before = LevelSnapshot {
             grid: document.grid().clone(),
             place: document.place(),
             floating: floating.cloned(),
@@ -205,15 +205,15 @@ impl Edit {
             if let (Some(snapshot), NewCells::Unsolved(grid)) = (snapshot, &edited.cells) {
                 edited.cells = snapshot.solve_for_commit(grid.clone(), progress)?;
             }
-            Ok(Prepared::Edit(Box::new(edited)).into())
+            Ok(FileUpdate::Edit(Box::new(edited)).into())
         };
         Job::start(context.host, cost, |progress| work(progress).unwrap_or_default())
     }
 
-    fn apply(self, before: Before, progress: &Progress) -> Result<Edited, Cancelled> {
+    fn apply(self, before: LevelSnapshot, progress: &Progress) -> Result<EditResult, Cancelled> {
         let label = self.label();
-        let commit = |grid| Edited::new(grid, Ending::Commit(label));
-        let Before { grid, place, floating, .. } = &before;
+        let commit = |grid| EditResult::new(grid, EditEnding::Commit(label));
+        let LevelSnapshot { grid, place, floating, .. } = &before;
         let selected = place.region();
         let paint = |region: Region, ink: Ink| {
             let (mut painted, mut was_clamped) = (grid.clone(), false);
@@ -225,8 +225,10 @@ impl Edit {
         };
         Ok(match self {
             Self::SetCells(_, cells) => commit(cells),
-            Self::SetDungeon(_, new) => Edited::new(new.grid, Ending::Replace(label, new.details))
-                .at(Place::at(place.cursor)),
+            Self::SetDungeon(_, new) => {
+                EditResult::new(new.grid, EditEnding::Replace(label, new.details))
+                    .at(Place::at(place.cursor))
+            }
             Self::Paint(_, region, ink) => paint(region, ink)?,
             Self::Clear(_) => match floating {
                 Some(block) => commit(block.base.clone()).at(Place::at(place.cursor)),
@@ -259,27 +261,27 @@ impl Edit {
                 for stroke in strokes {
                     was_clamped |= stroke.apply(&base, &mut painted);
                 }
-                Edited::new(painted, Ending::Preview).warn_if_clamped(was_clamped)
+                EditResult::new(painted, EditEnding::Preview).warn_if_clamped(was_clamped)
             }
         })
     }
 }
 
-impl Before {
-    fn unchanged(&self, effect: Effect) -> Edited {
-        Edited::new(self.grid.clone(), Ending::Preview).then(effect)
+impl LevelSnapshot {
+    fn unchanged(&self, effect: Effect) -> EditResult {
+        EditResult::new(self.grid.clone(), EditEnding::Preview).then(effect)
     }
 
     /// Floats a block if it fits, and otherwise asks what to do.
-    fn float(&self, block: Block) -> Edited {
+    fn float(&self, block: Block) -> EditResult {
         if !block.fits() {
             return self.unchanged(Effect::ask(OverhangDialog { target: self.target, block }));
         }
         let place = Place::selecting(block.region());
-        Edited::new(block.on_base(), Ending::Float(block)).at(place)
+        EditResult::new(block.on_base(), EditEnding::Float(block)).at(place)
     }
 
-    fn edit_lines(&self, label: &'static str, axis: Axis, edit: LineEdit) -> Edited {
+    fn edit_lines(&self, label: &'static str, axis: Axis, edit: LineEdit) -> EditResult {
         let lines = axis.of(self.place.region());
         let (removed, added, place) = match edit {
             LineEdit::InsertBefore => (lines.start..lines.start, lines.len(), self.place),
@@ -287,12 +289,12 @@ impl Before {
             LineEdit::Delete => (lines, 0, Place::at(self.place.cursor)),
         };
         match self.grid.spliced(axis, removed, added) {
-            Ok(spliced) => Edited::new(spliced, Ending::Commit(label)).at(place),
+            Ok(spliced) => EditResult::new(spliced, EditEnding::Commit(label)).at(place),
             Err(cause) => self.unchanged(Effect::warning(cause)),
         }
     }
 
-    fn rearrange(&self, label: &'static str, how: Rearrangement) -> Edited {
+    fn rearrange(&self, label: &'static str, how: Rearrangement) -> EditResult {
         let turn = |cells: &Grid| match how {
             Rearrangement::Flip(axis) => cells.flipped(axis),
             Rearrangement::Rotate(turn) => cells.rotated(turn),
@@ -303,7 +305,7 @@ impl Before {
         if self.floating.is_none() && region == whole {
             let turned = turn(&self.grid);
             let selection = self.place.selection.and(Some(turned.size().region()));
-            return Edited::new(turned, Ending::Commit(label))
+            return EditResult::new(turned, EditEnding::Commit(label))
                 .at(Place { selection, ..self.place });
         }
         let block =
@@ -312,7 +314,7 @@ impl Before {
         let block = Block { cells: turn(&block.cells), ..block }.moved_to(first);
         // A block that covers nothing new has no need to float.
         if self.floating.is_none() && block.region() == region {
-            return Edited::new(block.on_base(), Ending::Commit(label))
+            return EditResult::new(block.on_base(), EditEnding::Commit(label))
                 .at(Place::selecting(region));
         }
         self.float(block)

@@ -28,22 +28,22 @@ use crate::lesson::check::TableReport;
 use crate::render::View;
 use crate::solver::Verdict;
 use crate::storage::last_tabs::SavedTab;
-use edit::Ending;
+use edit::EditEnding;
 
 pub use action::{Context, Detail, LevelAction, Press};
 pub use block::Block;
 pub use cell_difference::CellDifference;
-pub use clipboard::Copied;
+pub use clipboard::CopyForm;
 pub use design::{Design, ViewKey, WhatIf};
-pub use display::Display;
-pub use document::{Change, Commit, Document, Joining};
-pub use edit::{Edit, Edited, LineEdit, Overhang, Rearrangement};
+pub use display::LevelDisplay;
+pub use document::{ChangedCells, Commit, Document, UndoJoin};
+pub use edit::{Edit, EditResult, LineEdit, Overhang, Rearrangement};
 pub use entry::{Advance, Entry};
 pub use ink::{Ink, Values};
 pub use inspect::{Lesson, LessonAction};
 pub use mode::{Mode, ModeKind};
-pub use place::{Motion, Moved, Place};
-pub use play::{Game, GameAction, Reveal};
+pub use place::{ArrowMoves, Motion, Place};
+pub use play::{Game, GameAction, ShownHelp};
 pub use snapshot::NewCells;
 pub use stroke::Spot;
 
@@ -51,7 +51,7 @@ pub use stroke::Spot;
 pub struct Level {
     id: LevelId,
     document: Document,
-    display: Display,
+    display: LevelDisplay,
     mode: Mode,
     /// The method that Inspect opens on.
     method: Method,
@@ -84,7 +84,7 @@ impl Level {
         &self.entry
     }
 
-    pub fn display(&self) -> Display {
+    pub fn display(&self) -> LevelDisplay {
         self.display
     }
 
@@ -156,7 +156,7 @@ impl Level {
         Self {
             id: LevelId::next(),
             document: Document::new(dungeon),
-            display: Display::default(),
+            display: LevelDisplay::default(),
             mode: Mode::Design(Box::default()),
             method: Method::Table,
             entry: Entry::default(),
@@ -206,7 +206,7 @@ impl Level {
             LevelAction::SetDetail(detail) => {
                 let (label, mut details) = (detail.label(), document.details().clone());
                 detail.apply_to(&mut details);
-                document.commit_with(label, details, Joining::SameField);
+                document.commit_with(label, details, UndoJoin::SameField);
             }
             LevelAction::Enter(mode) => self.enter(mode),
             LevelAction::SetView(view) => self.display.view = view,
@@ -232,23 +232,23 @@ impl Level {
         Effect::Wait(purpose, edit.start(cost, &self.document, floating, context, afterwards))
     }
 
-    pub(super) fn finish_edit(&mut self, edited: Edited) -> Effect {
-        let Edited { cells, ending, place, effect } = edited;
+    pub(super) fn finish_edit(&mut self, edited: EditResult) -> Effect {
+        let EditResult { cells, ending, place, effect } = edited;
         let place_before = self.document.place();
         self.document.preview(cells);
         self.go_to(place.unwrap_or(self.document.place()));
         match ending {
-            Ending::Preview => {}
-            Ending::Float(block) => self.mode.set_floating(Some(block), place_before),
-            Ending::Commit(label) => {
+            EditEnding::Preview => {}
+            EditEnding::Float(block) => self.mode.set_floating(Some(block), place_before),
+            EditEnding::Commit(label) => {
                 self.mode.set_floating(None, place_before);
                 self.document.commit(label);
             }
-            Ending::Replace(label, mut details) => {
+            EditEnding::Replace(label, mut details) => {
                 // Kinds belong to the file.
                 let kinds = std::mem::take(&mut details.kinds);
-                let is_step = self.document.commit_with(label, details, Joining::Alone);
-                let joining = if is_step { Joining::WithLast } else { Joining::Alone };
+                let is_step = self.document.commit_with(label, details, UndoJoin::Alone);
+                let joining = if is_step { UndoJoin::WithLast } else { UndoJoin::Alone };
                 let reset = Effect::Window(WindowRequest::ResetView);
                 return reset.and(FileAction::AddKinds(kinds, joining)).and(effect);
             }
@@ -284,7 +284,9 @@ impl Level {
         self.go_to(place);
         // A cursor that had nothing to do with the step must not pull the view away from it.
         match self.document.change_since(since) {
-            Change::Within(region) if region.last() == place.cursor => Effect::reveal(place.cursor),
+            ChangedCells::Within(region) if region.last() == place.cursor => {
+                Effect::reveal(place.cursor)
+            }
             _ => Effect::None,
         }
     }
@@ -344,7 +346,7 @@ impl Level {
         Effect::reveal(self.cursor())
     }
 
-    fn arrow(&mut self, motion: Motion, moved: Moved, context: &Context) -> Effect {
+    fn arrow(&mut self, motion: Motion, moved: ArrowMoves, context: &Context) -> Effect {
         let effect = self.commit_typing();
         if self.entry.text().is_some() {
             return effect;

@@ -57,7 +57,7 @@ pub enum Motion {
 
 /// What an arrow key moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Moved {
+pub enum ArrowMoves {
     Cursor,
     SelectionEdge,
     SelectedCells,

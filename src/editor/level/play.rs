@@ -26,7 +26,7 @@ pub enum GameAction {
 
 /// The help that is on show. Nothing else about the solution may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reveal {
+pub enum ShownHelp {
     Hint(Hint),
     /// The move that doomed the run, counted from 1.
     FatalMove(usize),
@@ -43,7 +43,7 @@ pub struct Game {
     is_new: bool,
     help: Help,
     /// The help on show, until the next move.
-    reveal: Option<Reveal>,
+    reveal: Option<ShownHelp>,
     /// The run from before a restart, until the next move.
     before_restart: Option<(Run, Help)>,
 }
@@ -79,7 +79,7 @@ impl Game {
         self.help
     }
 
-    pub fn reveal(&self) -> Option<Reveal> {
+    pub fn reveal(&self) -> Option<ShownHelp> {
         self.reveal
     }
 
@@ -146,9 +146,11 @@ impl Game {
                 }
             }
             GameAction::Restart => self.restart(),
-            GameAction::AskForHint => self.show(self.run.hint(document.table()).map(Reveal::Hint)),
+            GameAction::AskForHint => {
+                self.show(self.run.hint(document.table()).map(ShownHelp::Hint))
+            }
             GameAction::ShowFatalMove => {
-                self.show(self.run.fatal_move(document.table()).map(Reveal::FatalMove));
+                self.show(self.run.fatal_move(document.table()).map(ShownHelp::FatalMove));
             }
             GameAction::GiveUp => self.help.has_given_up = true,
             GameAction::Resume(attempt) => {
@@ -187,7 +189,7 @@ impl Game {
         }
     }
 
-    fn show(&mut self, reveal: Option<Reveal>) {
+    fn show(&mut self, reveal: Option<ShownHelp>) {
         self.reveal = reveal;
         self.help.has_had_hint = true;
     }

@@ -4,7 +4,7 @@ use super::*;
 use crate::dungeon::Turn;
 
 const ROW: &str = "[[1,2,3,4,5]]";
-const NUDGE: LevelAction = LevelAction::Arrow(Motion::By([0, 1]), Moved::SelectedCells);
+const NUDGE: LevelAction = LevelAction::Arrow(Motion::By([0, 1]), ArrowMoves::SelectedCells);
 
 #[test]
 fn a_moved_block_spares_what_it_passes_and_is_one_undo_step() {
@@ -103,11 +103,11 @@ fn tab_wraps_enter_returns_and_typing_past_the_end_overwrites_nothing() {
 #[test]
 fn ctrl_and_an_arrow_go_to_where_the_cells_end_or_begin() {
     let mut desk = Desk::with("[[1,2,3,0,0,null,0,0]]");
-    let jump = LevelAction::Arrow(Motion::ToBoundary([0, 1]), Moved::Cursor);
+    let jump = LevelAction::Arrow(Motion::ToBoundary([0, 1]), ArrowMoves::Cursor);
     assert_eq!(
         [(); 4].map(|()| desk.act(jump.clone()).workspace.level().cursor().column),
         [2, 5, 7, 7]
     );
-    desk.act(LevelAction::Arrow(Motion::ToEdge([0, -1]), Moved::SelectionEdge));
+    desk.act(LevelAction::Arrow(Motion::ToEdge([0, -1]), ArrowMoves::SelectionEdge));
     assert_eq!(desk.workspace.level().selection().map(Region::columns), Some(0..8));
 }

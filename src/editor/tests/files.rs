@@ -179,7 +179,7 @@ fn a_document_whose_file_has_been_ruined_counts_as_unsaved() {
         matches!(conflict(workspace), Some(Conflict::Lost(Loss::Unreadable(_))))
     });
     assert!(
-        matches!(desk.act(FileAction::KeepMine).run(Command::Quit).dialog(), Some(Dialog::Unsaved(it)) if it.closing == Closing::Window)
+        matches!(desk.act(FileAction::KeepMine).run(Command::Quit).dialog(), Some(Dialog::Unsaved(it)) if it.closing == CloseScope::Window)
     );
 }
 

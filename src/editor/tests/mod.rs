@@ -57,7 +57,7 @@ impl Desk {
         let waker = Waker::new(|| {});
         let writer = Arc::new(RecoveryWriter::new(Some(folders.recovery.clone()), waker.clone()));
         let picker = Arc::new(move |prompt: &Prompt| {
-            if let Wanted::NewFile { name, .. } = &prompt.wanted {
+            if let PromptKind::NewFile { name, .. } = &prompt.wanted {
                 name.clone_into(&mut suggestion.lock().unwrap());
             }
             answer.lock().unwrap().clone()

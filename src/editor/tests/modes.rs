@@ -2,8 +2,8 @@ use super::*;
 use crate::lesson::Method;
 use crate::play::RunState;
 
-const RIGHT: LevelAction = LevelAction::Arrow(Motion::By([0, 1]), Moved::Cursor);
-const DOWN: LevelAction = LevelAction::Arrow(Motion::By([1, 0]), Moved::Cursor);
+const RIGHT: LevelAction = LevelAction::Arrow(Motion::By([0, 1]), ArrowMoves::Cursor);
+const DOWN: LevelAction = LevelAction::Arrow(Motion::By([1, 0]), ArrowMoves::Cursor);
 
 impl Desk {
     fn lesson(&self) -> &Lesson {

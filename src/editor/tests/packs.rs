@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::dungeon::{Cell, Kind};
-use crate::editor::dialogs::{Reach, Replacement};
+use crate::editor::dialogs::{ReplaceScope, Replacement};
 use crate::testing::seeded;
 
 const PACK: &str = include_str!("../../../tests/fixtures/v2/pack.json");
@@ -154,7 +154,7 @@ fn pack_operation() -> impl Strategy<Value = Vec<Action>> {
         1 => (0..4usize, 0..4usize).prop_map(|(from, to)| vec![FileAction::MoveLevel { from, to }.into()]),
         1 => "[ab]".prop_map(|title| vec![FileAction::SetPackDetail(Detail::Title(title)).into()]),
         1 => (cells(), cells()).prop_map(|(from, to)| {
-            let set = DialogAction::Set(Field::Replacement(Replacement { from, to, reach: Reach::File }));
+            let set = DialogAction::Set(Field::Replacement(Replacement { from, to, reach: ReplaceScope::File }));
             let answers = [set, DialogAction::Accept, DialogAction::Accept, DialogAction::Dismiss];
             [Action::Run(ReplaceValue)].into_iter().chain(answers.map(Action::from)).collect()
         }),

@@ -9,7 +9,7 @@ impl Desk {
     pub(super) fn walk(&mut self, moves: &str) -> &mut Self {
         for letter in moves.chars() {
             let by = if letter == 'R' { [0, 1] } else { [1, 0] };
-            self.act(LevelAction::Arrow(Motion::By(by), Moved::Cursor));
+            self.act(LevelAction::Arrow(Motion::By(by), ArrowMoves::Cursor));
         }
         self
     }

@@ -209,7 +209,7 @@ impl Chaos {
                 Hover(Some((spot, Press::Use))).into(),
                 Tool(tool).into(),
                 Action::Cancel,
-                Arrow(Motion::By([0, 1]), Moved::SelectedCells).into(),
+                Arrow(Motion::By([0, 1]), ArrowMoves::SelectedCells).into(),
                 Action::Paste("5".into()),
                 ToolAction::SetBrushValue(if self.has_map { -5 } else { value }).into(),
                 Type('7').into(),

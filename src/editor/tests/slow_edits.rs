@@ -3,7 +3,7 @@
 use super::world::World;
 use super::*;
 use crate::dungeon::{Axis, Cell, Grid, Size};
-use crate::editor::dialogs::{Reach, Replacement};
+use crate::editor::dialogs::{ReplaceScope, Replacement};
 use crate::solver::Table;
 use crate::testing::random_grid;
 
@@ -123,12 +123,12 @@ fn a_large_fill_a_replaced_value_and_a_move_by_key_run_on_a_thread() {
     let press = LevelAction::Press(Pos::START.into(), Press::Use);
     let fill = [Action::Run(Command::Tool(Tool::Fill)), press.into(), LevelAction::Release.into()];
     assert_leads_to(&mut world, fill, &Grid::filled(size, brush));
-    let replacement = Replacement { from: brush, to: seven, reach: Reach::File };
+    let replacement = Replacement { from: brush, to: seven, reach: ReplaceScope::File };
     let replace = answering(Command::ReplaceValue, Field::Replacement(replacement));
     assert_leads_to(&mut world, replace, &Grid::filled(size, seven));
     let nudge = [
         LevelAction::Select(Region::spanning(Pos::START, Pos::new(1029, 1018))).into(),
-        LevelAction::Arrow(Motion::By([0, 1]), Moved::SelectedCells).into(),
+        LevelAction::Arrow(Motion::By([0, 1]), ArrowMoves::SelectedCells).into(),
     ];
     let moved = Grid::from_fn(size, |pos| if pos.column == 0 { Cell::ZERO } else { seven });
     assert_leads_to(&mut world, nudge, &moved);

@@ -36,7 +36,7 @@ fn quitting_asks_once_and_saves_all() {
     desk.enter("7").open("b.json", "[[2]]").act(Action::Open(Opening::Text("[[8]]".into())));
     desk.run(Command::Quit);
     let unsaved: Vec<_> =
-        Closing::Window.unsaved(desk.workspace.tabs()).map(OpenFile::name).collect();
+        CloseScope::Window.unsaved(desk.workspace.tabs()).map(OpenFile::name).collect();
     assert_eq!(
         (unsaved, desk.workspace.dialog_count()),
         (vec!["a.json".into(), "Untitled".into()], 1)
@@ -51,7 +51,7 @@ fn quitting_asks_once_and_saves_all() {
 fn the_next_start_comes_back_as_it_was_left() {
     let mut desk = Desk::new();
     desk.act(Action::Open(Opening::Puzzle(0)));
-    desk.act(LevelAction::Arrow(Motion::By([1, 0]), Moved::Cursor)).open("gone.json", "[[1]]");
+    desk.act(LevelAction::Arrow(Motion::By([1, 0]), ArrowMoves::Cursor)).open("gone.json", "[[1]]");
     desk.open("two.txt", "a = [[1]]\nb = [[2,3]]\n")
         .act(DialogAction::Set(Field::Choice(1)))
         .act(DialogAction::Accept);

@@ -34,8 +34,8 @@ const RIGHT: &str = "impl Solution {
 
 fn verdict(workspace: &Workspace) -> Option<&crate::judge::Verdict> {
     match workspace.test_run()?.trial() {
-        Trial::Done(result) => Some(result.as_ref().unwrap()),
-        Trial::Running(_) => None,
+        TestStatus::Done(result) => Some(result.as_ref().unwrap()),
+        TestStatus::Running(_) => None,
     }
 }
 

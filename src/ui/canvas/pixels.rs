@@ -4,7 +4,7 @@ use egui::{Color32, ColorImage, Painter, Rect, TextureHandle, TextureOptions, po
 
 use super::camera::Lens;
 use super::shown::{LayerKey, ShownLayer};
-use crate::editor::{Change, Document, Revision};
+use crate::editor::{ChangedCells, Document, Revision};
 use crate::render::{Layer, Sampling};
 use crate::ui::theme::color;
 
@@ -47,11 +47,13 @@ impl Pixels {
             Some(Uploaded { mut texture, key, sampling: held, revision }) => {
                 match document.change_since(revision) {
                     change
-                        if change == Change::Everything || key != shown.key || held != sampling =>
+                        if change == ChangedCells::Everything
+                            || key != shown.key
+                            || held != sampling =>
                     {
                         texture.set(image(&sampling, layer), TextureOptions::NEAREST);
                     }
-                    Change::Within(region) if let Some(part) = sampling.within(region) => {
+                    ChangedCells::Within(region) if let Some(part) = sampling.within(region) => {
                         let at = [
                             part.columns.start - sampling.columns.start,
                             part.rows.start - sampling.rows.start,

@@ -7,7 +7,7 @@ use super::board::Board;
 use super::camera::Lens;
 use super::tiles::{self, SMALLEST_FULL_TILE};
 use crate::dungeon::{Direction, Pos};
-use crate::editor::{Game, Reveal, Workspace};
+use crate::editor::{Game, ShownHelp, Workspace};
 use crate::phrasing::signed;
 use crate::play::{Hint, RunState, Stop};
 use crate::render::art::{Figure, KNIGHT, PRINCESS};
@@ -115,13 +115,13 @@ pub fn paint(board: &Board<'_>, workspace: &Workspace, game: &Game, stride: Stri
         board.chip(lens.cell(pos).center_top() + vec2(0.0, 10.0), text.into(), tone);
     };
     match game.reveal() {
-        Some(Reveal::Hint(Hint::Go(direction))) => {
+        Some(ShownHelp::Hint(Hint::Go(direction))) => {
             point_out(knight.pos.step(direction), "Safe", colors.good)
         }
-        Some(Reveal::Hint(Hint::StepBack(moves))) => {
+        Some(ShownHelp::Hint(Hint::StepBack(moves))) => {
             point_out(trail[trail.len() - 1 - moves].pos, "Back to here", colors.warning)
         }
-        Some(Reveal::FatalMove(number)) => {
+        Some(ShownHelp::FatalMove(number)) => {
             point_out(trail[number].pos, "Doomed from here", colors.bad)
         }
         None if stride.age(now) < FLOAT_SECONDS => float_change(board, workspace, stride, now),

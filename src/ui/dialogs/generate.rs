@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use super::form::{Buttons, Form};
 use super::preview;
 use crate::dungeon::Cell;
-use crate::editor::dialogs::{Field, GenerateDialog, Placement};
+use crate::editor::dialogs::{Field, GenerateDialog, GenerateInto};
 use crate::render::{Scale, ValuesLayer};
 use crate::ui::canvas::paint_thumbnail;
 use crate::ui::widgets;
@@ -14,9 +14,9 @@ use crate::ui::widgets;
 pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &GenerateDialog) {
     let (file, colors) = (form.scene.workspace.file(), form.scene.colors);
     let [main, second] = dialog.placements.map(|placement| match placement {
-        Placement::NewTab => "Open in a New Tab",
-        Placement::NewLevel => "Add as a Level",
-        Placement::BlankLevel => "Fill This Level",
+        GenerateInto::NewTab => "Open in a New Tab",
+        GenerateInto::NewLevel => "Add as a Level",
+        GenerateInto::BlankLevel => "Fill This Level",
     });
     let (mut recipe, mut values) = (dialog.recipe.clone(), dialog.values.clone());
     form.show(ui, "Generate a dungeon", Buttons::Either(main, second), |ui, form| {

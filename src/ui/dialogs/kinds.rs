@@ -10,7 +10,7 @@ use super::form::{Buttons, Form, LABEL_WIDTH};
 use super::preview;
 use crate::dungeon::Cell;
 use crate::editor::dialogs::{
-    Field, Forecast, Forecasts, KindDialog, Reach, ReplaceDialog, Replacement,
+    Field, Forecast, Forecasts, KindDialog, ReplaceDialog, ReplaceScope, Replacement,
 };
 use crate::phrasing::{count, excerpt};
 use crate::render::art::ICONS;
@@ -115,9 +115,12 @@ pub fn replace_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &ReplaceDialog) 
             *cell = if is_wall { Cell::WALL } else { number };
         }
         let reaches = [
-            selection.map(|region| (Reach::Selection(region), "The selection")),
-            file.pack().map(|_| (Reach::Level, "This level")),
-            Some((Reach::File, if file.pack().is_some() { "Every level" } else { "The dungeon" })),
+            selection.map(|region| (ReplaceScope::Selection(region), "The selection")),
+            file.pack().map(|_| (ReplaceScope::Level, "This level")),
+            Some((
+                ReplaceScope::File,
+                if file.pack().is_some() { "Every level" } else { "The dungeon" },
+            )),
         ];
         widgets::field(ui, "In", LABEL_WIDTH, |ui| {
             let choices_ui = |ui: &mut Ui| {
@@ -172,7 +175,8 @@ fn forecasts_ui(
     let total = |of: fn(&Forecast) -> usize| forecasts.iter().map(of).sum::<usize>();
     let (changed, joined) = (total(|it| it.changed), total(|it| it.joined));
     let file = workspace.file();
-    let moves_kind = replacement.reach == Reach::File && file.kind_of(replacement.from).is_some();
+    let moves_kind =
+        replacement.reach == ReplaceScope::File && file.kind_of(replacement.from).is_some();
     let warning = match file.kind_of(replacement.to) {
         _ if replacement.from == replacement.to || !moves_kind || replacement.to.is_wall() => {
             String::new()

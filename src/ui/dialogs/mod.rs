@@ -31,7 +31,7 @@ type Identity = (Discriminant<Dialog>, Option<String>);
 
 /// What the window keeps about the dialog that is showing.
 #[derive(Default)]
-pub struct Dialogs {
+pub struct DialogWindow {
     showing: Option<Identity>,
     state: FormState,
     /// The editor's dialog when the last frame ended.
@@ -43,7 +43,7 @@ fn identity(dialog: &Dialog) -> Identity {
     (discriminant(dialog), title)
 }
 
-impl Dialogs {
+impl DialogWindow {
     /// Whether a dialog has opened or closed since this was last called.
     pub fn have_changed(&mut self, workspace: &Workspace) -> bool {
         let before = self.asked.take();

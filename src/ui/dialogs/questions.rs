@@ -4,7 +4,7 @@ use egui::{Margin, ProgressBar, TextEdit, Ui};
 
 use super::form::{Buttons, Form};
 use crate::editor::dialogs::{Field, PathDialog, Question, UnsavedDialog};
-use crate::editor::{Action, Pick, Wait};
+use crate::editor::{Action, FileChoice, Wait};
 use crate::phrasing::excerpt;
 
 fn ask(ui: &mut Ui, form: &mut Form<'_, '_>, title: &str, text: &str, buttons: Buttons<'_>) {
@@ -44,7 +44,7 @@ pub fn path_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &PathDialog) {
     form.show(
         ui,
         pick.title(),
-        Buttons::Accept(if matches!(pick, Pick::Write(_)) { "Save" } else { "Open" }),
+        Buttons::Accept(if matches!(pick, FileChoice::Write(_)) { "Save" } else { "Open" }),
         |ui, form| {
             let label = ui.label("Type the file's path:");
             let field = ui.add(

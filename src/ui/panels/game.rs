@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui, vec2};
 
-use crate::editor::{Command, Difficulty, Game, Reveal, Workspace};
+use crate::editor::{Command, Difficulty, Game, ShownHelp, Workspace};
 use crate::phrasing::{count, excerpt, number, signed};
 use crate::play::{Help, Hint, RunState};
 use crate::ui::scene::Scene;
@@ -55,11 +55,11 @@ fn reward(help: Help) -> String {
 
 fn help(game: &Game) -> Option<String> {
     Some(match game.reveal() {
-        Some(Reveal::Hint(Hint::Go(direction))) => format!("It is safe to go {direction}."),
-        Some(Reveal::Hint(Hint::StepBack(moves))) => {
+        Some(ShownHelp::Hint(Hint::Go(direction))) => format!("It is safe to go {direction}."),
+        Some(ShownHelp::Hint(Hint::StepBack(moves))) => {
             format!("This run can't be won. Step back {}.", count(moves, "move"))
         }
-        Some(Reveal::FatalMove(number)) => {
+        Some(ShownHelp::FatalMove(number)) => {
             format!("The run was doomed by move {number}, into {}.", game.run().trail()[number].pos)
         }
         None if game.has_just_restarted() => "Step Back undoes the restart.".into(),

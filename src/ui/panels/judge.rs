@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{ProgressBar, RichText, ScrollArea, Ui};
 
-use crate::editor::{Command, TestRun, Trial};
+use crate::editor::{Command, TestRun, TestStatus};
 use crate::judge::{Failure, Reply};
 use crate::phrasing::{capitalised, excerpt, file_name};
 use crate::ui::scene::Scene;
@@ -22,16 +22,16 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, run: &TestRun) {
     let colors = scene.colors;
     widgets::section(ui, "Your solution", |ui| {
         match run.trial() {
-            Trial::Running(job) => {
+            TestStatus::Running(job) => {
                 ui.add(ProgressBar::new(job.fraction()).text("Testing…"))
                     .accessible_name("Progress");
                 ui.ctx().request_repaint_after(Duration::from_millis(100));
             }
-            Trial::Done(Err(cause)) => {
+            TestStatus::Done(Err(cause)) => {
                 widgets::callout(ui, colors.bad, "It can't be run.");
                 output_ui(ui, &cause.to_string());
             }
-            Trial::Done(Ok(verdict)) => {
+            TestStatus::Done(Ok(verdict)) => {
                 let tone = if verdict.failure.is_some() { colors.bad } else { colors.good };
                 widgets::callout(
                     ui,

@@ -6,7 +6,7 @@ mod route;
 mod what_if;
 
 use super::stroke::Stroke;
-use super::{Block, Context, Document, Edit, LevelAction, Motion, Moved, Place, Press, Spot};
+use super::{ArrowMoves, Block, Context, Document, Edit, LevelAction, Motion, Place, Press, Spot};
 use crate::dungeon::{Pos, Region};
 use crate::editor::effect::Effect;
 use crate::editor::jobs::Job;
@@ -206,7 +206,7 @@ impl Design {
     fn arrow(
         &mut self,
         motion: Motion,
-        moved: Moved,
+        moved: ArrowMoves,
         document: &mut Document,
         context: &Context,
     ) -> Effect {
@@ -216,21 +216,21 @@ impl Design {
             let effect = self.drag(cursor.into(), document, context);
             return effect.and(Effect::reveal(document.place().cursor));
         }
-        if moved != Moved::SelectedCells {
+        if moved != ArrowMoves::SelectedCells {
             self.drop_block(document);
         }
         let place = document.place();
         match moved {
-            Moved::Cursor => {
+            ArrowMoves::Cursor => {
                 LevelAction::GoTo(motion.destination(place.cursor, document.grid())).into()
             }
-            Moved::SelectionEdge => {
+            ArrowMoves::SelectionEdge => {
                 let [cursor, corner] = place.corners();
                 let corner = motion.destination(corner, document.grid());
                 document.go_to(Place { cursor, selection: Some(Region::spanning(cursor, corner)) });
                 Effect::reveal(corner)
             }
-            Moved::SelectedCells => {
+            ArrowMoves::SelectedCells => {
                 let to = motion.destination(place.region().first(), document.grid());
                 Effect::from(Edit::Move { to: to.into(), is_copy: false }).and(Effect::reveal(to))
             }

@@ -6,7 +6,7 @@ use super::LessonAction;
 use crate::editor::Opening;
 use crate::editor::dialogs::{Question, TablesDialog};
 use crate::editor::effect::Effect;
-use crate::editor::file::Prepared;
+use crate::editor::file::FileUpdate;
 use crate::editor::jobs::{Job, Purpose, SLOW};
 use crate::editor::level::{Context, Document};
 use crate::format;
@@ -73,7 +73,7 @@ pub fn check(sheet: Sheet, document: &Document, context: &Context) -> Effect {
             Err(cause) => return Effect::warning(cause),
         };
         let notice = Effect::info(format!("Checked: {}", sheet.summary()));
-        notice.and(Prepared::Check(TableReport::new(solved.grid(), solved.table(), sheet)))
+        notice.and(FileUpdate::Check(TableReport::new(solved.grid(), solved.table(), sheet)))
     });
     Effect::Wait(Purpose::Command("Check"), job)
 }
