@@ -71,7 +71,7 @@ impl Present<'_> {
         let loss = lost_lines(&text, "the dungeon's cells", |line| {
             let is_next_row = is_row(line, grid, rows_found);
             rows_found += usize::from(is_next_row);
-            is_next_row
+            is_next_row || line.chars().all(is_padding)
         });
         Ok(loss)
     }
@@ -138,7 +138,12 @@ fn is_row(line: &str, grid: &Grid, row: usize) -> bool {
     if row >= grid.size().rows() {
         return false;
     }
-    let fields = line.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"'));
+    let fields = line.split(is_padding);
     let cells = fields.filter(|field| !field.is_empty()).map(|field| parse_typed(field).ok());
     cells.eq(grid.row(row).iter().copied().map(Some::<Cell>))
+}
+
+/// Whether a character only separates or quotes cells.
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '"')
 }

@@ -32,7 +32,7 @@ fn occupied() -> Folder {
     folder.put("other.json", "[[-7,1,2],[3,-4,5],[6,7,-8]]");
     folder.put("clean.json", r#"{"title": "", "music": [1], "dungeon": [[-1, -2.0], [-3, 4]]}"#);
     folder.put("bare.json", "[[-1,-2],[-3,4]]");
-    folder.put("clean.csv", "\u{feff}\"-1\";x;+3\r\n-3;-2;4\r\n\r\n");
+    folder.put("clean.csv", "\u{feff}\"-1\";x;+3\r\n-3;-2;4\r\n;;\r\n\r\n");
     folder.put("labels.csv", ",a,b\np,-1,-2\nq,-3,4\n");
     folder.put("comment.json", "{\"dungeon\": [[-1,-2],[-3,4]] // mine\n}");
     folder.put("titled.csv", r#"{"title": "Mine", "dungeon": [[-1,-2],[-3,4]]}"#);
