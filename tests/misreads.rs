@@ -80,6 +80,11 @@ fn numbers_that_are_no_cells_are_skipped_by_name() {
         ("9) -4 6 -9\n10) 2 -7 -1", "line numbers"),
         ("<table><tr><th>1<td>-4<td>6<td>-9<tr><th>2<td>2<td>-7<td>-1</table>", "line numbers"),
         ("Floor 2,-4,6,-9\nFloor 1,2,-7,-1", "row labels"),
+        ("Hall 12,-4,6,-9\nHall 40 (exit),2,-7,-1", "row labels"),
+        ("L7: -4 6 -9\nL8: 2 -7 -1", "row labels"),
+        ("Map 4,Col 1,Col 2,Col 3\nRow 1,-4,6,-9\nRow 2,2,-7,-1", "heading line"),
+        ("H1 2020,H2 2020,Door 7\n-4,6,-9\n2,-7,-1", "heading line"),
+        ("     [,1] [,2] [,3]\n[1,]   -4    6   -9\n[2,]    2   -7   -1", "line numbers"),
         ("Day 1,Day 2,Day 3\n-4,6,-9\n2,-7,-1", "heading line"),
         (
             "<table><caption>Map 2</caption><tr><td>-4<td>6<td>-9<tr><td>2<td>-7<td>-1</table>",
@@ -102,6 +107,9 @@ fn numbers_that_may_be_cells_give_two_readings() {
         ("     2\t-4\t6\n     3\t2\t-7", json!([[2, -4, 6], [3, 2, -7]])),
         ("1. -4 6\n1. 2 -7", json!([[1, -4, 6], [1, 2, -7]])),
         ("Row 1 -4 6\nRow 2 2 -7", json!([[1, -4, 6], [2, 2, -7]])),
+        ("Row,1,2\nRow 1,-4,6\nRow 2,2,-7", json!([[1, 2], [-4, 6], [2, -7]])),
+        ("Year 1999 2000\nA -4 6\nB 2 -7", json!([[1999, 2000], [-4, 6], [2, -7]])),
+        ("Year;2000;1999\nA;-4;6\nB;2;-7", json!([[2000, 1999], [-4, 6], [2, -7]])),
         ("5,5\n5,5\n\nor\n\n-4 6\n2 -7", json!([[5, 5], [5, 5]])),
         (
             "// [[-4, 6], [2, -7]]\nvoid f() {\n  int d[2][2] = {{0, 1}, {1, 0}};\n}",
@@ -117,6 +125,15 @@ fn numbers_that_may_be_cells_give_two_readings() {
 fn numbers_that_nothing_accounts_for_are_refused() {
     for (text, cause) in [
         (&b"top: 4,6,9\nlow: 2,7,1"[..], "top: 4, holds a number, so it is not just a label"),
+        (b"top 4,6,9\nlow 2,7,1", "top 4, holds a number"),
+        (b"hp 4,6,9\nhp 7,7,1", "hp 4, holds a number"),
+        (
+            b"<table><tbody hidden><tr><td>9<td>9</tbody><tr><td>1<td>2<tr><td>3<td>5</table>",
+            "hidden",
+        ),
+        (b"hp -4,6,9\nhp -2,7,1", "hp -4, holds a number"),
+        (b"hp -4,hp 6\n2,7\n1,1", "hp -4, holds a number"),
+        (b"<table><tr><td>5<td>1<tr style='top:0; Display: none'><td>2<td>3</table>", "hidden"),
         (b"&minus;4,6\n&minus;2,7", "cell (0, 0), &minus"),
         (b"\x964,6\n\x962,7", "save the file as UTF-8"),
         (b"~4,~6\n2,7\n1,1", "cell (0, 0), ~4"),
@@ -153,6 +170,70 @@ fn rows_are_followed_through_other_statements() {
 }
 
 #[test]
+fn a_literal_that_is_changed_afterwards_is_refused() {
+    for literal in [
+        "d = [[3, -8], [-5, 2]]",
+        "d = np.array([[3, -8], [-5, 2]])",
+        "int d[2][2] = {{3, -8}, {-5, 2}};",
+        "vector<vector<int>> d{{3, -8}, {-5, 2}};",
+        "let mut d: Vec<Vec<i32>> = vec![vec![3, -8], vec![-5, 2]];",
+        "moves = [[0, 1], [1, 0], [0, -1], [-1, 0]]; d = [[3, -8], [-5, 2]]",
+    ] {
+        for change in [
+            "d.insert(0, row)",
+            "d.splice(0, 0, [7, 7]);",
+            "d[0][0] = -50",
+            "d[-1][-1] -= 5",
+            "d[0, 1] = 4",
+            "d[0] = [7, 7]",
+            "d[0].reverse()",
+            "d.get(0).set(1, 9);",
+            "d.append(row)",
+            "last = d.pop()",
+            "del d[0]",
+            "d += more",
+            "d = d[::-1]",
+            "reverse(d.begin(), d.end());",
+            "if hard(d):\n    d[0][0] = -50",
+            "def f(d):\n    return 1\nd.reverse()",
+        ] {
+            let text = format!("{literal}\n{change}");
+            let cause = format!("line {}: this changes the grid of line 1", text.lines().count());
+            let found = grids(&text);
+            assert!(found.as_ref().is_err_and(|it| it.contains(&cause)), "{text}: {found:?}");
+        }
+    }
+}
+
+#[test]
+fn a_literal_that_is_only_used_is_read() {
+    for code in [
+        "d[i][j] = max(1, d[i][j])",
+        "def f(d):\n    d[-1][-1] = 1\n    d.reverse()\nprint(f(d))",
+        "int f(int[][] d)\n{\n  d[0][0] = 1;\n}",
+        "assert d[0][0] == 3\ncases.append(d)\nprint(sorted(d), f(d=d))",
+        "d = np.array(d)\nd = copy.deepcopy(d)",
+        "const f = d => {\n  d[0][0] = 1;\n}",
+        "def f(\n    d,\n):\n    d[0][0] = 1",
+        "d = load()\nd.pop()",
+        "dp.pop()\nother.d.pop()",
+        "queue = [[0, 0]]\nqueue.pop()",
+        "need = [[0, 0], [0, 0]]\nneed[1][1] = 1",
+        "The knight starts where d[0][0] = 3.",
+    ] {
+        let text = format!("d = [[3, -8], [-5, 2]]\n{code}");
+        assert_eq!(grids(&text), Ok(vec![json!([[3, -8], [-5, 2]])]), "{text}");
+    }
+}
+
+#[test]
+fn a_new_list_may_get_just_one_row() {
+    for text in ["d = []\nd.append([4, -6])", "vector<vector<int>> d;\nd.push_back({4, -6});"] {
+        assert_eq!(grids(text), Ok(vec![json!([[4, -6]])]), "{text}");
+    }
+}
+
+#[test]
 fn a_spreadsheet_error_in_any_language_is_no_comment() {
     for error in ["#WERT!", "#¡DIV/0!", "#NOM?", "#Н/Д", "#N/A", "#NV", "#####"] {
         let found = grids(format!("1,2\n{error},4\n5,6"));
@@ -167,6 +248,10 @@ fn code_without_a_grid_is_said_to_have_none() {
         code,
         "print(solve(3))",
         "best = max([1, 2, 3])",
+        "show(area(\n  12\n))",
+        "wait(task,\n  30,\n  60\n);",
+        "year = rf'[0-9]{{4}}-\\d{{1,2}}'",
+        "queue = []\nqueue.append([0, 0])",
         "def f(x)\n  1\nend",
         "int need[99][99] = {{0}};",
         "fn f() {\n    let seen = [0; 26];\n}",

@@ -16,13 +16,24 @@ impl Context {
         let code = lines().filter(|line| is_code(line)).count();
         let starts_with_word = lines().filter(|line| line.starts_with(char::is_alphabetic));
         let prose = starts_with_word.filter(|line| !line.ends_with(char::is_numeric)).count();
-        if code > 1 || prose > 5 { Self::Document } else { Self::Data }
+        if code > 1 || prose > 5 || lines().any(leaves_call_open) {
+            Self::Document
+        } else {
+            Self::Data
+        }
     }
+}
+
+/// Whether the lines after this one are arguments, as after `wait(task,`.
+fn leaves_call_open(line: &str) -> bool {
+    let is_call = line.split_once('(').is_some_and(|(head, _)| !name_at_end(head).is_empty());
+    is_call && line.matches('(').count() > line.matches(')').count()
 }
 
 fn is_code(line: &str) -> bool {
     let is_tag = line.starts_with('<') && line.ends_with('>');
-    let only_closes = ["}", "};", ")", ");", "]", "];", "end"].contains(&line);
+    let only_closes = line == "end"
+        || line.starts_with([')', ']', '}']) && line.chars().all(|c| ")]};".contains(c));
     is_tag || only_closes || line.ends_with(['{', '(', '[']) || is_statement(line)
 }
 

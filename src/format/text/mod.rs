@@ -9,6 +9,7 @@
 
 mod brackets;
 mod candidate;
+mod changes;
 mod code;
 mod comments;
 mod decode;
@@ -114,8 +115,7 @@ fn may_lack_the_grid(found: &Found, context: Context) -> bool {
     if context == Context::Data {
         return found.sheets.is_empty() && found.broken_cells() == 0;
     }
-    let mut entries = found.sheets.iter().flat_map(|sheet| sheet.rows.iter().flatten());
-    let are_moves = entries.all(|entry| matches!(entry, Entry::Number(-1..=1)));
+    let are_moves = found.sheets.iter().all(Sheet::could_be_moves);
     are_moves && (found.is_usable() || found.broken_cells() < 4)
 }
 

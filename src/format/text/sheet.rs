@@ -61,6 +61,11 @@ impl Sheet {
         self.rows.len() > 1 && self.columns() > 1
     }
 
+    /// Whether it holds only −1, 0 and 1, as a program's list of moves does.
+    pub(super) fn could_be_moves(&self) -> bool {
+        self.rows.iter().flatten().all(|entry| matches!(entry, Entry::Number(-1..=1)))
+    }
+
     fn kind(&self) -> String {
         let noun = if self.layout == Layout::Brackets { "grid" } else { "table" };
         if self.line > 1 { format!("{noun} at line {}", self.line) } else { noun.into() }

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::candidate::{self, Broken, Candidate, Found, Row};
+use super::changes::is_changer;
 use super::code::{is_name_char, makes_list, name_at_end};
-use super::entry::{self, Decimal, holds_number};
+use super::entry::{self, Decimal, Entry, holds_number};
 use super::sheet::{Layout, MAX_SIDE};
 
 const APPENDERS: [&str; 6] = ["add", "append", "push", "push_back", "emplace_back", "addlast"];
-/// Parts of the names of the methods that change a list's rows.
-const CHANGERS: &str = "add append push emplace insert extend shift splice pop remove reverse";
 
 /// The text of a row's cells, by column.
 type Cells<'a> = BTreeMap<usize, &'a str>;
@@ -31,7 +30,7 @@ struct Variable<'a> {
     line: usize,
     rows: BTreeMap<usize, Cells<'a>>,
     /// Its first value, unless assignments by index replace what that holds.
-    start: &'a str,
+    start: Option<&'a str>,
     /// The line of the first change that was not followed.
     lost_at: Option<usize>,
     is_built_by_cell: bool,
@@ -93,7 +92,7 @@ fn index(text: &str) -> Option<usize> {
 fn call<'a>(method: &str, arguments: &'a str) -> Option<Statement<'a>> {
     match list(arguments) {
         Some(cells) if APPENDERS.contains(&method) => Some(Statement::Row(None, cells)),
-        _ if CHANGERS.split(' ').any(|it| method.contains(it)) => Some(Statement::Other(arguments)),
+        _ if is_changer(method) => Some(Statement::Other(arguments)),
         _ => (method == "clear").then_some(Statement::Start("")),
     }
 }
@@ -127,7 +126,7 @@ impl<'a> Variable<'a> {
             self.line = line;
         }
         match statement {
-            Statement::Start(value) => self.start = value,
+            Statement::Start(value) => self.start = Some(value),
             Statement::Row(row, cells) => self.set_row(row, cells),
             Statement::Cell(row, column, text) => {
                 self.rows.entry(row).or_default().insert(column, text);
@@ -150,7 +149,7 @@ impl<'a> Variable<'a> {
 
     fn set_row(&mut self, row: Option<usize>, cells: Vec<&'a str>) {
         if row.is_some() {
-            self.start = "";
+            self.start = None;
         }
         let end = self.rows.len().min(MAX_SIDE);
         self.rows.insert(row.unwrap_or(end), cells.into_iter().enumerate().collect());
@@ -164,8 +163,13 @@ impl<'a> Variable<'a> {
         let values = fields.iter().filter(|&&field| entry::is_value(field)).count();
         let is_full = |row: &Cells<'_>| has_no_gaps(row) && row.keys().min() == first.keys().min();
         let is_whole = has_no_gaps(&self.rows) && self.rows.values().all(is_full);
-        let had_rows = has_rows(self.start) && !self.is_built_by_cell;
-        let is_small = self.rows.len() < 2 && !had_rows || self.is_built_by_cell && first.len() < 2;
+        let had_rows = self.start.is_some_and(has_rows) && !self.is_built_by_cell;
+        // One row is a grid only as all that a new list gets, and not as the start of a queue.
+        let is_new = self.start.is_some() && self.lost_at.is_none() && !self.is_built_by_cell;
+        let is_move = fields.iter().all(|field| matches!(field, Ok(Entry::Number(-1..=1))));
+        let has_enough =
+            self.rows.len() > 1 || had_rows || is_new && !is_move && values == fields.len();
+        let is_small = !has_enough || self.is_built_by_cell && first.len() < 2;
         if !is_whole || is_small || values * 4 < fields.len() * 3 {
             return None;
         } else if had_rows || self.lost_at.is_some() {

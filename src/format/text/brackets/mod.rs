@@ -9,10 +9,11 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::candidate::{Broken, Candidate, Found};
+use super::changes::unless_changed;
 use super::code::{Context, is_name_char, name_at_end};
 use super::entry;
 use super::normalise::cut_out;
-use crate::format::{Error, MAX_DEPTH};
+use crate::format::{Error, MAX_DEPTH, MAX_READINGS};
 use crate::progress::Progress;
 use group::{Gap, Group, Shape, Style};
 
@@ -136,12 +137,20 @@ impl Scanner<'_> {
                     }
                 }
                 Shape::Grid(_) if is_zero_fill(&self.text[..span.end]) => {}
+                Shape::Grid(_)
+                    if is_repeat_count(&self.text[..span.start], &self.text[span.clone()]) => {}
                 Shape::Grid(Ok(sheet)) if is_outermost && continues_with_a_row(after) => {
                     let cause = "a bracket closes the grid before its last row";
                     self.record(Err(Broken::new(sheet.cells(), self.line, cause)), span);
                 }
-                Shape::Grid(candidate) => {
+                Shape::Grid(mut candidate) => {
                     parent.push_inner(Shape::HoldsGrid);
+                    // Each check may read the rest of the text, so their number is bounded.
+                    if self.spans.len() <= MAX_READINGS {
+                        let before = &self.text[..span.start];
+                        candidate =
+                            candidate.and_then(|it| unless_changed(it, before, after, self.line));
+                    }
                     self.record(candidate, span);
                 }
                 shape => parent.push_inner(shape),
@@ -169,6 +178,16 @@ impl Scanner<'_> {
 fn is_zero_fill(text: &str) -> bool {
     let name = text.strip_suffix("{{0}}").unwrap_or_default().trim_end_matches([' ', '=']);
     name.ends_with(']') && !name.ends_with("[]") && !name.ends_with("[1]")
+}
+
+/// Whether `group` counts repeats in a pattern that is a format string, as in `[0-9]{{4}}`.
+fn is_repeat_count(before: &str, group: &str) -> bool {
+    let count = group.strip_prefix("{{").and_then(|rest| rest.strip_suffix("}}"));
+    let class = before.strip_suffix(']').and_then(|rest| rest.rsplit(['[', ']']).next());
+    let is_escape = before.trim_end_matches(char::is_alphabetic).ends_with('\\');
+    let is_class = class.is_some_and(|class| class.contains(['-', '^', '\\']));
+    count.is_some_and(|count| count.chars().all(|c| c.is_ascii_digit() || c == ','))
+        && (is_escape || is_class || before.ends_with([')', '.']))
 }
 
 /// Whether `after` goes on with `, [1`.

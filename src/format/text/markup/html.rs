@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
+const HIDING_STYLES: [&str; 3] = ["display:none", "visibility:hidden", "visibility:collapse"];
+
 /// A table's place in the text, and its rows.
 type Table = (Range<usize>, Vec<Vec<String>>);
 
@@ -15,6 +17,7 @@ struct Open {
     is_in_cell: bool,
     /// The row so far is one `<th>`.
     has_row_header: bool,
+    is_in_hidden_group: bool,
 }
 
 pub(super) fn tables(text: &str) -> Vec<Table> {
@@ -50,6 +53,9 @@ fn read_element(text: &str, start: usize, tables: &mut Vec<Table>) -> usize {
             }
             (Token::StartTag(tag), Some(table)) => table.start_tag(&tag),
             (Token::EndTag(tag), Some(table)) if is_cell(&tag.name) => table.is_in_cell = false,
+            (Token::EndTag(tag), Some(table)) if is_group(&tag.name) => {
+                table.is_in_hidden_group = false
+            }
             (Token::String(words), Some(table)) => table.add_text(&String::from_utf8_lossy(&words)),
             (Token::StartTag(tag), None) => return start + tag.span.end,
             (Token::Comment(comment), None) => return start + comment.span.end,
@@ -61,6 +67,17 @@ fn read_element(text: &str, start: usize, tables: &mut Vec<Table>) -> usize {
 
 fn is_cell(tag: &[u8]) -> bool {
     tag == b"td" || tag == b"th"
+}
+
+fn is_group(tag: &[u8]) -> bool {
+    matches!(tag, b"thead" | b"tbody" | b"tfoot")
+}
+
+fn is_hidden(tag: &StartTag<usize>) -> bool {
+    let style = tag.attributes.get(&b"style"[..]).map(|it| String::from_utf8_lossy(&it.value));
+    let style = style.unwrap_or_default().to_ascii_lowercase().replace(char::is_whitespace, "");
+    let hides = |rule: &str| HIDING_STYLES.iter().any(|it| rule.starts_with(it));
+    tag.attributes.contains_key(&b"hidden"[..]) || style.split(';').any(hides)
 }
 
 impl Open {
@@ -84,7 +101,9 @@ impl Open {
         } else if tag.name == b"br" {
             self.add_text("\n");
         }
-        if tag.attributes.contains_key(&b"hidden"[..]) {
+        if is_group(&tag.name) {
+            self.is_in_hidden_group = is_hidden(tag);
+        } else if is_hidden(tag) || self.is_in_hidden_group && tag.name == b"tr" {
             self.add_cell("(hidden)");
         }
     }

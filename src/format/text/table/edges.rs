@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::labels::{Edge, classify};
+use super::labels::{Edge, are_neighbours, classify};
 use super::line::Line;
 use crate::format::text::candidate::{self, Candidate, Row};
 use crate::format::text::entry::{DECORATIONS, Entry, Fault};
@@ -44,7 +44,7 @@ pub(super) fn read(lines: &[Line<'_>], header: Option<&Line<'_>>) -> Vec<Candida
     };
     let all = || if has_margin { without(0, "empty columns") } else { cut(lines, left..right) };
     let or_numbered = || vec![all(), without(1, "line numbers").map(Sheet::listed_last)];
-    match edge {
+    let mut found = match edge {
         Edge::Count(0 | 1) if has_empty_corner => vec![without(1, "index column")],
         // Spaces cut `Row 1` in two.
         Edge::Labels if may_be_numbered && matches!(edge_of(lines, left + 1), Edge::Count(_)) => {
@@ -57,7 +57,19 @@ pub(super) fn read(lines: &[Line<'_>], header: Option<&Line<'_>>) -> Vec<Candida
         Edge::Count(_) if may_be_numbered => or_numbered(),
         _ if is_dotted => or_numbered(),
         _ => vec![all()],
+    };
+    // `Year,2022,2023` above `A,4,7` may be headings, unless the line above it is.
+    let labels: Vec<_> = top.tokens().take(right).skip(left + 1).collect();
+    let counts = |edge| matches!(edge, Edge::Count(_));
+    let top_counts =
+        counts(classify(labels.iter().copied())) || counts(classify(labels.into_iter().rev()));
+    let is_headed = has_corner && !top.is_spaced() && !top.follows_blank;
+    let is_labelled = is_tall && is_wide && edge == Edge::Labels && !is_headed;
+    if is_labelled && top_counts && !are_neighbours(top.token(left), body[0].token(left)) {
+        let cells = cut(body, left + 1..right);
+        found.push(cells.map(|sheet| sheet.noted("row and column labels skipped").likeliest()));
     }
+    found
 }
 
 /// The fields of `lines` in `columns`, all as cells.

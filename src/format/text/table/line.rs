@@ -1,6 +1,6 @@
 //! The lines of a text as fields, and which of them are rows.
 
-use super::labels::{Edge, classify};
+use super::labels::{Edge, classify, is_name};
 use super::separator::{self, MOST_FIELDS, unwrapped};
 use crate::dungeon::Invalid;
 use crate::format::Error;
@@ -140,10 +140,14 @@ impl<'a> Line<'a> {
 
     /// Whether a line that is no row as it stands has the numbers for one like `row`.
     fn hides_row_like(&self, row: &Self) -> bool {
-        // A number in every field is harmless only if they count: `Day 1,Day 2`, but `~4,~6`.
+        // A number in every field is harmless only in labels: `Day 1,Day 2`, but `~4,~6`.
         let tokens = || self.tokens().take(self.width).skip(row.indent);
         if self.width == row.width && tokens().all(is_tagged_number) {
-            return row.values > 1 && classify(tokens()) != Edge::Labels;
+            let is_heading = self.number < row.number && tokens().all(is_name);
+            return row.values > 1 && !is_heading && classify(tokens()) != Edge::Labels;
+        } else if self.text.trim_start().starts_with("[,1] ") {
+            // R's column numbers.
+            return false;
         }
         // The cells may have other separators between them, and words or code around them.
         let pieces = self.text.split(|c: char| c.is_whitespace() || ",;|=[]{}()".contains(c));

@@ -93,9 +93,11 @@ pub(super) fn unwrapped(mut line: &str) -> &str {
 /// What is inside the brackets around a whole line.
 pub(super) fn bracketed(line: &str) -> Option<&str> {
     let row = line.trim().trim_end_matches(',');
-    let inside = |open, close| row.strip_prefix(open)?.strip_suffix(close);
-    // `(4),6,(9)` starts and ends with brackets that are not one pair.
-    let is_one_pair = |cells: &&str| cells.find(')').is_none_or(|end| cells[..end].contains('('));
-    let tuple = inside('(', ')').filter(|cells| cells.contains([',', ' ']) && is_one_pair(cells));
+    let inside = |open: char, close: char| {
+        let cells = row.strip_prefix(open)?.strip_suffix(close)?;
+        // `(4),6,(9)` starts and ends with brackets that are not one pair.
+        cells.find(close).is_none_or(|end| cells[..end].contains(open)).then_some(cells)
+    };
+    let tuple = inside('(', ')').filter(|cells| cells.contains([',', ' ']));
     inside('[', ']').or(inside('{', '}')).or(tuple)
 }
