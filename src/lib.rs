@@ -66,6 +66,7 @@ mod editor;
 mod ui;
 
 pub use dungeon::{
-    Cell, Details, Direction, Dungeon, Grid, Hp, Invalid, Kind, Pack, Pos, Region, Size,
+    BadPicture, Cell, Details, Direction, Dungeon, Grid, Hp, Invalid, Kind, Pack, Picture, Pos,
+    Region, Size,
 };
 pub use solver::{Fate, Required, Route, Solved, Survival, Table};

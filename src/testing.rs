@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
-use crate::dungeon::{Cell, Direction, Grid, Pos, Size};
+use crate::dungeon::{Cell, Details, Direction, Dungeon, Grid, Kind, Pos, Size};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -97,4 +97,36 @@ pub fn wait_until(mut is_done: impl FnMut() -> bool) {
         assert!(started.elapsed().as_secs() < 120, "it never happened");
         std::thread::sleep(std::time::Duration::from_millis(2));
     }
+}
+
+/// Kinds from a list such as `Goblin -3, Potion 5`.
+pub fn kinds(list: &str) -> Vec<Kind> {
+    let kind = |text: &str| {
+        let (name, value) = text.rsplit_once(' ').unwrap();
+        Kind::new(name, Cell::new(value.parse().unwrap()).unwrap())
+    };
+    list.split(", ").map(kind).collect()
+}
+
+/// A dungeon with these [`kinds`], whose cells are given as indices into them.
+pub fn with_kinds(list: &str, rows: &[&[usize]]) -> Dungeon {
+    let kinds = kinds(list);
+    let mut grid = Grid::filled(Size::clamped(rows.len(), rows[0].len()), Cell::ZERO);
+    grid.map_occupants(grid.size().region(), |pos, _| {
+        Kind::occupant(&kinds, rows[pos.row][pos.column])
+    });
+    Dungeon::new(grid, Details { kinds, ..Details::default() })
+}
+
+/// What each cell holds, as in `Goblin -3, 0 / X, Potion 5`.
+pub fn names(dungeon: &Dungeon) -> String {
+    let name = |pos: Pos| match dungeon.kind_at(pos) {
+        Some(kind) => format!("{} {}", kind.name, dungeon.grid[pos]),
+        None => dungeon.grid[pos].to_string(),
+    };
+    let size = dungeon.grid.size();
+    let row = |row: usize| {
+        (0..size.columns()).map(|column| name(Pos::new(row, column))).collect::<Vec<_>>().join(", ")
+    };
+    (0..size.rows()).map(row).collect::<Vec<_>>().join(" / ")
 }

@@ -232,7 +232,8 @@ fn pack_list_and_replace() {
     let orc = r#"{"kinds": [{"name": "Orc", "value": -3}], "dungeon": [[-3, null]]}"#;
     let folder = folder_with(&[("a.json", PACK), ("b.csv", "-3,1\n"), ("c.json", orc)]);
     let run = |arguments: &str| run_in(&folder, arguments, "");
-    assert!(run("pack a.json b.csv c.json -o all.json").err.contains("Orc is left out"));
+    assert_eq!(run("pack a.json b.csv c.json -o all.json").code, 0);
+    assert_eq!(run("convert all.json -").json()["levels"][3]["cell_kinds"], json!([["Orc", null]]));
     let replaced = run("replace all.json --from -3 --to -6 -o all.json");
     assert!(replaced.err.contains("4 cells changed"));
     assert_eq!(run("convert all.json -").json()["kinds"][0]["value"], -6);
@@ -244,6 +245,33 @@ fn pack_list_and_replace() {
         (2, 4, &second, &Value::Null)
     );
     assert!(run("replace all.json --from -6 --to X -o -").err.contains("Goblin is removed"));
+}
+
+#[test]
+fn replacing_a_kind_by_its_name_changes_no_other_cell() {
+    let folder = folder_with(&[("a.json", include_str!("fixtures/v3/pack.json"))]);
+    let run = |arguments: &str| run_in(&folder, arguments, "");
+    let changed = run("replace a.json --from goblin --to -4 -o -").json();
+    assert_eq!(changed["levels"][0]["dungeon"][0], json!([0, -3, -4]));
+    assert_eq!([0, 1].map(|index| &changed["kinds"][index]["value"]), [-4, -3]);
+    let joined = run("replace a.json --from Spikes --to 9 -o -").json();
+    assert_eq!(joined["levels"][0]["dungeon"][0], json!([0, 9, -3]));
+    assert_eq!(joined["levels"][1]["cell_kinds"][0], json!([null, "Potion", null]));
+    run("replace a.json --from Troll --to 1 -o -").assert_failed(2, &["Troll", "Goblin, Spikes"]);
+}
+
+#[test]
+fn packing_two_kinds_of_one_name_changes_no_value() {
+    let demon =
+        |value: i32| json!({"kinds": [{"name": "Demon", "value": value}], "dungeon": [[value]]});
+    let folder =
+        folder_with(&[("a.json", &demon(-9).to_string()), ("b.json", &demon(-7).to_string())]);
+    let packed = run_in(&folder, "pack a.json b.json b.json -o -", "");
+    assert!(packed.err.contains("Demon of -7 is now Demon 2"), "{}", packed.err);
+    assert_eq!(
+        packed.json()["kinds"],
+        json!([{"name": "Demon", "value": -9}, {"name": "Demon 2", "value": -7}])
+    );
 }
 
 #[test]

@@ -268,7 +268,7 @@ fn no_cell_is_dropped_invented_or_rounded() {
 
 #[test]
 fn bad_fields_are_named() {
-    assert_refused(r#"{"dungeon": {"cells": 1}, "version": 3}"#, "version 3 needs a newer");
+    assert_refused(r#"{"dungeon": {"cells": 1}, "version": 4}"#, "version 4 needs a newer");
     assert_refused(r#"{"dungeon": [[1]], "title": 5}"#, "\"title\" is 5, but must be text");
     assert_refused(r#"{"dungeon": [[1]], "start_hp": 0}"#, "\"start_hp\"");
     assert_refused(r#"{"dungeon": [[1]], "dungeon": [[2]]}"#, "appears twice");

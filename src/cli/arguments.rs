@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::replace::Replaced;
 use crate::authoring::RouteChoice;
 use crate::dungeon::{Cell, Direction, Hp, Invalid, Size};
 use crate::format::legend::Meaning;
@@ -169,13 +170,13 @@ pub(super) enum Command {
         #[command(flatten)]
         style: StyleFlag,
     },
-    /// Change one value in every level, and its kind with it
+    /// Change a value, or the value of one kind, in every level
     Replace {
         #[command(flatten)]
         input: Input,
-        /// The value to change; X is a wall
-        #[arg(long, value_name = "A", value_parser = parse_typed, allow_negative_numbers = true)]
-        from: Cell,
+        /// The value to change, X for a wall, or the name of a kind
+        #[arg(long, value_name = "A", value_parser = Replaced::parse, allow_negative_numbers = true)]
+        from: Replaced,
         /// What it becomes
         #[arg(long, value_name = "B", value_parser = parse_typed, allow_negative_numbers = true)]
         to: Cell,

@@ -5,6 +5,7 @@ mod files;
 mod judging;
 mod output;
 mod packs;
+mod replace;
 mod report;
 
 use std::io::{self, BufWriter, Write};
@@ -190,7 +191,7 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
         Command::Replace { input, from, to, output, overwrite } => {
             let output = Output::new(Some(output), &overwrite, &[&input.file])?;
             let mut opened = open(&input.file, &input.choice)?;
-            packs::replace(&mut opened, from, to);
+            replace::replace(&mut opened, &from, to)?;
             output.write(&output.export_of(opened)?, out)
         }
         Command::Generate {

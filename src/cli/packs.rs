@@ -1,4 +1,4 @@
-//! `pack`, `list` and `replace`.
+//! `pack` and `list`.
 
 use std::io::{self, Write};
 
@@ -9,9 +9,9 @@ use super::files::{Opened, name, open};
 use super::output::Output;
 use super::report::{text_or, write_json_line};
 use super::{Answer, Failure, note};
-use crate::dungeon::{Cell, Contents, Details, Dungeon, Hp, Kind, Pack};
+use crate::dungeon::{Contents, Details, Dungeon, Hp, Merger, Pack, Precedence};
 use crate::export::Export;
-use crate::phrasing::{count, excerpt};
+use crate::phrasing::excerpt;
 use crate::solver::{Greedy, Table, Verdict};
 
 /// Joins the inputs. The first pack among them gives the title and the other details.
@@ -23,14 +23,14 @@ pub(super) fn join(
     let mut first = None;
     let mut details = None::<Details>;
     let mut kinds = Vec::new();
-    let mut levels = Vec::new();
+    let mut levels = Vec::<Dungeon>::new();
     for path in files {
         let opened = open(path, choice)?;
-        for kind in Kind::merge(&mut kinds, opened.contents.details().kinds.clone()) {
-            let why = kind.why_left_out_of(&kinds);
-            let kind = excerpt(&kind.name, 40);
-            note(format_args!("{}: the kind {kind} is left out, since {why}", name(path)));
+        let merger = Merger::new(&kinds, &opened.contents.details().kinds, Precedence::Both);
+        for remark in merger.notes() {
+            note(format_args!("{}: {remark}", name(path)));
         }
+        let known = levels.len();
         match &opened.contents {
             Contents::Pack(pack) if details.is_none() => {
                 details = Some(pack.details.clone());
@@ -40,7 +40,12 @@ pub(super) fn join(
                 levels.extend(opened.chosen_levels().filter_map(|index| contents.level(index)))
             }
         }
-        let sizes = levels.iter().map(|level: &Dungeon| level.grid.size());
+        for level in &mut levels[known..] {
+            level.details.kinds.clear();
+            merger.for_theirs.apply(&mut level.grid);
+        }
+        kinds = merger.kinds;
+        let sizes = levels.iter().map(|level| level.grid.size());
         Pack::check(sizes).map_err(|cause| super::files::bad(path, cause))?;
         first.get_or_insert(opened);
     }
@@ -132,25 +137,5 @@ fn write_level_line(
             text_or(runner_up.map(|hp| format!("runner-up {hp} HP")), "no runner-up"),
             if greedy_survives { "survives" } else { "fails" },
         ),
-    }
-}
-
-/// Changes one value in the chosen levels. Its kind follows only when they are all of them.
-pub(super) fn replace(opened: &mut Opened<'_>, from: Cell, to: Cell) {
-    let chosen = opened.chosen_levels();
-    let mut changed = 0;
-    for level in &mut opened.contents.levels_mut()[chosen.clone()] {
-        if let Some(grid) = level.grid.replaced(from, to) {
-            changed += grid.changed_cells(&level.grid).count();
-            level.grid = grid;
-        }
-    }
-    note(format_args!("{}: {} changed", name(opened.path), count(changed, "cell")));
-    if chosen.len() == opened.contents.levels().len()
-        && let Some(gone) = Kind::follow(&mut opened.contents.details_mut().kinds, from, to)
-    {
-        let why =
-            if to.is_wall() { "a wall can't have one" } else { "its new value already has one" };
-        note(format_args!("the kind {} is removed, since {why}", excerpt(&gone.name, 40)));
     }
 }

@@ -1,58 +1,29 @@
+use std::borrow::Cow;
 use std::fmt;
-use std::ops::{Index, Range};
-use std::sync::{Arc, OnceLock};
+use std::ops::Index;
 
-use super::{Cell, Invalid, Pos, Region, Size};
-
-/// The rows in a band, which is the unit that clones share. With this many, both copying a band and
-/// cloning a grid are quick.
-pub(crate) const BAND_ROWS: usize = 8;
+use super::{Cell, GridBuilder, Invalid, Occupant, Plane, Pos, Region, Size, Tag, TilesId};
 
 /// A rectangle of cells.
 ///
-/// Cloning is cheap at any size: clones share their rows until one of them writes.
+/// Cloning is cheap at any size: clones share their rows until one of them writes. Two grids are
+/// equal if their values are, whichever kinds their cells hold.
 #[derive(Clone)]
 pub struct Grid {
-    size: Size,
-    bands: Vec<Arc<Band>>,
-}
-
-#[derive(Clone)]
-struct Band {
-    cells: Vec<Cell>,
-    /// Its part of [`Grid::extent`], once that has been asked for.
-    extent: OnceLock<i32>,
-}
-
-impl Band {
-    fn shared(cells: Vec<Cell>) -> Arc<Self> {
-        Arc::new(Self { cells, extent: OnceLock::new() })
-    }
+    values: Plane<Cell>,
+    /// The cells' tags. Most grids have only default ones, and so need none.
+    tags: Option<Box<Plane<Tag>>>,
 }
 
 impl Grid {
     /// A grid with `cell` everywhere.
     pub fn filled(size: Size, cell: Cell) -> Self {
-        let band = |rows: usize| Band::shared(vec![cell; rows * size.columns()]);
-        let mut bands = vec![band(BAND_ROWS); size.rows() / BAND_ROWS];
-        let left_over = size.rows() % BAND_ROWS;
-        if left_over > 0 {
-            bands.push(band(left_over));
-        }
-        Self { size, bands }
+        Self::from_planes(Plane::filled(size, cell), None)
     }
 
     /// A grid made by calling `cell_at` for each place, row by row.
-    pub fn from_fn(size: Size, mut cell_at: impl FnMut(Pos) -> Cell) -> Self {
-        let band = |top: usize| {
-            let rows = top..(top + BAND_ROWS).min(size.rows());
-            let mut cells = Vec::with_capacity(rows.len() * size.columns());
-            for row in rows {
-                cells.extend((0..size.columns()).map(|column| cell_at(Pos::new(row, column))));
-            }
-            Band::shared(cells)
-        };
-        Self { size, bands: (0..size.rows()).step_by(BAND_ROWS).map(band).collect() }
+    pub fn from_fn(size: Size, cell_at: impl FnMut(Pos) -> Cell) -> Self {
+        Self::from_planes(Plane::from_fn(size, cell_at), None)
     }
 
     /// A grid from its rows, from the top.
@@ -85,24 +56,24 @@ impl Grid {
     }
 
     /// The rows and columns.
+    #[inline]
     pub fn size(&self) -> Size {
-        self.size
+        self.values.size()
     }
 
     /// The cell at `pos`, or `None` outside the grid. Indexing panics there instead.
     #[inline]
     pub fn get(&self, pos: Pos) -> Option<Cell> {
-        self.size.contains(pos).then(|| self[pos])
+        self.size().contains(pos).then(|| self[pos])
     }
 
-    /// Changes one cell.
+    /// Changes one cell. With another value, it holds the first kind of that value.
     ///
     /// # Panics
     /// When `pos` is outside the grid.
     pub fn set(&mut self, pos: Pos, cell: Cell) {
-        // Checking first leaves a shared band shared.
         if self[pos] != cell {
-            self.row_mut(pos.row)[pos.column] = cell;
+            self.put(pos, cell.into());
         }
     }
 
@@ -112,25 +83,17 @@ impl Grid {
     /// When there is no such row.
     #[inline]
     pub fn row(&self, row: usize) -> &[Cell] {
-        &self.bands[row / BAND_ROWS].cells[self.span_in_band(row)]
+        self.values.row(row)
     }
 
     /// Every row, from the top.
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[Cell]> + ExactSizeIterator {
-        (0..self.size.rows()).map(|row| self.row(row))
+        (0..self.size().rows()).map(|row| self.row(row))
     }
 
+    /// The values of a row, for a grid that is being made. The cells' ranks stay as they are.
     pub(crate) fn row_mut(&mut self, row: usize) -> &mut [Cell] {
-        let span = self.span_in_band(row);
-        let band = Arc::make_mut(&mut self.bands[row / BAND_ROWS]);
-        band.extent.take();
-        &mut band.cells[span]
-    }
-
-    #[inline]
-    fn span_in_band(&self, row: usize) -> Range<usize> {
-        let start = row % BAND_ROWS * self.size.columns();
-        start..start + self.size.columns()
+        self.values.row_mut(row)
     }
 
     /// The value of a cell that can be entered: `None` on a wall and outside the grid.
@@ -144,35 +107,14 @@ impl Grid {
         region.rows().flat_map(move |row| &self.row(row)[region.columns()]).copied()
     }
 
-    /// Replaces each cell of `region` with what `change` makes of it.
+    /// Gives each cell of `region` the value that `change` makes of it, as [`Grid::set`] would.
     pub(crate) fn map(&mut self, region: Region, mut change: impl FnMut(Cell) -> Cell) {
-        for row in region.rows() {
-            for cell in &mut self.row_mut(row)[region.columns()] {
-                *cell = change(*cell);
-            }
-        }
-    }
-
-    /// A copy with `to` wherever there was `from`, or `None` if that changes nothing.
-    pub(crate) fn replaced(&self, from: Cell, to: Cell) -> Option<Self> {
-        if from == to {
-            return None;
-        }
-        let swap = |&cell: &Cell| if cell == from { to } else { cell };
-        let mut replaced = None;
-        for (index, band) in self.bands.iter().enumerate() {
-            // With no early exit, the search is vectorised.
-            if band.cells.iter().fold(false, |any, &cell| any | (cell == from)) {
-                let copy = replaced.get_or_insert_with(|| self.clone());
-                copy.bands[index] = Band::shared(band.cells.iter().map(swap).collect());
-            }
-        }
-        replaced
+        self.map_occupants(region, |_, old| old.with_cell(change(old.cell)));
     }
 
     /// An FNV-1a hash of the width and the cells. Settings store it, so it must never change.
     pub(crate) fn digest(&self) -> u64 {
-        let words = [self.size.columns() as i32]
+        let words = [self.size().columns() as i32]
             .into_iter()
             .chain(self.rows().flatten().map(|cell| cell.bits()));
         words.fold(0xCBF2_9CE4_8422_2325, |hash, word| {
@@ -182,48 +124,140 @@ impl Grid {
 
     /// The largest damage or healing, without its sign.
     pub(crate) fn extent(&self) -> i32 {
-        let measure = |band: &Band| {
-            band.cells.iter().map(|cell| cell.value().unwrap_or(0).abs()).max().unwrap_or(0)
-        };
-        self.bands.iter().map(|band| *band.extent.get_or_init(|| measure(band))).max().unwrap_or(0)
+        self.values.extent()
     }
 
-    /// Each row that differs from a grid of the same size, with the columns that hold the changes.
-    /// Shared bands are not read, so the cost follows the edit and not the grid.
-    pub(crate) fn changed_rows(&self, other: &Self) -> impl Iterator<Item = (usize, Range<usize>)> {
-        debug_assert_eq!(self.size, other.size);
-        (self.bands.iter().zip(&other.bands).enumerate())
-            .filter(|(_, (ours, theirs))| !Arc::ptr_eq(ours, theirs))
-            .flat_map(|(band, _)| band * BAND_ROWS..((band + 1) * BAND_ROWS).min(self.size.rows()))
-            .filter_map(|row| Some((row, differing_span(self.row(row), other.row(row))?)))
-    }
-
-    /// Every cell that differs from a grid of the same size, in reading order.
+    /// Every cell whose value differs from a grid of the same size, in reading order.
     pub(crate) fn changed_cells(&self, other: &Self) -> impl Iterator<Item = Pos> {
-        let in_row = |(row, columns): (usize, Range<usize>)| {
-            columns.map(move |column| Pos::new(row, column))
-        };
-        self.changed_rows(other).flat_map(in_row).filter(|&pos| self[pos] != other[pos])
+        let rows = self.values.changed_rows(&other.values);
+        rows.flat_map(|(row, columns)| columns.map(move |column| Pos::new(row, column)))
+            .filter(|&pos| self[pos] != other[pos])
+    }
+}
+
+/// Which kind each cell holds, and which tiles.
+impl Grid {
+    pub(crate) fn from_planes(values: Plane<Cell>, tags: Option<Plane<Tag>>) -> Self {
+        Self { values, tags: tags.map(Box::new) }
+    }
+
+    pub(crate) fn values(&self) -> &Plane<Cell> {
+        &self.values
+    }
+
+    /// Whether any cell may have a tag other than the default.
+    pub(crate) fn has_tags(&self) -> bool {
+        self.tags.is_some()
+    }
+
+    /// The most memory that its cells take.
+    pub(crate) fn bytes(&self) -> usize {
+        let tag = if self.has_tags() { size_of::<Tag>() } else { 0 };
+        self.size().cells() * (size_of::<Cell>() + tag)
+    }
+
+    pub(crate) fn tags(&self) -> Cow<'_, Plane<Tag>> {
+        match &self.tags {
+            Some(tags) => Cow::Borrowed(tags),
+            None => Cow::Owned(Plane::filled(self.size(), Tag::default())),
+        }
+    }
+
+    pub(crate) fn tags_mut(&mut self) -> &mut Plane<Tag> {
+        let size = self.size();
+        self.tags.get_or_insert_with(|| Box::new(Plane::filled(size, Tag::default())))
+    }
+
+    #[inline]
+    fn tag(&self, pos: Pos) -> Tag {
+        self.tags.as_ref().map_or(Tag::default(), |tags| tags[pos])
+    }
+
+    fn set_tag(&mut self, pos: Pos, tag: Tag) {
+        if self.tag(pos) != tag {
+            self.tags_mut().write(pos, &[tag]);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn occupant(&self, pos: Pos) -> Occupant {
+        Occupant { cell: self[pos], rank: self.tag(pos).rank }
+    }
+
+    /// The occupants of `region`, row by row.
+    pub(crate) fn occupants_in(&self, region: Region) -> impl Iterator<Item = Occupant> {
+        region.positions().map(|pos| self.occupant(pos))
+    }
+
+    pub(crate) fn put(&mut self, pos: Pos, occupant: Occupant) {
+        self.values.write(pos, &[occupant.cell]);
+        self.set_tag(pos, Tag { rank: occupant.rank, ..self.tag(pos) });
+    }
+
+    /// Replaces each occupant of `region` with what `change` makes of it.
+    pub(crate) fn map_occupants(
+        &mut self,
+        region: Region,
+        mut change: impl FnMut(Pos, Occupant) -> Occupant,
+    ) {
+        let (mut cells, mut tags) = (Vec::new(), vec![Tag::default(); region.columns().len()]);
+        for row in region.rows() {
+            self.row(row)[region.columns()].clone_into(&mut cells);
+            if let Some(own) = &self.tags {
+                tags.copy_from_slice(&own.row(row)[region.columns()]);
+            }
+            let mut ranks = 0;
+            for ((cell, tag), column) in cells.iter_mut().zip(&mut tags).zip(region.columns()) {
+                let old = Occupant { cell: *cell, rank: tag.rank };
+                Occupant { cell: *cell, rank: tag.rank } = change(Pos::new(row, column), old);
+                ranks |= tag.rank;
+            }
+            let first = Pos::new(row, region.first().column);
+            self.values.write(first, &cells);
+            if ranks != 0 || self.has_tags() {
+                self.tags_mut().write(first, &tags);
+            }
+        }
+    }
+
+    /// Whether any cell holds a kind that is not the first of its value.
+    pub(crate) fn has_ranks(&self) -> bool {
+        let Some(tags) = &self.tags else { return false };
+        (0..self.size().rows()).any(|row| tags.row(row).iter().any(|tag| tag.rank > 0))
+    }
+
+    pub(crate) fn tiles(&self, pos: Pos) -> TilesId {
+        self.tag(pos).tiles
+    }
+
+    pub(crate) fn set_tiles(&mut self, pos: Pos, tiles: TilesId) {
+        self.set_tag(pos, Tag { tiles, ..self.tag(pos) });
+    }
+
+    /// A copy for another file, to which this one's tiles mean nothing.
+    pub(crate) fn without_tiles(&self) -> Self {
+        let rank = |pos: Pos| Tag { rank: self.tag(pos).rank, ..Tag::default() };
+        let tags = self.has_ranks().then(|| Plane::from_fn(self.size(), rank));
+        Self::from_planes(self.values.clone(), tags)
+    }
+
+    /// Whether the two agree in everything, and not only in their values.
+    pub(crate) fn is_identical(&self, other: &Self) -> bool {
+        self == other && self.changed_tags(other).is_none()
     }
 
     /// The smallest region that holds every difference from a grid of the same size.
     pub(crate) fn changed_region(&self, other: &Self) -> Option<Region> {
-        self.changed_rows(other)
-            .filter_map(|(row, columns)| Region::of(row..row + 1, columns))
-            .reduce(Region::union)
+        let of_values = self.values.changed_region(&other.values);
+        of_values.into_iter().chain(self.changed_tags(other)).reduce(Region::union)
     }
-}
 
-/// The smallest range outside which two slices of one length agree.
-pub(crate) fn differing_span<T: PartialEq>(a: &[T], b: &[T]) -> Option<Range<usize>> {
-    const BLOCK: usize = 64;
-    // With no early exit inside a block, the comparison is vectorised.
-    let differ = |(a, b): (&[T], &[T])| a.iter().zip(b).fold(false, |any, (x, y)| any | (x != y));
-    let blocks = || a.chunks(BLOCK).zip(b.chunks(BLOCK));
-    let from = blocks().position(differ)? * BLOCK;
-    let to = a.len().min((blocks().rposition(differ)? + 1) * BLOCK);
-    let differs = |&index: &usize| a[index] != b[index];
-    Some((from..to).find(differs)?..(from..to).rfind(differs)? + 1)
+    fn changed_tags(&self, other: &Self) -> Option<Region> {
+        if !self.has_tags() && !other.has_tags() {
+            return None;
+        }
+        self.tags().changed_region(&other.tags())
+    }
 }
 
 impl Index<Pos> for Grid {
@@ -231,13 +265,13 @@ impl Index<Pos> for Grid {
 
     #[inline]
     fn index(&self, pos: Pos) -> &Cell {
-        &self.row(pos.row)[pos.column]
+        &self.values[pos]
     }
 }
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        self.size == other.size && self.changed_rows(other).next().is_none()
+        self.values == other.values
     }
 }
 
@@ -246,41 +280,5 @@ impl Eq for Grid {}
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.rows()).finish()
-    }
-}
-
-/// Collects rows as a reader finds them, and refuses the first that breaks a limit.
-#[derive(Default)]
-pub(crate) struct GridBuilder {
-    size: Option<Size>,
-    bands: Vec<Vec<Cell>>,
-}
-
-impl GridBuilder {
-    pub fn rows(&self) -> usize {
-        self.size.map_or(0, Size::rows)
-    }
-
-    pub fn push_row(&mut self, cells: &[Cell]) -> Result<(), Invalid> {
-        let row = self.rows();
-        let found = cells.len();
-        let expected = self.size.map_or(found, Size::columns);
-        if found != expected {
-            return Err(Invalid::Ragged { row, found, expected });
-        }
-        self.size = Some(Size::new(row + 1, found)?);
-        if row.is_multiple_of(BAND_ROWS) {
-            self.bands.push(Vec::with_capacity(BAND_ROWS * found));
-        }
-        self.bands[row / BAND_ROWS].extend_from_slice(cells);
-        Ok(())
-    }
-
-    pub fn finish(mut self) -> Result<Grid, Invalid> {
-        let size = self.size.ok_or(Invalid::Empty)?;
-        for band in &mut self.bands {
-            band.shrink_to_fit();
-        }
-        Ok(Grid { size, bands: self.bands.into_iter().map(Band::shared).collect() })
     }
 }

@@ -1,15 +1,21 @@
-use super::Cell;
+use std::collections::HashMap;
 
-/// A name, and perhaps an icon, for one cell value: Goblin is −3.
+use super::{Cell, Occupant, Picture};
+
+/// A thing that stands in a cell, such as a Goblin of −3.
+///
+/// Two kinds may have one value. [`Dungeon::kind_at`](super::Dungeon::kind_at) tells them apart.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Kind {
-    /// What it is called.
+    /// What it is called. Only a file of an older format can have two alike.
     pub name: String,
-    /// Its value, which is not a wall. A value has at most one kind.
+    /// Its value, which is not a wall.
     pub cell: Cell,
     /// The name of its icon, such as `goblin`. Empty when there is none.
     pub icon: String,
+    /// Its own art, which is shown in place of the icon.
+    pub picture: Option<Picture>,
     /// Keys that this version doesn't know, each with its value as JSON text.
     pub(crate) unknown: Vec<(String, String)>,
 }
@@ -18,69 +24,93 @@ impl Kind {
     /// The most kinds that a file can have.
     pub const LIMIT: usize = 1000;
 
-    /// A kind without an icon.
+    /// A kind without an icon or a picture.
     pub fn new(name: impl Into<String>, cell: Cell) -> Self {
-        Self { name: name.into(), cell, icon: String::new(), unknown: Vec::new() }
+        Self { name: name.into(), cell, icon: String::new(), picture: None, unknown: Vec::new() }
     }
 
-    pub(crate) fn of(kinds: &[Self], cell: Cell) -> Option<&Self> {
-        kinds.iter().find(|kind| kind.cell == cell)
+    /// The kind that `occupant` is.
+    pub(crate) fn of(kinds: &[Self], occupant: Occupant) -> Option<&Self> {
+        Self::index_of(kinds, occupant).map(|index| &kinds[index])
     }
 
-    /// Adds those of `more` whose values have no kind yet. Returns the others that differ.
-    pub(crate) fn merge(kinds: &mut Vec<Self>, more: Vec<Self>) -> Vec<Self> {
-        let mut left_out = Vec::new();
+    /// The index of the kind that `occupant` is. A rank that is too high means the first.
+    pub(crate) fn index_of(kinds: &[Self], occupant: Occupant) -> Option<usize> {
+        let alike = || (0..kinds.len()).filter(|&index| kinds[index].cell == occupant.cell);
+        alike().nth(occupant.rank.into()).or_else(|| alike().next())
+    }
+
+    /// What a cell holds, if it holds the kind at `index`.
+    pub(crate) fn occupant(kinds: &[Self], index: usize) -> Occupant {
+        let cell = kinds[index].cell;
+        Occupant { cell, rank: kinds[..index].iter().filter(|it| it.cell == cell).count() as u16 }
+    }
+
+    /// [`Kind::occupant`] for each kind in turn.
+    pub(crate) fn occupants(kinds: &[Self]) -> Vec<Occupant> {
+        let mut counts = HashMap::<Cell, usize>::new();
+        let next = |kind: &Self| {
+            let count = counts.entry(kind.cell).or_default();
+            *count += 1;
+            Occupant { cell: kind.cell, rank: (*count - 1) as u16 }
+        };
+        kinds.iter().map(next).collect()
+    }
+
+    /// The index of the first kind with this name.
+    pub(crate) fn named(kinds: &[Self], name: &str) -> Option<usize> {
+        kinds.iter().position(|kind| kind.name == name)
+    }
+
+    /// Whether the two have one name and one value.
+    pub(crate) fn is_twin_of(&self, other: &Self) -> bool {
+        self.cell == other.cell && self.name == other.name
+    }
+
+    /// The index of the kind with its name. Of several, that is the one with its value too.
+    pub(crate) fn namesake_in(&self, kinds: &[Self]) -> Option<usize> {
+        kinds.iter().position(|it| it.is_twin_of(self)).or_else(|| Self::named(kinds, &self.name))
+    }
+
+    /// Whether two of them have one value.
+    pub(crate) fn share_a_value(kinds: &[Self]) -> bool {
+        Self::occupants(kinds).iter().any(|occupant| occupant.rank > 0)
+    }
+
+    /// Adds those of `more` whose values have no kind in `kinds`, as far as there is room.
+    pub(crate) fn add_for_new_values(kinds: &mut Vec<Self>, more: Vec<Self>) {
+        let known = kinds.len();
         for kind in more {
-            match Self::of(kinds, kind.cell) {
-                None if kinds.len() < Self::LIMIT => kinds.push(kind),
-                Some(known) if known.name == kind.name => {}
-                _ => left_out.push(kind),
+            let is_taken = kinds[..known].iter().any(|other| other.cell == kind.cell)
+                || kinds[known..].iter().any(|other| other.is_twin_of(&kind));
+            if !is_taken && kinds.len() < Self::LIMIT {
+                kinds.push(kind);
             }
         }
-        left_out
     }
 
-    /// The `new` kinds, with what only the `old` say: their other kinds, icons and unknown keys.
+    /// Takes what it lacks from another: an icon, a picture and unknown keys.
+    pub(crate) fn fill_from(&mut self, other: &Self) {
+        if self.icon.is_empty() {
+            self.icon.clone_from(&other.icon);
+        }
+        if self.picture.is_none() {
+            self.picture.clone_from(&other.picture);
+        }
+        self.unknown = super::with_missing_keys(&self.unknown, &other.unknown);
+    }
+
+    /// The `new` kinds, with what only the `old` say: their other kinds, art and unknown keys.
     pub(super) fn filled_from(new: &[Self], old: &[Self]) -> Vec<Self> {
         let mut kinds = new.to_vec();
         let mut others = Vec::new();
         for old_kind in old {
-            let same_value = kinds.iter().position(|kind| kind.cell == old_kind.cell);
-            // A kind whose value has changed is known by its name.
-            let successor = same_value
-                .filter(|&index| kinds[index].name == old_kind.name)
-                .or_else(|| kinds.iter().position(|kind| kind.name == old_kind.name));
-            let Some(kind) = successor.map(|index| &mut kinds[index]) else {
-                others.push(old_kind.clone());
-                continue;
-            };
-            if kind.icon.is_empty() {
-                kind.icon.clone_from(&old_kind.icon);
+            match old_kind.namesake_in(&kinds) {
+                Some(index) => kinds[index].fill_from(old_kind),
+                None => others.push(old_kind.clone()),
             }
-            kind.unknown = super::with_missing_keys(&kind.unknown, &old_kind.unknown);
         }
-        Self::merge(&mut kinds, others);
+        Self::add_for_new_values(&mut kinds, others);
         kinds
-    }
-
-    /// Why [`Kind::merge`] left this kind out of `kinds`, as the end of a sentence.
-    pub(crate) fn why_left_out_of(&self, kinds: &[Self]) -> String {
-        match Self::of(kinds, self.cell) {
-            Some(_) => format!("{} already has one", self.cell),
-            None => "a file can have at most 1,000 kinds".into(),
-        }
-    }
-
-    /// The kind of `from` follows its cells to `to`. If it can't, it is removed and returned.
-    pub(crate) fn follow(kinds: &mut Vec<Self>, from: Cell, to: Cell) -> Option<Self> {
-        if from == to {
-            return None;
-        }
-        let index = kinds.iter().position(|kind| kind.cell == from)?;
-        if to.is_wall() || Self::of(kinds, to).is_some() {
-            return Some(kinds.remove(index));
-        }
-        kinds[index].cell = to;
-        None
     }
 }

@@ -4,22 +4,34 @@ mod cell;
 mod geometry;
 mod grid;
 mod kind;
+mod kind_change;
+mod merge;
+mod occupant;
 mod pack;
+mod picture;
+mod plane;
 mod reshape;
+mod substitution;
 
 use std::collections::HashSet;
 
 pub use cell::Cell;
 pub use geometry::{Direction, Pos, Region, Size};
 pub use grid::Grid;
-pub(crate) use grid::{BAND_ROWS, GridBuilder, differing_span};
 pub use kind::Kind;
+pub(crate) use kind_change::KindChange;
+pub(crate) use merge::{Merger, Precedence};
+pub(crate) use occupant::{Occupant, Tag, TilesId};
 pub(crate) use pack::Contents;
 pub use pack::Pack;
+pub(crate) use picture::Pixels;
+pub use picture::{BadPicture, Picture};
+pub(crate) use plane::{BAND_ROWS, GridBuilder, Plane, differing_span};
 pub(crate) use reshape::{Align, Anchor, Axis, Turn};
+pub(crate) use substitution::Substitution;
 
 /// A grid and everything that a file says about it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 #[non_exhaustive]
 pub struct Dungeon {
     /// The cells.
@@ -33,6 +45,31 @@ impl Dungeon {
     pub fn new(grid: Grid, details: Details) -> Self {
         Self { grid, details }
     }
+
+    /// The kind that a cell holds. It is `None` outside the grid, and for a value that has no kind.
+    ///
+    /// A cell knows its kind by its place among the kinds of its value, so keep those in order.
+    pub fn kind_at(&self, pos: Pos) -> Option<&Kind> {
+        self.grid.get(pos)?;
+        Kind::of(&self.details.kinds, self.grid.occupant(pos))
+    }
+
+    /// Puts the kind with this name in a cell, and returns whether there is such a kind.
+    ///
+    /// # Panics
+    /// When `pos` is outside the grid.
+    pub fn set_kind_at(&mut self, pos: Pos, name: &str) -> bool {
+        let Some(index) = Kind::named(&self.details.kinds, name) else { return false };
+        self.grid.put(pos, Kind::occupant(&self.details.kinds, index));
+        true
+    }
+}
+
+/// Unlike two grids, two dungeons differ if a cell holds another kind of the same value.
+impl PartialEq for Dungeon {
+    fn eq(&self, other: &Self) -> bool {
+        self.grid.is_identical(&other.grid) && self.details == other.details
+    }
 }
 
 impl From<Grid> for Dungeon {
@@ -41,7 +78,7 @@ impl From<Grid> for Dungeon {
     }
 }
 
-/// The parts of a dungeon that don't affect its solution.
+/// All that a dungeon has besides its cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Details {
@@ -55,7 +92,9 @@ pub struct Details {
     pub puzzle: bool,
     /// The player's HP. Without it, the player gets the minimum.
     pub start_hp: Option<Hp>,
-    /// Names for cell values.
+    /// The HP that the knight never rises above. Without it, healing has no limit.
+    pub max_hp: Option<Hp>,
+    /// The things that its cells can hold.
     pub kinds: Vec<Kind>,
     /// Keys that this version doesn't know, each with its value as JSON text.
     pub(crate) unknown: Vec<(String, String)>,
@@ -71,6 +110,7 @@ impl Details {
             notes: text(&self.notes, &old.notes),
             puzzle: self.puzzle || old.puzzle,
             start_hp: self.start_hp.or(old.start_hp),
+            max_hp: self.max_hp.or(old.max_hp),
             kinds: Kind::filled_from(&self.kinds, &old.kinds),
             unknown: with_missing_keys(&self.unknown, &old.unknown),
         }

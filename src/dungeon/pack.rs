@@ -1,10 +1,11 @@
-use super::{Details, Dungeon, Invalid, Size};
+use super::{Details, Dungeon, Invalid, Kind, Merger, Precedence, Size};
 
 /// Several levels, in order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pack {
-    /// The pack's own details. Its kinds serve every level, and it has no `start_hp`.
+    /// The pack's own details. Its kinds serve every level, and so does its `max_hp` unless a
+    /// level has its own. It has no `start_hp`.
     pub details: Details,
     /// The levels, which have no kinds of their own.
     pub levels: Vec<Dungeon>,
@@ -16,24 +17,34 @@ impl Pack {
     /// The most cells that its levels can have in all.
     pub const MAX_CELLS: usize = Size::MAX_SIDE * Size::MAX_SIDE;
 
-    /// Joins levels into a pack. Their kinds become the pack's, and where two name one value, the
-    /// first stands.
+    /// Joins levels into a pack. Their kinds become the pack's, and where two levels name one
+    /// value, the first stands. A level whose cells hold several kinds of one value keeps them all.
     ///
     /// # Errors
     /// When there are no levels, or they are past a limit.
     pub fn new(mut details: Details, mut levels: Vec<Dungeon>) -> Result<Self, Invalid> {
         Self::check(levels.iter().map(|level| level.grid.size()))?;
         for level in &mut levels {
-            super::Kind::merge(&mut details.kinds, std::mem::take(&mut level.details.kinds));
+            let own = std::mem::take(&mut level.details.kinds);
+            if !own.is_empty() && level.grid.has_ranks() {
+                let merger = Merger::new(&details.kinds, &own, Precedence::Both);
+                merger.for_theirs.apply(&mut level.grid);
+                details.kinds = merger.kinds;
+            } else {
+                for kind in own {
+                    Kind::add_for_new_values(&mut details.kinds, vec![kind]);
+                }
+            }
         }
         Ok(Self { details, levels })
     }
 
     /// A level as a dungeon that stands alone, counted from 0. It has the pack's kinds, is a puzzle
-    /// if the pack is, and has the pack's author unless it has its own.
+    /// if the pack is, and has the pack's author and maximum HP unless it has its own.
     pub fn level(&self, index: usize) -> Option<Dungeon> {
         let mut level = self.levels.get(index)?.clone();
         level.details.kinds.clone_from(&self.details.kinds);
+        level.details.max_hp = level.details.max_hp.or(self.details.max_hp);
         level.details.puzzle |= self.details.puzzle;
         if level.details.author.is_empty() {
             level.details.author.clone_from(&self.details.author);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Cell, Grid, Invalid, Pos, Region, Size};
+use super::{Cell, Grid, Invalid, Plane, Pos, Region, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Axis {
@@ -85,7 +85,13 @@ impl Grid {
             return self.clone();
         }
         let Pos { row, column } = region.first();
-        Self::from_fn(region.size(), |pos| self[Pos::new(row + pos.row, column + pos.column)])
+        self.gathered(region.size(), |pos| Some(Pos::new(row + pos.row, column + pos.column)))
+    }
+
+    /// A grid whose every cell comes from the place that `source` gives, or else is 0.
+    fn gathered(&self, size: Size, source: impl Fn(Pos) -> Option<Pos>) -> Self {
+        let tags = self.has_tags().then(|| self.tags().gathered(size, &source));
+        Self::from_planes(self.values().gathered(size, &source), tags)
     }
 
     /// Copies `source` in with its top-left cell at `at`, leaving out whatever overhangs.
@@ -93,23 +99,19 @@ impl Grid {
         let Some(target) = Region::at(at, source.size()).intersection(self.size().region()) else {
             return;
         };
-        for (row, cells) in target.rows().zip(source.rows()) {
-            self.row_mut(row)[target.columns()].copy_from_slice(&cells[..target.columns().len()]);
+        let width = target.columns().len();
+        let tags = (self.has_tags() || source.has_tags()).then(|| source.tags());
+        for (from, row) in target.rows().enumerate() {
+            self.row_mut(row)[target.columns()].copy_from_slice(&source.row(from)[..width]);
+            if let Some(tags) = &tags {
+                self.tags_mut().write(Pos { row, ..at }, &tags.row(from)[..width]);
+            }
         }
     }
 
     pub(crate) fn transposed(&self) -> Self {
-        // A cache line of each row is used up before the next row's is fetched.
-        const AT_ONCE: usize = 16;
-        let size = Size::clamped(self.size().columns(), self.size().rows());
-        let mut gathered = vec![[Cell::ZERO; AT_ONCE]; size.columns()];
-        Self::from_fn(size, |Pos { row, column }| {
-            if row % AT_ONCE == 0 {
-                let cells = &self.row(column)[row..(row + AT_ONCE).min(size.rows())];
-                gathered[column][..cells.len()].copy_from_slice(cells);
-            }
-            gathered[column][row % AT_ONCE]
-        })
+        let tags = self.has_tags().then(|| self.tags().transposed());
+        Self::from_planes(self.values().transposed(), tags)
     }
 
     pub(crate) fn rotated(&self, turn: Turn) -> Self {
@@ -119,9 +121,9 @@ impl Grid {
     /// Reverses the order of the rows, or of the columns.
     pub(crate) fn flipped(&self, axis: Axis) -> Self {
         let last = self.size().goal();
-        Self::from_fn(self.size(), |pos| match axis {
-            Axis::Rows => self[Pos::new(last.row - pos.row, pos.column)],
-            Axis::Columns => self[Pos::new(pos.row, last.column - pos.column)],
+        self.gathered(self.size(), |pos| match axis {
+            Axis::Rows => Some(Pos::new(last.row - pos.row, pos.column)),
+            Axis::Columns => Some(Pos::new(pos.row, last.column - pos.column)),
         })
     }
 
@@ -141,20 +143,37 @@ impl Grid {
             None => Some(line),
             Some(past) => past.checked_sub(added).map(|past| removed.end + past),
         };
-        Ok(Self::from_fn(size, |pos| {
-            let from = match axis {
-                Axis::Rows => source(pos.row).map(|row| Pos { row, ..pos }),
-                Axis::Columns => source(pos.column).map(|column| Pos { column, ..pos }),
-            };
-            from.map_or(Cell::ZERO, |from| self[from])
+        Ok(self.gathered(size, |pos| match axis {
+            Axis::Rows => source(pos.row).map(|row| Pos { row, ..pos }),
+            Axis::Columns => source(pos.column).map(|column| Pos { column, ..pos }),
         }))
+    }
+}
+
+impl<T: Copy + Default + PartialEq> Plane<T> {
+    fn gathered(&self, size: Size, source: impl Fn(Pos) -> Option<Pos>) -> Self {
+        Self::from_fn(size, |pos| source(pos).map_or(T::default(), |from| self[from]))
+    }
+
+    fn transposed(&self) -> Self {
+        // A cache line of each row is used up before the next row's is fetched.
+        const AT_ONCE: usize = 16;
+        let size = Size::clamped(self.size().columns(), self.size().rows());
+        let mut gathered = vec![[T::default(); AT_ONCE]; size.columns()];
+        Self::from_fn(size, |Pos { row, column }| {
+            if row % AT_ONCE == 0 {
+                let items = &self.row(column)[row..(row + AT_ONCE).min(size.rows())];
+                gathered[column][..items.len()].copy_from_slice(items);
+            }
+            gathered[column][row % AT_ONCE]
+        })
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::grid;
+    use crate::testing::{grid, names, with_kinds};
 
     #[test]
     fn resizing_keeps_the_anchored_corner() {
@@ -172,6 +191,23 @@ mod tests {
         assert_eq!(start.spliced(Axis::Columns, 0..2, 0), Ok(grid("[[3],[6]]")));
         assert_eq!(start.spliced(Axis::Rows, 0..2, 0), Err(Invalid::Empty));
         assert_eq!(start.spliced(Axis::Columns, 0..0, 8190), Err(Invalid::TooManyColumns));
+    }
+
+    #[test]
+    fn a_kind_goes_wherever_its_cell_is_moved() {
+        let start = with_kinds("G -3, S -3", &[&[0, 1], &[0, 0]]);
+        let moved = |grid: Grid| names(&crate::Dungeon::new(grid, start.details.clone()));
+        assert_eq!(moved(start.grid.flipped(Axis::Columns)), "S -3, G -3 / G -3, G -3");
+        assert_eq!(moved(start.grid.transposed()), "G -3, G -3 / S -3, G -3");
+        assert_eq!(moved(start.grid.rotated(Turn::Clockwise)), "G -3, G -3 / G -3, S -3");
+        assert_eq!(
+            moved(start.grid.resized(Size::clamped(1, 3), Anchor::default())),
+            "G -3, S -3, 0"
+        );
+        assert_eq!(moved(start.grid.spliced(Axis::Columns, 0..1, 0).unwrap()), "S -3 / G -3");
+        let mut pasted_over = start.grid.clone();
+        pasted_over.paste(&grid("[[-3]]"), Pos::new(0, 1));
+        assert!(pasted_over == start.grid && !pasted_over.is_identical(&start.grid));
     }
 
     #[test]

@@ -90,5 +90,7 @@ fn lost_keys(old: &Details, new: &Details) -> io::Result<Vec<String>> {
 /// The keys that a file would have for these details, apart from the kinds.
 fn written_keys(details: &Details) -> io::Result<BTreeMap<String, Box<RawValue>>> {
     let text = details_text(&Details { kinds: Vec::new(), ..details.clone() })?;
-    Ok(serde_json::from_str(&text)?)
+    let mut keys: BTreeMap<_, _> = serde_json::from_str(&text)?;
+    keys.remove("version");
+    Ok(keys)
 }

@@ -218,7 +218,7 @@ pub fn read_pack(bytes: &[u8]) -> Result<Pack, Error> {
     }
 }
 
-/// Writes format version 2, one row a line.
+/// Writes format version 2, or 3 if the pack needs it, one row a line.
 ///
 /// # Errors
 /// Those of `out`, and when the pack is past a limit.
@@ -226,7 +226,7 @@ pub fn write_pack(pack: &Pack, mut out: impl Write) -> io::Result<()> {
     json::write_pack(pack, &mut out, &Progress::default())
 }
 
-/// Writes format version 1, one row a line.
+/// Writes format version 1, or 3 if the dungeon needs it, one row a line.
 ///
 /// # Errors
 /// Those of `out`.

@@ -26,7 +26,8 @@ impl Layer for WithIcons<'_> {
     }
 
     fn face(&self, pos: Pos) -> Face {
-        let kind = self.grid().get(pos).and_then(|cell| Kind::of(self.kinds, cell));
+        let kind =
+            self.grid().get(pos).and_then(|_| Kind::of(self.kinds, self.grid().occupant(pos)));
         Face { icon: kind.and_then(|kind| Figure::icon(&kind.icon)), ..self.layer.face(pos) }
     }
 

@@ -89,7 +89,7 @@ impl Change {
     pub fn bytes(&self) -> usize {
         let held = match self {
             Self::Level(_, difference) => difference.bytes,
-            Self::Grid(_, grid) => grid.size().cells() * size_of::<Cell>(),
+            Self::Grid(_, grid) => grid.bytes(),
             Self::Header(header) => {
                 let kinds = header.kinds.iter().map(|kind| size_of::<Kind>() + kind.name.len());
                 kinds.sum::<usize>() + header.pack.as_ref().map_or(0, details_bytes)

@@ -2,7 +2,7 @@
 
 use super::change::{Change, Header};
 use super::{FileUpdate, OpenFile};
-use crate::dungeon::{Cell, Grid, Kind};
+use crate::dungeon::{Cell, Grid, Kind, KindChange};
 use crate::editor::Host;
 use crate::editor::effect::Effect;
 use crate::editor::jobs::{Job, Purpose};
@@ -14,7 +14,7 @@ impl OpenFile {
     }
 
     pub fn kind_of(&self, cell: Cell) -> Option<&Kind> {
-        Kind::of(self.kinds(), cell)
+        Kind::of(self.kinds(), cell.into())
     }
 
     pub(super) fn replace_value(&self, from: Cell, to: Cell, host: &Host) -> Effect {
@@ -40,7 +40,9 @@ impl OpenFile {
         mut header: Header,
         host: &Host,
     ) -> Effect {
-        Kind::follow(&mut header.kinds, from, to);
+        let KindChange { kinds, cells } =
+            KindChange::replace(&header.kinds, from.into(), to.into());
+        header.kinds = kinds;
         let levels = if from == to { &[] } else { &self.levels[..] };
         let old: Vec<Grid> = levels.iter().map(|level| level.grid().clone()).collect();
         let cost = old.iter().map(|grid| grid.size().cells()).sum();
@@ -50,7 +52,7 @@ impl OpenFile {
                 if progress.report(index, old.len()).is_err() {
                     return Effect::None;
                 }
-                grids.extend(grid.replaced(from, to).map(|grid| (index, grid)));
+                grids.extend(cells.applied(grid, grid.size().region()).map(|grid| (index, grid)));
             }
             FileUpdate::Replacement { label, header, grids }.into()
         });
@@ -74,7 +76,8 @@ impl OpenFile {
     }
 
     pub(super) fn add_kinds(&mut self, kinds: Vec<Kind>, joining: UndoJoin) -> Effect {
-        let change = self.header_change(|header| drop(Kind::merge(&mut header.kinds, kinds)));
+        let change =
+            self.header_change(|header| Kind::add_for_new_values(&mut header.kinds, kinds));
         self.perform("Kinds", Vec::from_iter(change), self.current, joining)
     }
 }

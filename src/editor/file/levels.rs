@@ -4,7 +4,7 @@ use super::OpenFile;
 use super::change::{Change, Header};
 use super::difference::Difference;
 use super::history::{UndoFocus, UndoStep};
-use crate::dungeon::{Contents, Details, Dungeon, Invalid, Kind, Pack};
+use crate::dungeon::{Contents, Details, Dungeon, Invalid, Merger, Pack, Precedence};
 use crate::editor::effect::Effect;
 use crate::editor::level::{Commit, Level, NewCells, UndoJoin};
 use crate::editor::{Detail, LevelAction, LevelId, ModeKind};
@@ -163,28 +163,22 @@ impl OpenFile {
         mut more: Vec<Dungeon>,
     ) -> Result<Effect, Invalid> {
         self.check_room_for(&more)?;
-        let mut left_out = Vec::new();
+        let mut notes = Vec::new();
         let header = self.header_change(|header| {
             header.pack.get_or_insert_default();
             for dungeon in &mut more {
                 let kinds = std::mem::take(&mut dungeon.details.kinds);
-                left_out.extend(Kind::merge(&mut header.kinds, kinds));
+                let merger = Merger::new(&header.kinds, &kinds, Precedence::Both);
+                merger.for_theirs.apply(&mut dungeon.grid);
+                notes.extend(merger.notes());
+                header.kinds = merger.kinds;
             }
         });
         let last = self.current + more.len();
         let inserted = (self.current + 1..).zip(more).map(|(index, it)| Change::insert(index, it));
         let changes = header.into_iter().chain(inserted).collect();
         let effect = self.perform(label, changes, last, UndoJoin::Alone);
-        if left_out.is_empty() {
-            return Ok(effect);
-        }
-        left_out.dedup();
-        let name = |kind: &Kind| {
-            format!("{} ({})", excerpt(&kind.name, 30), kind.why_left_out_of(self.kinds()))
-        };
-        let names: Vec<_> = left_out.iter().map(name).collect();
-        Ok(effect
-            .and(Effect::warning(format_args!("these kinds were left out: {}", names.join(", ")))))
+        Ok(if notes.is_empty() { effect } else { effect.and(Effect::warning(notes.join("; "))) })
     }
 
     /// Adds another file's levels. If they are a puzzle, this pack goes into Play.

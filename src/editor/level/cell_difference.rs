@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::dungeon::{Cell, Grid, Pos};
+use crate::dungeon::{Cell, Grid, Plane, Pos, Tag};
 
 /// The shortest stretch of equal masks that costs less as a change of its own than written out.
 const SHORTEST_RUN: usize = 16;
@@ -29,16 +29,23 @@ enum Masks {
 /// The form in which a difference is kept.
 #[derive(Clone)]
 enum Cells {
-    Rows(Arc<[RowChange]>),
+    Rows {
+        values: Arc<[RowChange]>,
+        tags: Arc<[RowChange]>,
+    },
     /// The other grid, when the size changed.
     Whole(Grid),
 }
 
-fn row_changes(before: &Grid, after: &Grid) -> Vec<RowChange> {
+fn row_changes<T: Copy + PartialEq>(
+    before: &Plane<T>,
+    after: &Plane<T>,
+    bits: impl Fn(T) -> i32,
+) -> Vec<RowChange> {
     let mut changes: Vec<RowChange> = Vec::new();
     for (row, columns) in before.changed_rows(after) {
         let pairs = before.row(row)[columns.clone()].iter().zip(&after.row(row)[columns.clone()]);
-        let masks: Vec<i32> = pairs.map(|(old, new)| old.bits() ^ new.bits()).collect();
+        let masks: Vec<i32> = pairs.map(|(&old, &new)| bits(old) ^ bits(new)).collect();
         let (mut column, mut written) = (columns.start, columns.start);
         let mut push = |column: usize, masks: Masks| {
             changes.push(RowChange { start: Pos::new(row, column), masks })
@@ -70,15 +77,18 @@ fn row_changes(before: &Grid, after: &Grid) -> Vec<RowChange> {
 impl CellDifference {
     pub fn between(before: &Grid, after: &Grid) -> Self {
         if before.size() == after.size() {
-            let changes = row_changes(before, after);
+            let values = row_changes(before.values(), after.values(), Cell::bits);
+            let mut tags = Vec::new();
+            if before.has_tags() || after.has_tags() {
+                tags = row_changes(&before.tags(), &after.tags(), Tag::bits);
+            }
             Self {
-                bytes: changes.iter().map(RowChange::bytes).sum(),
-                cells: Cells::Rows(changes.into()),
+                bytes: values.iter().chain(&tags).map(RowChange::bytes).sum(),
+                cells: Cells::Rows { values: values.into(), tags: tags.into() },
             }
         } else {
             // After an undo it holds the other grid.
-            let most = before.size().cells().max(after.size().cells());
-            Self { cells: Cells::Whole(before.clone()), bytes: most * size_of::<Cell>() }
+            Self { cells: Cells::Whole(before.clone()), bytes: before.bytes().max(after.bytes()) }
         }
     }
 
@@ -86,10 +96,13 @@ impl CellDifference {
     pub fn across(&self, grid: &Grid) -> Grid {
         match &self.cells {
             Cells::Whole(other) => other.clone(),
-            Cells::Rows(changes) => {
+            Cells::Rows { values, tags } => {
                 let mut other = grid.clone();
-                for change in changes.iter() {
-                    change.apply(&mut other);
+                for change in values.iter() {
+                    change.apply(other.row_mut(change.start.row), Cell::toggled);
+                }
+                for change in tags.iter() {
+                    change.apply(other.tags_mut().row_mut(change.start.row), Tag::toggled);
                 }
                 other
             }
@@ -100,8 +113,11 @@ impl CellDifference {
     pub fn cost(&self, grid: &Grid) -> usize {
         match &self.cells {
             Cells::Whole(other) => other.size().cells(),
-            Cells::Rows(changes) => {
-                changes.chunk_by(|a, b| a.start.row == b.start.row).count() * grid.size().columns()
+            Cells::Rows { values, tags } => {
+                let rows = |changes: &[RowChange]| {
+                    changes.chunk_by(|a, b| a.start.row == b.start.row).count()
+                };
+                (rows(values) + rows(tags)) * grid.size().columns()
             }
         }
     }
@@ -115,14 +131,14 @@ impl CellDifference {
 }
 
 impl RowChange {
-    fn apply(&self, grid: &mut Grid) {
-        let cells = grid.row_mut(self.start.row)[self.start.column..].iter_mut();
+    fn apply<T: Copy>(&self, row: &mut [T], toggled: impl Fn(T, i32) -> T) {
+        let cells = row[self.start.column..].iter_mut();
         match &self.masks {
             Masks::Same { mask, count } => {
-                cells.take(*count).for_each(|cell| *cell = cell.toggled(*mask))
+                cells.take(*count).for_each(|cell| *cell = toggled(*cell, *mask))
             }
             Masks::Each(masks) => {
-                cells.zip(masks).for_each(|(cell, &mask)| *cell = cell.toggled(mask))
+                cells.zip(masks).for_each(|(cell, &mask)| *cell = toggled(*cell, mask))
             }
         }
     }

@@ -73,7 +73,7 @@ fn a_bad_file_is_explained_and_leaves_the_document_as_it_was() {
     for (contents, cause) in [
         ("[[1,2],[3]]", "ow 1"),
         ("[[1.5]]", "whole"),
-        (r#"{"version":3,"dungeon":[[1]]}"#, "newer"),
+        (r#"{"version":4,"dungeon":[[1]]}"#, "newer"),
         ("[[1,2],[3,", "ine 1"),
     ] {
         let mut desk = Desk::with("[[1,2]]");

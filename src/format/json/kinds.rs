@@ -2,42 +2,74 @@
 
 use std::collections::HashSet;
 
+use super::Version;
 use super::object::Object;
 use super::pack::items;
-use crate::dungeon::{Cell, Kind};
+use crate::dungeon::{Cell, Kind, Picture};
 use crate::format::Error;
+use crate::phrasing::excerpt;
 
+/// Whether they can be written so that they are read back the same.
 pub(super) fn are_valid(kinds: &[Kind]) -> bool {
-    let values: HashSet<_> = kinds.iter().filter_map(|kind| kind.cell.value()).collect();
-    values.len() == kinds.len() && kinds.len() <= Kind::LIMIT
+    let distinct: HashSet<_> =
+        kinds.iter().filter_map(|kind| Some((kind.cell.value()?, &kind.name))).collect();
+    distinct.len() == kinds.len() && kinds.len() <= Kind::LIMIT
 }
 
 /// The kinds in `json`, or `None` if it has another shape and so is a key of the user's own.
-///
-/// Kinds that share a value, or that are too many, are an error.
-pub(super) fn read(json: &str) -> Result<Option<Vec<Kind>>, Error> {
+pub(super) fn read(json: &str, version: Version) -> Result<Option<Vec<Kind>>, Error> {
     let Some(items) = items(json, Kind::LIMIT) else { return Ok(None) };
-    let Some(kinds) = items.into_iter().map(read_one).collect::<Option<Vec<_>>>() else {
-        return Ok(None);
-    };
+    let objects = items.into_iter().map(|json| Object::parse_plainly(json).ok());
+    let Some(objects) = objects.collect::<Option<Vec<_>>>() else { return Ok(None) };
+    let kinds = objects.iter().map(|object| without_picture(object, version));
+    let Some(mut kinds) = kinds.collect::<Option<Vec<_>>>() else { return Ok(None) };
     if kinds.len() > Kind::LIMIT {
-        return Err(Error::content("the pack is past the limit of 1,000 kinds"));
+        return Err(Error::content("the file is past the limit of 1,000 kinds"));
     }
-    for (index, kind) in kinds.iter().enumerate() {
-        if Kind::of(&kinds[..index], kind.cell).is_some() {
-            let clash = Error::content(format!("the value {} already has a kind", kind.cell));
-            return Err(clash.at(format_args!("kind {}", index + 1)));
+    for (index, object) in objects.iter().enumerate() {
+        let place = format!("kind {}", index + 1);
+        check_distinct(&kinds[index], &kinds[..index], version).map_err(|it| it.at(&place))?;
+        if version == Version::Three {
+            let place = format!("{place}, “{}”", excerpt(&kinds[index].name, 40));
+            kinds[index].picture = picture(object).map_err(|cause| cause.at(place))?;
         }
     }
     Ok(Some(kinds))
 }
 
-fn read_one(json: &str) -> Option<Kind> {
-    let object = Object::parse_plainly(json).ok()?;
+fn without_picture(object: &Object<'_>, version: Version) -> Option<Kind> {
     Some(Kind {
         name: object.field("name", "text").ok()??,
         cell: Cell::new(object.whole_number("value").ok()??).ok()?,
         icon: object.field("icon", "text").ok()?.unwrap_or_default(),
-        unknown: object.unknown(&["name", "value", "icon"]).ok()?,
+        picture: None,
+        unknown: object
+            .unknown(&[&["name", "value", "icon"], version.kind_keys()].concat())
+            .ok()?,
     })
+}
+
+fn picture(object: &Object<'_>) -> Result<Option<Picture>, Error> {
+    match object.field::<String>("picture", "text")?.as_deref() {
+        None | Some("") => Ok(None),
+        Some(address) => {
+            Picture::from_address(address).map(Some).map_err(|it| Error::content(it.to_string()))
+        }
+    }
+}
+
+/// Refuses a kind that no cell could tell from an earlier one.
+fn check_distinct(kind: &Kind, earlier: &[Kind], version: Version) -> Result<(), Error> {
+    if version != Version::Three && earlier.iter().any(|other| other.cell == kind.cell) {
+        let advice = "two can share one in format version 3";
+        return Err(Error::content(format!(
+            "the value {} already has a kind; {advice}",
+            kind.cell
+        )));
+    }
+    if earlier.iter().any(|other| other.is_twin_of(kind)) {
+        let name = excerpt(&kind.name, 40);
+        return Err(Error::content(format!("there is already a {name} of {}", kind.cell)));
+    }
+    Ok(())
 }

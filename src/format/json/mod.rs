@@ -1,5 +1,7 @@
-//! Dungeon Lab's own format: version 1 for a dungeon, and version 2 for a pack.
+//! Dungeon Lab's own format: version 1 for a dungeon, version 2 for a pack, and version 3 for
+//! either if it needs more than those can hold.
 
+mod cell_kinds;
 mod entry;
 mod kinds;
 pub(crate) mod layout;
@@ -8,6 +10,7 @@ mod object;
 mod pack;
 mod rows;
 mod syntax;
+mod version;
 mod write;
 
 use serde_json::value::RawValue;
@@ -20,14 +23,13 @@ pub(super) use object::Object;
 pub(super) use pack::items;
 use rows::plain_grid;
 use syntax::without_trailing_commas;
+use version::Version;
 
 pub(super) use syntax::{check_depth, syntax_error};
 pub(super) use write::Fields;
 pub(crate) use write::{details_text, write, write_dungeon, write_pack};
 
 const FORMAT: &str = "dungeonlab";
-const DUNGEON_VERSION: i64 = 1;
-const PACK_VERSION: i64 = 2;
 const KEYS: [&str; 8] =
     ["format", "version", "title", "author", "notes", "puzzle", "start_hp", "dungeon"];
 
@@ -63,7 +65,8 @@ pub(super) fn has_keys(text: &str) -> bool {
 
 /// Reads what [`details_text`] wrote.
 pub(super) fn read_details(json: &str) -> Result<Details, Error> {
-    Object::parse_plainly(json).map_err(|error| syntax_error(&error))?.details_with_kinds()
+    let object = Object::parse_plainly(json).map_err(|error| syntax_error(&error))?;
+    object.details_with_kinds(Version::of(&object)?)
 }
 
 /// Whether `json` is strict JSON that holds one list of rows, whatever their cells are.

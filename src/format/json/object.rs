@@ -7,8 +7,8 @@ use serde_json::value::RawValue;
 
 use super::rows::{leading_grid, plain_grid};
 use super::syntax::{after, structure};
-use super::{DUNGEON_VERSION, FORMAT, KEYS, PACK_VERSION, check_depth, kinds, pack};
-use crate::dungeon::{Details, Dungeon, Grid, Hp};
+use super::{FORMAT, KEYS, Version, cell_kinds, check_depth, kinds, pack};
+use crate::dungeon::{Details, Dungeon, Grid, Hp, Kind};
 use crate::format::{Error, Origin, Reading, text};
 use crate::phrasing::excerpt;
 use crate::progress::Progress;
@@ -139,9 +139,12 @@ impl<'a> Object<'a> {
         let is_named_ours =
             self.field::<String>("format", "").is_ok_and(|name| name.as_deref() == Some(FORMAT));
         let mut notes = Vec::new();
+        let mut version = Version::One;
         if is_named_ours || (cells.is_some() || self.is_pack()) && format.is_none() {
-            if self.version()? == PACK_VERSION {
-                return Ok(Some(Reading::of_pack(pack::read(&self, progress)?, origin, "pack")));
+            version = Version::of(&self)?;
+            if version == Version::Two || self.is_pack() {
+                let pack = pack::read(&self, version, progress)?;
+                return Ok(Some(Reading::of_pack(pack, origin, "pack")));
             }
         } else if let Some(format) = format {
             origin = Origin::Imported;
@@ -150,20 +153,37 @@ impl<'a> Object<'a> {
         if cells.is_none() && !is_named_ours {
             return Ok(None);
         }
-        let details = self.details_with_kinds()?;
-        let dungeon = Dungeon::new(self.grid(progress)?, details);
+        let details = self.details_with_kinds(version)?;
+        let dungeon = Dungeon::new(self.grid_of_kinds(&details.kinds, version, progress)?, details);
         Ok(Some(Reading::new(dungeon, origin, "dungeon", &notes)))
     }
 
-    pub fn details_with_kinds(&self) -> Result<Details, Error> {
-        let mut details = self.details(&KEYS)?;
+    pub(super) fn details_with_kinds(&self, version: Version) -> Result<Details, Error> {
+        let mut details = self.details(&KEYS, version)?;
+        let kinds = self.raw("kinds").and_then(|json| kinds::read(json.unwrap_or("[]"), version));
         // Files from before there were kinds may use the key for something of their own.
-        let kinds = self.raw("kinds").ok().flatten().and_then(|json| kinds::read(json).ok()?);
+        let kinds = if version == Version::One { kinds.unwrap_or(None) } else { kinds? };
         if let Some(kinds) = kinds.filter(|kinds| !kinds.is_empty()) {
             details.unknown.retain(|(key, _)| key != "kinds");
             details.kinds = kinds;
         }
         Ok(details)
+    }
+
+    /// The cells, each with the one of `kinds` that it holds.
+    pub(super) fn grid_of_kinds(
+        &mut self,
+        kinds: &[Kind],
+        version: Version,
+        progress: &Progress,
+    ) -> Result<Grid, Error> {
+        let mut grid = self.grid(progress)?;
+        if version == Version::Three
+            && let Some(json) = self.raw("cell_kinds")?
+        {
+            cell_kinds::read(json, kinds, &mut grid, progress)?;
+        }
+        Ok(grid)
     }
 
     pub fn grid(&mut self, progress: &Progress) -> Result<Grid, Error> {
@@ -180,18 +200,21 @@ impl<'a> Object<'a> {
     }
 
     fn is_pack(&self) -> bool {
-        self.version().is_ok_and(|version| version == PACK_VERSION) && self.has("levels")
+        match Version::of(self) {
+            Ok(Version::Two) => self.has("levels"),
+            Ok(Version::Three) => self.has("levels") && !self.has("dungeon"),
+            Ok(Version::One) | Err(_) => false,
+        }
     }
 
-    fn version(&self) -> Result<i64, Error> {
-        match self.whole_number("version")?.unwrap_or(DUNGEON_VERSION) {
-            version @ (DUNGEON_VERSION | PACK_VERSION) => Ok(version),
-            version @ PACK_VERSION.. => Err(Error::content(format!(
-                "format version {version} needs a newer Dungeon Lab; this one reads up to version \
-                 {PACK_VERSION}"
-            ))),
-            version => Err(Error::content(format!("there is no format version {version}"))),
-        }
+    fn max_hp(&self) -> Result<Option<Hp>, Error> {
+        let wrong = |raw: &str| {
+            let range = "a whole number from 1 to 2,147,483,647";
+            Error::content(format!("\"max_hp\" is {}, but must be {range}", excerpt(raw, 24)))
+        };
+        let hp =
+            |raw| text::parse_whole(raw).and_then(|hp| Hp::new(hp).ok()).ok_or_else(|| wrong(raw));
+        self.raw("max_hp")?.map(hp).transpose()
     }
 
     /// The entries that aren't among the `known`, to the letter.
@@ -205,7 +228,7 @@ impl<'a> Object<'a> {
     }
 
     /// The details, without the kinds.
-    pub fn details(&self, known: &[&str]) -> Result<Details, Error> {
+    pub(super) fn details(&self, known: &[&str], version: Version) -> Result<Details, Error> {
         let text = |key: &str| self.field::<String>(key, "text").map(Option::unwrap_or_default);
         let start_hp =
             if known.contains(&"start_hp") { self.whole_number("start_hp")? } else { None };
@@ -216,8 +239,9 @@ impl<'a> Object<'a> {
             notes: text("notes")?,
             puzzle: self.field("puzzle", "true or false")?.unwrap_or(false),
             start_hp: start_hp.map_err(|cause| Error::from(cause).at("\"start_hp\""))?,
+            max_hp: if version == Version::Three { self.max_hp()? } else { None },
             kinds: Vec::new(),
-            unknown: self.unknown(known)?,
+            unknown: self.unknown(&[known, version.keys()].concat())?,
         })
     }
 }

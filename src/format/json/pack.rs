@@ -5,10 +5,10 @@ use std::fmt;
 use serde::de::{Deserializer, IgnoredAny, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::kinds;
 use super::object::Object;
 use super::syntax::structure;
-use crate::dungeon::{Dungeon, Invalid, Pack};
+use super::{Version, kinds};
+use crate::dungeon::{Dungeon, Invalid, Kind, Pack};
 use crate::format::Error;
 use crate::phrasing::excerpt;
 use crate::progress::Progress;
@@ -41,22 +41,30 @@ pub fn items(json: &str, most: usize) -> Option<Vec<&str>> {
     serde_json::Deserializer::from_str(json).deserialize_seq(Items(most)).ok()
 }
 
-pub(super) fn read(object: &Object<'_>, progress: &Progress) -> Result<Pack, Error> {
-    let missing = || Error::content("format version 2 is a pack, and needs a list of \"levels\"");
+pub(super) fn read(
+    object: &Object<'_>,
+    version: Version,
+    progress: &Progress,
+) -> Result<Pack, Error> {
+    let missing = || {
+        let cause =
+            if version == Version::Two { "format version 2 is a pack, and" } else { "a pack" };
+        Error::content(format!("{cause} needs a list of \"levels\""))
+    };
     let items =
         object.raw("levels")?.and_then(|json| items(json, Pack::MAX_LEVELS)).ok_or_else(missing)?;
     if items.len() > Pack::MAX_LEVELS {
         return Err(Invalid::TooManyLevels.into());
     }
-    let mut details = object.details(&KEYS)?;
-    if let Some(kinds) = kinds::read(object.raw("kinds")?.unwrap_or("[]"))? {
+    let mut details = object.details(&KEYS, version)?;
+    if let Some(kinds) = kinds::read(object.raw("kinds")?.unwrap_or("[]"), version)? {
         details.unknown.retain(|(key, _)| key != "kinds");
         details.kinds = kinds;
     }
     let mut levels = Vec::new();
     let mut cells = 0;
     for (number, json) in (1..).zip(items) {
-        let level = read_level(number, json, progress)?;
+        let level = read_level(number, json, &details.kinds, version, progress)?;
         cells += level.grid.size().cells();
         if cells > Pack::MAX_CELLS {
             return Err(Invalid::TooManyCells.into());
@@ -66,7 +74,13 @@ pub(super) fn read(object: &Object<'_>, progress: &Progress) -> Result<Pack, Err
     Ok(Pack::new(details, levels)?)
 }
 
-fn read_level(number: usize, json: &str, progress: &Progress) -> Result<Dungeon, Error> {
+fn read_level(
+    number: usize,
+    json: &str,
+    kinds: &[Kind],
+    version: Version,
+    progress: &Progress,
+) -> Result<Dungeon, Error> {
     let Ok(mut object) = Object::parse(json, progress) else {
         return Err(Error::content(format!("level {number} must be an object with a \"dungeon\"")));
     };
@@ -74,7 +88,10 @@ fn read_level(number: usize, json: &str, progress: &Progress) -> Result<Dungeon,
         Ok(Some(title)) => format!("level {number}, “{}”", excerpt(&title, 40)),
         _ => format!("level {number}"),
     };
-    let mut read = || Ok(Dungeon::new(object.grid(progress)?, object.details(&LEVEL_KEYS)?));
+    let mut read = || {
+        let grid = object.grid_of_kinds(kinds, version, progress)?;
+        Ok(Dungeon::new(grid, object.details(&LEVEL_KEYS, version)?))
+    };
     read().map_err(|error: Error| error.at(place))
 }
 

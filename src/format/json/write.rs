@@ -7,7 +7,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::layout::{Indented, Spaced, text_with, write_with};
 use super::lazy::Rows;
-use super::{DUNGEON_VERSION, FORMAT, PACK_VERSION};
+use super::{FORMAT, Version, cell_kinds};
 use crate::dungeon::{Contents, Details, Dungeon, Grid, Kind, Pack};
 use crate::format::snippet;
 use crate::progress::Progress;
@@ -23,17 +23,25 @@ impl Serialize for Fields {
 }
 
 impl Fields {
-    fn of_kind(kind: &Kind) -> io::Result<Self> {
+    fn of_kind(kind: &Kind, version: Version) -> io::Result<Self> {
         let mut fields = Self::default();
         fields.add("name", &kind.name)?;
         fields.add("value", &kind.cell.value())?;
         fields.add_text("icon", &kind.icon)?;
-        fields.add_unknown(&kind.unknown, &[])?;
+        if let Some(picture) = &kind.picture {
+            fields.add("picture", &picture.address())?;
+        }
+        fields.add_unknown(&kind.unknown, version.kind_keys())?;
         Ok(fields)
     }
 
     /// The details that are neither empty nor the default. `reserved` are the object's other keys.
-    fn of_details(details: &Details, kinds: &[Kind], reserved: &[&str]) -> io::Result<Self> {
+    fn of_details(
+        details: &Details,
+        kinds: &[Kind],
+        version: Version,
+        reserved: &[&str],
+    ) -> io::Result<Self> {
         let mut fields = Self::default();
         fields.add_text("title", &details.title)?;
         fields.add_text("author", &details.author)?;
@@ -44,32 +52,37 @@ impl Fields {
         if let Some(hp) = details.start_hp {
             fields.add("start_hp", &hp.get())?;
         }
+        if let Some(hp) = details.max_hp {
+            fields.add("max_hp", &hp.get())?;
+        }
         if !kinds.is_empty() {
             let mut lines = Vec::new();
             for kind in kinds {
                 lines.push(RawValue::from_string(text_with(
                     Spaced::ONE_LINE,
-                    &Self::of_kind(kind)?,
+                    &Self::of_kind(kind, version)?,
                 )?)?);
             }
             let list = text_with(Indented::under_a_key(), &lines)?;
             fields.add("kinds", &RawValue::from_string(list)?)?;
         }
-        fields.add_unknown(&details.unknown, reserved)?;
+        fields.add_unknown(&details.unknown, &[reserved, version.keys()].concat())?;
         Ok(fields)
     }
 
     /// The keys that a file has before its cells or levels, whose key is `last`.
-    fn of_file(version: i64, details: &Details, last: &str) -> io::Result<Self> {
+    fn of_file(version: Version, details: &Details, last: &str) -> io::Result<Self> {
         if !super::kinds::are_valid(&details.kinds) {
             let cause =
-                "a file has up to 1,000 kinds, each for a value of its own that isn't a wall";
+                "a file has up to 1,000 kinds, of which none is a wall and no two are alike";
             return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
         }
         let mut fields = Self::default();
         fields.add("format", &FORMAT)?;
-        fields.add("version", &version)?;
-        fields.0.extend(Self::of_details(details, &details.kinds, &["format", "version", last])?.0);
+        fields.add("version", &(version as u8))?;
+        fields.0.extend(
+            Self::of_details(details, &details.kinds, version, &["format", "version", last])?.0,
+        );
         Ok(fields)
     }
 
@@ -100,9 +113,11 @@ impl Fields {
 }
 
 #[derive(Serialize)]
-struct DungeonObject<Cells> {
+struct DungeonObject<Names, Cells> {
     #[serde(flatten)]
     fields: Fields,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell_kinds: Option<Names>,
     dungeon: Cells,
 }
 
@@ -113,8 +128,14 @@ struct PackObject<Level> {
     levels: Vec<Level>,
 }
 
-fn dungeon_object(fields: Fields, grid: &Grid, progress: &Progress) -> impl Serialize {
-    DungeonObject { fields, dungeon: Rows(|| snippet::values(grid), progress) }
+fn dungeon_object<'a>(
+    fields: Fields,
+    grid: &'a Grid,
+    kinds: &'a [Kind],
+    progress: &'a Progress,
+) -> impl Serialize {
+    let cell_kinds = cell_kinds::rows(grid, kinds, progress);
+    DungeonObject { fields, cell_kinds, dungeon: Rows(|| snippet::values(grid), progress) }
 }
 
 pub(crate) fn write(
@@ -133,19 +154,22 @@ pub(crate) fn write_dungeon(
     out: &mut dyn Write,
     progress: &Progress,
 ) -> io::Result<()> {
-    let fields = Fields::of_file(DUNGEON_VERSION, &dungeon.details, "dungeon")?;
-    write_with(Indented::default(), &dungeon_object(fields, &dungeon.grid, progress), out)?;
+    let Dungeon { grid, details } = dungeon;
+    let fields = Fields::of_file(Version::One.raised_for([details]), details, "dungeon")?;
+    write_with(Indented::default(), &dungeon_object(fields, grid, &details.kinds, progress), out)?;
     writeln!(out)
 }
 
 pub(crate) fn write_pack(pack: &Pack, out: &mut dyn Write, progress: &Progress) -> io::Result<()> {
     Pack::check(pack.levels.iter().map(|level| level.grid.size()))
         .map_err(|cause| io::Error::new(io::ErrorKind::InvalidInput, cause))?;
-    let fields = Fields::of_file(PACK_VERSION, &pack.details, "levels")?;
+    let of_levels = pack.levels.iter().map(|level| &level.details);
+    let version = Version::Two.raised_for(of_levels.chain([&pack.details]));
+    let fields = Fields::of_file(version, &pack.details, "levels")?;
     let mut levels = Vec::new();
     for level in &pack.levels {
-        let fields = Fields::of_details(&level.details, &[], &["dungeon"])?;
-        levels.push(dungeon_object(fields, &level.grid, progress));
+        let fields = Fields::of_details(&level.details, &[], version, &["dungeon"])?;
+        levels.push(dungeon_object(fields, &level.grid, &pack.details.kinds, progress));
     }
     write_with(Indented::default(), &PackObject { fields, levels }, out)?;
     writeln!(out)
@@ -154,5 +178,10 @@ pub(crate) fn write_pack(pack: &Pack, out: &mut dyn Write, progress: &Progress) 
 /// The details as a JSON object, for a format that has no other place for them.
 pub(crate) fn details_text(details: &Details) -> io::Result<String> {
     let reserved = ["format", "version", "dungeon"];
-    text_with(Spaced::ONE_LINE, &Fields::of_details(details, &details.kinds, &reserved)?)
+    let version = Version::One.raised_for([details]);
+    let mut fields = Fields::of_details(details, &details.kinds, version, &reserved)?;
+    if version != Version::One {
+        fields.add("version", &(version as u8))?;
+    }
+    text_with(Spaced::ONE_LINE, &fields)
 }

@@ -212,7 +212,10 @@ fn reading(
         }
         _ => None,
     };
-    Kind::merge(&mut details.kinds, legend.iter().filter_map(kind).take(Kind::LIMIT).collect());
+    Kind::add_for_new_values(
+        &mut details.kinds,
+        legend.iter().filter_map(kind).take(Kind::LIMIT).collect(),
+    );
     let floor = choices.meaning("0").and_then(Meaning::cell).unwrap_or(Cell::ZERO);
     let dungeons =
         levels.iter().zip(&stacks).map(|(level, layers)| dungeon(level, layers, &values, floor));

@@ -202,7 +202,7 @@ pub(super) fn details(map: &Map<'_>, values: &Values) -> Result<Details, Error> 
         _ => None,
     };
     let classes = map.layers.iter().flat_map(|layer| layer.uses.keys()).filter_map(kind);
-    Kind::merge(&mut details.kinds, classes.take(10 * Kind::LIMIT).collect());
+    Kind::add_for_new_values(&mut details.kinds, classes.take(10 * Kind::LIMIT).collect());
     Ok(details)
 }
 

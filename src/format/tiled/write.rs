@@ -89,7 +89,7 @@ impl TileSheet {
     pub(super) fn tiles<'a>(&self, kinds: &'a [Kind]) -> impl Iterator<Item = NewTile<'a>> {
         self.cells.iter().enumerate().map(|(id, &cell)| {
             let hp = cell.value().map_or("X".into(), Into::into);
-            let class = Kind::of(kinds, cell).map(|kind| &*kind.name);
+            let class = Kind::of(kinds, cell.into()).map(|kind| &*kind.name);
             NewTile { id, class, properties: [NewProperty::new("hp", hp)] }
         })
     }

@@ -1,0 +1,50 @@
+//! The format's versions, and which a file needs.
+
+use super::Object;
+use crate::dungeon::{Details, Kind};
+use crate::format::Error;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Version {
+    /// One dungeon.
+    One = 1,
+    /// A pack.
+    Two = 2,
+    /// Either, with the keys that [`Version::keys`] and [`Version::kind_keys`] add.
+    Three = 3,
+}
+
+impl Version {
+    pub fn of(object: &Object<'_>) -> Result<Self, Error> {
+        match object.whole_number("version")? {
+            None | Some(1) => Ok(Self::One),
+            Some(2) => Ok(Self::Two),
+            Some(3) => Ok(Self::Three),
+            Some(version @ 4..) => Err(Error::content(format!(
+                "format version {version} needs a newer Dungeon Lab; this one reads up to version 3"
+            ))),
+            Some(version) => Err(Error::content(format!("there is no format version {version}"))),
+        }
+    }
+
+    /// This version, unless any of a file's details need the third.
+    pub fn raised_for<'a>(self, details: impl IntoIterator<Item = &'a Details>) -> Self {
+        let needs_three = |details: &Details| {
+            details.max_hp.is_some()
+                || details.kinds.iter().any(|kind| kind.picture.is_some())
+                || Kind::share_a_value(&details.kinds)
+        };
+        if details.into_iter().any(needs_three) { Self::Three } else { self }
+    }
+
+    /// The keys that it has added to a dungeon, a pack or a level. In earlier versions they are the
+    /// user's own.
+    pub fn keys(self) -> &'static [&'static str] {
+        if self == Self::Three { &["max_hp", "cell_kinds"] } else { &[] }
+    }
+
+    /// The keys that it has added to a kind.
+    pub fn kind_keys(self) -> &'static [&'static str] {
+        if self == Self::Three { &["picture"] } else { &[] }
+    }
+}
