@@ -5,6 +5,24 @@
 use super::Rgb;
 use super::color::hex;
 use super::svg::css;
+use crate::dungeon::{Kind, Picture};
+
+/// What a kind is drawn as.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Art {
+    Icon(&'static Figure),
+    Picture(Picture),
+}
+
+impl Art {
+    /// The kind's picture if it has one, and otherwise its icon.
+    pub fn of(kind: &Kind) -> Option<Self> {
+        match &kind.picture {
+            Some(picture) => Some(Self::Picture(picture.clone())),
+            None => Figure::icon(&kind.icon).map(Self::Icon),
+        }
+    }
+}
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Figure {

@@ -1,9 +1,9 @@
-//! Icons on the cells of any layer.
+//! The art of kinds, on the cells of any layer.
 
 use std::iter::StepBy;
 use std::ops::Range;
 
-use super::art::Figure;
+use super::art::Art;
 use super::{Face, Layer, Legend, Rgb};
 use crate::dungeon::{Grid, Kind, Pos};
 
@@ -28,7 +28,7 @@ impl Layer for WithIcons<'_> {
     fn face(&self, pos: Pos) -> Face {
         let kind =
             self.grid().get(pos).and_then(|_| Kind::of(self.kinds, self.grid().occupant(pos)));
-        Face { icon: kind.and_then(|kind| Figure::icon(&kind.icon)), ..self.layer.face(pos) }
+        Face { art: kind.and_then(Art::of), ..self.layer.face(pos) }
     }
 
     fn legend(&self) -> Legend {

@@ -3,7 +3,7 @@
 use std::iter::StepBy;
 use std::ops::Range;
 
-use super::art::Figure;
+use super::art::Art;
 use super::{Palette, Ramp, Rgb};
 use crate::dungeon::{Grid, Pos};
 
@@ -37,8 +37,8 @@ pub struct Face {
     pub main: String,
     /// The small text at the top left.
     pub corner: String,
-    /// The icon at the top right, which is drawn where there is room.
-    pub icon: Option<&'static Figure>,
+    /// The art of the cell's kind, which is drawn at the top right where there is room.
+    pub art: Option<Art>,
 }
 
 /// A texture that tells cells apart without colour.
@@ -53,10 +53,10 @@ pub enum Pattern {
 
 impl Face {
     pub fn new(fill: Rgb, main: String, corner: String) -> Self {
-        Self { fill, ink: Palette::ink_on(fill), pattern: Pattern::Solid, main, corner, icon: None }
+        Self { fill, ink: Palette::ink_on(fill), pattern: Pattern::Solid, main, corner, art: None }
     }
 
-    /// The left, the top and the side of the icon, within a unit square.
+    /// The left, the top and the side of the art, within a unit square.
     pub const ICON: [f32; 3] = [0.64, 0.04, 0.32];
 
     pub fn wall(palette: &Palette) -> Self {

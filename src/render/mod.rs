@@ -11,6 +11,7 @@ mod picture;
 mod raster;
 mod slide;
 mod svg;
+mod thumbnail;
 mod tile_sheet;
 mod views;
 

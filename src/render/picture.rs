@@ -1,6 +1,6 @@
 //! A whole dungeon as a picture, with its title and legend.
 
-use super::svg::{Anchor, Svg, TextStyle, css};
+use super::svg::{Anchor, CRISP, Svg, TextStyle, css};
 use super::{Layer, Legend, Palette, Sampling};
 use crate::dungeon::{Pos, Size};
 use crate::format::png::Image;
@@ -83,8 +83,7 @@ impl Picture<'_> {
             let [x, y] = frame.origin;
             svg.element(format_args!(
                 "<image x=\"{x}\" y=\"{y}\" width=\"{grid_width}\" height=\"{grid_height}\" \
-             image-rendering=\"optimizeSpeed\" style=\"image-rendering:pixelated\" \
-             xlink:href=\"{address}\"/>"
+                 {CRISP} xlink:href=\"{address}\"/>"
             ));
             self.route_line(&mut svg, &frame, 3.0);
         }

@@ -5,9 +5,16 @@ use std::io;
 
 use resvg::{tiny_skia, usvg};
 
+use super::art::Art;
+use super::thumbnail::Thumbnail;
 use super::{FONT, Face, Pattern, Rgb};
+use crate::dungeon::Picture;
 use crate::format::png::Image;
 use crate::format::xml::xml_text;
+
+/// The attributes of an image whose pixels are drawn as squares.
+pub(super) const CRISP: &str =
+    r#"image-rendering="optimizeSpeed" style="image-rendering:pixelated""#;
 
 pub fn css([red, green, blue]: Rgb) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
@@ -29,11 +36,15 @@ pub(super) struct TextStyle {
 }
 
 /// An SVG document that is being written.
-pub(super) struct Svg(String);
+pub(super) struct Svg {
+    text: String,
+    /// The kinds' pictures that it holds so far. The id of each is its index.
+    thumbnails: Vec<Thumbnail>,
+}
 
 impl Svg {
     pub fn new(width: f32, height: f32, background: Rgb) -> Self {
-        let mut svg = Self(String::new());
+        let mut svg = Self { text: String::new(), thumbnails: Vec::new() };
         svg.element(format_args!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" \
              xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" height=\"{height}\" \
@@ -45,7 +56,7 @@ impl Svg {
     }
 
     pub fn element(&mut self, element: std::fmt::Arguments<'_>) {
-        writeln!(self.0, "{element}").expect("writing to a string can't fail");
+        writeln!(self.text, "{element}").expect("writing to a string can't fail");
     }
 
     pub fn rect(&mut self, [x, y, width, height]: [f32; 4], radius: f32, fill: Rgb) {
@@ -127,17 +138,52 @@ impl Svg {
         }
     }
 
-    /// Draws a cell's icon and text.
+    /// Draws a kind's art within a square.
+    pub fn art(&mut self, [x, y]: [f32; 2], side: f32, art: &Art) {
+        match art {
+            Art::Icon(icon) => {
+                let scale = side / 100.0;
+                let figure = icon.svg();
+                self.element(format_args!(
+                    r#"<g transform="translate({x:.1} {y:.1}) scale({scale:.3})">{figure}</g>"#
+                ));
+            }
+            Art::Picture(picture) => {
+                let id = self.embed(picture, side.round() as usize);
+                let [width, height] = self.thumbnails[id].size;
+                // On whole pixels, so that pixel art stays crisp.
+                let x = (x + (side - width as f32) / 2.0).round();
+                let y = (y + (side - height as f32) / 2.0).round();
+                self.element(format_args!(
+                    r##"<use xlink:href="#picture-{id}" x="{x}" y="{y}"/>"##
+                ));
+            }
+        }
+    }
+
+    /// Embeds a picture for a square of `side` pixels, unless that has been done. Returns its id.
+    fn embed(&mut self, picture: &Picture, side: usize) -> usize {
+        if let Some(id) = self.thumbnails.iter().position(|it| it.is_of(picture, side)) {
+            return id;
+        }
+        let id = self.thumbnails.len();
+        let thumbnail = Thumbnail::new(picture, side);
+        let [width, height] = thumbnail.size;
+        let rendering = if thumbnail.is_crisp { CRISP } else { "" };
+        self.element(format_args!(
+            "<defs><image id=\"picture-{id}\" width=\"{width}\" height=\"{height}\" \
+             preserveAspectRatio=\"none\" {rendering} xlink:href=\"{}\"/></defs>",
+            thumbnail.image.address()
+        ));
+        self.thumbnails.push(thumbnail);
+        id
+    }
+
+    /// Draws a cell's art and text.
     pub fn labels(&mut self, [x, y]: [f32; 2], side: f32, face: &Face) {
-        if let Some(icon) = face.icon {
+        if let Some(art) = &face.art {
             let [left, top, width] = Face::ICON.map(|share| share * side);
-            let x = x + left;
-            let y = y + top;
-            let scale = width / 100.0;
-            let figure = icon.svg();
-            self.element(format_args!(
-                r#"<g transform="translate({x:.1} {y:.1}) scale({scale:.3})">{figure}</g>"#
-            ));
+            self.art([x + left, y + top], width, art);
         }
         let size = Face::fitted_size(&face.main, side * 0.84, side * 0.29);
         let main = TextStyle { size, weight: 600, color: face.ink, anchor: Anchor::Middle };
@@ -151,7 +197,7 @@ impl Svg {
     }
 
     pub fn finish(self) -> String {
-        self.0 + "</svg>\n"
+        self.text + "</svg>\n"
     }
 }
 

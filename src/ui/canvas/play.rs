@@ -10,7 +10,7 @@ use crate::dungeon::{Direction, Pos};
 use crate::editor::{Game, ShownHelp, Workspace};
 use crate::phrasing::signed;
 use crate::play::{Hint, RunState, Stop};
-use crate::render::art::{Figure, KNIGHT, PRINCESS};
+use crate::render::art::{Art, Figure, KNIGHT, PRINCESS};
 use crate::render::{Face, PlayLayer};
 use crate::ui::theme::{self, Tone, color};
 
@@ -152,13 +152,13 @@ fn contents(board: &Board<'_>, trail: &[Stop]) {
         };
         if has_picture && *pos != goal {
             let value = board.layer.grid().value(*pos).unwrap_or(0);
-            let share = if face.icon.is_some() { 0.46 } else { 0.2 + 0.32 * sizes.weight(value) };
+            let share = if face.art.is_some() { 0.46 } else { 0.2 + 0.32 * sizes.weight(value) };
             let square = Rect::from_center_size(
                 cell.lerp_inside(vec2(0.5, 0.35)),
                 Vec2::splat(side * share),
             );
             let usual = if value < 0 { "fire" } else { "potion" };
-            if let Some(icon) = face.icon.or(Figure::icon(usual)) {
+            if let Some(Art::Icon(icon)) = face.art.clone().or(Figure::icon(usual).map(Art::Icon)) {
                 paint_figure(&board.painter, square, icon);
             }
         }

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, vec2};
 
+use crate::render::art::Art;
 use crate::render::{Face, Palette, Pattern};
 use crate::ui::theme::{self, OUTLINE, color};
 
@@ -58,7 +59,7 @@ pub fn paint_labels(painter: &Painter, cell: Rect, face: &Face) {
         painter.text(cell.center(), Align2::CENTER_CENTER, text, theme::bold(size), ink);
     }
     if side >= SMALLEST_FULL_TILE {
-        if let Some(icon) = face.icon {
+        if let Some(Art::Icon(icon)) = face.art {
             let [left, top, width] = Face::ICON;
             let square =
                 Rect::from_min_size(cell.lerp_inside(vec2(left, top)), vec2(width, width) * side);
