@@ -47,7 +47,7 @@ fn solving(criterion: &mut Criterion) {
         let values: Vec<i32> = grid.rows().flatten().filter_map(|cell| cell.value()).collect();
         let mut plain = vec![i32::MAX / 2; side * (side + 1)];
         plain[side * (side + 1) - 1] = 1;
-        let (mut table, mut widest) = (held_to_avx2(&grid), Table::new(&grid));
+        let (mut table, mut widest) = (held_to_avx2(&grid, None), Table::new(&grid));
         textbook(&values, &mut plain, side);
         assert_eq!(Some(plain[0]), table.min_hp().map(Hp::get));
 

@@ -70,7 +70,7 @@ mod tests {
     use super::*;
     use crate::dungeon::{Dungeon, Grid, Hp, Pos};
     use crate::lesson::Method;
-    use crate::solver::Greedy;
+    use crate::solver::{Greedy, Rules};
     use crate::testing::*;
 
     /// What a walk of every route says of a dungeon that has one solution.
@@ -96,7 +96,7 @@ mod tests {
         }
 
         fn greedy(&self) -> Greedy {
-            Greedy::play(&self.grid, Hp::clamped(self.hp))
+            Greedy::play(&self.grid, Rules::CLASSIC, Hp::clamped(self.hp))
         }
 
         fn richest_route_dies(&self) -> bool {

@@ -2,9 +2,9 @@
 
 use std::process::ExitCode;
 
-use crate::dungeon::Grid;
+use crate::dungeon::{Grid, Hp};
 use crate::lesson::{Method, Stepper};
-use crate::solver::Table;
+use crate::solver::{Rules, Table};
 
 #[cfg(feature = "gui")]
 pub use crate::ui::App;
@@ -19,8 +19,8 @@ pub fn main() -> ExitCode {
 }
 
 /// A table that is solved, now and later, with no wider instructions than AVX2.
-pub fn held_to_avx2(grid: &Grid) -> Table {
-    Table::held_to_avx2(grid)
+pub fn held_to_avx2(grid: &Grid, max_hp: Option<Hp>) -> Table {
+    Table::held_to_avx2(grid, Rules::new(max_hp))
 }
 
 /// Opens the `table` method on `grid`, and jumps to each of `steps` in turn. Returns the last reached.

@@ -1,11 +1,12 @@
 //! One run through a dungeon, as a player makes it.
 //!
 //! Every method that takes a grid or a table has to be given that of the dungeon being played.
+//! The table has to have the run's maximum HP.
 
 use serde::{Deserialize, Serialize};
 
 use crate::dungeon::{Direction, Grid, Hp, Pos};
-use crate::solver::Table;
+use crate::solver::{Rules, Table};
 
 /// A cell that the knight has entered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,21 +42,44 @@ pub enum Hint {
 /// The moves made so far, and the HP after each.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
+    rules: Rules,
     start: Hp,
     /// The cells entered. It is never empty, since the knight enters the first at once.
     trail: Vec<Stop>,
 }
 
 impl Run {
-    /// The knight enters the first cell with `start` HP.
+    /// The knight enters the first cell with `start` HP, and there is no limit to healing.
     pub fn new(grid: &Grid, start: Hp) -> Self {
-        let hp = i64::from(start) + i64::from(grid.value(Pos::START).unwrap_or(0));
-        Self { start, trail: vec![Stop { pos: Pos::START, hp }] }
+        Self::with_max_hp(grid, start, None)
+    }
+
+    /// As [`Run::new`], but his HP never rises above `max_hp`, and a `start` above it counts as it.
+    pub fn with_max_hp(grid: &Grid, start: Hp, max_hp: Option<Hp>) -> Self {
+        let rules = Rules::new(max_hp);
+        let start = rules.start(start);
+        let hp = rules.enter(start.into(), grid.value(Pos::START).unwrap_or(0));
+        Self { rules, start, trail: vec![Stop { pos: Pos::START, hp }] }
     }
 
     /// The HP that he set out with.
     pub fn start(&self) -> Hp {
         self.start
+    }
+
+    /// The HP that he never rises above, if there is such a limit.
+    pub fn max_hp(&self) -> Option<Hp> {
+        self.rules.max_hp
+    }
+
+    /// The HP with which he entered the cell where he is now.
+    pub(crate) fn hp_on_arrival(&self) -> i64 {
+        self.trail.iter().nth_back(1).map_or(self.start.into(), |stop| stop.hp)
+    }
+
+    /// The healing that he lost to the maximum in the cell where he is now.
+    pub(crate) fn wasted(&self, grid: &Grid) -> i64 {
+        self.rules.wasted(self.hp_on_arrival(), grid.value(self.knight().pos).unwrap_or(0))
     }
 
     /// Every cell entered, from the first.
@@ -91,7 +115,7 @@ impl Run {
         }
         let pos = self.knight().pos.step(direction);
         let value = grid.value(pos)?;
-        Some(Stop { pos, hp: self.knight().hp + i64::from(value) })
+        Some(Stop { pos, hp: self.rules.enter(self.knight().hp, value) })
     }
 
     /// Makes a move, if it can be made.

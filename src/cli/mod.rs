@@ -207,8 +207,17 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             overwrite,
         } => {
             let output = Output::new(output, &overwrite, &[] as &[PathBuf])?;
-            let recipe =
-                Recipe { size, hp, wall_percent: walls, seed, unique, tricky, gap, values };
+            let recipe = Recipe {
+                size,
+                hp,
+                wall_percent: walls,
+                seed,
+                unique,
+                tricky,
+                gap,
+                values,
+                max_hp: None,
+            };
             let grid = recipe.generate().map_err(|cause| Failure::Impossible(cause.to_string()))?;
             output.write(&output.export(grid.into()), out)
         }

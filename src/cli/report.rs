@@ -180,7 +180,7 @@ impl<'a> Analysis<'a> {
             hp,
             start,
             survival: Survival::new(grid, table, start),
-            greedy: Greedy::play(grid, start),
+            greedy: Greedy::play(grid, table.rules(), start),
             at_start: Verdict::new(grid, table, Some(start)),
             at_minimum: Verdict::new(grid, table, None),
         }

@@ -5,11 +5,12 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 
 use super::prefetch::Upcoming;
-use super::{Bounds, scalar, wavefront};
+use super::{Bounds, Rules, scalar, wavefront};
 use crate::dungeon::{BAND_ROWS, Cell};
 
 /// The same columns of up to [`BAND_ROWS`] rows, from the top. Rows past `rows` are empty.
 pub(super) struct Band<'a> {
+    pub rules: Rules,
     pub rows: usize,
     pub cells: [&'a [Cell]; BAND_ROWS],
     pub entries: [&'a mut [i32]; BAND_ROWS],
@@ -28,7 +29,7 @@ impl Band<'_> {
         for (row, entries) in self.entries[..self.rows].iter_mut().enumerate().rev() {
             let right = entries.get(columns.end).copied().unwrap_or(self.right[row]);
             let out = &mut entries[columns.clone()];
-            scalar::solve_span(&self.cells[row][columns.clone()], below, right, out);
+            scalar::solve_span(self.rules, &self.cells[row][columns.clone()], below, right, out);
             self.bounds[row] = self.bounds[row].merged(Bounds::of(out));
             below = out;
         }

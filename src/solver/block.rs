@@ -12,7 +12,7 @@ use std::thread;
 
 use super::band::{Band, Kernel};
 use super::prefetch::Upcoming;
-use super::{Bounds, INFINITY, Table};
+use super::{Bounds, INFINITY, Rules, Table};
 use crate::dungeon::{BAND_ROWS, Grid};
 
 /// With fewer cells than this to a thread, starting it costs more than it saves.
@@ -46,6 +46,7 @@ fn next_edge(edges: &mpsc::Receiver<Edge>) -> Option<Edge> {
 }
 
 struct Strip<'a> {
+    rules: Rules,
     columns: Range<usize>,
     top: usize,
     /// Each row's entries in these columns, from `top` down.
@@ -63,6 +64,7 @@ impl<'a> Strip<'a> {
         });
         let mut entries = self.rows.drain(first..);
         Some(Band {
+            rules: self.rules,
             rows,
             cells,
             entries: array::from_fn(|_| entries.next().unwrap_or_default()),
@@ -105,11 +107,13 @@ impl Table {
     /// Solves columns `0..width` of `rows`. The entries below and to the right must be correct.
     pub(super) fn solve_block(&mut self, grid: &Grid, rows: Range<usize>, width: usize) {
         let kernel = self.kernel;
+        let rules = self.rules();
         let strip_width = width.div_ceil((self.threads_for)(rows.len(), width));
         let below = self.entries.row(rows.end)[..width].to_vec();
         let mut strips: Vec<Strip<'_>> = (below.chunks(strip_width))
             .zip((0..).step_by(strip_width))
             .map(|(below, first)| Strip {
+                rules,
                 columns: first..first + below.len(),
                 top: rows.start,
                 rows: Vec::with_capacity(rows.len()),

@@ -1,17 +1,18 @@
 //! How much each cell has to spare, for one starting HP.
 
-use super::{Required, Table, sweep_forward};
+use super::{Required, Rules, Table, sweep_forward};
 use crate::dungeon::{Grid, Hp, Pos, Size};
 use crate::progress::{Cancelled, Progress};
 
-/// The most HP that the knight can leave a cell with, less what he needs after it.
+/// The most HP that the knight can leave a cell with, less what he needs after it. It is taken
+/// before the maximum trims his HP, since healing that is wasted can be spared.
 fn margin(arrival: Option<i64>, value: Option<i32>, after: Required) -> Option<i64> {
     Some(arrival? + i64::from(value?) - i64::from(after.finite()?))
 }
 
 /// Visits the cells row by row. There is no margin on a wall, out of reach, or with ∞ after it.
 fn for_each_margin(grid: &Grid, table: &Table, start: Hp, mut visit: impl FnMut(Pos, Option<i64>)) {
-    sweep_forward(grid.size(), start.into(), |pos, arrival| {
+    sweep_forward(grid.size(), table.rules(), start.into(), |pos, arrival| {
         let value = grid[pos].value();
         visit(pos, margin(arrival, value, table.required_after(pos)));
         value
@@ -78,6 +79,7 @@ impl Passage {
     /// and to the left are read.
     pub fn through(
         grid: &Grid,
+        rules: Rules,
         pos: Pos,
         after: Required,
         start: Hp,
@@ -88,15 +90,14 @@ impl Passage {
         for row in (0..=pos.row).rev() {
             progress.check()?;
             let mut right = Required::INFINITE;
-            for (below, cell) in needed.iter_mut().zip(&grid.row(row)[..=pos.column]).rev() {
-                right = cell
-                    .value()
-                    .map_or(Required::INFINITE, |value| right.min(*below).before(value));
+            for (below, &cell) in needed.iter_mut().zip(&grid.row(row)[..=pos.column]).rev() {
+                right = rules.required(cell, right.min(*below));
                 *below = right;
             }
         }
         let mut last_arrival = None;
-        sweep_forward(Size::clamped(pos.row + 1, pos.column + 1), start.into(), |pos, arrival| {
+        let corner = Size::clamped(pos.row + 1, pos.column + 1);
+        sweep_forward(corner, rules, start.into(), |pos, arrival| {
             last_arrival = arrival;
             grid[pos].value()
         });
@@ -127,7 +128,7 @@ mod tests {
                     (hp_for(&grid, &before[..pos.moves()]) <= hp).then(|| hp + sum - hp_for(&grid, after))
                 };
                 let margin = through().filter_map(spare).max();
-                let found = Passage::through(&grid, pos, table.required_after(pos), start, &Progress::default()).unwrap();
+                let found = Passage::through(&grid, table.rules(), pos, table.required_after(pos), start, &Progress::default()).unwrap();
                 prop_assert_eq!((found.margin, margins.at(pos).map(i64::from)), (margin, margin));
                 prop_assert_eq!(found.least_hp.hp().map(i64::from), through().map(|route| hp_for(&grid, route)).min());
             }

@@ -5,9 +5,11 @@ mod block;
 mod blockade;
 mod entries;
 mod margin;
+mod maximum;
 mod prefetch;
 mod repair;
 mod route;
+mod rules;
 mod scalar;
 mod solved;
 mod survival;
@@ -24,7 +26,9 @@ use crate::dungeon::Hp;
 
 pub(crate) use blockade::Blockade;
 pub(crate) use margin::{Margins, Passage, try_for_each_margin_row};
+pub(crate) use maximum::{Bottleneck, Shortfall};
 pub use route::Route;
+pub(crate) use rules::Rules;
 pub use solved::Solved;
 pub(crate) use survival::sweep_forward;
 pub use survival::{Fate, Survival};
@@ -62,10 +66,11 @@ impl Required {
         Self(hp)
     }
 
-    /// The HP needed before entering a cell of `value`, in order to leave it with `self`.
+    /// The HP needed before entering a cell of `value`, in order to leave it with `self`, in the
+    /// classic problem.
     #[inline]
     pub(crate) fn before(self, value: i32) -> Self {
-        self.finite().map_or(self, |after| Self((after - value).max(1)))
+        Self(Rules::CLASSIC.entry(value, self.0))
     }
 
     #[inline]

@@ -96,7 +96,8 @@ impl Table {
             let below = self.entries.row(row + 1);
             let right = entries.get(stale.end).copied().unwrap_or(INFINITY);
             fresh.resize(stale.len(), 0);
-            scalar::solve_span(&grid.row(row)[stale.clone()], &below[stale.clone()], right, fresh);
+            let cells = &grid.row(row)[stale.clone()];
+            scalar::solve_span(self.rules(), cells, &below[stale.clone()], right, fresh);
             // Looking first leaves a shared band shared.
             let Some(span) = differing_span(&entries[stale.clone()], fresh) else { break };
             lost = lost.merged(self.kernel.bounds(&entries[stale.clone()]));

@@ -1,6 +1,6 @@
 use std::fmt::{self, Write as _};
 
-use super::Required;
+use super::{Required, Rules};
 use crate::dungeon::{Direction, Grid, Hp, Pos, Size};
 
 /// A way from the start to the goal. It displays as its moves: `RRDD`.
@@ -20,15 +20,23 @@ impl Route {
         required: impl Fn(Pos) -> Required,
     ) -> Option<Self> {
         let from = cells.pop().filter(|&from| required(from) != Required::INFINITE)?;
-        let next = |&pos: &Pos| {
+        cells.reserve(size.route_length() - cells.len());
+        cells.extend(Self::cells_from(from, size, required));
+        Some(Self(cells))
+    }
+
+    /// The cells from `from`, whose entry is finite, to the goal, always by the smaller exit.
+    pub(super) fn cells_from(
+        from: Pos,
+        size: Size,
+        required: impl Fn(Pos) -> Required,
+    ) -> impl Iterator<Item = Pos> {
+        let next = move |&pos: &Pos| {
             let [down, right] = Direction::BOTH.map(|direction| pos.step(direction));
             (pos != size.goal())
                 .then(|| if required(right) < required(down) { right } else { down })
         };
-        let rest = size.route_length() - cells.len();
-        cells.reserve(rest);
-        cells.extend(std::iter::successors(Some(from), next).take(rest));
-        Some(Self(cells))
+        std::iter::successors(Some(from), next).take(size.route_length() - from.moves())
     }
 
     /// The route that makes these moves, if they lead from the start to the goal.
@@ -60,10 +68,10 @@ impl Route {
     }
 
     /// The knight's HP after each cell.
-    pub(crate) fn hp_along(&self, grid: &Grid, start: Hp) -> Vec<i64> {
-        let mut hp = i64::from(start);
+    pub(crate) fn hp_along(&self, grid: &Grid, rules: Rules, start: Hp) -> Vec<i64> {
+        let mut hp = i64::from(rules.start(start));
         let enter = |&pos: &Pos| {
-            hp += i64::from(grid.value(pos).unwrap_or(0));
+            hp = rules.enter(hp, grid.value(pos).unwrap_or(0));
             hp
         };
         self.0.iter().map(enter).collect()

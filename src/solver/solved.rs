@@ -1,8 +1,8 @@
 use std::convert::Infallible;
 use std::ops::Range;
 
-use super::Table;
-use crate::dungeon::{Cell, Grid, Pos, Region};
+use super::{Rules, Table};
+use crate::dungeon::{Cell, Dungeon, Grid, Hp, Pos, Region};
 
 /// A grid with its table. Every edit goes through it, so the table is never out of date.
 ///
@@ -21,9 +21,19 @@ pub struct Solved {
 }
 
 impl Solved {
-    /// Solves `grid`.
+    /// Solves `grid`, with no limit to healing.
     pub fn new(grid: Grid) -> Self {
-        Self { table: Table::new(&grid), grid }
+        Self::with_max_hp(grid, None)
+    }
+
+    /// Solves `grid` for a knight whose HP never rises above `max_hp`. Edits keep to that.
+    pub fn with_max_hp(grid: Grid, max_hp: Option<Hp>) -> Self {
+        Self { table: Table::with_max_hp(&grid, max_hp), grid }
+    }
+
+    /// Solves `dungeon` under its own maximum HP, if it has one.
+    pub fn of(dungeon: &Dungeon) -> Self {
+        Self::with_max_hp(dungeon.grid.clone(), dungeon.details.max_hp)
     }
 
     /// The cells.
@@ -34,6 +44,18 @@ impl Solved {
     /// Their table.
     pub fn table(&self) -> &Table {
         &self.table
+    }
+
+    /// The HP that the knight never rises above, if there is such a limit.
+    pub fn max_hp(&self) -> Option<Hp> {
+        self.table.max_hp()
+    }
+
+    /// Changes the maximum HP. If it differs, the whole grid is solved again.
+    pub fn set_max_hp(&mut self, max_hp: Option<Hp>) {
+        if max_hp != self.max_hp() {
+            self.table.solve_under(&self.grid, Rules::new(max_hp));
+        }
     }
 
     /// Changes one cell, as [`Solved::edit`] does.

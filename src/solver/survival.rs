@@ -1,6 +1,6 @@
 //! Where the knight can get to with a given starting HP, and whether he can go on from there.
 
-use super::Table;
+use super::{Rules, Table};
 use crate::dungeon::{Grid, Hp, Pos, Size};
 
 /// What becomes of the knight at a cell.
@@ -35,7 +35,7 @@ impl Survival {
         assert_eq!(size, table.size(), "the table belongs to another grid");
         let mut fates = Vec::with_capacity(size.cells());
         let mut safe_counts = vec![0; size.route_length()];
-        sweep_forward(size, start.into(), |pos, arrival| {
+        sweep_forward(size, table.rules(), start.into(), |pos, arrival| {
             let value = grid[pos].value();
             fates.push(match (value, arrival) {
                 (None, _) => Fate::Wall,
@@ -81,18 +81,19 @@ impl Survival {
 /// alive. `enter` returns the cell's value, or `None` for a wall.
 pub(crate) fn sweep_forward(
     size: Size,
+    rules: Rules,
     start: i64,
     mut enter: impl FnMut(Pos, Option<i64>) -> Option<i32>,
 ) {
     // HP on leaving each cell of the row above; 0 or less where he doesn't.
     let mut leaving = vec![0; size.columns()];
-    leaving[0] = start;
+    leaving[0] = rules.trim(start);
     for row in 0..size.rows() {
         let mut left = 0;
         for (column, above) in leaving.iter_mut().enumerate() {
             let arrival = Some(left.max(*above)).filter(|&hp| hp > 0);
             let value = enter(Pos::new(row, column), arrival);
-            left = arrival.zip(value).map_or(0, |(hp, value)| hp + i64::from(value));
+            left = arrival.zip(value).map_or(0, |(hp, value)| rules.enter(hp, value));
             *above = left;
         }
     }

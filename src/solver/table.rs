@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use super::band::Kernel;
 use super::block::threads_for;
 use super::entries::Entries;
-use super::{Bounds, INFINITY, Required, Route};
-use crate::dungeon::{Direction, Grid, Hp, Pos, Size};
+use super::{Bounds, INFINITY, Required, Route, Rules};
+use crate::dungeon::{Direction, Dungeon, Grid, Hp, Pos, Size};
 
 /// The HP needed on entering each cell of a grid:
 ///
@@ -13,10 +13,14 @@ use crate::dungeon::{Direction, Grid, Hp, Pos, Size};
 /// required(r, c) = max(1, min(required(r, c+1), required(r+1, c)) − value(r, c))
 /// ```
 ///
+/// Under a maximum HP, an entry above the maximum is ∞. Whatever is given the table follows its
+/// maximum too.
+///
 /// Cloning is cheap at any size: clones share their rows until one of them writes.
 #[derive(Clone)]
 pub struct Table {
     size: Size,
+    rules: Rules,
     /// The entries, with one more row below the grid that is ∞ but for a 1 under the goal.
     pub(super) entries: Entries,
     pub(super) row_bounds: Vec<Bounds>,
@@ -27,27 +31,47 @@ pub struct Table {
 }
 
 impl Table {
-    /// Solves `grid`.
+    /// Solves `grid`, with no limit to healing.
     pub fn new(grid: &Grid) -> Self {
-        let mut table = Self::unsolved(grid.size(), Kernel::detect());
+        Self::with_max_hp(grid, None)
+    }
+
+    /// Solves `grid` for a knight whose HP never rises above `max_hp`.
+    ///
+    /// ```
+    /// use dungeonlab::{Grid, Hp, Table};
+    ///
+    /// let grid = Grid::from_values([[9, -6, -1]])?;
+    /// assert_eq!(Table::with_max_hp(&grid, Some(Hp::new(8)?)).min_hp(), Some(Hp::MIN));
+    /// assert_eq!(Table::with_max_hp(&grid, Some(Hp::new(7)?)).min_hp(), None);
+    /// # Ok::<(), dungeonlab::Invalid>(())
+    /// ```
+    pub fn with_max_hp(grid: &Grid, max_hp: Option<Hp>) -> Self {
+        let mut table = Self::unsolved(grid.size(), Rules::new(max_hp), Kernel::detect());
         table.solve(grid);
         table
+    }
+
+    /// Solves `dungeon` under its own maximum HP, if it has one.
+    pub fn of(dungeon: &Dungeon) -> Self {
+        Self::with_max_hp(&dungeon.grid, dungeon.details.max_hp)
     }
 
     /// Solves `grid` as a processor without AVX-512 would.
-    pub(crate) fn held_to_avx2(grid: &Grid) -> Self {
-        let mut table = Self::unsolved(grid.size(), Kernel::at_most_avx2());
+    pub(crate) fn held_to_avx2(grid: &Grid, rules: Rules) -> Self {
+        let mut table = Self::unsolved(grid.size(), rules, Kernel::at_most_avx2());
         table.solve(grid);
         table
     }
 
-    pub(super) fn unsolved(size: Size, kernel: Kernel) -> Self {
+    pub(super) fn unsolved(size: Size, rules: Rules, kernel: Kernel) -> Self {
         let mut entries = Entries::zeroed(size.rows() + 1, size.columns());
         let border = entries.row_mut(size.rows());
         border.fill(INFINITY);
         border[size.columns() - 1] = 1;
         Self {
             size,
+            rules,
             entries,
             row_bounds: vec![Bounds::NONE; size.rows()],
             bounds: Bounds::NONE,
@@ -56,14 +80,21 @@ impl Table {
         }
     }
 
-    /// Solves all of `grid` into this table, reusing its memory when the size is the same.
+    /// Solves all of `grid` into this table, reusing its memory when the size is the same. The
+    /// maximum HP stays.
     pub fn solve(&mut self, grid: &Grid) {
         let size = grid.size();
         if size != self.size {
-            *self = Self::unsolved(size, self.kernel);
+            *self = Self::unsolved(size, self.rules, self.kernel);
         }
         self.solve_block(grid, 0..size.rows(), size.columns());
         self.gather_bounds();
+    }
+
+    /// As [`Table::solve`], and these are its rules from now on.
+    pub(crate) fn solve_under(&mut self, grid: &Grid, rules: Rules) {
+        self.rules = rules;
+        self.solve(grid);
     }
 
     pub(super) fn gather_bounds(&mut self) {
@@ -73,6 +104,16 @@ impl Table {
     /// The size of the grid that was solved.
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// The HP that the knight never rises above, if there is such a limit.
+    pub fn max_hp(&self) -> Option<Hp> {
+        self.rules.max_hp
+    }
+
+    #[inline]
+    pub(crate) fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// The entry at `pos`: ∞ outside the grid.
@@ -123,7 +164,8 @@ impl Table {
 
 impl PartialEq for Table {
     fn eq(&self, other: &Self) -> bool {
-        (self.size, self.bounds) == (other.size, other.bounds) && self.entries == other.entries
+        (self.size, self.rules, self.bounds) == (other.size, other.rules, other.bounds)
+            && self.entries == other.entries
     }
 }
 

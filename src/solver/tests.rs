@@ -10,7 +10,7 @@ const THREADS: [fn(usize, usize) -> usize; 5] = [|_, _| 1, |_, _| 2, |_, _| 3, |
 
 /// It goes on using as many threads, however little there is to repair.
 fn solved(grid: &Grid, kernel: Kernel, threads: usize) -> Table {
-    let mut table = Table::unsolved(grid.size(), kernel);
+    let mut table = Table::unsolved(grid.size(), Rules::CLASSIC, kernel);
     table.threads_for = THREADS[threads - 1];
     table.solve(grid);
     table
@@ -74,7 +74,7 @@ fn the_largest_finite_entry_is_not_taken_for_infinity() {
     let dungeon = Grid::filled(Size::clamped(8, 8192), Cell::clamped(-100_000));
     for kernel in vector_kernels().into_iter().chain([Kernel::Scalar]) {
         // The top rows of the largest dungeon.
-        let mut table = Table::unsolved(dungeon.size(), kernel);
+        let mut table = Table::unsolved(dungeon.size(), Rules::CLASSIC, kernel);
         table.entries.row_mut(8)[8191] = 8184 * 100_000 + 1;
         table.solve(&dungeon);
         assert_eq!(table.finite_range().map(|range| *range.end()), Some(1_638_300_001));
@@ -90,7 +90,7 @@ fn a_route_without_ties_need_not_be_unique() {
 
 #[test]
 fn greedy_play_takes_the_larger_value_and_goes_down_on_a_tie() {
-    let play = |dungeon, hp| Greedy::play(&grid(dungeon), Hp::clamped(hp));
+    let play = |dungeon, hp| Greedy::play(&grid(dungeon), Rules::CLASSIC, Hp::clamped(hp));
     assert_eq!(play("[[0,1,-9],[1,-9,0],[0,0,0]]", 1), Greedy::Survives);
     assert_eq!(play("[[0,2,-9],[1,-9,0],[0,0,0]]", 1), Greedy::Dies(Pos::new(1, 1)));
     assert_eq!(play("[[0,2,null],[1,null,0],[0,0,0]]", 1), Greedy::Stuck(Pos::new(0, 1)));

@@ -1,6 +1,6 @@
 //! The answers that cost one walk across the dungeon rather than a pass over all of it.
 
-use super::{Route, Table};
+use super::{Route, Rules, Table};
 use crate::dungeon::{Direction, Grid, Hp, Pos, Region};
 
 /// How a knight fares who always steps to the larger cell value.
@@ -14,7 +14,7 @@ pub(crate) enum Greedy {
 /// The cheapest route other than the table's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct RunnerUp {
-    /// The least HP with which two routes survive.
+    /// The least HP with which two routes survive. It is never above the maximum.
     pub hp: Hp,
     /// How much that is above the minimum.
     pub gap: u32,
@@ -25,10 +25,14 @@ pub(crate) struct RunnerUp {
 /// The route, and how the dungeon plays with a given starting HP.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Verdict {
+    pub rules: Rules,
+    /// The HP that the knight sets out with, which is at most the maximum.
     pub start: Hp,
     pub route: Route,
     /// HP after each cell of the route.
     pub hp: Vec<i64>,
+    /// The cells of the route at which healing is lost to the maximum, and how much at each.
+    pub wasted: Vec<(Pos, i64)>,
     /// The first cell of the route at which HP is lowest, and that HP.
     pub lowest: (Pos, i64),
     /// The first cell of the route at which HP is highest, and that HP.
@@ -44,29 +48,35 @@ impl Verdict {
     /// The verdict for `start`, or else for the minimum. There is none if no route survives.
     pub fn new(grid: &Grid, table: &Table, start: Option<Hp>) -> Option<Self> {
         let minimum = table.min_hp()?;
-        let start = start.unwrap_or(minimum);
+        let rules = table.rules();
+        let start = rules.start(start.unwrap_or(minimum));
         if start < minimum {
             return None;
         }
         let route = table.route()?;
-        let hp = route.hp_along(grid, start);
+        let hp = route.hp_along(grid, rules, start);
+        let wasted = wasted_along(&route, grid, rules, start, &hp);
         let stops = || route.cells().iter().copied().zip(hp.iter().copied());
         let lowest = stops().min_by_key(|&(_, hp)| hp)?;
         let peak = stops().min_by_key(|&(_, hp)| std::cmp::Reverse(hp))?;
-        // Any other route has to leave this one somewhere.
-        let rivals = || {
-            route.forks().zip(&hp).filter_map(|((fork, exit), &left)| {
-                let needed = i64::from(table.required(exit).finite()?);
-                Some((needed - left + i64::from(start), fork, exit))
-            })
-        };
-        let fork = rivals().find(|&(needed, ..)| needed <= start.into()).map(|(_, fork, _)| fork);
-        let runner_up = rivals().min_by_key(|&(needed, ..)| needed).map(|(needed, _, exit)| {
-            let hp = Hp::clamped(needed).max(minimum);
-            RunnerUp { hp, gap: hp.get().abs_diff(minimum.get()), exit }
-        });
-        let (greedy, greedy_trail) = play_greedily(grid, start);
-        Some(Self { start, route, hp, lowest, peak, fork, runner_up, greedy, greedy_trail })
+        let is_open =
+            |&((_, exit), &left): &((Pos, Pos), &i64)| table.required(exit).is_met_by(left);
+        let fork = route.forks().zip(&hp).find(is_open).map(|((fork, _), _)| fork);
+        let runner_up = RunnerUp::find(&route, grid, table, minimum);
+        let (greedy, greedy_trail) = play_greedily(grid, rules, start);
+        Some(Self {
+            rules,
+            start,
+            route,
+            hp,
+            wasted,
+            lowest,
+            peak,
+            fork,
+            runner_up,
+            greedy,
+            greedy_trail,
+        })
     }
 
     pub fn is_unique(&self) -> bool {
@@ -111,8 +121,19 @@ impl Verdict {
         }
     }
 
+    /// How much healing the route wastes, if it wastes any.
+    pub fn waste_sentence(&self) -> Option<String> {
+        let total: i64 = self.wasted.iter().map(|&(_, hp)| hp).sum();
+        match self.wasted[..] {
+            [] => None,
+            [(pos, _)] => Some(format!("{total} HP of healing is wasted at {pos}")),
+            _ => Some(format!("{total} HP of healing is wasted at {} cells", self.wasted.len())),
+        }
+    }
+
     pub fn runner_up_sentence(&self) -> String {
         match self.runner_up {
+            None if self.rules.max_hp.is_some() => "No other route survives at full HP".into(),
             None => "There is no other route".into(),
             Some(RunnerUp { hp, gap, .. }) => format!("Runner-up: {hp} HP, a gap of {gap}"),
         }
@@ -126,6 +147,39 @@ impl Verdict {
     }
 }
 
+impl RunnerUp {
+    /// Finds it beside the table's `route`, which needs `minimum`. Any other route has to leave
+    /// that one somewhere.
+    fn find(route: &Route, grid: &Grid, table: &Table, minimum: Hp) -> Option<Self> {
+        // More HP at the start is as much more at a fork, up to what a start at full HP leaves.
+        let without_waste = route.hp_along(grid, Rules::CLASSIC, minimum);
+        let at_most = route.hp_along(grid, table.rules(), Hp::MAX);
+        let rivals = route.forks().enumerate().filter_map(|(index, (_, exit))| {
+            let needed = i64::from(table.required(exit).finite()?);
+            (needed <= at_most[index]).then(|| (needed - without_waste[index], exit))
+        });
+        let (extra, exit) = rivals.min_by_key(|&(extra, _)| extra)?;
+        let hp = Hp::clamped(i64::from(minimum) + extra).max(minimum);
+        Some(Self { hp, gap: hp.get().abs_diff(minimum.get()), exit })
+    }
+}
+
+/// Where `route` wastes healing, and how much. `hp` is the HP after each of its cells.
+fn wasted_along(
+    route: &Route,
+    grid: &Grid,
+    rules: Rules,
+    start: Hp,
+    hp: &[i64],
+) -> Vec<(Pos, i64)> {
+    let arrivals = std::iter::once(start.into()).chain(hp.iter().copied());
+    let waste = |(&pos, arrival): (&Pos, i64)| {
+        let wasted = rules.wasted(arrival, grid.value(pos)?);
+        (wasted > 0).then_some((pos, wasted))
+    };
+    route.cells().iter().zip(arrivals).filter_map(waste).collect()
+}
+
 impl Greedy {
     /// The open exit of `pos` with the larger value.
     pub fn step(grid: &Grid, pos: Pos, on_a_tie: Direction) -> Option<Pos> {
@@ -135,8 +189,8 @@ impl Greedy {
         grid.value(next).map(|_| next)
     }
 
-    pub fn play(grid: &Grid, start: Hp) -> Self {
-        play_greedily(grid, start).0
+    pub fn play(grid: &Grid, rules: Rules, start: Hp) -> Self {
+        play_greedily(grid, rules, start).0
     }
 }
 
@@ -150,14 +204,14 @@ impl std::fmt::Display for Greedy {
     }
 }
 
-fn play_greedily(grid: &Grid, start: Hp) -> (Greedy, Vec<Pos>) {
+fn play_greedily(grid: &Grid, rules: Rules, start: Hp) -> (Greedy, Vec<Pos>) {
     let mut trail = Vec::new();
     let mut pos = Pos::START;
-    let mut hp = i64::from(start);
+    let mut hp = i64::from(rules.start(start));
     let end = loop {
         trail.push(pos);
         let Some(value) = grid.value(pos) else { break Greedy::Stuck(pos) };
-        hp += i64::from(value);
+        hp = rules.enter(hp, value);
         if hp <= 0 {
             break Greedy::Dies(pos);
         }

@@ -36,6 +36,8 @@ type Line<T> = [Block<T>; LINE];
 struct Front<S: Simd> {
     /// The columns that the last step solved.
     last: Block<i32x8<S>>,
+    /// The number above which an entry is ∞, in every lane.
+    ceiling: i32x8<S>,
     lowest: i32x8<S>,
     highest: i32x8<S>,
 }
@@ -60,7 +62,8 @@ impl<S: Simd> Front<S> {
         let mut right = self.last[0];
         for column in (0..BLOCK).rev() {
             let exit = right.min(self.last[column].slide::<1>(below[column]));
-            let is_infinite = exit.simd_eq(INFINITY) | values[column].simd_eq(Cell::WALL.bits());
+            // This is `Rules::entry`, lane by lane.
+            let is_infinite = exit.simd_gt(self.ceiling + values[column]);
             let needed = (exit - values[column]).max(1);
             right = is_infinite.select(i32x8::splat(simd, INFINITY), needed);
             self.last[column] = right;
@@ -150,6 +153,7 @@ pub(super) fn solve<S: Simd>(
     };
     let mut front = Front {
         last: [i32x8::splat(simd, INFINITY); BLOCK],
+        ceiling: i32x8::splat(simd, band.rules.ceiling()),
         lowest: i32x8::splat(simd, Bounds::NONE.low),
         highest: i32x8::splat(simd, Bounds::NONE.high),
     };

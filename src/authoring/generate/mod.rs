@@ -50,6 +50,8 @@ pub struct Recipe {
     pub gap: u32,
     /// The only values that cells may have. If it is empty, they may have any.
     pub values: Vec<Cell>,
+    /// The HP that the knight never rises above. Every promise is kept under it.
+    pub max_hp: Option<Hp>,
 }
 
 /// Why a recipe gave no dungeon.
@@ -100,6 +102,7 @@ impl Recipe {
             tricky: false,
             gap: 0,
             values: Vec::new(),
+            max_hp: None,
         }
     }
 

@@ -122,7 +122,15 @@ impl Trial {
             }
         });
         let rival_hp = i64::from(recipe.hp) + gap - 1;
-        Self { table: Table::new(&grid), grid, route, rival_hp, low, high, listed }
+        Self {
+            table: Table::with_max_hp(&grid, recipe.max_hp),
+            grid,
+            route,
+            rival_hp,
+            low,
+            high,
+            listed,
+        }
     }
 
     /// Takes the route with the largest sum in place of the planted one. Whole anti-diagonals are
@@ -209,7 +217,7 @@ impl Trial {
     /// Offers each cell off the route to `change`, with the highest value at which no rival would
     /// survive through it. Earlier changes are taken into account.
     fn rewrite(&mut self, mut change: impl FnMut(i64, i64) -> i64) {
-        sweep_forward(self.grid.size(), self.rival_hp, |pos, arrival| {
+        sweep_forward(self.grid.size(), self.table.rules(), self.rival_hp, |pos, arrival| {
             let value = self.grid.value(pos)?;
             if self.route[pos.moves()] == pos {
                 return Some(value);

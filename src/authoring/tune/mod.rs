@@ -36,12 +36,14 @@ pub struct Tuning {
     /// How much more HP every other route has to need. With a gap, [`RouteChoice::Any`] keeps the
     /// route.
     pub gap: u32,
+    /// The HP that the knight never rises above. Every promise is kept under it.
+    pub max_hp: Option<Hp>,
 }
 
 impl Tuning {
     /// Scales all damage, keeping its proportions.
     pub fn new(hp: Hp) -> Self {
-        Self { hp, region: None, route: RouteChoice::Any, gap: 0 }
+        Self { hp, region: None, route: RouteChoice::Any, gap: 0, max_hp: None }
     }
 
     /// A copy of `grid` with the change made.

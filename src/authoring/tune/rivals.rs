@@ -3,7 +3,7 @@
 use super::TuneError;
 use crate::dungeon::{Cell, Grid, Hp, Pos, Region};
 use crate::progress::{Cancelled, Progress};
-use crate::solver::{Required, Route, Table, Verdict, sweep_forward};
+use crate::solver::{Required, Route, Rules, Table, Verdict, sweep_forward};
 
 /// What a tuned dungeon has to have.
 pub(super) struct Target<'a> {
@@ -48,7 +48,7 @@ impl Target<'_> {
     /// For each fork, the least that the exit not taken has to require.
     fn least_at_exits(&self, grid: &Grid) -> Vec<i64> {
         if self.gap > 0 {
-            let left = self.route.hp_along(grid, self.hp);
+            let left = self.route.hp_along(grid, Rules::CLASSIC, self.hp);
             return left.into_iter().map(|hp| hp + i64::from(self.gap)).collect();
         }
         // It is enough to be no better than the route from there on, but a tie goes down.
@@ -96,7 +96,7 @@ impl Target<'_> {
     /// Stops the routes that part from this one outside the region, where they enter the region.
     fn close_detours(&self, grid: &mut Grid, table: &Table) {
         let rival_hp = i64::from(self.hp) + i64::from(self.gap.max(1)) - 1;
-        sweep_forward(grid.size(), rival_hp, |pos, arrival| {
+        sweep_forward(grid.size(), table.rules(), rival_hp, |pos, arrival| {
             let is_free = self.region.contains(pos) && self.route.cells()[pos.moves()] != pos;
             if is_free && let Some((hp, after)) = arrival.zip(table.required_after(pos).finite()) {
                 let harmless = i64::from(after) - 1 - hp;

@@ -27,7 +27,7 @@ fn a_small_step_that_keeps_the_route_changes_few_cells() {
 fn what_cannot_be_done_is_explained() {
     let follow = |json: &str, moves: &[Direction], corner: Pos| {
         let (route, region) = (RouteChoice::Follow(moves.into()), Some(corner.into()));
-        Tuning { route, region, gap: 1, hp: Hp::MIN }.apply(&grid(json))
+        Tuning { route, region, gap: 1, ..Tuning::new(Hp::MIN) }.apply(&grid(json))
     };
     let (blank, moves) = ("[[0,0],[0,0]]", [Direction::Right, Direction::Down]);
     assert_eq!(
@@ -55,7 +55,7 @@ proptest! {
     ) {
         let (size, hp) = (start.size(), Hp::clamped(hp));
         let region = corner.map(|(row, column)| Region::spanning(size.clamp(Pos::new(row, column)), size.goal()));
-        let tuning = Tuning { hp, region, gap, route: RouteChoice::Follow(moves(size, seed)) };
+        let tuning = Tuning { region, gap, route: RouteChoice::Follow(moves(size, seed)), ..Tuning::new(hp) };
         let tuned = match tuning.apply(&start) {
             Err(_) if region.is_some() => return Ok(()),
             result => result.unwrap(),

@@ -56,7 +56,8 @@ impl TuneDialog {
         let hp = document.answer().hp().unwrap_or(Hp::MIN);
         // A route that is drawn is meant to be the only one.
         let gap = matches!(route, RouteChoice::Follow(_)).into();
-        let tuning = Tuning { hp, region: document.place().selection, route, gap };
+        let max_hp = document.table().max_hp();
+        let tuning = Tuning { hp, region: document.place().selection, route, gap, max_hp };
         Self { target, tuning, preview: Cache::default() }
     }
 

@@ -49,7 +49,7 @@ pub struct Analysis {
     margins: Cache<ViewKey, Margins>,
     verdict: Cache<(Revision, Hp), Option<Verdict>>,
     passage: Cache<(Revision, Hp, Pos), Option<Passage>>,
-    blockade: Cache<Revision, Blockade>,
+    blockade: Cache<Revision, Option<Blockade>>,
     totals: Cache<(Revision, Region), Totals>,
 }
 
@@ -79,7 +79,7 @@ impl Analysis {
     }
 
     pub fn blockade(&self) -> Option<&Blockade> {
-        self.blockade.ready()
+        self.blockade.ready()?.as_ref()
     }
 
     pub fn totals(&self) -> Option<&Totals> {
@@ -144,16 +144,17 @@ impl Analysis {
         let examined = (!host.is_slow(cost) || !is_in_gesture).then_some((revision, start, pos));
         self.passage.refresh(examined, cost, host, |_| {
             let (grid, after) = (solved.grid().clone(), solved.table().required_after(pos));
+            let rules = solved.table().rules();
             move |progress: &Progress| {
                 std::thread::sleep(rest);
-                Passage::through(&grid, pos, after, start, progress).ok()
+                Passage::through(&grid, rules, pos, after, start, progress).ok()
             }
         });
 
         let blocked = document.verdict().is_none().then_some(revision);
         self.blockade.refresh(blocked, size.cells(), host, |_| {
             let solved = solved.clone();
-            move |_: &Progress| Blockade::find(solved.grid(), solved.table())
+            move |progress: &Progress| Blockade::find(solved.grid(), solved.table(), progress).ok()
         });
 
         let selected = place.selection.map(|region| (revision, region));
