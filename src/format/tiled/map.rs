@@ -1,11 +1,11 @@
 //! A map's layers and tilesets, and what each tile in it means.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::chunk::{Chunk, NUMBER_BITS, Place};
 use super::properties;
-use super::tileset::{Tileset, hp_among};
+use super::tileset::{Tileset, class_of, hp_among};
 use super::tree::{Dialect, Node};
 use crate::dungeon::Size;
 use crate::format::legend::{MapChoices, Meaning};
@@ -53,6 +53,8 @@ pub(super) struct TileObject<'a> {
     pub tile: u32,
     /// The object's own `hp`, which outranks its tile's.
     pub hp: Option<String>,
+    /// The object's own class, or else its tile's.
+    pub class: String,
 }
 
 /// What a tile stands for. A bad `hp` is reported only where a layer uses the tile.
@@ -202,7 +204,16 @@ impl<'a> Map<'a> {
             ]
         };
         let place = place.map(|index| i64::from(index.floor() as i32));
-        Some(TileObject { node, place, tile, hp: hp_among(node.properties()) })
+        let class = class_of(node).unwrap_or(self.class_of(tile & NUMBER_BITS)).into();
+        Some(TileObject { node, place, tile, hp: hp_among(node.properties()), class })
+    }
+
+    /// Every other file that the reading depends on, whether or not it is there.
+    pub fn dependencies(&self) -> Vec<PathBuf> {
+        let mut files: Vec<_> = self.tilesets.iter().filter_map(|it| it.file.clone()).collect();
+        files.sort();
+        files.dedup();
+        files
     }
 
     /// The last tileset that starts at or before a tile. An external one may have grown into the
@@ -224,7 +235,8 @@ impl<'a> Map<'a> {
         format!("{}{}:{}", tileset.name, "'".repeat(namesakes.count()), number - tileset.first)
     }
 
-    /// What the user has chosen for a tile, unless that is only for its class and it has an `hp`.
+    /// What the user has chosen for a tile. Its own `hp` beats a remembered choice, and one that is
+    /// only for its class.
     pub fn chosen(&self, number: u32, choices: &MapChoices) -> Option<Meaning> {
         if choices.tiles.is_empty() && self.remembered.is_empty() {
             return None;
@@ -233,9 +245,8 @@ impl<'a> Map<'a> {
         let has_hp = self.own_hp(number).is_some();
         let by_class = if has_hp { None } else { choices.meaning(self.class_of(number)) };
         let given = choices.meaning(&number.to_string()).or(choices.meaning(&key)).or(by_class);
-        // An `hp` that was added in Tiled since is newer than having called the tile decoration.
-        let is_outdated = |meaning: &Meaning| has_hp && *meaning == Meaning::Decoration;
-        given.or(self.remembered.get(&key).copied().filter(|it| !is_outdated(it)))
+        let has_valid_hp = self.own_hp(number).is_some_and(|hp| text::parse_typed(hp).is_ok());
+        given.or(self.remembered.get(&key).copied().filter(|_| !has_valid_hp))
     }
 
     fn own_hp(&self, number: u32) -> Option<&str> {

@@ -3,6 +3,7 @@
 //! TMX and TMJ are two spellings of one model, so each has a thin parser that gives the same tree.
 
 mod chunk;
+mod kinds;
 mod map;
 mod new_tmj;
 mod new_tmx;

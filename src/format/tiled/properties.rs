@@ -14,7 +14,7 @@ use crate::format::json::layout::{Spaced, text_with};
 use crate::format::legend::Meaning;
 use crate::format::{Error, json};
 
-/// The kinds and the unknown keys, as JSON.
+/// The maximum HP, the kinds and the unknown keys, as JSON. A map's own `max_hp` is its game's.
 const EXTRAS: &str = "dungeonlab_extras";
 /// What the user chose for tiles without an `hp`, as JSON. Their tileset may be another file.
 const CHOICES: &str = "dungeonlab_tiles";
@@ -54,6 +54,7 @@ pub(super) fn read(map: &Node<'_>) -> Result<Details, Error> {
 pub(super) fn of(details: &Details) -> io::Result<[Property; 6]> {
     let text = |text: &str| (!text.is_empty()).then(|| text.into());
     let extras = Details {
+        max_hp: details.max_hp,
         kinds: details.kinds.clone(),
         unknown: details.unknown.clone(),
         ..Details::default()

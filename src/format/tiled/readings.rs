@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use super::kinds::MapKinds;
 use super::map::{Content, Layer, Map, Values};
 use super::properties;
 use super::stack::Stack;
-use crate::dungeon::{Cell, Details, Dungeon, Kind};
+use crate::dungeon::{Cell, Details, Dungeon};
 use crate::format::legend::{self, Asking, Legend, LegendEntry, MapChoices, Meaning, Part};
 use crate::format::png::PictureCache;
 use crate::format::{Error, MapReading, Origin, Reading};
@@ -35,9 +36,11 @@ pub(super) fn of(
         }
         None => all_parts(map, &values),
     };
-    let stacks = parts.into_iter().filter_map(|part| Stack::of(map, part, &values).transpose());
+    let kinds = MapKinds::of(map, &values)?;
+    let stacks =
+        parts.into_iter().filter_map(|part| Stack::of(map, part, &values, &kinds).transpose());
     let mut stacks = stacks.collect::<Result<Vec<_>, _>>()?;
-    let details = details(map, &values)?;
+    let details = details(map, &kinds)?;
     let text = details.title.len() + details.author.len() + details.notes.len();
     let text = details.unknown.iter().fold(text, |bytes, (_, value)| bytes + value.len());
     let bytes: usize = stacks.iter().map(|it| it.size.cells() * size_of::<Cell>() + text).sum();
@@ -193,17 +196,8 @@ fn check_values(
 }
 
 /// The map's details, with a kind for the class of each tile in use.
-pub(super) fn details(map: &Map<'_>, values: &Values) -> Result<Details, Error> {
-    let mut details = properties::read(map.root)?;
-    let kind = |&number: &u32| match (values.get(&number)?, map.class_of(number)) {
-        (&Ok(Meaning::Cell(cell)), class) if !cell.is_wall() && !class.is_empty() => {
-            Some(Kind::new(class, cell))
-        }
-        _ => None,
-    };
-    let classes = map.layers.iter().flat_map(|layer| layer.uses.keys()).filter_map(kind);
-    Kind::add_for_new_values(&mut details.kinds, classes.take(10 * Kind::LIMIT).collect());
-    Ok(details)
+pub(super) fn details(map: &Map<'_>, kinds: &MapKinds<'_>) -> Result<Details, Error> {
+    Ok(Details { kinds: kinds.list.clone(), ..properties::read(map.root)? })
 }
 
 fn reading(

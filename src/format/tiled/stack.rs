@@ -1,8 +1,9 @@
 //! Layers as cells: the topmost tile or tile object with a value wins.
 
 use super::chunk::{Chunk, NUMBER_BITS, Place};
+use super::kinds::MapKinds;
 use super::map::{Layer, Map, TileObject, Values};
-use crate::dungeon::{Cell, Grid, Pos, Size};
+use crate::dungeon::{Cell, Grid, Occupant, Pos, Size};
 use crate::format::legend::{Meaning, Part};
 use crate::format::{Error, text};
 use crate::progress::Progress;
@@ -13,6 +14,7 @@ pub(super) struct Stack<'m> {
     /// The layers, from the bottom up.
     pub layers: Vec<&'m Layer<'m>>,
     pub values: &'m Values,
+    pub kinds: &'m MapKinds<'m>,
     pub first: Place,
     pub size: Size,
 }
@@ -37,7 +39,12 @@ impl Layer<'_> {
 
 impl<'m> Stack<'m> {
     /// The layers of `part`, or `None` when there is no such layer or it has no tiles.
-    pub fn of(map: &'m Map<'m>, part: Part, values: &'m Values) -> Result<Option<Self>, Error> {
+    pub fn of(
+        map: &'m Map<'m>,
+        part: Part,
+        values: &'m Values,
+        kinds: &'m MapKinds<'m>,
+    ) -> Result<Option<Self>, Error> {
         let layers: Vec<&Layer<'_>> = match &part {
             Part::Stack => map.layers.iter().filter(|layer| layer.is_visible).collect(),
             Part::Layer { name, nth, .. } => Vec::from_iter(
@@ -57,7 +64,7 @@ impl<'m> Stack<'m> {
             [only] => error.at(only.described()),
             _ => error,
         })?;
-        Ok(extent.map(|(first, size)| Self { part, layers, values, first, size }))
+        Ok(extent.map(|(first, size)| Self { part, layers, values, kinds, first, size }))
     }
 
     pub fn pos_of(&self, place: Place) -> Option<Pos> {
@@ -88,6 +95,15 @@ impl<'m> Stack<'m> {
         object.hp.as_deref().map(text::parse_typed).or_else(|| self.tile_cell(object.tile))
     }
 
+    /// What a cell holds if this tile is on top, or `None` when what is under it counts.
+    pub fn tile_occupant(&self, tile: u32) -> Option<Result<Occupant, String>> {
+        Some(self.tile_cell(tile)?.map(|cell| self.kinds.tile_occupant(tile, cell)))
+    }
+
+    pub fn object_occupant(&self, object: &TileObject<'_>) -> Option<Result<Occupant, String>> {
+        Some(self.object_cell(object)?.map(|cell| self.kinds.occupant(&object.class, cell)))
+    }
+
     /// The dungeon's cells. One on which nothing has a value is a wall.
     pub fn grid(&self, progress: &Progress) -> Result<Grid, Error> {
         let mut grid = Grid::filled(self.size, Cell::WALL);
@@ -95,18 +111,25 @@ impl<'m> Stack<'m> {
             progress.check()?;
             let runs = layer.chunks().iter().flat_map(Chunk::runs);
             let tiles = runs.filter_map(|(place, length, number)| {
-                Some((place, length, self.tile_cell(number)?))
+                Some((place, length, self.tile_occupant(number)?))
             });
-            let objects =
-                layer.objects().iter().filter_map(|it| Some((it.place, 1, self.object_cell(it)?)));
-            for (place, length, cell) in tiles.chain(objects) {
+            let objects = layer
+                .objects()
+                .iter()
+                .filter_map(|it| Some((it.place, 1, self.object_occupant(it)?)));
+            for (place, length, occupant) in tiles.chain(objects) {
                 let Some(pos) = self.pos_of(place) else { continue };
-                let cell = cell.map_err(|cause| {
+                let occupant = occupant.map_err(|cause| {
                     Error::content(format!("the hp of cell {pos}: {cause}")).at(layer.described())
                 })?;
                 let row = &mut grid.row_mut(pos.row)[pos.column..];
                 let length = length.min(row.len());
-                row[..length].fill(cell);
+                row[..length].fill(occupant.cell);
+                if occupant.rank > 0 || grid.has_tags() {
+                    for column in pos.column..pos.column + length {
+                        grid.put(Pos::new(pos.row, column), occupant);
+                    }
+                }
             }
         }
         Ok(grid)

@@ -21,6 +21,8 @@ pub(super) struct Tileset {
     /// The number that its first tile has in the map.
     pub first: u32,
     pub name: String,
+    /// Its own file, which may be missing. An embedded tileset has none.
+    pub file: Option<PathBuf>,
     pub tiles: HashMap<u32, Tile>,
     /// One more than its highest id.
     pub count: u32,
@@ -42,6 +44,11 @@ pub(super) fn hp_among<'a>(
 ) -> Option<String> {
     let named = properties.filter(|(name, _)| name.eq_ignore_ascii_case("hp"));
     named.min_by_key(|&(name, _)| name != "hp").map(|(_, value)| value.into())
+}
+
+/// The class that is written on a tile or an object. Only Tiled 1.9 calls it that in a file.
+pub(super) fn class_of<'a>(node: &'a Node<'_>) -> Option<&'a str> {
+    [node.text("class"), node.text("type")].into_iter().find(|class| !class.is_empty())
 }
 
 fn image_of(node: &Node<'_>) -> Option<String> {
@@ -87,6 +94,7 @@ impl Tileset {
         };
         Ok(Self {
             first,
+            file: folder.map(|folder| folder.join(source)),
             ..loaded.unwrap_or_else(|fault| Self { name, fault: Some(fault), ..Self::default() })
         })
     }
@@ -96,13 +104,11 @@ impl Tileset {
         // Before version 1.2, JSON had objects with the ids as their keys.
         for tile in node.items("tile", "tiles") {
             let id = tile.name.parse().or_else(|_| tile.number("id"))?;
-            let class =
-                Some(tile.text("class")).filter(|it| !it.is_empty()).unwrap_or(tile.text("type"));
             tiles.insert(
                 id,
                 Tile {
                     hp: hp_among(tile.properties()),
-                    class: class.into(),
+                    class: class_of(tile).unwrap_or_default().into(),
                     image: image_of(tile),
                 },
             );
@@ -115,6 +121,7 @@ impl Tileset {
         let number = |name: &str| node.number::<u32>(name).unwrap_or(0);
         Ok(Self {
             first: 0,
+            file: None,
             name: node.text("name").into(),
             count: tiles.keys().map(|id| id.saturating_add(1)).fold(number("tilecount"), u32::max),
             tiles,
@@ -127,6 +134,13 @@ impl Tileset {
             folder: folder.map(Path::to_owned),
             fault: None,
         })
+    }
+
+    /// Whether its picture is named as the sheets are that we draw: `level.tmx.tiles.png`.
+    pub fn is_ours(&self) -> bool {
+        let end = self.image.as_deref().and_then(|image| image.rsplit_once(".tiles"));
+        let number = end.and_then(|(_, end)| end.strip_suffix(".png"));
+        number.is_some_and(|number| !number.contains(char::is_alphabetic))
     }
 
     /// The file that holds a tile's picture, and whether the tile has all of it.

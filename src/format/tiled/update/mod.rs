@@ -6,6 +6,7 @@ mod supply;
 
 use std::path::Path;
 
+use super::kinds::MapKinds;
 use super::map::{Content, Map};
 use super::stack::Stack;
 use super::tree::{Dialect, Splices};
@@ -62,7 +63,8 @@ impl Update<'_> {
             return Err(Error::content("none of its tiles has a value"));
         }
         let part = self.choices.part.clone().unwrap_or_else(|| readings::main_part(map, &values));
-        let stack = Stack::of(map, part.clone(), &values)?
+        let kinds = MapKinds::of(map, &values)?;
+        let stack = Stack::of(map, part.clone(), &values, &kinds)?
             .ok_or_else(|| Error::content("it has no layer to write to"))?;
         let mut splices = Splices::new(text);
         let mut supply = TileSupply::new(map, &values, self.pictures);
@@ -79,8 +81,10 @@ impl Update<'_> {
         let root = parse(&text, map.dialect)?;
         let new = Map::new(&root, map.dialect, self.folder, self.progress)?;
         let values = new.values(&MapChoices::default());
-        let read_back =
-            Stack::of(&new, part, &values)?.map(|stack| stack.grid(self.progress)).transpose()?;
+        let kinds = MapKinds::of(&new, &values)?;
+        let read_back = Stack::of(&new, part, &values, &kinds)?
+            .map(|stack| stack.grid(self.progress))
+            .transpose()?;
         if read_back.as_ref() != Some(&self.dungeon.grid) {
             return Err(Error::content("its layers can't be made to give these cells"));
         }
@@ -92,7 +96,7 @@ impl Update<'_> {
         map: &Map<'_>,
         stack: &Stack<'_>,
     ) -> Result<Vec<properties::Property>, Error> {
-        let old = readings::details(map, stack.values)?;
+        let old = readings::details(map, stack.kinds)?;
         let given = &self.dungeon.details;
         let new = if self.relation == Relation::Source { given } else { &given.filled_from(&old) };
         let pairs = properties::of(new)?.into_iter().zip(properties::of(&old)?);
