@@ -2,7 +2,7 @@
 # Lints and type-checks the exported page's script, and plays exported pages in Chromium.
 set -euo pipefail
 source "$(dirname "$0")/common.sh"
-need chromium fonts-dejavu-core
+need chromium imagemagick fonts-dejavu-core
 command -v npm >/dev/null || need nodejs npm
 
 (

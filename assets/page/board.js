@@ -5,6 +5,7 @@ import { signed } from './game.js';
 
 /** @import { Pos } from './rules.js' */
 /** @import { Game } from './game.js' */
+/** @import { KindAt } from './kinds.js' */
 
 /** In pixels. A level whose cells would be smaller scrolls. */
 const [SMALLEST_SIDE, SCROLLING_SIDE, LARGEST_SIDE] = [20, 44, 110];
@@ -15,9 +16,9 @@ const BRICKS = 'M3 34H97M3 66H97M50 3V34M27 34V66M73 34V66M50 66V97';
 /** @type {(id: string) => HTMLElement} */
 export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-/** @type {(name: string, x: number, y: number, side: number) => string} */
-export const art = (name, x, y, side) =>
-  `<use href="#art-${name}" x="${x - side / 2}" y="${y - side / 2}" width="${side}" height="${side}"/>`;
+/** @type {(id: string, x: number, y: number, side: number) => string} */
+export const art = (id, x, y, side) =>
+  `<use href="#${id}" x="${x - side / 2}" y="${y - side / 2}" width="${side}" height="${side}"/>`;
 
 /** @type {(style: string, more?: string) => string} */
 const square = (style, more = '') => `<rect class="${style}" x="3" y="3" width="94" height="94" rx="10" ${more}/>`;
@@ -36,11 +37,11 @@ const label = (value, y, size, room) =>
 export class Board {
   /**
    * @param {Game} game
-   * @param {Map<number, string>} icons By value. Each names a figure of the page.
+   * @param {KindAt} kindAt
    */
-  constructor(game, icons) {
+  constructor(game, kindAt) {
     this.game = game;
-    this.icons = icons;
+    this.kindAt = kindAt;
     this.side = SCROLLING_SIDE;
     this.isWhole = true;
     this.largest = game.run.grid.flat().reduce((/** @type {number} */ most, value) => Math.max(most, Math.abs(value ?? 0)), 1);
@@ -102,15 +103,18 @@ export class Board {
     const { run } = this.game;
     const [value, isHere] = [run.value(pos) ?? 0, pos.row === run.knight.row && pos.column === run.knight.column];
     if (run.isGoal(pos)) {
-      if (isHere || !value) return art('princess', isHere ? 70 : 50, 50, 72);
-      return art('princess', 50, 32, 54) + label(value, 78, this.side < SMALLEST_WITH_ICON ? 40 : 28, 88);
+      if (isHere || !value) return art('art-princess', isHere ? 70 : 50, 50, 72);
+      return art('art-princess', 50, 32, 54) + label(value, 78, this.side < SMALLEST_WITH_ICON ? 40 : 28, 88);
     }
     if (isHere) return '';
-    if (this.isCrossed(pos)) return value ? `<circle class="stop" cx="50" cy="50" r="30"/>${label(value, 50, 30, 54)}` : '';
-    const icon = this.icons.get(value);
+    if (this.isCrossed(pos)) {
+      const style = run.trail[pos.row + pos.column].wasted ? 'stop wasted' : 'stop';
+      return value ? `<circle class="${style}" cx="50" cy="50" r="30"/>${label(value, 50, 30, 54)}` : '';
+    }
+    const icon = this.kindAt(pos)?.figure;
     if (this.side < SMALLEST_WITH_ICON) return value ? label(value, 50, 48, 88) : '';
     if (!value) return icon ? art(icon, 50, 50, 46) : '';
-    const figure = icon ? art(icon, 50, 35, 48) : art(value < 0 ? 'fire' : 'potion', 50, 35, 20 + 32 * this.weight(value));
+    const figure = icon ? art(icon, 50, 35, 48) : art(value < 0 ? 'art-fire' : 'art-potion', 50, 35, 20 + 32 * this.weight(value));
     return figure + label(value, 78, 28, 88);
   };
 

@@ -123,7 +123,8 @@ export class Game {
     if (run.state === 'dead') return `You lost: the knight has fallen. ${help || hopeless}`;
     if (run.state === 'stuck') return `You lost: this is a dead end. ${help || hopeless}`;
     const before = run.trail.at(-2)?.hp ?? run.start;
-    const change = `${describe(run.knight)}: from ${before} to ${run.knight.hp} HP.`;
+    const waste = run.knight.wasted ? ` That is the maximum, so ${run.knight.wasted} HP is wasted.` : '';
+    const change = `${describe(run.knight)}: from ${before} to ${run.knight.hp} HP.${waste}`;
     const opening = `You start with ${run.start} HP. ${run.value(run.knight) ? change : 'Tap, swipe or use the arrow keys.'}`;
     return help || hopeless || (run.trail.length > 1 ? change : opening);
   };

@@ -4,19 +4,29 @@ import { MOVES, Run, step } from './rules.js';
 import { Progress } from './progress.js';
 import { Game, WAYS, count, signed } from './game.js';
 import { Board, art, element } from './board.js';
+import { kindsIn, readKinds } from './kinds.js';
 
 /** @import { Grid, Pos } from './rules.js' */
+/** @import { Kind } from './kinds.js' */
 
 /**
- * @typedef {{title?: string, author?: string, notes?: string, start_hp?: number, dungeon: Grid}} Level
- * @typedef {{name: string, value: number, icon?: string}} Kind
+ * @typedef {object} Level
+ * @property {string} [title]
+ * @property {string} [author]
+ * @property {string} [notes]
+ * @property {number} [start_hp]
+ * @property {number} [max_hp]
+ * @property {(string | null)[][]} [cell_kinds]
+ * @property {Grid} dungeon
  */
 
-/** @type {Level & {levels?: Level[], kinds?: Kind[], version: number}} */
+/** @type {Level & {levels: Level[], kinds?: unknown, version: number}} */
 const file = JSON.parse(element('dungeonlab').textContent ?? '');
-const levels = (file.version > 1 && file.levels) || [file];
-const kinds = (Array.isArray(file.kinds) ? file.kinds : []).filter((kind) => typeof kind?.value === 'number');
-const icons = new Map(kinds.flatMap(({ value, icon }) => (icon && element(`art-${icon}`) ? [[value, icon]] : [])));
+/** In an earlier version, `max_hp`, `cell_kinds` and `picture` are keys of the designer's own. */
+const isVersion3 = file.version === 3;
+const isPack = file.version === 2 || (isVersion3 && !('dungeon' in file));
+const levels = isPack ? file.levels : [file];
+const kinds = readKinds(file.kinds, isVersion3);
 const progress = new Progress(document.body.dataset.id ?? '');
 
 let current = levels[Number(progress.read('current'))] ? Number(progress.read('current')) : 0;
@@ -30,8 +40,17 @@ const titleOf = (index) => levels[index].title || (levels.length > 1 ? `Level ${
 
 /** @param {number} index */
 function boardOf(index) {
-  const { dungeon, start_hp: start } = levels[index];
-  return new Board(new Game(new Run(dungeon, start), progress.attempt(index)), icons);
+  const level = levels[index];
+  const run = new Run(level.dungeon, level.start_hp, isVersion3 ? level.max_hp ?? file.max_hp : undefined);
+  const kindAt = kindsIn(kinds, level.dungeon, isVersion3 ? level.cell_kinds : undefined);
+  return new Board(new Game(run, progress.attempt(index)), kindAt);
+}
+
+/** @type {(kind: Kind | undefined) => Node} The kind's art, to go before its name. It may be empty. */
+function artOf(kind) {
+  const holder = document.createElement('template');
+  if (kind?.figure) holder.innerHTML = `<svg class="art" viewBox="0 0 100 100" aria-hidden="true">${art(kind.figure, 50, 50, 100)}</svg>`;
+  return holder.content;
 }
 
 /** @returns {number | undefined} The first unsolved level after this one, or else just the next. */
@@ -45,32 +64,47 @@ function describe(pos) {
   const value = board.game.run.value(pos);
   if (value === null) return 'Blocked';
   const usual = value < 0 ? 'Damage' : value > 0 ? 'Healing' : 'Floor';
-  return `${kinds.find((kind) => kind.value === value)?.name ?? usual} ${signed(value)}`;
+  return `${board.kindAt(pos)?.name ?? usual} ${signed(value)}`;
 }
 
 /** @type {(id: string, isOn: boolean) => void} It keeps the focus, which `disabled` would lose. */
 const enable = (id, isOn) => element(id).setAttribute('aria-disabled', String(!isOn));
 
+function showHp() {
+  const { knight, maxHp, start, trail } = board.game.run;
+  const hp = Math.max(0, knight.hp);
+  const most = maxHp ?? Math.max(start, ...trail.map((stop) => stop.hp));
+  const text = maxHp === undefined ? `${hp} HP` : `${hp} of ${maxHp} HP`;
+  element('hp').textContent = text;
+  element('bar').style.width = `${(100 * hp) / most}%`;
+  element('bar').classList.toggle('low', hp * 4 <= most);
+  Object.assign(element('meter'), { ariaValueNow: hp, ariaValueMax: most, ariaValueText: text });
+}
+
+function showStatus() {
+  const { knight, state } = board.game.run;
+  const text = board.game.status(describe);
+  const sentence = make('span', text);
+  const named = text.indexOf(describe(knight));
+  if (named >= 0) sentence.replaceChildren(text.slice(0, named), artOf(board.kindAt(knight)), text.slice(named));
+  const exits = MOVES.map((move) => `${WAYS[move]}: ${describe(step(knight, move))}`).join('; ');
+  const spoken = state === 'walking' ? ` Row ${knight.row + 1}, column ${knight.column + 1}; ${exits}.` : '';
+  element('status').replaceChildren(sentence, make('span', spoken, 'spoken'));
+  element('status').className = { walking: '', won: 'won', dead: 'lost', stuck: 'lost' }[state];
+}
+
 function update() {
   const { game } = board;
   const { run, run: { knight, state } } = game;
   progress.keep(current, game.record());
-
-  const [hp, most] = [Math.max(0, knight.hp), Math.max(run.start, ...run.trail.map((stop) => stop.hp))];
-  element('hp').textContent = `${hp} HP`;
-  element('bar').style.width = `${(100 * hp) / most}%`;
-  element('bar').classList.toggle('low', hp * 4 <= most);
-  Object.assign(element('meter'), { ariaValueNow: hp, ariaValueMax: most, ariaValueText: `${hp} HP` });
-
-  const exits = MOVES.map((move) => `${WAYS[move]}: ${describe(step(knight, move))}`).join('; ');
-  const spoken = state === 'walking' ? ` Row ${knight.row + 1}, column ${knight.column + 1}; ${exits}.` : '';
-  element('status').replaceChildren(game.status(describe), make('span', spoken, 'spoken'));
-  element('status').className = { walking: '', won: 'won', dead: 'lost', stuck: 'lost' }[state];
+  showHp();
+  showStatus();
 
   for (const move of MOVES) {
     const [id, stop] = [WAYS[move], run.nextStop(move)];
     const change = stop ? `  ${signed(stop.hp - knight.hp)}` : '';
     Object.assign(element(id), { hidden: state !== 'walking', textContent: (move === 'R' ? '→ Right' : '↓ Down') + change });
+    if (stop?.wasted) element(id).append(make('small', ` ${stop.wasted} HP wasted`));
     enable(id, stop !== null);
   }
   element('fatal').hidden = state === 'walking' || state === 'won';
@@ -93,11 +127,12 @@ function showLevel(index) {
   element('place').textContent = [...place, author && `by ${author}`].filter(Boolean).join(' · ');
   element('title').textContent = titleOf(index);
   element('notes').textContent = level.notes ?? '';
-  const values = new Set(level.dungeon.flat());
-  element('kinds').replaceChildren(...kinds.filter(({ value }) => values.has(value)).map(({ name, value }) => {
-    const [item, icon] = [make('li', ''), icons.get(value)];
-    if (icon) item.innerHTML = `<svg viewBox="0 0 100 100" aria-hidden="true">${art(icon, 50, 50, 100)}</svg>`;
-    item.append(`${name} ${signed(value)}`);
+  const { maxHp } = board.game.run;
+  element('maximum').textContent = maxHp === undefined ? '' : `Your maximum is ${maxHp} HP. Healing above it is wasted.`;
+  const held = new Set(level.dungeon.flatMap((cells, row) => cells.map((_, column) => board.kindAt({ row, column }))));
+  element('kinds').replaceChildren(...kinds.filter((kind) => held.has(kind)).map((kind) => {
+    const item = make('li', '');
+    item.append(artOf(kind), `${kind.name} ${signed(kind.value)}`);
     return item;
   }));
   showScreen('play');

@@ -4,7 +4,7 @@
  * @typedef {(number | null)[][]} Grid
  * @typedef {'R' | 'D'} Move
  * @typedef {{row: number, column: number}} Pos
- * @typedef {Pos & {hp: number}} Stop
+ * @typedef {Pos & {hp: number, wasted: number}} Stop The HP on leaving a cell, and the healing lost there.
  * @typedef {'walking' | 'won' | 'dead' | 'stuck'} State
  * @typedef {{go: Move} | {back: number}} Hint
  */
@@ -16,12 +16,38 @@ export const MOVES = ['D', 'R'];
 export const step = ({ row, column }, move) =>
   move === 'R' ? { row, column: column + 1 } : { row: row + 1, column };
 
+/** How a cell changes the knight's HP. Nothing else in the page adds to it. */
+class Rules {
+  /** @param {number} maxHp It is infinite when there is none. */
+  constructor(maxHp) {
+    this.maxHp = maxHp;
+  }
+
+  /** @type {(hp: number) => number} What counts of this much HP. */
+  trim = (hp) => Math.min(hp, this.maxHp);
+
+  /** @type {(hp: number, value: number) => {hp: number, wasted: number}} */
+  enter = (hp, value) => {
+    const left = this.trim(hp + value);
+    return { hp: left, wasted: hp + value - left };
+  };
+
+  /** @type {(after: number, value: number) => number} The least HP to enter a cell with, so as to leave with `after`. */
+  required = (after, value) => {
+    const hp = Math.max(1, after - value);
+    return hp > this.maxHp ? Infinity : hp;
+  };
+}
+
 export class Run {
   /**
    * @param {Grid} grid
    * @param {number | undefined} start Without it, the minimum.
+   * @param {number | undefined} maxHp
    */
-  constructor(grid, start) {
+  constructor(grid, start, maxHp) {
+    this.maxHp = maxHp;
+    this.rules = new Rules(maxHp ?? Infinity);
     this.grid = grid;
     this.rows = grid.length;
     this.columns = grid[0].length;
@@ -31,14 +57,14 @@ export class Run {
         const pos = { row, column };
         const exits = MOVES.map((move) => this.required(step(pos, move)));
         const [after, value] = [this.isGoal(pos) ? 1 : Math.min(...exits), this.value(pos)];
-        if (value !== null) this.table[row][column] = Math.max(1, after - value);
+        if (value !== null) this.table[row][column] = this.rules.required(after, value);
       }
     }
     const minimum = this.table[0][0];
-    this.start = start ?? (minimum < Infinity ? minimum : 1);
+    this.start = this.rules.trim(start ?? (minimum < Infinity ? minimum : 1));
     this.isWinnable = this.start >= minimum;
     /** @type {Stop[]} */
-    this.trail = [{ row: 0, column: 0, hp: this.start + (grid[0][0] ?? 0) }];
+    this.trail = [{ row: 0, column: 0, ...this.rules.enter(this.start, grid[0][0] ?? 0) }];
   }
 
   /** @type {(pos: Pos) => number | null} */
@@ -79,7 +105,7 @@ export class Run {
   nextStop = (move) => {
     const pos = step(this.knight, move);
     const value = this.value(pos);
-    return value === null || this.state !== 'walking' ? null : { ...pos, hp: this.knight.hp + value };
+    return value === null || this.state !== 'walking' ? null : { ...pos, ...this.rules.enter(this.knight.hp, value) };
   };
 
   /** @type {(move: Move) => boolean} */

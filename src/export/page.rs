@@ -14,9 +14,10 @@ const LONGEST_SIDE: usize = 500;
 const BODY: &str = include_str!("../../assets/page/page.html");
 const STYLE: &str = include_str!("../../assets/page/page.css");
 /// The page's scripts. Each comes after those that it imports, since they are joined into one.
-const MODULES: [&str; 5] = [
+const MODULES: [&str; 6] = [
     include_str!("../../assets/page/rules.js"),
     include_str!("../../assets/page/progress.js"),
+    include_str!("../../assets/page/kinds.js"),
     include_str!("../../assets/page/game.js"),
     include_str!("../../assets/page/board.js"),
     include_str!("../../assets/page/page.js"),
@@ -31,7 +32,8 @@ pub fn too_large_for_page(sizes: impl IntoIterator<Item = Size>) -> Option<Strin
     ))
 }
 
-/// Writes the page. `name` is the file's, and keeps the progress of two copies apart.
+/// Writes the page. Its players' progress is stored under a hash of `name`, which is the file's,
+/// and of the JSON. So two copies keep theirs apart, and a change to the rules starts afresh.
 pub(super) fn write(
     contents: &Contents,
     name: &str,

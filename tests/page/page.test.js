@@ -10,9 +10,13 @@ import puppeteer from 'puppeteer-core';
 const CLASSIC = [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]];
 const PHONE = { width: 360, height: 640, isMobile: true, hasTouch: true };
 const pack = (levels, more) => ({ format: 'dungeonlab', version: 2, puzzle: true, ...more, levels });
+/** It needs 1 HP by way of RRDD. With a maximum of 6 it needs 4 by way of DDRR, and with 3 it has no route. */
+const POTION = [[0, 9, -6], [-2, null, 0], [0, 0, -1]];
+/** Two pixels across and one down, of which the left is pure magenta and the right pure cyan. */
+const PICTURE = 'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAADUlEQVR4nGP4zwCE/wEM+gP92V8GAgAAAABJRU5ErkJggg==';
 
 function exported(name, contents) {
-  writeFileSync(`${name}.json`, JSON.stringify(contents, (key, value) => (key === 'start_hp' ? value ?? undefined : value)));
+  writeFileSync(`${name}.json`, JSON.stringify(contents, (key, value) => (key.endsWith('_hp') ? value ?? undefined : value)));
   execFileSync(process.env.DUNGEONLAB, ['convert', `${name}.json`, `${name}.html`]);
   return pathToFileURL(`${name}.html`).href;
 }
@@ -24,7 +28,7 @@ function inBrowser(name, check) {
     try {
       const [page, faults] = [await browser.newPage(), []];
       page.on('pageerror', (error) => faults.push(error.message));
-      page.on('request', (request) => request.url().startsWith('file:') || faults.push(request.url()));
+      page.on('request', (request) => /^(file:|data:image\/png;base64,)/.test(request.url()) || faults.push(request.url()));
       await page.setViewport(PHONE);
       await check(page);
       assert.deepEqual(faults, []);
@@ -39,6 +43,20 @@ const status = (page) => text(page, '[role=status]');
 
 async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press({ R: 'ArrowRight', D: 'ArrowDown' }[key] ?? key);
+}
+
+async function showLevel(page, number) {
+  await page.$eval('#show-levels', (button) => button.click());
+  await page.$eval(`#list li:nth-child(${number}) button`, (button) => button.click());
+}
+
+const figures = (page, selector) => page.$$eval(`${selector} use`, (uses) => uses.map((use) => use.getAttribute('href')));
+
+/** The width and the height that the pixels of one colour span on the screen, within an element. */
+async function span(page, selector, color) {
+  const shot = await (await page.$(selector)).screenshot();
+  const box = execFileSync('convert', ['-', '-fill', 'black', '+opaque', color, '-format', '%@', 'info:'], { input: shot });
+  return String(box).split(/[x+]/, 2).map(Number);
 }
 
 async function cell(page, row, column, side) {
@@ -114,4 +132,75 @@ inBrowser('the largest level draws only what is in view, and follows the knight'
   assert.equal(await text(page, '#hp'), '939 HP');
   assert.ok((await page.$$('#cells rect')).length < 1000);
   assert.ok(await (await page.$('#marks rect')).isIntersectingViewport());
+});
+
+inBrowser('a maximum ends the bar, is in the rules, and shows what it wastes', async (page) => {
+  const levels = [{ dungeon: POTION }, { dungeon: POTION, max_hp: 20 }, { dungeon: POTION, start_hp: 50 }];
+  await page.goto(exported('maximum', pack(levels, { version: 3, max_hp: 6 })));
+  assert.deepEqual([await text(page, '#hp'), await page.$eval('#meter', (it) => it.ariaValueMax)], ['3 of 6 HP', '6']);
+  assert.match(await text(page, '#maximum'), /maximum is 6 HP/);
+  assert.match(await text(page, '#right'), /\+3 6 HP wasted/);
+  await press(page, 'R');
+  assert.match(await status(page), /from 3 to 6 HP.*6 HP is wasted/);
+  assert.equal(await page.$eval('#bar', (it) => it.style.width), '100%');
+  await press(page, 'R', 'w');
+  assert.match(await status(page), /You lost.*doomed by move 1/);
+  assert.equal((await page.$$('#cells .wasted')).length, 1);
+  await press(page, 'Home', ...'DDRR');
+  assert.match(await status(page), /You won.*2 stars/);
+  assert.deepEqual(await page.$eval('html', (it) => [it.scrollWidth, it.scrollHeight]), [PHONE.width, PHONE.height]);
+  await showLevel(page, 2);
+  assert.equal(await text(page, '#hp'), '1 of 20 HP');
+  await showLevel(page, 3);
+  assert.equal(await text(page, '#hp'), '6 of 6 HP');
+});
+
+inBrowser('the keys of version 3 mean nothing in an earlier one', async (page) => {
+  const kinds = [{ name: 'Potion', value: 9, picture: PICTURE }];
+  for (const contents of [{ kinds, max_hp: 6, dungeon: POTION }, pack([{ max_hp: 6, dungeon: POTION }], { kinds, max_hp: 6 })]) {
+    await page.goto(exported('earlier', contents));
+    assert.deepEqual([await text(page, '#hp'), await text(page, '#maximum'), await page.$('image')], ['1 HP', '', null]);
+  }
+});
+
+inBrowser('progress starts afresh when the maximum changes', async (page) => {
+  const withMaximum = (max_hp) => exported('changing', { version: 3, max_hp, levels: 'its own', dungeon: POTION });
+  await page.goto(withMaximum(20));
+  await press(page, 'R');
+  await page.goto(withMaximum(21));
+  assert.equal(await text(page, '#hp'), '1 of 21 HP');
+  await page.goto(withMaximum(20));
+  assert.equal(await text(page, '#hp'), '10 of 20 HP');
+});
+
+inBrowser('each cell shows the kind that it holds, with its picture', async (page) => {
+  const kinds = [
+    { name: 'Goblin', value: -3, icon: 'goblin' },
+    { name: 'Spikes', value: -3, icon: 'spikes', picture: PICTURE },
+    { name: 'Bat', value: -3, icon: 'bat' },
+    { name: 'Coin', value: 0, icon: 'coin' },
+  ];
+  const cell_kinds = [[null, 'Spikes', 'Coin'], [null, null, null]];
+  await page.goto(exported('kinds', { version: 3, kinds, cell_kinds, dungeon: [[1, -3, -3], [null, 0, 0]] }));
+  assert.deepEqual(await figures(page, '#cells'), ['#picture-1', '#art-goblin', '#art-coin', '#art-princess']);
+  assert.equal(await text(page, '#kinds'), 'Goblin −3Spikes −3Coin 0');
+  assert.deepEqual(await figures(page, '#kinds'), ['#art-goblin', '#picture-1', '#art-coin']);
+  // A pixel that was smoothed or stretched would not be a square of its own colour.
+  for (const [selector, side] of [['#map', 26], ['#kinds', 10]]) {
+    const sides = await span(page, selector, 'magenta');
+    assert.ok(sides.every((length) => Math.abs(length - side) <= 1), `${selector}: ${sides}`);
+  }
+  await press(page, 'R');
+  assert.match(await status(page), /^Spikes −3: from.*right: Goblin −3/);
+  assert.deepEqual(await figures(page, '#status'), ['#picture-1']);
+});
+
+inBrowser('a picture at any other address is left alone', async (page) => {
+  const address = exported('address', { version: 3, kinds: [{ name: 'Bat', value: -3, icon: 'bat', picture: PICTURE }], dungeon: CLASSIC });
+  const html = readFileSync('address.html', 'utf8');
+  for (const other of ['bat.png', PICTURE.replace('png', 'gif'), `${PICTURE}#x`]) {
+    writeFileSync('address.html', html.replace(PICTURE, other));
+    await page.goto(address);
+    assert.deepEqual([await figures(page, '#kinds'), await page.$('image')], [['#art-bat'], null]);
+  }
 });
