@@ -6,13 +6,13 @@ use std::num::NonZero;
 use std::ops::Range;
 use std::path::Path;
 
-use super::arguments::{Choice, Input};
+use super::arguments::Choice;
 use super::{Failure, note};
-use crate::dungeon::{Contents, Dungeon, Grid, Size};
+use crate::dungeon::{Contents, Dungeon, Size};
 use crate::format::legend::MapChoices;
 use crate::format::text::{self, Sheet};
 use crate::format::{self, Origin, Reading};
-use crate::lesson::check;
+use crate::lesson::{check, maximum_set_aside};
 use crate::phrasing::{count, excerpt};
 use crate::progress::Progress;
 
@@ -93,6 +93,9 @@ pub(super) fn open<'a>(path: &'a Path, choice: &Choice) -> Result<Opened<'a>, Fa
     if reading.origin == Origin::Imported {
         note(format_args!("{}: {}", name(path), reading.summary));
     }
+    if let Some(warning) = reading.warning() {
+        note(format_args!("{}: {warning}", name(path)));
+    }
     let mut opened = Opened {
         path,
         choices: MapChoices { pick, ..reading.choices(&given) },
@@ -121,15 +124,24 @@ impl Opened<'_> {
         self.level.map_or_else(|| self.choose_level(None), Ok)
     }
 
+    /// The level at [`Opened::one_level`], with what it takes from its pack.
+    pub fn dungeon(&self) -> Result<Dungeon, Failure> {
+        let level = self.contents.level(self.one_level()?);
+        level.ok_or_else(|| bad(self.path, "there is no such level"))
+    }
+
+    /// Notes that the level's maximum HP plays no part in what is taught, if it has one.
+    pub fn note_maximum_set_aside(&self) -> Result<(), Failure> {
+        if let Some(max_hp) = self.dungeon()?.details.max_hp {
+            note(format_args!("{}: {}", name(self.path), maximum_set_aside(max_hp)));
+        }
+        Ok(())
+    }
+
     /// The level that was asked for, or else all of them.
     pub fn chosen_levels(&self) -> Range<usize> {
         self.level.map_or(0..self.contents.levels().len(), |index| index..index + 1)
     }
-}
-
-pub(super) fn read_grid(Input { file, choice }: &Input) -> Result<Grid, Failure> {
-    let opened = open(file, choice)?;
-    Ok(opened.contents.levels()[opened.one_level()?].grid.clone())
 }
 
 pub(super) fn read_table(

@@ -23,7 +23,7 @@ use crate::notices::NOTICES;
 use crate::phrasing::io_cause;
 use crate::solver::{Solved, Table, Verdict};
 use arguments::{Arguments, Command};
-use files::{bad, open, read_grid, read_table};
+use files::{bad, open, read_table};
 use output::Output;
 
 /// How a command that ran to its end came out.
@@ -115,13 +115,20 @@ impl<W: Write> Write for QuietPipe<W> {
 fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
     match command {
         Command::Solve { input, style, table, method } => {
-            report::solution(&read_grid(&input)?, method, table, style.into(), out)
+            let opened = open(&input.file, &input.choice)?;
+            if method.is_some() {
+                opened.note_maximum_set_aside()?;
+            }
+            report::solution(&opened.dungeon()?.grid, method, table, style.into(), out)
         }
         Command::Analyze { input, hp, margins, style } => {
-            Ok(report::analysis(&read_grid(&input)?, hp, margins, style.into(), out)?)
+            let dungeon = open(&input.file, &input.choice)?.dungeon()?;
+            Ok(report::analysis(&dungeon.grid, hp, margins, style.into(), out)?)
         }
         Command::Check { input, table, pick_table } => {
-            let grid = read_grid(&input)?;
+            let opened = open(&input.file, &input.choice)?;
+            opened.note_maximum_set_aside()?;
+            let grid = opened.dungeon()?.grid;
             let theirs = read_table(&table, pick_table, grid.size())?;
             let right = Table::new(&grid);
             let report = TableReport::new(&grid, &right, theirs);
@@ -148,6 +155,7 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             let opened = open(&input.file, &input.choice)?;
             let output = Output::for_lesson(output, &overwrite, &input.file, lesson)?;
             let level = Some(opened.one_level()?);
+            opened.note_maximum_set_aside()?;
             output.write(&Export { level, lesson: Some(lesson), ..output.export_of(opened)? }, out)
         }
         Command::Cases { output, seed } => judging::write_cases(&output, seed),

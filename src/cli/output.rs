@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::arguments::OverwriteFlag;
-use super::files::{Opened, bad, is_standard_stream};
-use super::{Answer, Failure};
+use super::files::{Opened, bad, is_standard_stream, name};
+use super::{Answer, Failure, note};
 use crate::dungeon::Contents;
 use crate::export::{self, Export, LessonStep};
 use crate::format::{Format, json};
@@ -25,6 +25,19 @@ pub(super) struct Output {
 /// The path by which an input can be known again. Standard input may be a file, too.
 fn real_path(input: &Path) -> PathBuf {
     if is_standard_stream(input) { "/dev/stdin".into() } else { input.into() }
+}
+
+/// Notes that the file at `path` holds a level without its maximum HP, if it does.
+fn note_lost_maximum(export: &Export, path: &Path) {
+    if export.format == Format::Csv
+        && let Some(level) = export.contents.level(export.level.unwrap_or(0))
+        && let Some(max_hp) = level.details.max_hp
+    {
+        let name = name(path);
+        note(format_args!(
+            "{name}: CSV holds only cells, so the maximum of {max_hp} HP is left out"
+        ));
+    }
 }
 
 impl Output {
@@ -93,7 +106,10 @@ impl Output {
             return Ok(Answer::Yes);
         };
         match export.write(path, &FileWriter::new(Folders::of_user().as_ref()), &progress) {
-            Ok(_) => Ok(Answer::Yes),
+            Ok(_) => {
+                note_lost_maximum(export, path);
+                Ok(Answer::Yes)
+            }
             Err(export::Error::WouldLose(loss)) => {
                 Err(bad(path, format_args!("{loss}. To write it all the same, add --overwrite")))
             }

@@ -45,7 +45,15 @@ impl LessonStep {
         table: &Table,
         stepper: &Stepper,
     ) -> String {
-        Slide { grid, table, stepper, title: &details.title, language: self.language }.svg()
+        Slide {
+            grid,
+            table,
+            stepper,
+            title: &details.title,
+            language: self.language,
+            max_hp: details.max_hp,
+        }
+        .svg()
     }
 
     pub(super) fn svg(self, dungeon: &Dungeon) -> io::Result<String> {

@@ -8,7 +8,7 @@ use crate::dungeon::{Contents, Dungeon, Hp};
 use crate::format::png;
 use crate::progress::Progress;
 use crate::render::{
-    Layer, MarginLayer, Palette, Picture, PlainLayer, RequiredLayer, Scale, SurvivalLayer,
+    Diagram, Layer, MarginLayer, Palette, PlainLayer, RequiredLayer, Scale, SurvivalLayer,
     ValuesLayer, View, WithIcons,
 };
 use crate::solver::{Margins, Survival, Table};
@@ -65,7 +65,7 @@ pub(super) fn svg(Dungeon { grid, details }: &Dungeon, look: Look) -> io::Result
     };
     let layer = &WithIcons { layer, kinds: &details.kinds };
     let route = if look.shows_route { table.route() } else { None };
-    Picture { layer, route: route.as_ref(), palette, title: &details.title, subtitle: &subtitle }
+    Diagram { layer, route: route.as_ref(), palette, title: &details.title, subtitles: &[subtitle] }
         .svg(|image| {
             let mut bytes = Vec::new();
             png::write(image, None, &mut bytes, &Progress::default())?;

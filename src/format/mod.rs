@@ -112,6 +112,24 @@ impl Reading {
         MapChoices { tiles: given.tiles.clone(), part, ..MapChoices::default() }
     }
 
+    /// A note that a `max_hp` is only an unknown key here, if there is such a one.
+    pub(crate) fn warning(&self) -> Option<String> {
+        let is_max_hp = |(key, value): &(String, String)| key == "max_hp" && value != "null";
+        let of_pack = self
+            .pack
+            .iter()
+            .flat_map(|pack| pack.levels.iter().map(|level| &level.details).chain([&pack.details]));
+        let mut all = of_pack.chain([&self.dungeon.details]);
+        if !all.any(|details| details.unknown.iter().any(is_max_hp)) {
+            return None;
+        }
+        let remedy = match self.origin {
+            Origin::Native => "set \"version\": 3 in the file",
+            Origin::Imported => "write the file as JSON, and set \"version\": 3 there",
+        };
+        Some(format!("\"max_hp\" is not in force before format version 3. To apply it, {remedy}"))
+    }
+
     pub(crate) fn is_puzzle(&self) -> bool {
         self.clone().into_contents().is_puzzle()
     }

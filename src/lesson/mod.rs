@@ -17,7 +17,7 @@ mod stepper;
 mod tests;
 mod top_down;
 
-use crate::dungeon::{Grid, Pos};
+use crate::dungeon::{Grid, Hp, Pos};
 use crate::solver::{Required, Route};
 use slots::{Slots, Visits};
 
@@ -26,6 +26,11 @@ pub use forward::{Pair, Preference, Regret};
 pub use method::{Method, Outcome, TooLong};
 pub use stepper::Stepper;
 pub use top_down::{CallKind, CallTree};
+
+/// What to say of a level that has a maximum HP, since the methods know of none.
+pub fn maximum_set_aside(max_hp: Hp) -> String {
+    format!("the maximum of {max_hp} HP is set aside: in the classic problem, healing has no limit")
+}
 
 /// One evaluation of one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,11 +3,11 @@
 pub mod art;
 mod changes;
 mod color;
+mod diagram;
 mod kinds;
 mod layer;
 mod margin;
 mod modes;
-mod picture;
 mod raster;
 mod slide;
 mod svg;
@@ -17,11 +17,11 @@ mod views;
 
 pub use changes::ChangesLayer;
 pub use color::{Palette, Ramp, Rgb, Scale, Spread};
+pub use diagram::Diagram;
 pub use kinds::WithIcons;
 pub use layer::{Face, Layer, Legend, Pattern};
 pub use margin::MarginLayer;
 pub use modes::{LessonLayer, PlayLayer, ReportLayer};
-pub use picture::Picture;
 pub use raster::Sampling;
 pub use svg::rasterise;
 pub use tile_sheet::draw_tiles;

@@ -2,10 +2,10 @@
 
 use super::svg::{Anchor, Svg, TextStyle};
 use super::{Layer, LessonLayer, Palette};
-use crate::dungeon::{Grid, Pos};
+use crate::dungeon::{Grid, Hp, Pos};
 use crate::lesson::listing::{self, Language};
-use crate::lesson::{Method, Stepper};
-use crate::phrasing::{excerpt, grouped};
+use crate::lesson::{Method, Stepper, maximum_set_aside};
+use crate::phrasing::{capitalised, excerpt, grouped};
 use crate::solver::Table;
 
 const SIZE: [f32; 2] = [1280.0, 720.0];
@@ -22,6 +22,8 @@ pub struct Slide<'a> {
     pub stepper: &'a Stepper,
     pub title: &'a str,
     pub language: Language,
+    /// The level's maximum HP, which the slide says is set aside.
+    pub max_hp: Option<Hp>,
 }
 
 impl Slide<'_> {
@@ -30,6 +32,11 @@ impl Slide<'_> {
         let mut svg = Svg::new(SIZE[0], SIZE[1], Palette::LIGHT.background);
         self.cells(&mut svg, &Palette::LIGHT);
         self.words(&mut svg, &Palette::LIGHT);
+        if let Some(max_hp) = self.max_hp {
+            let color = Palette::LIGHT.faint_text;
+            let style = TextStyle { size: 18.0, weight: 400, color, anchor: Anchor::Start };
+            svg.text([70.0, 696.0], &(capitalised(&maximum_set_aside(max_hp)) + "."), style);
+        }
         svg.finish()
     }
 

@@ -68,7 +68,16 @@ impl Loaded {
     }
 
     /// Takes the `chosen` reading to the destination.
-    pub fn deliver(mut self, chosen: usize) -> Effect {
+    pub fn deliver(self, chosen: usize) -> Effect {
+        let warning = self.readings[chosen].warning();
+        let delivered = self.hand_over(chosen);
+        match warning {
+            Some(warning) => delivered.and(Effect::warning(warning)),
+            None => delivered,
+        }
+    }
+
+    fn hand_over(mut self, chosen: usize) -> Effect {
         let of = self.readings.len();
         let reading = self.readings.swap_remove(chosen);
         let access = match reading.origin {

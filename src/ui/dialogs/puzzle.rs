@@ -7,7 +7,7 @@ use crate::editor::dialogs::{Field, PuzzleDialog};
 use crate::editor::{Level, OpenFile};
 use crate::format::Format;
 use crate::phrasing::{capitalised, count, excerpt};
-use crate::render::Picture;
+use crate::render::Diagram;
 use crate::solver::{Greedy, Verdict};
 use crate::ui::widgets;
 
@@ -77,7 +77,7 @@ pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, puzzle: &PuzzleDia
                 "The puzzle gets {start} HP in place of this dungeon's start HP of {granted}."
             ));
         }
-        if puzzle.format == Format::Png && !Picture::has_numbers(workspace.grid().size()) {
+        if puzzle.format == Format::Png && !Diagram::has_numbers(workspace.grid().size()) {
             widgets::callout(
                 ui,
                 colors.warning,

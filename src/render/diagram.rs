@@ -1,5 +1,6 @@
 //! A whole dungeon as a picture, with its title and legend.
 
+use super::art::Art;
 use super::svg::{Anchor, CRISP, Svg, TextStyle, css};
 use super::{Layer, Legend, Palette, Sampling};
 use crate::dungeon::{Pos, Size};
@@ -12,18 +13,22 @@ const LONGEST_GRID_SIDE: usize = 3840;
 /// The pixels across a grid without numbers. With more, the legend would be out of proportion.
 const USUAL_GRID_SIDE: usize = 1280;
 const LARGEST_CELL: usize = 64;
+/// The largest cell where a kind has a picture, which then gets 32 pixels.
+const LARGEST_CELL_WITH_PICTURE: usize = 100;
 const SMALLEST_NUMBERED_CELL: usize = 32;
 const MOST_NUMBERED_CELLS: usize = 6400;
 const MARGIN: f32 = 48.0;
 const LEGEND_HEIGHT: f32 = 84.0;
+const LINE_HEIGHT: f32 = 22.0;
 const NARROWEST: f32 = 560.0;
 
-pub struct Picture<'a> {
+pub struct Diagram<'a> {
     pub layer: &'a dyn Layer,
     pub route: Option<&'a Route>,
     pub palette: &'a Palette,
     pub title: &'a str,
-    pub subtitle: &'a str,
+    /// The lines under the title.
+    pub subtitles: &'a [String],
 }
 
 /// Where the grid is in the picture.
@@ -43,7 +48,7 @@ impl Frame {
     }
 }
 
-impl Picture<'_> {
+impl Diagram<'_> {
     pub fn has_numbers(size: Size) -> bool {
         LONGEST_GRID_SIDE / size.rows().max(size.columns()) >= SMALLEST_NUMBERED_CELL
             && size.cells() <= MOST_NUMBERED_CELLS
@@ -57,11 +62,15 @@ impl Picture<'_> {
         let stride = longest.div_ceil(LONGEST_GRID_SIDE);
         let sampling = Sampling::covering(size.region(), stride);
         let room = if Self::has_numbers(size) { LONGEST_GRID_SIDE } else { USUAL_GRID_SIDE };
-        let sample_side = (room / longest).clamp(1, LARGEST_CELL);
+        let has_pictures =
+            Self::has_numbers(size) && size.region().positions().any(|pos| self.has_picture(pos));
+        let largest = if has_pictures { LARGEST_CELL_WITH_PICTURE } else { LARGEST_CELL };
+        let sample_side = (room / longest).clamp(1, largest);
         let [grid_width, grid_height] =
             [&sampling.columns, &sampling.rows].map(|samples| (samples.len() * sample_side) as f32);
         let width = NARROWEST.max(grid_width + 2.0 * MARGIN);
-        let top = if self.title.is_empty() { 76.0 } else { 108.0 };
+        let first_line = if self.title.is_empty() { 30.0 } else { 62.0 };
+        let top = first_line + LINE_HEIGHT * self.subtitles.len() as f32 + 24.0;
         let frame = Frame {
             origin: [((width - grid_width) / 2.0).floor(), top],
             side: sample_side as f32 / stride as f32,
@@ -71,11 +80,10 @@ impl Picture<'_> {
         let heading =
             TextStyle { size: 22.0, weight: 600, color: self.palette.text, anchor: Anchor::Middle };
         svg.text([width / 2.0, 34.0], &excerpt(self.title, (width / 15.0) as usize), heading);
-        svg.text(
-            [width / 2.0, top - 46.0],
-            self.subtitle,
-            TextStyle { size: 15.0, ..self.small() },
-        );
+        for (index, line) in self.subtitles.iter().enumerate() {
+            let y = first_line + LINE_HEIGHT * index as f32;
+            svg.text([width / 2.0, y], line, TextStyle { size: 15.0, ..self.small() });
+        }
         if Self::has_numbers(size) {
             self.numbered_cells(&mut svg, &frame, size);
         } else {
@@ -89,6 +97,10 @@ impl Picture<'_> {
         }
         self.legend(&mut svg, [width / 2.0, top + grid_height + 30.0]);
         Ok(svg.finish())
+    }
+
+    fn has_picture(&self, pos: Pos) -> bool {
+        matches!(self.layer.face(pos).art, Some(Art::Picture(_)))
     }
 
     fn small(&self) -> TextStyle {
@@ -132,8 +144,10 @@ impl Picture<'_> {
         for pos in size.region().positions() {
             svg.labels(frame.at(pos, [0.0; 2]), frame.side, &self.layer.face(pos));
         }
-        for (pos, letter, down) in [(Pos::START, "K", 0.17), (size.goal(), "P", 0.83)] {
-            let center = frame.at(pos, [0.83, down]);
+        // The knight's mark gives its corner up to a picture.
+        let knight = if self.has_picture(Pos::START) { [0.17, 0.83] } else { [0.83, 0.17] };
+        for (pos, letter, place) in [(Pos::START, "K", knight), (size.goal(), "P", [0.83; 2])] {
+            let center = frame.at(pos, place);
             svg.circle(center, frame.side * 0.12, self.palette.route, self.palette.route);
             let color = Palette::ink_on(self.palette.route);
             svg.text(
