@@ -194,6 +194,9 @@ pub(super) enum Command {
         /// The minimum HP
         #[arg(long, value_name = "N", value_parser = hp, allow_negative_numbers = true)]
         hp: Hp,
+        /// The HP that the knight never rises above [default: no limit]
+        #[arg(long, value_name = "N", value_parser = max_hp, allow_negative_numbers = true)]
+        max_hp: Option<Hp>,
         /// The same seed and options always give the same dungeon
         #[arg(long, value_name = "S")]
         seed: u64,
@@ -309,6 +312,10 @@ impl From<PictureView> for View {
 
 fn hp(text: &str) -> Result<Hp, Invalid> {
     Hp::new(text.parse().map_err(|_| Invalid::Hp)?)
+}
+
+fn max_hp(text: &str) -> Result<Hp, &'static str> {
+    hp(text).map_err(|_| "a maximum HP is a whole number from 1 to 2,147,483,647")
 }
 
 fn value(text: &str) -> Result<Cell, String> {

@@ -3,6 +3,7 @@
 mod arguments;
 mod files;
 mod judging;
+mod maximum;
 mod output;
 mod packs;
 mod replace;
@@ -15,7 +16,7 @@ use std::process::ExitCode;
 use clap::Parser as _;
 
 use crate::authoring::{Recipe, RouteChoice, TuneError, Tuning, side_effects};
-use crate::dungeon::{Contents, Grid};
+use crate::dungeon::{Contents, Details, Dungeon, Grid};
 use crate::export::{Export, LessonStep};
 use crate::judge::{Subject, USUAL_LIMIT};
 use crate::lesson::check::TableReport;
@@ -119,11 +120,11 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             if method.is_some() {
                 opened.note_maximum_set_aside()?;
             }
-            report::solution(&opened.dungeon()?.grid, method, table, style.into(), out)
+            report::solution(&opened.dungeon()?, method, table, style.into(), out)
         }
         Command::Analyze { input, hp, margins, style } => {
             let dungeon = open(&input.file, &input.choice)?.dungeon()?;
-            Ok(report::analysis(&dungeon.grid, hp, margins, style.into(), out)?)
+            Ok(report::analysis(&dungeon, hp, margins, style.into(), out)?)
         }
         Command::Check { input, table, pick_table } => {
             let opened = open(&input.file, &input.choice)?;
@@ -179,7 +180,8 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             let output = Output::new(Some(output), &overwrite, &[&input.file])?;
             let mut opened = open(&input.file, &input.choice)?;
             let route = route.or(gap.map(|_| RouteChoice::Keep)).unwrap_or(RouteChoice::Any);
-            let tuning = Tuning { route, gap: gap.unwrap_or(0), ..Tuning::new(hp) };
+            let max_hp = opened.dungeon()?.details.max_hp;
+            let tuning = Tuning { route, gap: gap.unwrap_or(0), max_hp, ..Tuning::new(hp) };
             let index = opened.one_level()?;
             let level = &mut opened.contents.levels_mut()[index];
             level.grid = tune(&level.grid, &tuning, &files::name(&input.file))?;
@@ -205,6 +207,7 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
         Command::Generate {
             size,
             hp,
+            max_hp,
             seed,
             unique,
             tricky,
@@ -215,30 +218,23 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             overwrite,
         } => {
             let output = Output::new(output, &overwrite, &[] as &[PathBuf])?;
-            let recipe = Recipe {
-                size,
-                hp,
-                wall_percent: walls,
-                seed,
-                unique,
-                tricky,
-                gap,
-                values,
-                max_hp: None,
-            };
+            let recipe =
+                Recipe { size, hp, wall_percent: walls, seed, unique, tricky, gap, values, max_hp };
             let grid = recipe.generate().map_err(|cause| Failure::Impossible(cause.to_string()))?;
-            output.write(&output.export(grid.into()), out)
+            let dungeon = Dungeon::new(grid, Details { max_hp, ..Details::default() });
+            output.write(&output.export(dungeon.into()), out)
         }
     }
 }
 
 /// Tunes `grid`, and notes the side effects before anything is written.
 fn tune(grid: &Grid, tuning: &Tuning, name: &str) -> Result<Grid, Failure> {
-    let tuned = Solved::new(tuning.apply(grid).map_err(|cause| match cause {
+    let tuned = tuning.apply(grid).map_err(|cause| match cause {
         TuneError::NotARoute(_) => Failure::BadInput(format!("--route: {cause}")),
         _ => Failure::Impossible(format!("{name}: {cause}")),
-    })?);
-    let was = Verdict::new(grid, &Table::new(grid), None);
+    })?;
+    let tuned = Solved::with_max_hp(tuned, tuning.max_hp);
+    let was = Verdict::new(grid, &Table::with_max_hp(grid, tuning.max_hp), None);
     for effect in side_effects(grid, was.as_ref(), &tuned, tuning) {
         note(format_args!("{name}: tuning {effect}"));
     }

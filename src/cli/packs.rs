@@ -6,15 +6,17 @@ use serde::Serialize;
 
 use super::arguments::{Inputs, Style};
 use super::files::{Opened, name, open};
+use super::maximum::MaximumReport;
 use super::output::Output;
 use super::report::{text_or, write_json_line};
 use super::{Answer, Failure, note};
-use crate::dungeon::{Contents, Details, Dungeon, Hp, Merger, Pack, Precedence};
+use crate::dungeon::{Contents, Details, Dungeon, Grid, Hp, Merger, Pack, Precedence};
 use crate::export::Export;
 use crate::phrasing::excerpt;
 use crate::solver::{Greedy, Table, Verdict};
 
-/// Joins the inputs. The first pack among them gives the title and the other details.
+/// Joins the inputs. The first pack among them gives the title and the other details. A level
+/// without a maximum HP takes that pack's, with a note.
 pub(super) fn join(
     Inputs { files, choice }: &Inputs,
     title: Option<String>,
@@ -24,6 +26,8 @@ pub(super) fn join(
     let mut details = None::<Details>;
     let mut kinds = Vec::new();
     let mut levels = Vec::<Dungeon>::new();
+    // The levels that have no maximum, each with its file and its index in the result.
+    let mut unlimited = Vec::new();
     for path in files {
         let opened = open(path, choice)?;
         let merger = Merger::new(&kinds, &opened.contents.details().kinds, Precedence::Both);
@@ -40,7 +44,11 @@ pub(super) fn join(
                 levels.extend(opened.chosen_levels().filter_map(|index| contents.level(index)))
             }
         }
-        for level in &mut levels[known..] {
+        let inherited = opened.contents.details().max_hp;
+        for (index, level) in levels.iter_mut().enumerate().skip(known) {
+            if level.details.max_hp.or(inherited).is_none() {
+                unlimited.push((path, index));
+            }
             level.details.kinds.clear();
             merger.for_theirs.apply(&mut level.grid);
         }
@@ -50,6 +58,16 @@ pub(super) fn join(
         first.get_or_insert(opened);
     }
     let details = details.unwrap_or_default();
+    if let Some(max_hp) = details.max_hp {
+        for (path, index) in unlimited {
+            let effect = effect_of_maximum(&levels[index].grid, max_hp);
+            note(format_args!(
+                "{}: as level {}, it takes the pack's maximum of {max_hp} HP, {effect}",
+                name(path),
+                index + 1
+            ));
+        }
+    }
     let details = Details { title: title.unwrap_or(details.title), kinds, ..details };
     let pack = Pack::new(details, levels).map_err(|cause| Failure::BadInput(cause.to_string()))?;
     let contents = Contents::Pack(pack);
@@ -59,6 +77,16 @@ pub(super) fn join(
             Ok(Export { level: None, ..output.export_of(Opened { contents, ..first })? })
         }
         _ => Ok(output.export(contents)),
+    }
+}
+
+/// What a maximum does to the answer of a level that had none, as the end of a sentence.
+fn effect_of_maximum(grid: &Grid, max_hp: Hp) -> String {
+    match (Table::new(grid).min_hp(), Table::with_max_hp(grid, Some(max_hp)).min_hp()) {
+        (None, _) => "and still has no route".into(),
+        (Some(old), None) => format!("and now has no route, where it needed {old} HP"),
+        (Some(old), Some(new)) if old == new => format!("and still needs {old} HP"),
+        (Some(old), Some(new)) => format!("and now needs {new} HP, where it needed {old}"),
     }
 }
 
@@ -99,6 +127,8 @@ struct LevelJson<'a> {
     min_hp: Option<i32>,
     runner_up_hp: Option<i32>,
     greedy_survives: bool,
+    #[serde(flatten)]
+    maximum: Option<MaximumReport>,
 }
 
 fn write_level_line(
@@ -107,10 +137,13 @@ fn write_level_line(
     style: Style,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let Dungeon { grid, details } = &opened.contents.levels()[index];
+    let Some(dungeon) = opened.contents.level(index) else { return Ok(()) };
+    let Dungeon { grid, details } = &dungeon;
     let size = grid.size();
     let level = index + 1;
-    let verdict = Verdict::new(grid, &Table::new(grid), None);
+    let table = Table::of(&dungeon);
+    let verdict = Verdict::new(grid, &table, None);
+    let maximum = MaximumReport::new(grid, &table, None);
     let minimum = verdict.as_ref().map(|verdict| verdict.start);
     let runner_up = verdict.as_ref().and_then(|verdict| Some(verdict.runner_up?.hp));
     let greedy_survives = verdict.is_some_and(|verdict| verdict.greedy == Greedy::Survives);
@@ -125,17 +158,19 @@ fn write_level_line(
                 min_hp: minimum.map(Hp::get),
                 runner_up_hp: runner_up.map(Hp::get),
                 greedy_survives,
+                maximum,
             };
             write_json_line(&json, out)
         }
         Style::Plain => writeln!(
             out,
-            "{}\t{level}\t{}\t{size}\t{}\t{}\tgreedy play {}",
+            "{}\t{level}\t{}\t{size}\t{}\t{}\tgreedy play {}{}",
             name(opened.path),
             excerpt(&details.title, 200),
             text_or(minimum.map(|hp| format!("{hp} HP")), "no route"),
             text_or(runner_up.map(|hp| format!("runner-up {hp} HP")), "no runner-up"),
             if greedy_survives { "survives" } else { "fails" },
+            text_or(maximum.map(|maximum| format!("\t{}", maximum.summary())), ""),
         ),
     }
 }

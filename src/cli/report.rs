@@ -7,8 +7,9 @@ use clap::ValueEnum as _;
 use serde::ser::{Serialize, SerializeSeq, Serializer};
 
 use super::arguments::Style;
+use super::maximum::MaximumReport;
 use super::{Answer, Failure, note};
-use crate::dungeon::{Grid, Hp, Pos};
+use crate::dungeon::{Dungeon, Grid, Hp, Pos};
 use crate::format::json::layout::{Spaced, write_with};
 use crate::format::json::lazy::{List, Rows};
 use crate::format::snippet;
@@ -37,6 +38,8 @@ struct SolutionJson<Entries> {
     min_hp: Option<i32>,
     #[serde(flatten)]
     found_by: FoundBy,
+    #[serde(flatten)]
+    maximum: Option<MaximumReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     required_hp: Option<Entries>,
 }
@@ -45,8 +48,15 @@ struct SolutionJson<Entries> {
 #[derive(serde::Serialize)]
 #[serde(untagged)]
 enum FoundBy {
-    Method { steps: u64, sound: bool },
-    Solver { route: Option<String> },
+    Method {
+        steps: u64,
+        sound: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        max_hp_set_aside: Option<i32>,
+    },
+    Solver {
+        route: Option<String>,
+    },
 }
 
 fn run_method(method: Method, grid: &Grid) -> Result<Outcome, Failure> {
@@ -61,23 +71,26 @@ fn run_method(method: Method, grid: &Grid) -> Result<Outcome, Failure> {
     outcome.map_err(|cause| refused(&cause))
 }
 
-/// Prints the result of `solve`.
+/// Prints the result of `solve`. A teaching method solves the classic problem.
 pub(super) fn solution(
-    grid: &Grid,
+    Dungeon { grid, details }: &Dungeon,
     method: Option<Method>,
     with_table: bool,
     style: Style,
     out: &mut dyn Write,
 ) -> Result<Answer, Failure> {
     let outcome = method.map(|method| run_method(method, grid)).transpose()?;
-    let table = Table::new(grid);
+    let table = Table::with_max_hp(grid, if method.is_some() { None } else { details.max_hp });
     let minimum = outcome.map_or(table.min_hp(), |outcome| outcome.answer.hp());
+    let maximum = MaximumReport::new(grid, &table, None);
 
     if style == Style::Json {
         let found_by = match method.zip(outcome) {
-            Some((method, Outcome { steps, .. })) => {
-                FoundBy::Method { steps, sound: method.is_sound() }
-            }
+            Some((method, Outcome { steps, .. })) => FoundBy::Method {
+                steps,
+                sound: method.is_sound(),
+                max_hp_set_aside: details.max_hp.map(Hp::get),
+            },
             None => FoundBy::Solver { route: table.route().map(|route| route.to_string()) },
         };
         let progress = Progress::default();
@@ -86,11 +99,15 @@ pub(super) fn solution(
             columns: grid.size().columns(),
             min_hp: minimum.map(Hp::get),
             found_by,
+            maximum,
             required_hp: with_table.then_some(Rows(|| snippet::entries(&table), &progress)),
         };
         write_json_line(&json, out)?;
     } else {
         writeln!(out, "{}", text_or(minimum, "no route"))?;
+        if let Some(remedy) = maximum.and_then(|maximum| maximum.remedy()) {
+            writeln!(out, "{remedy}")?;
+        }
         if let Some(outcome) = outcome {
             writeln!(out, "steps: {}", outcome.steps)?;
         }
@@ -115,14 +132,14 @@ fn write_aligned_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
 
 /// Prints the result of `analyze`.
 pub(super) fn analysis(
-    grid: &Grid,
+    dungeon: &Dungeon,
     hp: Option<Hp>,
     with_margins: bool,
     style: Style,
     out: &mut dyn Write,
 ) -> io::Result<Answer> {
-    let table = Table::new(grid);
-    let analysis = Analysis::new(grid, &table, hp);
+    let table = Table::of(dungeon);
+    let analysis = Analysis::new(&dungeon.grid, &table, hp);
     match style {
         Style::Json => analysis.write_json(with_margins, out)?,
         Style::Plain => analysis.write_text(with_margins, out)?,
@@ -134,15 +151,16 @@ pub(super) fn analysis(
 struct Analysis<'a> {
     grid: &'a Grid,
     table: &'a Table,
-    /// The HP that was asked for, or else the minimum.
+    /// The HP that was asked for, up to the maximum, or else the minimum.
     hp: Option<Hp>,
     /// The HP that the knight sets out with. With no `hp` it is the most there is, so that the map
-    /// shows how far the walls let him get.
+    /// shows how far he can get.
     start: Hp,
     survival: Survival,
     greedy: Greedy,
     at_start: Option<Verdict>,
     at_minimum: Option<Verdict>,
+    maximum: Option<MaximumReport>,
 }
 
 #[derive(serde::Serialize)]
@@ -155,6 +173,8 @@ struct AnalysisJson<'a, Map> {
     survival: Map,
     runner_up_hp: Option<i32>,
     runner_up_route: Option<String>,
+    #[serde(flatten)]
+    maximum: Option<&'a MaximumReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     margins: Option<MarginRows<'a>>,
 }
@@ -172,7 +192,7 @@ impl Serialize for MarginRows<'_> {
 
 impl<'a> Analysis<'a> {
     fn new(grid: &'a Grid, table: &'a Table, hp: Option<Hp>) -> Self {
-        let hp = hp.or(table.min_hp());
+        let hp = hp.map(|hp| table.rules().start(hp)).or(table.min_hp());
         let start = hp.unwrap_or(Hp::MAX);
         Self {
             grid,
@@ -183,6 +203,7 @@ impl<'a> Analysis<'a> {
             greedy: Greedy::play(grid, table.rules(), start),
             at_start: Verdict::new(grid, table, Some(start)),
             at_minimum: Verdict::new(grid, table, None),
+            maximum: MaximumReport::new(grid, table, hp),
         }
     }
 
@@ -216,6 +237,7 @@ impl<'a> Analysis<'a> {
             survival: List(|| self.map()),
             runner_up_hp: runner_up_hp.map(Hp::get),
             runner_up_route: runner_up_route.map(|route| route.to_string()),
+            maximum: self.maximum.as_ref(),
             margins: with_margins.then_some(MarginRows(self)),
         };
         write_json_line(&json, out)
@@ -223,6 +245,10 @@ impl<'a> Analysis<'a> {
 
     fn write_text(&self, with_margins: bool, out: &mut dyn Write) -> io::Result<()> {
         let start = self.start;
+        let remedy = self.maximum.as_ref().and_then(MaximumReport::remedy);
+        if let (Some(max_hp), None) = (self.table.max_hp(), &remedy) {
+            writeln!(out, "Maximum HP: {max_hp}")?;
+        }
         match (&self.at_start, self.table.min_hp()) {
             (Some(verdict), Some(minimum)) => {
                 let chokes: Vec<_> =
@@ -230,12 +256,18 @@ impl<'a> Analysis<'a> {
                 writeln!(out, "Starting HP: {start} (the minimum is {minimum})")?;
                 writeln!(out, "{}.", verdict.routes_sentence())?;
                 writeln!(out, "{}.", self.greedy)?;
+                if let Some(waste) = verdict.waste_sentence() {
+                    writeln!(out, "{waste}.")?;
+                }
                 writeln!(out, "Choke points: {}", chokes.join(" "))?;
             }
             (None, Some(minimum)) => {
                 writeln!(out, "No route survives with {start} HP; the minimum is {minimum}.")?
             }
-            (_, None) => writeln!(out, "There is no route: walls cut the princess off.")?,
+            (_, None) => {
+                let cause = remedy.as_deref().unwrap_or("walls cut the princess off");
+                writeln!(out, "There is no route: {cause}.")?;
+            }
         }
         if let Some(verdict) = &self.at_minimum {
             let route = self.runner_up().map(|(_, route)| format!(", by way of {route}"));

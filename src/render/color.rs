@@ -20,6 +20,8 @@ pub struct Palette {
     pub floor: Rgb,
     /// A cell that is out of play: it needs ∞, or can't be reached.
     pub void: Rgb,
+    /// A cell that needs ∞ only because of the maximum HP.
+    pub above_maximum: Rgb,
     pub wall: Rgb,
     pub mortar: Rgb,
     pub route: Rgb,
@@ -39,6 +41,7 @@ impl Palette {
         faint_text: hex(0x969BAB),
         floor: hex(0x2E313C),
         void: hex(0x1F2128),
+        above_maximum: hex(0x1A5F9E),
         wall: hex(0x4B4F5E),
         mortar: hex(0x2A2C36),
         route: hex(0x54DCC8),
@@ -56,6 +59,7 @@ impl Palette {
         faint_text: hex(0x596072),
         floor: hex(0xFFFFFF),
         void: hex(0xDADDE4),
+        above_maximum: hex(0x7DB8F2),
         wall: hex(0x7C8190),
         mortar: hex(0x5A5E6B),
         route: hex(0x16C2A9),

@@ -2,7 +2,7 @@
 
 use super::art::Art;
 use super::svg::{Anchor, CRISP, Svg, TextStyle, css};
-use super::{Layer, Legend, Palette, Sampling};
+use super::{Face, Layer, Legend, Palette, Sampling};
 use crate::dungeon::{Pos, Size};
 use crate::format::png::Image;
 use crate::phrasing::excerpt;
@@ -19,6 +19,8 @@ const SMALLEST_NUMBERED_CELL: usize = 32;
 const MOST_NUMBERED_CELLS: usize = 6400;
 const MARGIN: f32 = 48.0;
 const LEGEND_HEIGHT: f32 = 84.0;
+/// The height of the row of keys that may come under the rest of the legend.
+const KEYS_HEIGHT: f32 = 32.0;
 const LINE_HEIGHT: f32 = 22.0;
 const NARROWEST: f32 = 560.0;
 
@@ -76,7 +78,11 @@ impl Diagram<'_> {
             side: sample_side as f32 / stride as f32,
         };
 
-        let mut svg = Svg::new(width, top + grid_height + LEGEND_HEIGHT, self.palette.background);
+        let legend = self.layer.legend();
+        let keys_height = if matches!(legend, Legend::WithKeys(..)) { KEYS_HEIGHT } else { 0.0 };
+        let height = top + grid_height + LEGEND_HEIGHT + keys_height;
+
+        let mut svg = Svg::new(width, height, self.palette.background);
         let heading =
             TextStyle { size: 22.0, weight: 600, color: self.palette.text, anchor: Anchor::Middle };
         svg.text([width / 2.0, 34.0], &excerpt(self.title, (width / 15.0) as usize), heading);
@@ -95,7 +101,7 @@ impl Diagram<'_> {
             ));
             self.route_line(&mut svg, &frame, 3.0);
         }
-        self.legend(&mut svg, [width / 2.0, top + grid_height + 30.0]);
+        self.legend(&mut svg, legend, [width / 2.0, top + grid_height + 30.0]);
         Ok(svg.finish())
     }
 
@@ -181,10 +187,10 @@ impl Diagram<'_> {
         svg.path(&commands, width, self.palette.route);
     }
 
-    fn legend(&self, svg: &mut Svg, [x, y]: [f32; 2]) {
+    fn legend(&self, svg: &mut Svg, legend: Legend, [x, y]: [f32; 2]) {
         let [start, end] =
             [Anchor::Start, Anchor::End].map(|anchor| TextStyle { anchor, ..self.small() });
-        match self.layer.legend() {
+        match legend {
             Legend::Ramp { ramp, low, high, caption } => {
                 let stop = |step: u8| {
                     let share = f32::from(step) / 16.0;
@@ -201,14 +207,21 @@ impl Diagram<'_> {
                 svg.text([x + 138.0, y], &high, start);
                 svg.text([x, y + 24.0], &caption, self.small());
             }
-            Legend::Keys(keys) => {
-                for (index, (face, name)) in keys.iter().enumerate() {
-                    let left = x + (index as f32 - keys.len() as f32 / 2.0) * 124.0;
-                    svg.tile([left, y - 12.0], 24.0, face, self.palette.frame);
-                    svg.text([left + 30.0, y], name, start);
-                }
-            }
+            Legend::Keys(keys) => self.keys(svg, &keys, [x, y], 124.0),
             Legend::Caption(caption) => svg.text([x, y], &caption, self.small()),
+            Legend::WithKeys(legend, keys) => {
+                self.legend(svg, *legend, [x, y]);
+                self.keys(svg, &keys, [x, y + 24.0 + KEYS_HEIGHT], 170.0);
+            }
+        }
+    }
+
+    /// Draws a row of keys around `x`, each of which takes `width`.
+    fn keys(&self, svg: &mut Svg, keys: &[(Face, &str)], [x, y]: [f32; 2], width: f32) {
+        for (index, (face, name)) in keys.iter().enumerate() {
+            let left = x + (index as f32 - keys.len() as f32 / 2.0) * width;
+            svg.tile([left, y - 12.0], 24.0, face, self.palette.frame);
+            svg.text([left + 30.0, y], name, TextStyle { anchor: Anchor::Start, ..self.small() });
         }
     }
 }

@@ -109,7 +109,25 @@ impl Face {
 
 /// What explains a layer's colours.
 pub enum Legend {
-    Ramp { ramp: Box<Ramp>, low: String, high: String, caption: String },
+    Ramp {
+        ramp: Box<Ramp>,
+        low: String,
+        high: String,
+        caption: String,
+    },
     Keys(Vec<(Face, &'static str)>),
     Caption(String),
+    /// Another legend, and the keys to a few cells that it doesn't explain.
+    WithKeys(Box<Legend>, Vec<(Face, &'static str)>),
+}
+
+impl Legend {
+    pub(super) fn with_key(self, face: Face, name: &'static str) -> Self {
+        let (legend, mut keys) = match self {
+            Self::WithKeys(legend, keys) => (legend, keys),
+            legend => (Box::new(legend), Vec::new()),
+        };
+        keys.push((face, name));
+        Self::WithKeys(legend, keys)
+    }
 }

@@ -14,6 +14,7 @@ mod svg;
 mod thumbnail;
 mod tile_sheet;
 mod views;
+mod waste;
 
 pub use changes::ChangesLayer;
 pub use color::{Palette, Ramp, Rgb, Scale, Spread};
@@ -26,6 +27,7 @@ pub use raster::Sampling;
 pub use svg::rasterise;
 pub use tile_sheet::draw_tiles;
 pub use views::{PlainLayer, RequiredLayer, SurvivalLayer, ValuesLayer, View};
+pub use waste::WithWaste;
 
 /// Inter, with a variable weight. The window and the exported pictures share it.
 pub const FONT: &[u8] = damascene_fonts_inter::INTER_VARIABLE;

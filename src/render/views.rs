@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Face, Layer, Legend, Palette, Pattern, Ramp, Rgb, Scale, Spread};
 use crate::dungeon::{Grid, Pos};
 use crate::phrasing::signed;
-use crate::solver::{Fate, Required, Survival, Table};
+use crate::solver::{Fate, Required, Shortfall, Survival, Table};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -48,6 +48,8 @@ pub(super) fn caption(text: &str, scale: Scale) -> String {
 pub struct RequiredLayer<'a> {
     grid: &'a Grid,
     table: &'a Table,
+    /// The grid's table without the maximum HP, if it has one.
+    classic: Option<&'a Table>,
     palette: &'a Palette,
     ramp: &'static Ramp,
     scale: Scale,
@@ -72,6 +74,7 @@ impl<'a> RequiredLayer<'a> {
         Self {
             grid,
             table,
+            classic: None,
             palette,
             ramp: Ramp::heat(),
             scale,
@@ -80,8 +83,29 @@ impl<'a> RequiredLayer<'a> {
         }
     }
 
+    /// Tells the cells that are ∞ because of the maximum HP from those that are walled in.
+    /// `classic` is the same grid's table without a maximum.
+    pub fn with_classic(self, classic: Option<&'a Table>) -> Self {
+        Self { classic, ..self }
+    }
+
+    /// Whether the maximum is all that makes this cell's entry ∞, which it has to be.
+    fn is_above_maximum(&self, pos: Pos) -> bool {
+        self.classic.is_some_and(|it| Shortfall::exists(Required::INFINITE, it.required(pos)))
+    }
+
     fn infinite_fill(&self, pos: Pos) -> Rgb {
-        if self.grid[pos].is_wall() { self.palette.wall } else { self.palette.void }
+        if self.grid[pos].is_wall() {
+            self.palette.wall
+        } else if self.is_above_maximum(pos) {
+            self.palette.above_maximum
+        } else {
+            self.palette.void
+        }
+    }
+
+    fn above_maximum_face(&self, main: String, corner: String) -> Face {
+        Face { pattern: Pattern::Hatched, ..Face::new(self.palette.above_maximum, main, corner) }
     }
 }
 
@@ -118,20 +142,29 @@ impl Layer for RequiredLayer<'_> {
         let Some(value) = self.grid[pos].value() else { return Face::wall(self.palette) };
         match self.table.required(pos).finite() {
             Some(hp) => Face::new(self.fill(pos), hp.to_string(), signed(value)),
+            None if self.is_above_maximum(pos) => {
+                self.above_maximum_face("∞".into(), signed(value))
+            }
             None => Face::void(self.palette, "∞".into(), signed(value)),
         }
     }
 
     fn legend(&self) -> Legend {
-        let Some(range) = &self.range else {
-            return Legend::Caption("No cell leads to the princess".into());
+        let legend = match &self.range {
+            Some(range) => Legend::Ramp {
+                ramp: Box::new(self.ramp.clone()),
+                low: range.start().to_string(),
+                high: range.end().to_string(),
+                caption: caption("HP needed on entering the cell", self.scale),
+            },
+            None => Legend::Caption("No cell leads to the princess".into()),
         };
-        Legend::Ramp {
-            ramp: Box::new(self.ramp.clone()),
-            low: range.start().to_string(),
-            high: range.end().to_string(),
-            caption: caption("HP needed on entering the cell", self.scale),
+        if self.classic.is_none() {
+            return legend;
         }
+        legend
+            .with_key(self.above_maximum_face(String::new(), String::new()), "Above the maximum")
+            .with_key(Face::void(self.palette, String::new(), String::new()), "Walled in")
     }
 }
 
@@ -284,8 +317,27 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::dungeon::Hp;
     use crate::render::Sampling;
     use crate::testing::*;
+
+    #[test]
+    fn a_cell_above_the_maximum_differs_from_one_that_is_walled_in() {
+        let grid = grid("[[0, 9, -6], [-9, null, 0], [5, null, -1]]");
+        let table = Table::with_max_hp(&grid, Some(Hp::clamped(6)));
+        let classic = Table::new(&grid);
+        for palette in [&Palette::DARK, &Palette::LIGHT] {
+            let layer = RequiredLayer::new(&grid, &table, palette, Scale::Linear)
+                .with_classic(Some(&classic));
+            let look = |pos: Pos| (layer.fill(pos), layer.face(pos).pattern);
+            // The first two need only 1 HP in the classic problem, but count on wasted healing.
+            for column in 0..3 {
+                assert_eq!(look(Pos::new(0, column)), (palette.above_maximum, Pattern::Hatched));
+            }
+            assert_eq!(look(Pos::new(1, 0)), (palette.void, Pattern::Solid));
+            assert_eq!(look(Pos::new(1, 1)), (palette.wall, Pattern::Bricks));
+        }
+    }
 
     proptest! {
         #![proptest_config(seeded(50))]
@@ -295,14 +347,17 @@ mod tests {
             grid in grids(20, 20),
             stride in 1..4usize,
             is_log: bool,
+            max_hp in prop::option::of(1..30_i64),
         ) {
-            let table = Table::new(&grid);
+            let table = Table::with_max_hp(&grid, max_hp.map(Hp::clamped));
+            let classic = Table::new(&grid);
             let layer = RequiredLayer::new(
                 &grid,
                 &table,
                 &Palette::DARK,
                 if is_log { Scale::Log } else { Scale::Linear },
-            );
+            )
+            .with_classic(max_hp.map(|_| &classic));
             let sampled = grid
                 .size()
                 .region()

@@ -67,15 +67,16 @@ async function cell(page, row, column, side) {
 inBrowser('the page and the library agree on HP, wins, losses, hints and fatal moves', async (page) => {
   const cases = JSON.parse(readFileSync('runs.json', 'utf8'));
   assert.equal(new Set(cases.map(({ steps }) => steps.at(-1).outcome)).size, 2);
-  await page.goto(exported('seeded', pack(cases.map(({ dungeon, start_hp }) => ({ dungeon, start_hp })))));
-  for (const [level, { steps, fatal }] of cases.entries()) {
-    await page.$eval('#show-levels', (button) => button.click());
-    await page.$eval(`#list li:nth-child(${level + 1}) button`, (button) => button.click());
+  assert.ok(cases.filter((it) => it.is_bitten).length >= 20, 'too few maximums change an answer');
+  await page.goto(exported('seeded', pack(cases.map(({ level }) => level), { version: 3 })));
+  for (const [index, { level, steps, fatal }] of cases.entries()) {
+    await showLevel(page, index + 1);
+    const unit = level.max_hp ? `of ${level.max_hp} HP` : 'HP';
     for (const { move, hp, outcome, hint } of steps) {
       await press(page, ...(move ? [move[0].toUpperCase()] : []), 'h');
       const said = await status(page);
       const found = [await text(page, '#hp'), said.match(/You won|You lost/)?.[0], said.match(/safe to go \w+|Step back \d+ move/)?.[0]];
-      assert.deepEqual(found, [`${hp} HP`, outcome ?? undefined, hint ?? undefined], `level ${level + 1}: ${said}`);
+      assert.deepEqual(found, [`${hp} ${unit}`, outcome ?? undefined, hint ?? undefined], `level ${index + 1}: ${said}`);
     }
     await press(page, 'w');
     assert.equal(Number((await status(page)).match(/doomed by move (\d+)/)?.[1] ?? 0), fatal ?? 0);

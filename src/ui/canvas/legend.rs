@@ -9,10 +9,17 @@ use crate::ui::theme::{self, Colors, color};
 pub const HEIGHT: f32 = 52.0;
 
 pub fn ui(ui: &mut Ui, rect: Rect, legend: &Legend, colors: &Colors) {
+    let description = paint(ui, rect, legend, colors);
+    ui.interact(rect, super::id().with("legend"), Sense::hover())
+        .widget_info(|| WidgetInfo::labeled(Role::Label, true, &description));
+}
+
+/// Draws the legend, and returns it in words.
+fn paint(ui: &Ui, rect: Rect, legend: &Legend, colors: &Colors) -> String {
     let write = |at, align, text: &str| {
         ui.painter().text(at, align, text, theme::regular(11.5), colors.faint)
     };
-    let description = match legend {
+    match legend {
         Legend::Ramp { ramp, low, high, caption } => {
             let width =
                 (rect.width() - 16.0 * high.len().max(low.len()) as f32 - 30.0).clamp(20.0, 260.0);
@@ -31,9 +38,22 @@ pub fn ui(ui: &mut Ui, rect: Rect, legend: &Legend, colors: &Colors) {
             write(rect.center(), Align2::CENTER_CENTER, caption);
             caption.clone()
         }
-    };
-    ui.interact(rect, super::id().with("legend"), Sense::hover())
-        .widget_info(|| WidgetInfo::labeled(Role::Label, true, &description));
+        Legend::WithKeys(legend, keys) => {
+            const KEY: egui::Vec2 = vec2(136.0, 16.0);
+            let both = Rect::from_center_size(rect.center(), rect.size().min(vec2(500.0, HEIGHT)));
+            let (left, right) = both.split_left_right_at_x(both.right() - KEY.x);
+            let mut words = vec![paint(ui, left, legend, colors)];
+            for (index, (face, name)) in keys.iter().enumerate() {
+                let down = (index as f32 - keys.len() as f32 / 2.0) * KEY.y;
+                let swatch =
+                    Rect::from_min_size(right.left_center() + vec2(0.0, down), vec2(KEY.y, KEY.y));
+                tiles::paint_ground(ui.painter(), swatch, face, colors.palette);
+                write(swatch.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, name);
+                words.push((*name).into());
+            }
+            words.join(", ")
+        }
+    }
 }
 
 fn gradient(bar: Rect, ramp: &Ramp) -> Mesh {
