@@ -184,9 +184,24 @@ impl Grid {
         Occupant { cell: self[pos], rank: self.tag(pos).rank }
     }
 
-    /// The occupants of `region`, row by row.
-    pub(crate) fn occupants_in(&self, region: Region) -> impl Iterator<Item = Occupant> {
-        region.positions().map(|pos| self.occupant(pos))
+    /// The occupants of `region`, row by row, each with how many times it stands side by side.
+    pub(crate) fn runs_in(&self, region: Region) -> impl Iterator<Item = (Occupant, usize)> {
+        let (first, width) = (region.first().column, region.columns().len());
+        region.rows().flat_map(move |row| {
+            let cells = &self.row(row)[region.columns()];
+            let tags = self.tags.as_ref().map(|tags| &tags.row(row)[first..first + width]);
+            let occupant = move |at: usize| Occupant {
+                cell: cells[at],
+                rank: tags.map_or(0, |it| it[at].rank),
+            };
+            let mut end = 0;
+            std::iter::from_fn(move || {
+                let start = end;
+                let held = (start < width).then(|| occupant(start))?;
+                end = (start + 1..width).find(|&at| occupant(at) != held).unwrap_or(width);
+                Some((held, end - start))
+            })
+        })
     }
 
     pub(crate) fn put(&mut self, pos: Pos, occupant: Occupant) {

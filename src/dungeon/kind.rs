@@ -1,6 +1,7 @@
 use std::collections::HashMap;
 
 use super::{Cell, Occupant, Picture};
+use crate::phrasing::excerpt;
 
 /// A thing that stands in a cell, such as a Goblin of −3.
 ///
@@ -32,6 +33,15 @@ impl Kind {
     /// The kind that `occupant` is.
     pub(crate) fn of(kinds: &[Self], occupant: Occupant) -> Option<&Self> {
         Self::index_of(kinds, occupant).map(|index| &kinds[index])
+    }
+
+    /// What `occupant` is called: `Demon`, or with no kind `floor`, `wall` or `−4`.
+    pub(crate) fn label(kinds: &[Self], occupant: Occupant) -> String {
+        match Self::of(kinds, occupant) {
+            Some(kind) => excerpt(&kind.name, 30),
+            None if occupant.cell == Cell::ZERO && !kinds.is_empty() => "floor".into(),
+            None => occupant.cell.label(),
+        }
     }
 
     /// The index of the kind that `occupant` is. A rank that is too high means the first.

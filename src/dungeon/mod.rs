@@ -6,6 +6,7 @@ mod grid;
 mod kind;
 mod kind_change;
 mod merge;
+mod named_grid;
 mod occupant;
 mod pack;
 mod picture;
@@ -21,6 +22,7 @@ pub use grid::Grid;
 pub use kind::Kind;
 pub(crate) use kind_change::KindChange;
 pub(crate) use merge::{Merger, Precedence};
+pub(crate) use named_grid::NamedGrid;
 pub(crate) use occupant::{Occupant, Tag, TilesId};
 pub(crate) use pack::Contents;
 pub use pack::Pack;
@@ -50,8 +52,7 @@ impl Dungeon {
     ///
     /// A cell knows its kind by its place among the kinds of its value, so keep those in order.
     pub fn kind_at(&self, pos: Pos) -> Option<&Kind> {
-        self.grid.get(pos)?;
-        Kind::of(&self.details.kinds, self.grid.occupant(pos))
+        self.named().kind_at(pos)
     }
 
     /// Puts the kind with this name in a cell, and returns whether there is such a kind.

@@ -39,10 +39,6 @@ impl Substitution {
         self.0.into_iter().filter(|&(other, _)| other != from).chain([(from, to)]).collect()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// What becomes of `occupant`.
     pub fn get(&self, occupant: Occupant) -> Occupant {
         self.0.get(&occupant).copied().unwrap_or(occupant)

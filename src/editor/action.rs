@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use super::closing::CloseScope;
 use super::level::{Edit, GameAction};
 use super::{
-    Command, DialogAction, FileAction, KeyChange, LessonAction, LevelAction, Opening, TabAction,
-    ToolAction,
+    Command, DialogAction, FileAction, KeyChange, LessonAction, LevelAction, Opening, ShelfAction,
+    TabAction, ToolAction,
 };
-use crate::dungeon::Cell;
+use crate::dungeon::Occupant;
 use crate::lesson::listing::Language;
 use crate::storage::settings::Setting;
 
@@ -26,6 +26,8 @@ pub enum Action {
     Set(Setting),
     Keys(KeyChange),
     Open(Opening),
+    /// A file has been dropped on the window.
+    Drop(PathBuf),
     Close(CloseScope),
 
     /// Escape: gives up the stroke, the typing or the selection, or else leaves what is on show.
@@ -33,8 +35,12 @@ pub enum Action {
     Paste(String),
     /// A paste was asked for and nothing came.
     ClipboardEmpty,
-    /// Opens the dialog for the kind of this value, or to give it one.
-    EditKind(Cell),
+    /// Opens the dialog for this kind, or for a bare value to give it one.
+    EditKind(Occupant),
+    /// Asks for the picture of the kind whose dialog is showing.
+    PickPicture,
+    /// Gives that kind the picture in this file.
+    LoadPicture(PathBuf),
     Present(bool),
     SetListingLanguage(Language),
     DiscardRecovery(PathBuf),
@@ -82,6 +88,7 @@ actions_from! {
     FileAction => Self::File,
     TabAction => Self::Tabs,
     ToolAction => Self::Tools,
+    ShelfAction => |action| Self::Tools(ToolAction::Shelf(action)),
     DialogAction => Self::Dialog,
     Setting => Self::Set,
     KeyChange => Self::Keys,

@@ -21,6 +21,8 @@ mod own_files;
 mod picking;
 mod player;
 mod preferences;
+mod replacement;
+mod shelf;
 mod tabs;
 mod testing;
 #[cfg(test)]
@@ -46,6 +48,8 @@ pub use level::{
 pub use opening::Opening;
 pub use picking::FileChoice;
 pub use player::Difficulty;
+pub use replacement::{ReplaceScope, Replacement, Sought, Substitute};
+pub use shelf::{Shelf, ShelfAction};
 pub use tabs::TabAction;
 pub use testing::{TestRun, TestStatus};
 pub use toolbox::{Tool, ToolAction, Toolbox};

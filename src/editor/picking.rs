@@ -9,7 +9,9 @@ use super::file::SaveTo;
 use super::host::Disk;
 use super::id::FileId;
 use super::jobs::{Job, Purpose, SLOW};
-use super::{Host, LessonAction, OpenFile, Opening, Picked, Prompt, PromptKind, TabAction, Target};
+use super::{
+    Action, Host, LessonAction, OpenFile, Opening, Picked, Prompt, PromptKind, TabAction, Target,
+};
 use crate::export::Export;
 use crate::format::Format;
 use crate::phrasing::slug;
@@ -20,6 +22,10 @@ pub enum FileChoice {
     Open,
     /// Files to add as levels after this one.
     Levels(FileId),
+    /// A new version of this level.
+    Replacement(Target),
+    /// A picture for the kind whose dialog is showing.
+    Picture,
     /// A table to check against this level.
     Table(Target),
     Solution,
@@ -99,6 +105,8 @@ impl FileChoice {
         match self {
             Self::Open => "Open a dungeon",
             Self::Levels(_) => "Import as levels",
+            Self::Replacement(_) => "Replace the level",
+            Self::Picture => "Choose a PNG of up to 256 × 256",
             Self::Table(_) => "Open your table",
             Self::Solution => "Choose a solution to run",
             Self::Write(Write::Save(_)) => "Save the dungeon",
@@ -115,7 +123,9 @@ impl FileChoice {
         };
         let wanted = match &self {
             Self::Open | Self::Levels(_) => PromptKind::SomeFiles,
-            Self::Table(_) | Self::Solution => PromptKind::OneFile,
+            Self::Replacement(_) | Self::Picture | Self::Table(_) | Self::Solution => {
+                PromptKind::OneFile
+            }
             Self::Write(write) => {
                 PromptKind::NewFile { name: write.suggested_name(file), format: write.format() }
             }
@@ -140,6 +150,8 @@ impl FileChoice {
         match self {
             Self::Open => Opening::Path(path).into(),
             Self::Levels(file) => Opening::Levels(path, file).into(),
+            Self::Replacement(level) => Opening::Replacement(path, level).into(),
+            Self::Picture => Action::LoadPicture(path).into(),
             Self::Table(target) => Effect::on(target, LessonAction::CheckFile(path)),
             Self::Solution => Effect::Test(Some(path)),
             Self::Write(write) => {

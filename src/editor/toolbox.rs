@@ -2,12 +2,9 @@
 
 use super::effect::Effect;
 use super::level::{Ink, Values};
-use super::own_files::{self, UpToDateFiles};
-use super::{Document, LevelAction};
-use crate::dungeon::{Cell, Grid, Kind};
-use crate::storage::stamps::Stamps;
-
-const LONGEST_STAMP_SIDE: usize = 256;
+use super::own_files::UpToDateFiles;
+use super::{Shelf, ShelfAction};
+use crate::dungeon::{Cell, Kind, Occupant};
 
 /// What the pointer does on the canvas in Design.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,32 +85,35 @@ pub struct Scatter {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ToolAction {
     Choose(Tool),
-    /// Chooses a value to paint with, which ends scatter.
-    SetBrush(Cell),
+    /// Chooses a value to paint with, or a kind of the file on show. That ends scatter.
+    SetBrush(Occupant),
     /// The same for a number as it was typed, which may be past the limit.
     SetBrushValue(i64),
-    /// Has a brush of the first value, or with none any brush, take the second.
-    FollowKind(Option<Cell>, Cell),
+    /// Says that the kind at `index` of the file on show is about to become `kind`. A new kind has
+    /// no index, and is taken in hand.
+    FollowKind {
+        index: Option<usize>,
+        kind: Kind,
+    },
     SetSize(usize),
     SetScatter(Scatter),
     /// Makes the next stroke scatter anew.
     NextSeed,
-    ChooseStamp(usize),
-    AddStamp(Grid),
-    ForgetStamp,
+    Shelf(ShelfAction),
 }
 
-/// The tool in hand, its brush, and the user's stamps.
+/// The tool in hand, its brush, and the blocks of cells that are kept for later.
 pub struct Toolbox {
     tool: Tool,
+    /// The brush value, for a file that lacks the kind in hand.
     brush: Cell,
+    /// The kind in hand. It is looked up by its name, so that it follows a rebalance and its undo.
+    brush_kind: Option<Kind>,
     /// The side of the brush's square.
     size: usize,
     scatter: Scatter,
     seed: u64,
-    stamps: Stamps,
-    /// The index of the chosen stamp.
-    stamp: usize,
+    shelf: Shelf,
 }
 
 impl Default for Toolbox {
@@ -121,11 +121,11 @@ impl Default for Toolbox {
         Self {
             tool: Tool::Brush,
             brush: Cell::clamped(-5),
+            brush_kind: None,
             size: 1,
             scatter: Scatter { is_on: false, range: [-9, 5], uses_kinds: false, wall_percent: 10 },
             seed: 0,
-            stamps: Stamps::default(),
-            stamp: 0,
+            shelf: Shelf::default(),
         }
     }
 }
@@ -137,8 +137,12 @@ impl Toolbox {
         self.tool
     }
 
-    pub fn brush(&self) -> Cell {
-        self.brush
+    /// What the brush puts down, in a file with these kinds.
+    pub fn brush(&self, kinds: &[Kind]) -> Occupant {
+        match self.brush_kind.as_ref().and_then(|kind| kind.namesake_in(kinds)) {
+            Some(index) => Kind::occupant(kinds, index),
+            None => self.brush.into(),
+        }
     }
 
     pub fn size(&self) -> usize {
@@ -158,88 +162,62 @@ impl Toolbox {
         self.seed
     }
 
-    pub fn stamps(&self) -> &[Grid] {
-        &self.stamps.0
-    }
-
-    pub fn current_stamp(&self) -> Option<&Grid> {
-        self.stamps().get(self.stamp)
+    pub fn shelf(&self) -> &Shelf {
+        &self.shelf
     }
 
     /// What the brush, the line, the rectangle and the fill put down, in a file with these kinds.
     pub(super) fn ink(&self, seed: u64, kinds: &[Kind]) -> Ink {
         let Scatter { is_on, range: [low, high], uses_kinds, wall_percent } = self.scatter;
         if !is_on {
-            return Ink::Set(self.brush);
+            return Ink::Set(self.brush(kinds));
         }
-        let of_kinds: Vec<_> = kinds.iter().filter_map(|kind| kind.cell.value()).collect();
-        let values = if uses_kinds && !of_kinds.is_empty() {
-            Values::OneOf(of_kinds)
+        let values = if uses_kinds && !kinds.is_empty() {
+            Values::OneOf(Kind::occupants(kinds))
         } else {
             Values::Between(low, high)
         };
         Ink::Scatter { values, wall_percent, seed }
     }
 
-    pub(super) fn act(&mut self, action: ToolAction) -> Effect {
+    /// Carries out an action, while the file on show has these kinds.
+    pub(super) fn act(&mut self, action: ToolAction, kinds: &[Kind]) -> Effect {
         match action {
             ToolAction::Choose(tool) => self.tool = tool,
-            ToolAction::SetBrush(cell) => {
-                self.brush = cell;
+            ToolAction::SetBrush(occupant) => {
+                self.brush = occupant.cell;
+                self.brush_kind = Kind::of(kinds, occupant).cloned();
                 self.scatter.is_on = false;
             }
             ToolAction::SetBrushValue(value) => {
-                let set = Effect::from(ToolAction::SetBrush(Cell::clamped(value)));
+                let set = Effect::from(ToolAction::SetBrush(Cell::clamped(value).into()));
                 let Err(cause) = Cell::new(value) else { return set };
                 return set.and(Effect::warning(format_args!("{value} is {cause}")));
             }
-            ToolAction::FollowKind(was, now) if was.is_none_or(|was| was == self.brush) => {
-                self.brush = now
-            }
-            ToolAction::FollowKind(..) => {}
+            ToolAction::FollowKind { index, kind } => return self.follow(kinds, index, kind),
             ToolAction::SetSize(size) => self.size = size.clamp(1, Self::LARGEST_SIZE),
             ToolAction::SetScatter(scatter) => self.scatter = scatter,
             ToolAction::NextSeed => self.seed += 1,
-            ToolAction::ChooseStamp(index) => {
-                self.stamp = index;
-                self.tool = Tool::Stamp;
-            }
-            ToolAction::AddStamp(new) => {
-                let stored = own_files::change(&mut self.stamps, move |Stamps(stamps)| {
-                    stamps.retain(|known| *known != new);
-                    stamps.insert(0, new.clone());
-                });
-                return stored.and(ToolAction::ChooseStamp(0));
-            }
-            ToolAction::ForgetStamp => {
-                let forgotten = self.current_stamp().cloned();
-                self.stamp = 0;
-                return own_files::change(&mut self.stamps, move |Stamps(stamps)| {
-                    stamps.retain(|known| Some(known) != forgotten.as_ref());
-                });
-            }
+            ToolAction::Shelf(action) => return self.shelf.act(action),
         }
         Effect::None
     }
 
-    /// Reads the stored stamps. The chosen one stays so, if it is among them.
-    pub(super) fn reload(&mut self, files: &UpToDateFiles<'_>) {
-        if let Some(stored) = files.load::<Stamps>() {
-            self.stamp =
-                stored.0.iter().position(|it| Some(it) == self.current_stamp()).unwrap_or(0);
-            self.stamps = stored;
+    fn follow(&mut self, kinds: &[Kind], index: Option<usize>, new: Kind) -> Effect {
+        let mut effect = Effect::None;
+        if let Some(old) = index.and_then(|index| kinds.get(index))
+            && old.name != new.name
+        {
+            effect = self.shelf.rename(old, &new.name);
         }
+        if index.is_none() || index == Kind::index_of(kinds, self.brush(kinds)) {
+            self.brush = new.cell;
+            self.brush_kind = Some(new);
+        }
+        effect
     }
-}
 
-/// Makes the selected cells a stamp.
-pub fn make_stamp(document: &Document) -> Effect {
-    let place = document.place();
-    let (region, most) = (place.region(), LONGEST_STAMP_SIDE);
-    if region.rows().len().max(region.columns().len()) > most {
-        return Effect::warning(format_args!("a stamp has at most {most} rows and columns"));
+    pub(super) fn reload(&mut self, files: &UpToDateFiles<'_>) {
+        self.shelf.reload(files);
     }
-    Effect::info(format!("Made a {} stamp", region.size()))
-        .and(LevelAction::Deselect)
-        .and(ToolAction::AddStamp(document.grid().cropped(region)))
 }

@@ -17,8 +17,8 @@ use super::preferences::Preferences;
 use super::tabs::{NewTab, Tabs};
 use super::testing::Tester;
 use super::{
-    Action, Command, Dialog, Host, Keymap, Level, LevelAction, Notice, OpenFile, Opening, TestRun,
-    Toolbox, Wait, WindowRequest,
+    Action, Command, Dialog, FileChoice, Host, Keymap, Level, LevelAction, Notice, OpenFile,
+    Opening, TestRun, Toolbox, Wait, WindowRequest,
 };
 use crate::dungeon::{Contents, Grid};
 use crate::lesson::listing::Language;
@@ -312,11 +312,15 @@ impl Workspace {
             Action::Level(action) => return self.tabs.act_on_level(action, &self.tools, host),
             Action::File(action) => return self.tabs.act_on_file(action, host),
             Action::Tabs(action) => return self.tabs.act(action),
-            Action::Tools(action) => return self.tools.act(action),
+            Action::Tools(action) => return self.tools.act(action, self.tabs.active().kinds()),
             Action::Dialog(action) => return self.dialogs.act(action, &self.tabs, host),
             Action::Set(setting) => return self.preferences.set(setting),
             Action::Keys(change) => return self.preferences.change_keys(change),
             Action::Open(opening) => self.opener.add(opening),
+            Action::Drop(path) if matches!(self.dialog(), Some(Dialog::Kind(_))) => {
+                return Action::LoadPicture(path).into();
+            }
+            Action::Drop(path) => self.opener.add(Opening::Path(path)),
             Action::Close(closing) => {
                 self.foreground.give_up();
                 self.dialogs.clear();
@@ -329,7 +333,9 @@ impl Workspace {
                 return opening::paste(text, self.file(), &self.host);
             }
             Action::ClipboardEmpty => return Effect::warning("there is no text on the clipboard"),
-            Action::EditKind(cell) => return KindDialog::for_value(cell, self.file()).open(),
+            Action::EditKind(occupant) => return KindDialog::of(occupant, self.file()).open(),
+            Action::PickPicture => return Effect::Pick(FileChoice::Picture),
+            Action::LoadPicture(path) => return KindDialog::load_picture(path, host),
             Action::Present(is_on) => self.wants_to_present = is_on,
             Action::SetListingLanguage(language) => self.listing_language = language,
             Action::DiscardRecovery(copy) => host.recovery.discard_claimed(&copy),

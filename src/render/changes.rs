@@ -1,24 +1,35 @@
 //! A dungeon with its differences from another marked.
 
+use super::art::Art;
 use super::{Face, Layer, Legend, Palette, Pattern, Rgb, Scale, ValuesLayer};
-use crate::dungeon::{Cell, Grid, Pos};
+use crate::dungeon::{Grid, NamedGrid, Pos};
 
-/// A cell that differs is framed, with the other's value in its corner. The rest are muted.
+/// A cell that differs is framed, with what the other holds in its corner. The rest are muted.
 pub struct ChangesLayer<'a> {
     values: ValuesLayer<'a>,
-    other: &'a Grid,
+    own: NamedGrid<'a>,
+    other: NamedGrid<'a>,
     palette: &'a Palette,
 }
 
 impl<'a> ChangesLayer<'a> {
-    pub fn new(grid: &'a Grid, other: &'a Grid, palette: &'a Palette) -> Self {
-        let values =
-            ValuesLayer::spanning(grid.extent().max(other.extent()), grid, palette, Scale::Linear);
-        Self { values, other, palette }
+    pub fn new(own: NamedGrid<'a>, other: NamedGrid<'a>, palette: &'a Palette) -> Self {
+        let extent = own.grid.extent().max(other.grid.extent());
+        let values = ValuesLayer::spanning(extent, own.grid, palette, Scale::Linear);
+        Self { values, own, other, palette }
     }
 
     fn differs(&self, pos: Pos) -> bool {
-        self.other.get(pos) != Some(self.grid()[pos])
+        self.own.differs_at(self.other, pos)
+    }
+
+    /// The other's value, or its kind's name if the value alone would show no difference.
+    fn corner(&self, pos: Pos) -> String {
+        match self.other.grid.get(pos) {
+            Some(cell) if cell == self.grid()[pos] => self.other.label_at(pos),
+            Some(cell) => cell.label(),
+            None => String::new(),
+        }
     }
 
     fn muted(&self, pos: Pos) -> Rgb {
@@ -36,12 +47,13 @@ impl Layer for ChangesLayer<'_> {
     }
 
     fn face(&self, pos: Pos) -> Face {
-        let face = self.values.face(pos);
+        let art = self.own.kind_at(pos).and_then(Art::of);
+        let face = Face { art, ..self.values.face(pos) };
         if self.differs(pos) {
-            let corner = self.other.get(pos).map(Cell::label).unwrap_or_default();
             Face {
                 pattern: Pattern::Framed,
-                ..Face::new(face.fill, self.grid()[pos].label(), corner)
+                art: face.art,
+                ..Face::new(face.fill, self.grid()[pos].label(), self.corner(pos))
             }
         } else if self.grid()[pos].is_wall() {
             face

@@ -7,7 +7,7 @@ use egui::{Context, Pos2};
 
 use super::App;
 use crate::dungeon::{Cell, Contents, Details, Dungeon, Grid, Pack, Pos};
-use crate::editor::{Command, FileAction, Host, Picked, Status};
+use crate::editor::{Command, FileAction, Host, Picked, Replacement, Status};
 use crate::render::View;
 use crate::solver::Required;
 use crate::storage::recovery::RecoveryWriter;
@@ -30,7 +30,7 @@ impl App {
 
     /// Changes a value in every level, as a kind's dialog does, and returns the last level's answer.
     pub fn rebalance(&mut self, from: Cell, to: Cell) -> Required {
-        self.workspace.apply(FileAction::ReplaceValue { from, to });
+        self.workspace.apply(FileAction::Replace(Replacement::of_value(from, to)));
         let levels = self.workspace.file().levels();
         levels[levels.len() - 1].document().answer()
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Context, Event, ThemePreference, Vec2, ViewportCommand, vec2};
 
-use crate::editor::{Action, Command, Opening, Workspace};
+use crate::editor::{Action, Command, Workspace};
 use crate::storage::settings::{self, Setting, Theme};
 
 /// How long a paste is waited for. An empty clipboard sends nothing at all.
@@ -64,7 +64,7 @@ impl NativeWindow {
             }
         }
         let dropped = ctx.input(|input| input.raw.dropped_files.clone());
-        let openings = dropped.iter().map(|file| Action::Open(Opening::Path(file.path().into())));
+        let openings = dropped.iter().map(|file| Action::Drop(file.path().into()));
         let geometry = geometry.map(|it| Setting::Window(it).into());
         let is_focused = ctx.input(|input| input.events.contains(&Event::WindowFocused(true)));
         let focus = is_focused.then_some(Action::WindowFocused);

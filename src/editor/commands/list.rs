@@ -3,7 +3,8 @@
 use super::MenuPlace::{Divided, DividedUnder, Item, Under};
 use super::declare::commands;
 use super::{
-    MenuPlace, OpenInput, Scope, can_undo, copy_listing, duplicate_level, fill_selection, undo,
+    MenuPlace, OpenInput, Scope, can_undo, copy_listing, duplicate_level, fill_selection,
+    rearrange, undo,
 };
 use crate::authoring::RouteChoice;
 use crate::built_in::EXAMPLES;
@@ -14,11 +15,13 @@ use crate::editor::effect::Effect;
 use crate::editor::file::UndoWay;
 use crate::editor::level::{CopyForm, Edit, GameAction, Rearrangement};
 use crate::editor::picking::{self, Write};
-use crate::editor::toolbox::{Scatter, make_stamp};
+use crate::editor::replacement::find_kindless;
+use crate::editor::shelf::make_stamp;
+use crate::editor::toolbox::Scatter;
 use crate::editor::{
     Action, Difficulty, FileAction, FileChoice, Game, LessonAction, LevelAction, LineEdit,
-    ModeKind, Opening, TabAction, Tool, ToolAction, WindowRequest, Workspace, Zoom, exports,
-    opening,
+    ModeKind, Opening, ShelfAction, TabAction, Tool, ToolAction, WindowRequest, Workspace, Zoom,
+    exports, opening,
 };
 use crate::format::Format;
 use crate::format::snippet::Language;
@@ -106,7 +109,7 @@ commands! { |w|
         FillSelection { label: "Fill with Brush Value", menu: Item, scope: Design, run: fill_selection(w) }
         MakeStamp {
             label: "Make Stamp", keys: &["Ctrl+B"], menu: Item, scope: Design, when: w.level().selection().is_some(),
-            run: make_stamp(w.level().document()),
+            run: make_stamp(w.file()),
         }
         Add {
             label: "Add a Number…", menu: Divided, scope: Design,
@@ -121,21 +124,26 @@ commands! { |w|
             run: Effect::ask(ReplaceDialog::new(w.file())),
         }
         NameValue {
-            label: "Name a Value…", context: "New Kind: ", menu: Item, scope: Design,
-            run: Effect::ask(KindDialog::for_new_kind(w.tools().brush(), w.file())),
+            label: "New Kind…", context: "Name a Value: ", menu: Item, scope: Design,
+            run: Effect::ask(KindDialog::for_new_kind(w.tools().brush(w.file().kinds()).cell, w.file())),
+        }
+        FindKindless {
+            label: "Find a Cell with No Kind", keys: &["F3"], menu: Item, scope: Design,
+            when: !w.file().kinds().is_empty(), run: find_kindless(w.file(), w.host()),
         }
         Flip(axis: Axis) in [Axis::Columns, Axis::Rows] => {
-            label: if axis == Axis::Rows { "Flip Top to Bottom" } else { "Flip Left to Right" }, menu: Item,
-            scope: Design, input: BlockKept, run: Edit::Rearrange(Rearrangement::Flip(axis)),
+            label: if axis == Axis::Rows { "Flip Top to Bottom" } else { "Flip Left to Right" },
+            keys: if axis == Axis::Rows { &["Shift+V"] } else { &["Shift+H"] }, menu: Item, scope: Design,
+            input: BlockKept, run: rearrange(w, Rearrangement::Flip(axis)),
         }
         Rotate(turn: Turn) in [Turn::Clockwise, Turn::Anticlockwise] => {
             label: if turn == Turn::Clockwise { "Rotate Clockwise" } else { "Rotate Anticlockwise" },
             keys: if turn == Turn::Clockwise { &["Z"] } else { &["Shift+Z"] }, menu: Item, scope: Design,
-            input: BlockKept, run: Edit::Rearrange(Rearrangement::Rotate(turn)),
+            input: BlockKept, run: rearrange(w, Rearrangement::Rotate(turn)),
         }
         Transpose {
             label: "Transpose", menu: Item, scope: Design, input: BlockKept,
-            run: Edit::Rearrange(Rearrangement::Transpose),
+            run: rearrange(w, Rearrangement::Transpose),
         }
         Crop {
             label: "Crop to Selection", menu: Item, scope: Design, when: w.level().selection().is_some(),
@@ -155,8 +163,8 @@ commands! { |w|
             run: ToolAction::SetScatter(Scatter { is_on: !w.tools().scatter().is_on, ..w.tools().scatter() }),
         }
         ForgetStamp {
-            label: "Forget Stamp", scope: Design, when: w.tools().current_stamp().is_some(),
-            run: ToolAction::ForgetStamp,
+            label: "Forget Stamp", scope: Design, when: w.tools().shelf().stamp().is_some(),
+            run: ShelfAction::ForgetStamp,
         }
         BrushSmaller {
             label: "Smaller Brush", keys: &["["], scope: Design, input: LeftOpen,
@@ -281,6 +289,10 @@ commands! { |w|
         ImportLevels {
             label: "Import as Levels…", menu: Divided, scope: DesignAndInspect,
             run: Effect::Pick(FileChoice::Levels(w.file().id())),
+        }
+        ReplaceLevel {
+            label: "Replace This Level from a File…", menu: Item, scope: DesignAndInspect,
+            when: w.file().pack().is_some(), run: Effect::Pick(FileChoice::Replacement(w.file().target())),
         }
         ExportLevel {
             label: "Export This Level…", menu: Item, scope: DesignAndInspect, when: w.file().pack().is_some(),

@@ -8,8 +8,11 @@ mod shortcut;
 
 use super::effect::Effect;
 use super::file::UndoWay;
-use super::level::Edit;
-use super::{Action, FileAction, LevelAction, ModeKind, ToolAction, WindowRequest, Workspace};
+use super::level::{Edit, Rearrangement};
+use super::{
+    Action, FileAction, LevelAction, ModeKind, ShelfAction, Tool, ToolAction, WindowRequest,
+    Workspace,
+};
 use crate::built_in::EXAMPLES;
 use crate::lesson::listing;
 pub use keymap::{KeyChange, Keymap};
@@ -122,6 +125,17 @@ fn fill_selection(workspace: &Workspace) -> Effect {
     let (tools, region) = (workspace.tools(), workspace.level().document().place().region());
     let ink = tools.ink(tools.seed(), workspace.file().kinds());
     Effect::from(Edit::Paint("Fill", region, ink)).and(ToolAction::NextSeed)
+}
+
+/// Turns or flips the stamp if that is in hand, and otherwise the cells.
+fn rearrange(workspace: &Workspace, how: Rearrangement) -> Effect {
+    let tools = workspace.tools();
+    let has_stamp = tools.tool() == Tool::Stamp && tools.shelf().stamp().is_some();
+    if has_stamp && !workspace.level().is_mid_edit() {
+        ShelfAction::TurnStamp(how).into()
+    } else {
+        Edit::Rearrange(how).into()
+    }
 }
 
 fn duplicate_level(workspace: &Workspace) -> FileAction {

@@ -1,11 +1,13 @@
 //! Generating a dungeon, which is shown before it is taken.
 
+use std::collections::HashMap;
+
 use super::{DialogModel, Field};
 use crate::authoring::{GenerateError, Recipe};
-use crate::dungeon::{Cell, Dungeon, Hp, Kind};
+use crate::dungeon::{Cell, Dungeon, Grid, Hp, Kind, NamedGrid, Occupant};
 use crate::editor::effect::Effect;
 use crate::editor::jobs::Cache;
-use crate::editor::level::Edit;
+use crate::editor::level::{Edit, random_at};
 use crate::editor::tabs::{NewTab, Tabs};
 use crate::editor::{FileAction, Host, OpenFile, Target};
 use crate::format::text::parse_typed;
@@ -70,7 +72,7 @@ impl GenerateDialog {
         else {
             return Effect::ask(self);
         };
-        let mut dungeon = Dungeon::from(solved.grid().clone());
+        let dungeon = Dungeon::from(solved.grid().clone());
         match self.placements[button] {
             GenerateInto::BlankLevel => {
                 Effect::on(self.target, Edit::SetCells("Generate", dungeon.grid))
@@ -82,12 +84,22 @@ impl GenerateDialog {
                 Effect::on(self.target, FileAction::AddLevel("Generate", Box::new(dungeon)))
             }
             GenerateInto::NewLevel | GenerateInto::NewTab => {
-                let is_used =
-                    |kind: &&Kind| dungeon.grid.rows().any(|row| row.contains(&kind.cell));
-                dungeon.details.kinds = file.kinds().iter().filter(is_used).cloned().collect();
-                NewTab::unsaved(dungeon.into())
+                let cells = NamedGrid { grid: &dungeon.grid, kinds: file.kinds() };
+                NewTab::unsaved(cells.cut_out(dungeon.grid.size().region()).into())
             }
         }
+    }
+}
+
+/// Gives each cell one of the kinds of its value at random, so that all of them turn up.
+fn mix_kinds(grid: &mut Grid, kinds: &[Kind], seed: u64) {
+    let shared = Kind::occupants(kinds).into_iter().filter(|it| it.rank > 0);
+    let counts: HashMap<Cell, u64> = shared.map(|it| (it.cell, u64::from(it.rank) + 1)).collect();
+    if !counts.is_empty() {
+        grid.map_occupants(grid.size().region(), |pos, Occupant { cell, .. }| {
+            let rank = counts.get(&cell).map_or(0, |count| random_at(seed, pos) % count);
+            Occupant { cell, rank: rank as u16 }
+        });
     }
 }
 
@@ -104,11 +116,17 @@ impl DialogModel for GenerateDialog {
         }
     }
 
-    fn refresh(&mut self, _: &Tabs, host: &Host) {
+    fn refresh(&mut self, tabs: &Tabs, host: &Host) {
         // A recipe may take many tries.
         let cost = self.recipe.size.cells().saturating_mul(1000);
         self.preview.refresh(self.full_recipe().ok(), cost, host, |recipe| {
-            move |progress: &Progress| recipe.generate_with(progress).map(Solved::new)
+            let kinds =
+                tabs.get(self.target.file).map(|it| it.kinds().to_vec()).unwrap_or_default();
+            move |progress: &Progress| {
+                let mut grid = recipe.generate_with(progress)?;
+                mix_kinds(&mut grid, &kinds, recipe.seed);
+                Ok(Solved::new(grid))
+            }
         });
     }
 

@@ -3,10 +3,12 @@
 mod browsing;
 mod choices;
 mod compare;
+mod forecast;
 mod generate;
-mod kinds;
+mod kind;
 mod puzzle;
 mod questions;
+mod replace;
 mod reshape;
 mod search;
 mod shortcuts;
@@ -16,18 +18,20 @@ mod tune;
 use super::closing::CloseAction;
 use super::effect::Effect;
 use super::tabs::Tabs;
-use super::{Host, ModeKind, Target};
+use super::{Host, ModeKind, Replacement, Target};
 use crate::authoring::{Recipe, Tuning};
-use crate::dungeon::{Anchor, Kind, Pos, Size};
+use crate::dungeon::{Anchor, Kind, Picture, Pos, Size};
 use crate::format::Format;
 
 pub use browsing::{AboutDialog, GalleryDialog, OverviewDialog, RenameDialog};
 pub use choices::{PathDialog, ReadingsDialog, RecoverDialog, TablesDialog};
 pub use compare::CompareDialog;
+pub use forecast::{Forecast, Forecasts};
 pub use generate::{GenerateDialog, GenerateInto};
-pub use kinds::{Forecast, Forecasts, KindDialog, ReplaceDialog, ReplaceScope, Replacement};
+pub use kind::KindDialog;
 pub use puzzle::PuzzleDialog;
 pub use questions::{Question, UnsavedDialog};
+pub use replace::ReplaceDialog;
 pub use reshape::{AdjustDialog, Adjustment, GoToDialog, NewDialog, OverhangDialog, ResizeDialog};
 pub use search::SearchDialog;
 pub use shortcuts::{Rebinding, ShortcutsDialog};
@@ -165,6 +169,7 @@ pub enum Field {
     Kind(Kind),
     Mode(ModeKind),
     Number(i32),
+    Picture(Picture),
     Pos(Pos),
     Rebinding(Rebinding),
     Recipe(Recipe),

@@ -12,7 +12,9 @@ use crate::editor::picking::Write;
 use crate::editor::tabs::Tabs;
 use crate::editor::{Host, LessonAction, ModeKind, Opening, Target};
 use crate::export;
-use crate::phrasing::{capitalised, excerpt, io_cause};
+use crate::phrasing::{capitalised, count, excerpt, io_cause};
+
+const MOST_CLASHES_LISTED: usize = 8;
 
 /// A dialog without fields. Each button holds its answer, which names the file or level that it is
 /// about.
@@ -78,6 +80,45 @@ impl Question {
             "The cells of {name} would become {fate}, in every level, and {name} would be gone."
         );
         Self::message(title, text).button(verb, replace)
+    }
+
+    /// Asks whether an imported dungeon is a new version of the level with its title.
+    pub(in crate::editor) fn replace_level(
+        index: usize,
+        name: &str,
+        replace: Effect,
+        add: Effect,
+    ) -> Self {
+        let text =
+            format!("Level {} is also called “{name}”. The import can take its place.", index + 1);
+        Self::message("Replace the level?", text)
+            .button("Replace It", replace)
+            .button("Keep Both", add)
+    }
+
+    /// Asks which value stands for each kind that an import has too. `clashes` has ours first.
+    pub(in crate::editor) fn which_value(
+        clashes: &[[&Kind; 2]],
+        ours: Effect,
+        theirs: Effect,
+    ) -> Self {
+        let clash = |[own, other]: &[&Kind; 2]| {
+            let (name, [here, there]) =
+                (excerpt(&own.name, 40), [own, other].map(|it| it.cell.label()));
+            format!("{name} is {here} here, and {there} in the import.\n")
+        };
+        let mut text: String = clashes.iter().take(MOST_CLASHES_LISTED).map(clash).collect();
+        if let more @ 1.. = clashes.len().saturating_sub(MOST_CLASHES_LISTED) {
+            text += &format!("So it is with {}.\n", count(more, "more kind"));
+        }
+        text += "\nThe value that you choose applies to every level, old and new.";
+        let [keep, take] = match clashes {
+            [[own, other]] => {
+                [format!("Keep {}", own.cell.label()), format!("Use {}", other.cell.label())]
+            }
+            _ => ["Keep These".into(), "Use the Import's".into()],
+        };
+        Self::message("Which value stands?", text).button(keep, ours).button(take, theirs)
     }
 
     pub(in crate::editor) fn replace(path: &Path, write: Effect) -> Self {

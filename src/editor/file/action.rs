@@ -1,11 +1,11 @@
 //! All that can be asked of an open file.
 
 use super::change::Header;
-use super::{OpenFile, Source, UndoWay};
-use crate::dungeon::{Cell, Contents, Dungeon, Grid, Kind};
+use super::{Import, OpenFile, Source, UndoWay};
+use crate::dungeon::{Contents, Dungeon, Grid, Kind};
 use crate::editor::effect::Effect;
 use crate::editor::level::{Context, EditResult, NewCells, UndoJoin};
-use crate::editor::{Detail, Host, Level, LevelAction, Toolbox};
+use crate::editor::{Detail, Host, Level, LevelAction, Replacement, Toolbox};
 use crate::format::legend::MapChoices;
 use crate::lesson::check::TableReport;
 use crate::storage::Fingerprint;
@@ -26,22 +26,21 @@ pub enum FileAction {
     },
     /// Adds a level after the one on show, as an undo step of this name.
     AddLevel(&'static str, Box<Dungeon>),
-    ImportLevels(Box<Contents>),
+    Import(Box<Import>),
+    /// Puts an import in the place of the level on show.
+    ReplaceLevel(Box<Import>),
     DeleteLevel,
 
-    /// Changes a value in every level. Its kind goes with it, or is merged into the one it joins.
-    ReplaceValue {
-        from: Cell,
-        to: Cell,
-    },
-    /// Adds a kind, or puts it in the place of the kind of `was`, whose cells then follow it.
+    /// Makes a replacement in every level. A kind goes with its cells, or is merged into another.
+    Replace(Replacement),
+    /// Adds a kind, or puts it in the place of the one at `index`, whose cells then follow it.
     SetKind {
-        was: Option<Cell>,
+        index: Option<usize>,
         kind: Kind,
     },
-    /// Removes the kind of a value. Its cells keep that value.
-    RemoveKind(Cell),
-    /// Adds those kinds whose values have none yet.
+    /// Removes the kind at this index. Its cells keep their value.
+    RemoveKind(usize),
+    /// Adds kinds after the file's own.
     AddKinds(Vec<Kind>, UndoJoin),
 
     Reload,
@@ -84,14 +83,13 @@ impl OpenFile {
             FileAction::ShowSolution => self.hides_solution = false,
             FileAction::ShowLevel(index) => return self.show_level(index),
             FileAction::MoveLevel { from, to } => return self.move_level(from, to),
-            FileAction::AddLevel(label, dungeon) => {
-                return self.add_levels(label, vec![*dungeon]).unwrap_or_else(Effect::warning);
-            }
-            FileAction::ImportLevels(contents) => return self.import_levels(&contents),
+            FileAction::AddLevel(label, dungeon) => return self.add_level(label, *dungeon),
+            FileAction::Import(import) => return self.import(*import),
+            FileAction::ReplaceLevel(import) => return self.import(import.replacing(self.current)),
             FileAction::DeleteLevel => return self.delete_level(),
-            FileAction::ReplaceValue { from, to } => return self.replace_value(from, to, host),
-            FileAction::SetKind { was, kind } => return self.set_kind(was, kind, host),
-            FileAction::RemoveKind(cell) => return self.remove_kind(cell),
+            FileAction::Replace(replacement) => return self.replace(replacement, host),
+            FileAction::SetKind { index, kind } => return self.set_kind(index, kind, host),
+            FileAction::RemoveKind(index) => return self.remove_kind(index, host),
             FileAction::AddKinds(kinds, joining) => return self.add_kinds(kinds, joining),
             FileAction::Reload => {
                 let effect = self.change_level(Level::finish_input);

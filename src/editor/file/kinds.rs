@@ -1,52 +1,57 @@
-//! A file's kinds, and changing a value in all its levels.
+//! A file's kinds, and changing them together with their cells in all its levels.
 
 use super::change::{Change, Header};
 use super::{FileUpdate, OpenFile};
-use crate::dungeon::{Cell, Grid, Kind, KindChange};
-use crate::editor::Host;
+use crate::dungeon::{Grid, Kind, KindChange, NamedGrid};
 use crate::editor::effect::Effect;
 use crate::editor::jobs::{Job, Purpose};
 use crate::editor::level::UndoJoin;
+use crate::editor::{Host, Level, Replacement};
 
 impl OpenFile {
     pub fn kinds(&self) -> &[Kind] {
         &self.header.kinds
     }
 
-    pub fn kind_of(&self, cell: Cell) -> Option<&Kind> {
-        Kind::of(self.kinds(), cell.into())
+    /// The cells of one of its levels, with their kinds.
+    pub fn named<'a>(&'a self, level: &'a Level) -> NamedGrid<'a> {
+        NamedGrid { grid: level.grid(), kinds: self.kinds() }
     }
 
-    pub(super) fn replace_value(&self, from: Cell, to: Cell, host: &Host) -> Effect {
-        self.replace_everywhere("Replace Value", [from, to], self.header.clone(), host)
+    pub(super) fn replace(&self, replacement: Replacement, host: &Host) -> Effect {
+        self.change_kinds("Replace Value", host, move |kinds, grids| {
+            replacement.change(kinds, grids)
+        })
     }
 
-    pub(super) fn set_kind(&self, was: Option<Cell>, kind: Kind, host: &Host) -> Effect {
-        let (from, to) = (was.unwrap_or(kind.cell), kind.cell);
-        let mut header = self.header.clone();
-        match header.kinds.iter_mut().find(|known| known.cell == from) {
-            Some(known) => *known = Kind { cell: from, ..kind },
-            None => header.kinds.push(kind),
+    pub(super) fn set_kind(&mut self, index: Option<usize>, kind: Kind, host: &Host) -> Effect {
+        let Some(index) = index else { return self.add_kinds(vec![kind], UndoJoin::Alone) };
+        let Some(old) = self.kinds().get(index) else { return Effect::None };
+        let label = if old.cell == kind.cell { "Kind" } else { "Rebalance" };
+        self.change_kinds(label, host, move |kinds, _| KindChange::edit(kinds, index, kind))
+    }
+
+    pub(super) fn remove_kind(&self, index: usize, host: &Host) -> Effect {
+        if index >= self.kinds().len() {
+            return Effect::None;
         }
-        let label = if from == to { "Kind" } else { "Rebalance" };
-        self.replace_everywhere(label, [from, to], header, host)
+        self.change_kinds("Remove Kind", host, move |kinds, _| {
+            KindChange::remove(kinds, index, None)
+        })
     }
 
-    /// Starts the job that puts `to` wherever a level or a kind of `header` has `from`.
-    fn replace_everywhere(
+    /// Starts the job that works out a change, from the file's kinds and grids, and makes it.
+    fn change_kinds(
         &self,
         label: &'static str,
-        [from, to]: [Cell; 2],
-        mut header: Header,
         host: &Host,
+        change: impl FnOnce(&[Kind], &[Grid]) -> KindChange + Send + 'static,
     ) -> Effect {
-        let KindChange { kinds, cells } =
-            KindChange::replace(&header.kinds, from.into(), to.into());
-        header.kinds = kinds;
-        let levels = if from == to { &[] } else { &self.levels[..] };
-        let old: Vec<Grid> = levels.iter().map(|level| level.grid().clone()).collect();
+        let header = self.header.clone();
+        let old: Vec<Grid> = self.levels.iter().map(|level| level.grid().clone()).collect();
         let cost = old.iter().map(|grid| grid.size().cells()).sum();
         let job = Job::start(host, cost, move |progress| {
+            let KindChange { kinds, cells } = change(&header.kinds, &old);
             let mut grids = Vec::new();
             for (index, grid) in old.iter().enumerate() {
                 if progress.report(index, old.len()).is_err() {
@@ -54,7 +59,7 @@ impl OpenFile {
                 }
                 grids.extend(cells.applied(grid, grid.size().region()).map(|grid| (index, grid)));
             }
-            FileUpdate::Replacement { label, header, grids }.into()
+            FileUpdate::Replacement { label, header: Header { kinds, ..header }, grids }.into()
         });
         Effect::Wait(Purpose::Command(label), job)
     }
@@ -70,14 +75,8 @@ impl OpenFile {
         self.perform(label, changes, self.current, UndoJoin::Alone)
     }
 
-    pub(super) fn remove_kind(&mut self, cell: Cell) -> Effect {
-        let change = self.header_change(|header| header.kinds.retain(|kind| kind.cell != cell));
-        self.perform("Remove Kind", Vec::from_iter(change), self.current, UndoJoin::Alone)
-    }
-
     pub(super) fn add_kinds(&mut self, kinds: Vec<Kind>, joining: UndoJoin) -> Effect {
-        let change =
-            self.header_change(|header| Kind::add_for_new_values(&mut header.kinds, kinds));
-        self.perform("Kinds", Vec::from_iter(change), self.current, joining)
+        let change = self.header_change(|header| header.kinds.extend(kinds));
+        self.perform("Add Kind", Vec::from_iter(change), self.current, joining)
     }
 }

@@ -4,7 +4,8 @@ use super::OpenFile;
 use super::change::{Change, Header};
 use super::difference::Difference;
 use super::history::{UndoFocus, UndoStep};
-use crate::dungeon::{Contents, Details, Dungeon, Invalid, Merger, Pack, Precedence};
+use super::import::{Import, ImportStep};
+use crate::dungeon::{Contents, Details, Dungeon, Invalid, Pack};
 use crate::editor::effect::Effect;
 use crate::editor::level::{Commit, Level, NewCells, UndoJoin};
 use crate::editor::{Detail, LevelAction, LevelId, ModeKind};
@@ -156,40 +157,34 @@ impl OpenFile {
         effect
     }
 
-    /// Adds levels after the one on show, which makes a single dungeon a pack.
-    pub(super) fn add_levels(
-        &mut self,
-        label: &'static str,
-        mut more: Vec<Dungeon>,
-    ) -> Result<Effect, Invalid> {
-        self.check_room_for(&more)?;
-        let mut notes = Vec::new();
-        let header = self.header_change(|header| {
-            header.pack.get_or_insert_default();
-            for dungeon in &mut more {
-                let kinds = std::mem::take(&mut dungeon.details.kinds);
-                let merger = Merger::new(&header.kinds, &kinds, Precedence::Both);
-                merger.for_theirs.apply(&mut dungeon.grid);
-                notes.extend(merger.notes());
-                header.kinds = merger.kinds;
-            }
-        });
-        let last = self.current + more.len();
-        let inserted = (self.current + 1..).zip(more).map(|(index, it)| Change::insert(index, it));
-        let changes = header.into_iter().chain(inserted).collect();
-        let effect = self.perform(label, changes, last, UndoJoin::Alone);
-        Ok(if notes.is_empty() { effect } else { effect.and(Effect::warning(notes.join("; "))) })
+    /// Adds a level after the one on show, which makes a single dungeon a pack.
+    pub(super) fn add_level(&mut self, label: &'static str, dungeon: Dungeon) -> Effect {
+        if let Err(cause) = self.check_room_for(std::slice::from_ref(&dungeon)) {
+            return Effect::warning(cause);
+        }
+        let index = self.current + 1;
+        let header = self.header_change(|header| _ = header.pack.get_or_insert_default());
+        let changes = header.into_iter().chain([Change::insert(index, dungeon)]).collect();
+        self.perform(label, changes, index, UndoJoin::Alone)
     }
 
-    /// Adds another file's levels. If they are a puzzle, this pack goes into Play.
-    pub(super) fn import_levels(&mut self, contents: &Contents) -> Effect {
-        match self.add_levels("Import Levels", contents.dungeons().collect()) {
-            Ok(effect) if contents.is_puzzle() => {
-                self.hides_solution = true;
-                effect.and(LevelAction::Enter(ModeKind::Play))
-            }
-            result => result.unwrap_or_else(Effect::warning),
+    /// Takes in another file's levels, or first asks about them. If they are a puzzle, this file
+    /// goes into Play.
+    pub(super) fn import(&mut self, import: Import) -> Effect {
+        if let Some(question) = import.question(self) {
+            return Effect::ask(question);
         }
+        let is_secret = import.is_secret(self);
+        let ImportStep { label, changes, shown, notes } = match import.into_step(self) {
+            Ok(step) => step,
+            Err(cause) => return Effect::warning(cause),
+        };
+        let mut effect = self.perform(label, changes, shown, UndoJoin::Alone);
+        if !notes.is_empty() {
+            effect = effect.and(Effect::warning(notes.join("; ")));
+        }
+        self.hides_solution |= is_secret;
+        if is_secret { effect.and(LevelAction::Enter(ModeKind::Play)) } else { effect }
     }
 
     /// Deletes the level on show, unless it is the only one.

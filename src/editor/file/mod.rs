@@ -7,6 +7,7 @@ mod action;
 mod change;
 mod difference;
 mod history;
+mod import;
 mod kinds;
 mod levels;
 mod link;
@@ -33,6 +34,7 @@ use link::OnDisk;
 
 pub use action::{FileAction, FileUpdate};
 pub use history::UndoWay;
+pub use import::Import;
 pub use link::{Access, Conflict, Link, Loss};
 pub use reload::FileRead;
 pub use save::{SaveRequest, SaveTo};

@@ -33,6 +33,8 @@ pub enum LevelAction {
     EditCell,
 
     Edit(Edit),
+    /// Makes an edit, and then shows this notice.
+    EditAndSay(Edit, String),
     Copy(CopyForm),
     /// Pastes a reading. The details are those to keep if it replaces the dungeon.
     Paste(Box<(Reading, Details)>),

@@ -1,11 +1,11 @@
 //! Copying and pasting cells.
 
 use super::edit::Overhang;
-use super::{Block, Document, Edit, Ink};
-use crate::dungeon::{Details, Dungeon, Pos};
+use super::{Block, Context, Document, Edit, Ink, LevelAction, UndoJoin};
+use crate::dungeon::{Details, Dungeon, Grid, Merger, NamedGrid, Pos, Precedence};
 use crate::editor::effect::Effect;
 use crate::editor::jobs::{Job, Purpose};
-use crate::editor::{Host, WindowRequest};
+use crate::editor::{FileAction, ShelfAction, WindowRequest};
 use crate::format::snippet::Language;
 use crate::format::text::Layout;
 use crate::format::{Reading, snippet};
@@ -24,7 +24,8 @@ pub enum CopyForm {
     Table(Language),
 }
 
-pub(super) fn copy(copied: CopyForm, document: &Document, host: &Host) -> Effect {
+pub(super) fn copy(copied: CopyForm, document: &Document, context: &Context) -> Effect {
+    let (file, kinds) = (context.target.file, context.kinds.to_vec());
     let (solved, region) = (document.solved().clone(), document.place().region());
     let (what, size) = match copied {
         CopyForm::Selection | CopyForm::CutSelection => {
@@ -49,35 +50,61 @@ pub(super) fn copy(copied: CopyForm, document: &Document, host: &Host) -> Effect
         } else {
             Effect::info(format!("Copied {what}"))
         };
-        let effect = notice.and(Effect::Window(WindowRequest::Copy(text)));
+        let mut effect = notice.and(Effect::Window(WindowRequest::Copy(text)));
+        if matches!(copied, CopyForm::Selection | CopyForm::CutSelection) {
+            let cells = NamedGrid { grid: solved.grid(), kinds: &kinds }.cut_out(region);
+            effect = effect.and(ShelfAction::Copied(file, Box::new(cells)));
+        }
         Ok(if copied == CopyForm::CutSelection { effect.and(Edit::Clear("Cut")) } else { effect })
     };
-    let job = Job::start(host, size.cells(), move |progress| work(progress).unwrap_or_default());
+    let job =
+        Job::start(context.host, size.cells(), move |progress| work(progress).unwrap_or_default());
     Effect::Wait(Purpose::Command("Copy"), job)
 }
 
-/// The edit that pastes a reading, and what to say after it. A table goes in at the cursor, and
-/// anything else replaces the dungeon. If that brings no details but kinds, it gets `details`.
-pub(super) fn paste(reading: Reading, details: Details, document: &Document) -> (Edit, Effect) {
+/// Pastes a reading. A table goes in at the cursor, and anything else replaces the dungeon. If that
+/// brings no details but kinds, it gets `details`.
+pub(super) fn paste(
+    reading: Reading,
+    details: Details,
+    document: &Document,
+    context: &Context,
+) -> Effect {
     let Reading { mut dungeon, summary, layout, .. } = reading;
-    let place = document.place();
-    let mut verb = "Pasted";
-    let edit = if layout != Layout::Lines {
-        let kinds = std::mem::take(&mut dungeon.details.kinds);
+    let is_table = layout == Layout::Lines;
+    if is_table
+        && let Some(copy) = context.tools.shelf().copy_of(&dungeon.grid, context.target.file)
+    {
+        dungeon = copy;
+    }
+    // Copied cells follow this file's kinds. A whole dungeon keeps its values, and so its answer.
+    let precedence = if is_table { Precedence::Ours } else { Precedence::Both };
+    let merger =
+        Merger::new(context.kinds, &std::mem::take(&mut dungeon.details.kinds), precedence);
+    merger.for_theirs.apply(&mut dungeon.grid);
+    let summary = merger.notes().fold(summary, |summary, note| summary + "; " + &note);
+    let kinds = merger.kinds[context.kinds.len()..].to_vec();
+    if !is_table {
         let details = if dungeon.details == Details::default() { details } else { dungeon.details };
         let dungeon = Dungeon::new(dungeon.grid, Details { kinds, ..details });
-        Edit::SetDungeon("Paste", Box::new(dungeon))
-    } else if let Some(selection) = place.selection
-        && dungeon.grid.size().cells() == 1
+        let edit = Edit::SetDungeon("Paste", Box::new(dungeon));
+        return LevelAction::EditAndSay(edit, format!("Pasted: {summary}")).into();
+    }
+    let (edit, verb) = paste_table(dungeon.grid, document);
+    Effect::from(FileAction::AddKinds(kinds, UndoJoin::Alone))
+        .and(LevelAction::EditAndSay(edit, format!("{verb}: {summary}")))
+}
+
+/// The edit that pastes a table, and the verb for what that has done.
+fn paste_table(cells: Grid, document: &Document) -> (Edit, &'static str) {
+    let place = document.place();
+    if let Some(selection) = place.selection
+        && cells.size().cells() == 1
     {
-        Edit::Paint("Paste", selection, Ink::Set(dungeon.grid[Pos::START]))
-    } else {
-        let base = document.grid().clone();
-        let block = Block { label: "Paste", base, cells: dungeon.grid, at: place.region().first() };
-        if !block.fits() {
-            verb = "Read";
-        }
-        Edit::Float(Box::new(block), Overhang::Ask)
-    };
-    (edit, Effect::info(format!("{verb}: {summary}")))
+        return (Edit::Paint("Paste", selection, Ink::Set(cells.occupant(Pos::START))), "Pasted");
+    }
+    let base = document.grid().clone();
+    let block = Block { label: "Paste", base, cells, at: place.region().first() };
+    let verb = if block.fits() { "Pasted" } else { "Read" };
+    (Edit::Float(Box::new(block), Overhang::Ask), verb)
 }

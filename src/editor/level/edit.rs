@@ -6,29 +6,26 @@
 use super::snapshot::{NewCells, STAGES};
 use super::stroke::Stroke;
 use super::{Block, Context, Document, Ink, Place, Spot};
-use crate::dungeon::{Anchor, Axis, Cell, Details, Dungeon, Grid, Pos, Region, Size, Turn};
-use crate::editor::Target;
+use crate::dungeon::{Anchor, Axis, Cell, Details, Dungeon, Grid, Kind, Pos, Region, Size, Turn};
 use crate::editor::dialogs::OverhangDialog;
 use crate::editor::effect::Effect;
 use crate::editor::file::FileUpdate;
 use crate::editor::jobs::Job;
+use crate::editor::{Replacement, Target};
 use crate::progress::{Cancelled, Progress};
 
 /// A change to the cells. Where it has a name, that is the name of its undo step.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     SetCells(&'static str, Grid),
-    /// Replaces the cells and the details.
+    /// Replaces the cells and the details. Its kinds are those that the file has to gain.
     SetDungeon(&'static str, Box<Dungeon>),
     Paint(&'static str, Region, Ink),
     /// Sets the selection to 0, or takes a floating block away and leaves what it covered.
     Clear(&'static str),
     ToggleWall,
-    ReplaceValue {
-        region: Region,
-        from: Cell,
-        to: Cell,
-    },
+    /// Makes a replacement in the selection or the level, in a file with these kinds.
+    Replace(Replacement, Vec<Kind>),
     Resize(Size, Anchor),
     Crop,
     /// Adds or removes as many rows or columns as are selected.
@@ -116,6 +113,16 @@ impl LineEdit {
     }
 }
 
+impl Rearrangement {
+    pub fn apply_to(self, cells: &Grid) -> Grid {
+        match self {
+            Self::Flip(axis) => cells.flipped(axis),
+            Self::Rotate(turn) => cells.rotated(turn),
+            Self::Transpose => cells.transposed(),
+        }
+    }
+}
+
 impl EditResult {
     fn new(grid: Grid, ending: EditEnding) -> Self {
         Self { cells: grid.into(), ending, place: None, effect: Effect::None }
@@ -143,7 +150,7 @@ impl Edit {
             | Self::Paint(label, ..)
             | Self::Clear(label) => label,
             Self::ToggleWall => "Wall",
-            Self::ReplaceValue { .. } => "Replace Value",
+            Self::Replace(..) => "Replace Value",
             Self::Resize(..) => "Resize",
             Self::Crop => "Crop",
             Self::Lines(_, LineEdit::Delete) => "Delete",
@@ -166,7 +173,8 @@ impl Edit {
         match self {
             Self::SetCells(_, grid) => grid.size().cells(),
             Self::SetDungeon(_, dungeon) => dungeon.grid.size().cells(),
-            Self::Paint(_, region, _) | Self::ReplaceValue { region, .. } => rows_of(*region),
+            Self::Paint(_, region, _) => rows_of(*region),
+            Self::Replace(replacement, _) => rows_of(replacement.reach.region_of(document.grid())),
             Self::Clear(_) | Self::ToggleWall | Self::Move { .. } => {
                 rows_of(document.place().region())
             }
@@ -232,16 +240,17 @@ impl Edit {
             Self::Paint(_, region, ink) => paint(region, ink)?,
             Self::Clear(_) => match floating {
                 Some(block) => commit(block.base.clone()).at(Place::at(place.cursor)),
-                None => paint(selected, Ink::Set(Cell::ZERO))?,
+                None => paint(selected, Ink::Set(Cell::ZERO.into()))?,
             },
             Self::ToggleWall => {
                 let is_walled = grid.cells_in(selected).all(Cell::is_wall);
-                paint(selected, Ink::Set(if is_walled { Cell::ZERO } else { Cell::WALL }))?
+                paint(selected, Ink::Set(if is_walled { Cell::ZERO } else { Cell::WALL }.into()))?
             }
-            Self::ReplaceValue { region, from, to } => {
-                let mut replaced = grid.clone();
-                replaced.map(region, |cell| if cell == from { to } else { cell });
-                commit(replaced)
+            Self::Replace(replacement, kinds) => {
+                let cells = replacement.change(&kinds, [grid]).cells;
+                commit(
+                    cells.applied(grid, replacement.reach.region_of(grid)).unwrap_or(grid.clone()),
+                )
             }
             Self::Resize(size, anchor) => commit(grid.resized(size, anchor)),
             Self::Crop => commit(grid.cropped(selected)).at(Place::at(Pos::START)),
@@ -295,15 +304,10 @@ impl LevelSnapshot {
     }
 
     fn rearrange(&self, label: &'static str, how: Rearrangement) -> EditResult {
-        let turn = |cells: &Grid| match how {
-            Rearrangement::Flip(axis) => cells.flipped(axis),
-            Rearrangement::Rotate(turn) => cells.rotated(turn),
-            Rearrangement::Transpose => cells.transposed(),
-        };
         let whole = self.grid.size().region();
         let region = self.place.selection.unwrap_or(whole);
         if self.floating.is_none() && region == whole {
-            let turned = turn(&self.grid);
+            let turned = how.apply_to(&self.grid);
             let selection = self.place.selection.and(Some(turned.size().region()));
             return EditResult::new(turned, EditEnding::Commit(label))
                 .at(Place { selection, ..self.place });
@@ -311,7 +315,7 @@ impl LevelSnapshot {
         let block =
             self.floating.clone().unwrap_or_else(|| Block::lifted(label, &self.grid, region));
         let first = block.at.into();
-        let block = Block { cells: turn(&block.cells), ..block }.moved_to(first);
+        let block = Block { cells: how.apply_to(&block.cells), ..block }.moved_to(first);
         // A block that covers nothing new has no need to float.
         if self.floating.is_none() && block.region() == region {
             return EditResult::new(block.on_base(), EditEnding::Commit(label))

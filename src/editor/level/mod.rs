@@ -39,7 +39,7 @@ pub use display::LevelDisplay;
 pub use document::{ChangedCells, Commit, Document, UndoJoin};
 pub use edit::{Edit, EditResult, LineEdit, Overhang, Rearrangement};
 pub use entry::{Advance, Entry};
-pub use ink::{Ink, Values};
+pub use ink::{Ink, Values, random_at};
 pub use inspect::{Lesson, LessonAction};
 pub use mode::{Mode, ModeKind};
 pub use place::{ArrowMoves, Motion, Place};
@@ -198,10 +198,12 @@ impl Level {
                 self.entry = Entry::editing(document.grid()[document.place().cursor].to_string())
             }
             LevelAction::Edit(edit) => return self.start_edit(edit, Effect::None, context),
-            LevelAction::Copy(copied) => return clipboard::copy(copied, document, context.host),
+            LevelAction::Copy(copied) => return clipboard::copy(copied, document, context),
             LevelAction::Paste(pasted) => {
-                let (edit, notice) = clipboard::paste(pasted.0, pasted.1, document);
-                return self.start_edit(edit, notice, context);
+                return clipboard::paste(pasted.0, pasted.1, document, context);
+            }
+            LevelAction::EditAndSay(edit, text) => {
+                return self.start_edit(edit, Effect::info(text), context);
             }
             LevelAction::SetDetail(detail) => {
                 let (label, mut details) = (detail.label(), document.details().clone());

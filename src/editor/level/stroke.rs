@@ -164,7 +164,7 @@ fn line_spans(
     }
 }
 
-/// Visits the cells that share a side with `start`, directly or not, and have its value.
+/// Visits the cells that share a side with `start`, directly or not, and hold what it holds.
 fn flood_spans(
     grid: &Grid,
     start: Pos,
@@ -174,15 +174,21 @@ fn flood_spans(
     if !bounds.contains(start) {
         return;
     }
-    let target = grid[start];
+    let target = grid.occupant(start);
+    let tags = grid.has_tags().then(|| grid.tags());
+    let matcher = |row: usize| {
+        let (cells, tags) = (grid.row(row), tags.as_ref().map(|tags| tags.row(row)));
+        move |&column: &usize| {
+            cells[column] == target.cell && tags.is_none_or(|it| it[column].rank == target.rank)
+        }
+    };
     let mut seen = vec![false; grid.size().cells()];
     let mut seeds = vec![start];
     while let Some(seed @ Pos { row, column }) = seeds.pop() {
         if seen[grid.size().index(seed)] {
             continue;
         }
-        let cells = grid.row(row);
-        let matching = |column: &usize| cells[*column] == target;
+        let matching = matcher(row);
         let left =
             (bounds.first().column..column).rev().take_while(matching).last().unwrap_or(column);
         let right = (column..bounds.columns().end).take_while(matching).last().unwrap_or(column);
@@ -191,10 +197,9 @@ fn flood_spans(
         for next in
             [row.wrapping_sub(1), row + 1].into_iter().filter(|next| bounds.rows().contains(next))
         {
-            let cells = grid.row(next);
-            let starts_run = |&column: &usize| {
-                cells[column] == target && (column == left || cells[column - 1] != target)
-            };
+            let matching = matcher(next);
+            let starts_run =
+                |&column: &usize| matching(&column) && (column == left || !matching(&(column - 1)));
             seeds.extend((left..=right).filter(starts_run).map(|column| Pos::new(next, column)));
         }
     }
@@ -210,7 +215,8 @@ mod tests {
 
     fn painted(base: &Grid, shape: Shape) -> Vec<Pos> {
         let (mark, mut grid) = (Cell::clamped(777), base.clone());
-        Stroke { shape, ink: Ink::Set(mark), bounds: base.size().region() }.apply(base, &mut grid);
+        Stroke { shape, ink: Ink::Set(mark.into()), bounds: base.size().region() }
+            .apply(base, &mut grid);
         base.size().region().positions().filter(|&pos| grid[pos] == mark).collect()
     }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::dungeon::Details;
 use crate::editor::dialogs::{ReadingsDialog, TilesDialog};
 use crate::editor::effect::Effect;
-use crate::editor::file::{Access, Link, Source};
+use crate::editor::file::{Access, Import, Link, Source};
 use crate::editor::tabs::{NewTab, TabOrigin};
 use crate::editor::{FileAction, LevelAction, Target};
 use crate::format::legend::MapChoices;
@@ -25,6 +25,8 @@ pub enum Destination {
     Paste(Target, Details),
     /// New levels after this one.
     Levels(Target),
+    /// A new version of this level.
+    Replacement(Target),
     /// The map of this level, whose tiles are getting new values.
     Reread(Target),
 }
@@ -95,8 +97,12 @@ impl Loaded {
                 Effect::on(target, LevelAction::Paste(Box::new((reading, details))))
             }
             (Destination::Levels(target), _) => {
-                let import = FileAction::ImportLevels(Box::new(reading.into_contents()));
-                tell("Imported").and(Effect::on(target, import))
+                let import = Box::new(Import::new(reading.into_contents()));
+                tell("Imported").and(Effect::on(target, FileAction::Import(import)))
+            }
+            (Destination::Replacement(target), _) => {
+                let import = Box::new(Import::new(reading.into_contents()));
+                tell("Imported").and(Effect::on(target, FileAction::ReplaceLevel(import)))
             }
             (Destination::Recovered(work), _) => {
                 let source = source_of(work.note.clone());

@@ -11,7 +11,7 @@ use super::file::{Access, FileRead, Source};
 use super::id::FileId;
 use super::jobs::{Job, Purpose, SLOW};
 use super::tabs::{NewTab, Tabs};
-use super::{FileAction, Host, LessonAction, ModeKind, OpenFile, TabAction};
+use super::{FileAction, Host, LessonAction, ModeKind, OpenFile, TabAction, Target};
 use crate::built_in::{BuiltIn, PUZZLES};
 use crate::dungeon::Details;
 use crate::format::legend::{Asking, MapChoices};
@@ -32,6 +32,8 @@ pub enum Opening {
     Puzzle(usize),
     /// A file whose dungeons become levels of this open one, after the level on show.
     Levels(PathBuf, FileId),
+    /// A file whose dungeon takes the place of this level.
+    Replacement(PathBuf, Target),
     Abandoned(Abandoned),
 }
 
@@ -78,6 +80,9 @@ impl Opener {
                 Some(file) => read_file(path, asking, Destination::Levels(file.target()), host),
                 None => Effect::None,
             },
+            Opening::Replacement(path, level) => {
+                read_file(path, asking, Destination::Replacement(level), host)
+            }
             Opening::Abandoned(work) if host.recovery.claimed().contains(&work) => {
                 read_file(work.path.clone(), asking, Destination::Recovered(work), host)
             }

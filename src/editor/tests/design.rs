@@ -33,15 +33,16 @@ fn a_stamp_tiles_as_it_is_dragged_and_is_remembered() {
     desk.select((0, 0), (0, 1)).run(Command::MakeStamp).drag(Press::Use, &[(1, 0), (1, 4)]);
     desk.assert_grid("[[1,null,0,0,0],[1,null,1,null,1]]");
     let mut desk = desk.restarted();
-    assert_eq!(desk.workspace.tools().stamps(), [grid("[[1,null]]")]);
+    assert_eq!(desk.workspace.tools().shelf().stamps(), [grid("[[1,null]]").into()]);
     desk.act(DialogAction::Dismiss).run(Command::ForgetStamp);
-    assert_eq!(desk.restarted().workspace.tools().stamps(), []);
+    assert_eq!(desk.restarted().workspace.tools().shelf().stamps(), []);
 }
 
 #[test]
 fn the_first_stamps_format_opens_whole() {
     use crate::storage::own::Stored;
     let stored = include_bytes!("../../../tests/fixtures/v2/stamps.json");
-    let stamps = crate::storage::stamps::Stamps::read(stored).unwrap().0;
+    let stamps = crate::storage::stamps::Stamps::read(stored).unwrap().stamps;
+    let stamps = Vec::from_iter(stamps.into_iter().map(|it| it.grid));
     assert_eq!(stamps, [grid("[[-3,null],[0,5]]"), grid("[[7]]")]);
 }

@@ -197,9 +197,9 @@ proptest! {
         desk.workspace.open_untitled(start.clone().into());
         let at = Spot::from(start.size().clamp(Pos::new(1, 2)));
         let scatter = toolbox::Scatter { is_on: scatters, ..desk.workspace.tools().scatter() };
-        desk.act(ToolAction::AddStamp(grid("[[1,null],[3,4]]")))
+        desk.act(ShelfAction::AddStamp(Box::new(grid("[[1,null],[3,4]]").into())))
             .run(Command::Tool(tool))
-            .act(ToolAction::SetBrush(Cell::clamped(-7)))
+            .act(ToolAction::SetBrush(Cell::clamped(-7).into()))
             .act(ToolAction::SetSize(size))
             .act(ToolAction::SetScatter(scatter))
             .act(LevelAction::Hover(Some((at, Press::Use))));

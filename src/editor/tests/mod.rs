@@ -7,6 +7,7 @@ mod editing;
 mod files;
 mod guard;
 mod keys;
+mod kinds;
 mod maps;
 mod modes;
 mod packs;

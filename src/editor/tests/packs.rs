@@ -4,7 +4,6 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::dungeon::{Cell, Kind};
-use crate::editor::dialogs::{ReplaceScope, Replacement};
 use crate::testing::seeded;
 
 const PACK: &str = include_str!("../../../tests/fixtures/v2/pack.json");
@@ -38,13 +37,10 @@ fn undo_goes_to_the_level_that_it_changes() {
 }
 
 #[test]
-fn a_rebalance_shows_each_answer_merges_only_when_asked_and_is_one_step() {
+fn a_rebalance_shows_each_answer_and_is_one_step_and_a_merge_asks() {
     let mut desk = Desk::editing_pack();
-    desk.act(Action::EditKind(Cell::clamped(-3))).set_goblin(3).act(DialogAction::Accept);
-    assert!(desk.asked("Merge two kinds?").contains("Well"));
-    let Some(Dialog::Kind(dialog)) = desk.act(DialogAction::Dismiss).set_goblin(-6).dialog() else {
-        panic!("the merge did not lead back")
-    };
+    desk.act(Action::EditKind(Cell::clamped(-3).into())).set_goblin(-6);
+    let Some(Dialog::Kind(dialog)) = desk.dialog() else { panic!("no kind is being edited") };
     let forecasts = dialog.forecasts.ready().unwrap();
     let answers: Vec<_> =
         forecasts.iter().map(|it| format!("{} → {}", it.before, it.after)).collect();
@@ -55,10 +51,11 @@ fn a_rebalance_shows_each_answer_merges_only_when_asked_and_is_one_step() {
     );
     assert_eq!(desk.run(Command::Undo).run(Command::Save).text("p.json"), PACK);
 
-    desk.act(Action::EditKind(Cell::clamped(-3)))
-        .set_goblin(3)
-        .act(DialogAction::Accept)
-        .act(DialogAction::Accept);
+    let into_well = Replacement::of_value(Cell::clamped(-3), Cell::clamped(3));
+    desk.run(Command::ReplaceValue).answer([Field::Replacement(into_well)]);
+    assert!(desk.asked("Merge two kinds?").contains("Well"));
+    assert!(matches!(desk.act(DialogAction::Dismiss).dialog(), Some(Dialog::Replace(_))));
+    desk.act(DialogAction::Accept).act(DialogAction::Accept);
     assert_eq!(
         desk.assert_grid("[[-2,3,3],[-5,null,1]]").workspace.file().kinds(),
         [Kind::new("Well", Cell::clamped(3))]
@@ -154,7 +151,7 @@ fn pack_operation() -> impl Strategy<Value = Vec<Action>> {
         1 => (0..4usize, 0..4usize).prop_map(|(from, to)| vec![FileAction::MoveLevel { from, to }.into()]),
         1 => "[ab]".prop_map(|title| vec![FileAction::SetPackDetail(Detail::Title(title)).into()]),
         1 => (cells(), cells()).prop_map(|(from, to)| {
-            let set = DialogAction::Set(Field::Replacement(Replacement { from, to, reach: ReplaceScope::File }));
+            let set = DialogAction::Set(Field::Replacement(Replacement::of_value(from, to)));
             let answers = [set, DialogAction::Accept, DialogAction::Accept, DialogAction::Dismiss];
             [Action::Run(ReplaceValue)].into_iter().chain(answers.map(Action::from)).collect()
         }),

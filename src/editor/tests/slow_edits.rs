@@ -3,7 +3,6 @@
 use super::world::World;
 use super::*;
 use crate::dungeon::{Axis, Cell, Grid, Size};
-use crate::editor::dialogs::{ReplaceScope, Replacement};
 use crate::solver::Table;
 use crate::testing::random_grid;
 
@@ -119,11 +118,11 @@ fn a_large_fill_a_replaced_value_and_a_move_by_key_run_on_a_thread() {
     let (mut world, _) = large();
     let size = Size::clamped(1030, 1020);
     world.workspace.open_untitled(Grid::filled(size, Cell::ZERO).into());
-    let (brush, seven) = (world.workspace.tools().brush(), Cell::clamped(7));
+    let (brush, seven) = (world.workspace.tools().brush(&[]).cell, Cell::clamped(7));
     let press = LevelAction::Press(Pos::START.into(), Press::Use);
     let fill = [Action::Run(Command::Tool(Tool::Fill)), press.into(), LevelAction::Release.into()];
     assert_leads_to(&mut world, fill, &Grid::filled(size, brush));
-    let replacement = Replacement { from: brush, to: seven, reach: ReplaceScope::File };
+    let replacement = Replacement::of_value(brush, seven);
     let replace = answering(Command::ReplaceValue, Field::Replacement(replacement));
     assert_leads_to(&mut world, replace, &Grid::filled(size, seven));
     let nudge = [

@@ -53,7 +53,10 @@ fn each_window_stores_only_what_it_has_changed() {
         (Theme::Dark, true, false)
     );
     assert_eq!(settings.recent, [next.path("a.json"), next.path("b.json")]);
-    assert_eq!(next.workspace.tools().stamps(), [grid("[[4,5]]"), grid("[[1,2]]")]);
+    assert_eq!(
+        next.workspace.tools().shelf().stamps(),
+        [grid("[[4,5]]").into(), grid("[[1,2]]").into()]
+    );
     assert_eq!(next.tab_names(), ["b.json", "a.json"]);
 }
 

@@ -6,10 +6,11 @@ use egui::{Align2, Color32, Pos2, Rect, vec2};
 
 use super::board::Board;
 use super::tiles::{self, SMALLEST_FULL_TILE};
-use crate::dungeon::{Direction, Pos, Size};
+use crate::dungeon::{Direction, NamedGrid, Pos, Size};
 use crate::editor::{Design, Status, Tool, WhatIf, Workspace};
 use crate::lesson::Recurrence;
-use crate::render::Sampling;
+use crate::render::art::Art;
+use crate::render::{Face, Sampling};
 use crate::solver::Greedy;
 use crate::ui::theme::{self, Tone, color};
 
@@ -169,12 +170,12 @@ fn footprint(board: &Board<'_>, workspace: &Workspace, design: &Design) {
         return;
     };
     let tools = workspace.tools();
-    let size = match (tools.tool(), tools.current_stamp()) {
+    let size = match (tools.tool(), tools.shelf().stamp()) {
         _ if design.floating().is_some() => return,
         (Tool::Brush | Tool::Eraser | Tool::Raise | Tool::Line, _) => {
             Size::clamped(tools.size(), tools.size())
         }
-        (Tool::Stamp, Some(stamp)) if !workspace.level().is_in_gesture() => stamp.size(),
+        (Tool::Stamp, Some(stamp)) if !workspace.level().is_in_gesture() => stamp.grid.size(),
         _ => Size::clamped(1, 1),
     };
     let first = spot.corner_of(size);
@@ -186,14 +187,20 @@ fn footprint(board: &Board<'_>, workspace: &Workspace, design: &Design) {
     board.outline(square.intersect(board.lens.whole()), Color32::from_gray(190));
 }
 
-/// Marks the cells that a click would change: with their new values, or with a veil when small.
+/// Marks the cells that a click would change: with their new values and art, or with a veil when small.
 fn preview(board: &Board<'_>, workspace: &Workspace, what_if: &WhatIf) {
     let lens = board.lens;
     let Some(region) = what_if.changed.and_then(|changed| changed.intersection(lens.visible()))
     else {
         return;
     };
-    let differs = |pos: Pos| what_if.grid.get(pos) != workspace.grid().get(pos);
+    let before = workspace.file().named(workspace.level());
+    let after = NamedGrid { grid: &what_if.grid, ..before };
+    let differs = |pos: Pos| {
+        before.grid.size().contains(pos)
+            && after.grid.size().contains(pos)
+            && before.grid.occupant(pos) != after.grid.occupant(pos)
+    };
     if lens.side >= SMALLEST_FULL_TILE {
         for pos in region.positions().filter(|&pos| differs(pos)) {
             let (cell, new) = (lens.cell(pos), what_if.grid[pos]);
@@ -208,6 +215,13 @@ fn preview(board: &Board<'_>, workspace: &Workspace, what_if: &WhatIf) {
                 .anchor_size(cell.max - vec2(3.0, 3.0), galley.size() + vec2(6.0, 0.0));
             board.painter.rect_filled(tag, 3.0, tone.fill);
             board.painter.galley(tag.min + vec2(3.0, 0.0), galley, tone.ink);
+            if let Some(art) = after.kind_at(pos).and_then(Art::of) {
+                let side = lens.side * Face::ICON[2];
+                let square = Align2::LEFT_BOTTOM
+                    .anchor_size(cell.left_bottom() + vec2(3.0, -3.0), vec2(side, side));
+                board.painter.rect_filled(square, 3.0, tone.fill);
+                super::paint_art(&board.painter, square.shrink(1.0), &art);
+            }
         }
         return;
     }

@@ -32,7 +32,7 @@ use play::Stride;
 use pointer::Pointer;
 use shown::ShownLayer;
 
-pub use art::paint_figure;
+pub use art::paint_art;
 pub use thumbnail::paint_thumbnail;
 
 const ZOOM_STEP: f32 = 1.25;

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Pos2, Rect, Vec2, emath::easing, vec2};
 
-use super::art::paint_figure;
+use super::art::{paint_art, paint_figure};
 use super::board::Board;
 use super::camera::Lens;
 use super::tiles::{self, SMALLEST_FULL_TILE};
@@ -158,8 +158,8 @@ fn contents(board: &Board<'_>, trail: &[Stop]) {
                 Vec2::splat(side * share),
             );
             let usual = if value < 0 { "fire" } else { "potion" };
-            if let Some(Art::Icon(icon)) = face.art.clone().or(Figure::icon(usual).map(Art::Icon)) {
-                paint_figure(&board.painter, square, icon);
+            if let Some(art) = face.art.clone().or(Figure::icon(usual).map(Art::Icon)) {
+                paint_art(&board.painter, square, &art);
             }
         }
         let center =

@@ -2,7 +2,6 @@
 
 use egui::{Align2, Color32, Painter, Rect, Stroke, StrokeKind, vec2};
 
-use crate::render::art::Art;
 use crate::render::{Face, Palette, Pattern};
 use crate::ui::theme::{self, OUTLINE, color};
 
@@ -59,11 +58,11 @@ pub fn paint_labels(painter: &Painter, cell: Rect, face: &Face) {
         painter.text(cell.center(), Align2::CENTER_CENTER, text, theme::bold(size), ink);
     }
     if side >= SMALLEST_FULL_TILE {
-        if let Some(Art::Icon(icon)) = face.art {
+        if let Some(art) = &face.art {
             let [left, top, width] = Face::ICON;
             let square =
                 Rect::from_min_size(cell.lerp_inside(vec2(left, top)), vec2(width, width) * side);
-            super::paint_figure(painter, square, icon);
+            super::paint_art(painter, square, art);
         }
         if let Some(size) = text_size(&face.corner, side * 0.64, (side * 0.17).clamp(8.5, 18.0)) {
             painter.text(

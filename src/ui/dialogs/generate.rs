@@ -5,9 +5,9 @@ use lucide_icons::Icon;
 
 use super::form::{Buttons, Form};
 use super::preview;
-use crate::dungeon::Cell;
+use crate::dungeon::{Cell, Kind};
 use crate::editor::dialogs::{Field, GenerateDialog, GenerateInto};
-use crate::render::{Scale, ValuesLayer};
+use crate::render::{Scale, ValuesLayer, WithIcons};
 use crate::ui::canvas::paint_thumbnail;
 use crate::ui::widgets;
 
@@ -41,7 +41,7 @@ pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &GenerateDialog
         });
         form.text(ui, "Values", &mut values, "Any, or a list: -5, -2, 0, 3");
         if !file.kinds().is_empty() && ui.button("Draw from the Kinds").clicked() {
-            let floor = file.kind_of(Cell::ZERO).is_none().then_some(Cell::ZERO);
+            let floor = Kind::of(file.kinds(), Cell::ZERO.into()).is_none().then_some(Cell::ZERO);
             let cells = file.kinds().iter().map(|kind| kind.cell).chain(floor);
             values = cells.map(|cell| cell.to_string()).collect::<Vec<_>>().join(", ");
         }
@@ -49,7 +49,8 @@ pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &GenerateDialog
         if let Err(cause) = dialog.full_recipe() {
             preview::problem(ui, frame, colors, &cause);
         } else if let Some(made) = preview::ready(ui, frame, colors, dialog.preview.status()) {
-            let layer = ValuesLayer::new(made.grid(), colors.palette, Scale::Linear);
+            let layer = Box::new(ValuesLayer::new(made.grid(), colors.palette, Scale::Linear));
+            let layer = WithIcons { layer, kinds: file.kinds() };
             paint_thumbnail(ui, frame.shrink(10.0), &layer, made.table().route().as_ref(), colors);
         }
     });

@@ -3,15 +3,17 @@
 mod about;
 mod choices;
 mod compare;
+mod forecast;
 mod form;
 mod gallery;
 mod generate;
-mod kinds;
+mod kind;
 mod number;
 mod overview;
 mod preview;
 mod puzzle;
 mod questions;
+mod replace;
 mod reshape;
 mod search;
 mod shortcuts;
@@ -126,7 +128,7 @@ fn dialog_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
         Dialog::Gallery(_) => draw(ui, WIDE, |ui| gallery::ui(ui, form)),
         Dialog::Generate(it) => draw(ui, MEDIUM, |ui| generate::generate_ui(ui, form, it)),
         Dialog::GoTo(it) => draw(ui, NARROW, |ui| reshape::go_to_ui(ui, form, it.pos)),
-        Dialog::Kind(it) => draw(ui, 480.0, |ui| kinds::kind_ui(ui, form, it)),
+        Dialog::Kind(it) => draw(ui, 480.0, |ui| kind::ui(ui, form, it)),
         Dialog::New(it) => draw(ui, NARROW, |ui| reshape::new_ui(ui, form, it)),
         Dialog::Overhang(it) => draw(ui, NARROW, |ui| reshape::overhang_ui(ui, form, &it.block)),
         Dialog::Overview(_) => draw(ui, WIDE, |ui| overview::ui(ui, form)),
@@ -138,7 +140,7 @@ fn dialog_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
         }
         Dialog::Recover(it) => draw(ui, NARROW, |ui| choices::recover_ui(ui, form, &it.work)),
         Dialog::Rename(it) => draw(ui, NARROW, |ui| overview::rename_ui(ui, form, it)),
-        Dialog::Replace(it) => draw(ui, 480.0, |ui| kinds::replace_ui(ui, form, it)),
+        Dialog::Replace(it) => draw(ui, MEDIUM, |ui| replace::ui(ui, form, it)),
         Dialog::Resize(it) => draw(ui, NARROW, |ui| reshape::resize_ui(ui, form, it)),
         Dialog::Search(it) => draw(ui, NARROW, |ui| search::ui(ui, form, it)),
         Dialog::Shortcuts(it) => draw(ui, 1040.0, |ui| shortcuts::ui(ui, form, it)),

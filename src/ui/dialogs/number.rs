@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use egui::{Id, Key, Margin, RichText, TextEdit, Ui};
+use egui::{Id, Key, Margin, RichText, Slider, SliderClamping, TextEdit, Ui};
 
 use super::form::{Form, LABEL_WIDTH};
-use crate::dungeon::{Hp, Size};
+use crate::dungeon::{Cell, Hp, Size};
 use crate::phrasing::grouped;
 use crate::ui::widgets;
 
@@ -96,6 +96,35 @@ impl Form<'_, '_> {
         N: Copy + Display + PartialOrd + Into<i128> + TryFrom<i128>,
     {
         self.number_with(ui, label, value, range, |_, _| {});
+    }
+
+    /// A row with a number, and a slider that goes over `span`.
+    pub fn dragged_number(
+        &mut self,
+        ui: &mut Ui,
+        label: &'static str,
+        value: &mut i32,
+        range: RangeInclusive<i32>,
+        span: RangeInclusive<i32>,
+    ) {
+        let span = *span.start().max(range.start())..=*span.end().min(range.end());
+        self.number_with(ui, label, value, range, |ui, value| {
+            let slider = Slider::new(value, span).clamping(SliderClamping::Edits).smart_aim(false);
+            ui.vertical(|ui| {
+                ui.add_space(5.0);
+                widgets::slider(ui, slider, ui.available_width() - 10.0)
+                    .accessible_name(format!("{label}, by dragging"));
+            });
+        });
+    }
+
+    /// A row with a cell's value, whose slider reaches well past `around` each way.
+    pub fn cell_value(&mut self, ui: &mut Ui, label: &'static str, cell: &mut Cell, around: Cell) {
+        let (mut value, middle) = (cell.value().unwrap_or(0), around.value().unwrap_or(0));
+        let reach = middle.abs().max(10);
+        let span = middle - reach..=middle + reach;
+        self.dragged_number(ui, label, &mut value, -Cell::LIMIT..=Cell::LIMIT, span);
+        *cell = Cell::clamped(value.into());
     }
 
     /// A row with an HP. `offer` is a value that a button beside the field fills in.

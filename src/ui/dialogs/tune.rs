@@ -5,14 +5,14 @@ use egui::{Label, Rect, RichText, ScrollArea, Ui, UiBuilder};
 use super::form::{Buttons, Form};
 use super::preview;
 use crate::authoring::{RouteChoice, TuneError};
-use crate::dungeon::Grid;
+use crate::dungeon::NamedGrid;
 use crate::editor::dialogs::{Field, TuneDialog, Tuned};
 use crate::phrasing::count;
 use crate::render::ChangesLayer;
 use crate::ui::canvas::paint_thumbnail;
 use crate::ui::theme::Colors;
 
-const LIST_WIDTH: f32 = 150.0;
+const LIST_WIDTH: f32 = 190.0;
 const GAP: &str = "The gap is how much more HP any other route needs.";
 
 pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &TuneDialog) {
@@ -55,7 +55,13 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &TuneDialog) {
         let frame = preview::frame(ui, colors, height);
         let tuned = preview::ready(ui, frame, colors, dialog.preview.status());
         if let Some(tuned) = tuned {
-            changes_ui(ui, frame.shrink(10.0), tuned, workspace.grid(), colors);
+            changes_ui(
+                ui,
+                frame.shrink(10.0),
+                tuned,
+                workspace.file().named(workspace.level()),
+                colors,
+            );
         }
         ui.spacing_mut().item_spacing.y = 2.0;
         for line in summary(tuned, colors) {
@@ -79,8 +85,14 @@ fn summary(tuned: Option<&Tuned>, colors: &Colors) -> [RichText; 2] {
     ]
 }
 
-fn changes_ui(ui: &mut Ui, room: Rect, tuned: &Tuned, before: &Grid, colors: &'static Colors) {
-    let after = tuned.solved.grid();
+fn changes_ui(
+    ui: &mut Ui,
+    room: Rect,
+    tuned: &Tuned,
+    before: NamedGrid<'_>,
+    colors: &'static Colors,
+) {
+    let after = NamedGrid { grid: tuned.solved.grid(), ..before };
     let list_width = if room.width() >= 3.0 * LIST_WIDTH { LIST_WIDTH } else { 0.0 };
     let (picture, list) = room.split_left_right_at_x(room.right() - list_width);
     let route = tuned.verdict.as_ref().map(|verdict| &verdict.route);
@@ -94,7 +106,7 @@ fn changes_ui(ui: &mut Ui, room: Rect, tuned: &Tuned, before: &Grid, colors: &'s
             tuned.listed.len(),
             |ui, rows| {
                 for &pos in &tuned.listed[rows] {
-                    let change = format!("{pos}  {} → {}", before[pos].label(), after[pos].label());
+                    let change = format!("{pos}  {}", before.change_at(after, pos));
                     ui.add(Label::new(RichText::new(change).small()).truncate());
                 }
             },

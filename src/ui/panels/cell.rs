@@ -11,8 +11,7 @@ use crate::ui::{theme, widgets};
 
 pub fn ui(ui: &mut Ui, scene: &Scene<'_>, pos: Pos) {
     widgets::divider(ui);
-    let kind =
-        scene.workspace.grid().get(pos).and_then(|cell| scene.workspace.file().kind_of(cell));
+    let kind = scene.workspace.file().named(scene.workspace.level()).kind_at(pos);
     let name = kind.map(|kind| format!(": {}", excerpt(&kind.name, 16))).unwrap_or_default();
     widgets::section(ui, &format!("Cell {pos}{name}"), |ui| {
         recurrence_ui(ui, scene, pos);

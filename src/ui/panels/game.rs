@@ -98,7 +98,8 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
                 "His cell is {}{}: {before} HP → {} HP",
                 workspace
                     .file()
-                    .kind_of(workspace.grid()[knight.pos])
+                    .named(workspace.level())
+                    .kind_at(knight.pos)
                     .map(|it| excerpt(&it.name, 40) + ", ")
                     .unwrap_or_default(),
                 signed(value),

@@ -33,7 +33,7 @@ fn parts(workspace: &Workspace) -> &'static [Part] {
             ("Esc puts all back", &[]),
         ],
         Mode::Design(design) if design.is_in_gesture() => &[("Esc cancels", &[])],
-        Mode::Design(_) if tools.tool() == Tool::Raise && tools.brush().is_wall() => {
+        Mode::Design(_) if tools.tool() == Tool::Raise && tools.brush(&[]).cell.is_wall() => {
             &[("Choose a number as the brush value: a wall can't be added", &[])]
         }
         Mode::Design(_) => parts_of_tool(tools.tool()),

@@ -1,15 +1,16 @@
 //! The tools and the brush.
 
-use egui::{Button, Color32, DragValue, RichText, Slider, Stroke, Ui, vec2};
+use egui::{Button, Color32, DragValue, Frame, Label, RichText, Slider, Stroke, Ui, vec2};
 use lucide_icons::Icon;
 
-use crate::dungeon::Cell;
+use crate::dungeon::{Cell, Kind, Occupant};
 use crate::editor::{Action, Command, Tool, ToolAction, Toolbox};
 use crate::phrasing::signed;
 use crate::storage::settings::Setting;
 use crate::ui::scene::Scene;
 use crate::ui::{keymap, theme, widgets};
 
+const TOOLS_ACROSS: usize = 5;
 const SWATCHES_ACROSS: usize = 4;
 
 fn icon(tool: Tool) -> Icon {
@@ -32,37 +33,69 @@ fn name(cell: Cell) -> String {
 }
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    widgets::section(ui, "Tools", |ui| {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        for tool in Tool::ALL {
-            let command = Command::Tool(tool);
-            let button = Button::selectable(
-                command.is_on(scene.workspace),
-                (widgets::icon(icon(tool)), tool.name()),
-            );
-            let key = RichText::new(keymap::key_of(scene.workspace.keymap(), command)).small();
-            scene.control(
-                ui,
-                command,
-                button.shortcut_text(key).gap(9.0).min_size(vec2(ui.available_width(), 26.0)),
-            );
-        }
-    });
+    let (tools, kinds) = (scene.workspace.tools(), scene.workspace.file().kinds());
+    widgets::section(ui, tools.tool().name(), |ui| tools_ui(ui, scene));
     ui.add_space(-12.0);
-    if scene.workspace.tools().tool() == Tool::Stamp {
+    if tools.tool() == Tool::Stamp {
         return super::stamps::ui(ui, scene);
     }
+    // Raise / lower adds the brush value, whether scatter is on or not.
+    let scatters = tools.scatter().is_on && tools.tool() != Tool::Raise;
+    let in_hand = (!scatters).then(|| tools.brush(kinds));
     widgets::section(ui, "Brush value", |ui| {
-        value_ui(ui, scene);
-        super::kinds::ui(ui, scene);
-        swatches_ui(ui, scene);
+        match in_hand {
+            Some(brush) => value_ui(ui, scene, brush.cell),
+            None => scattering_ui(ui, scene),
+        }
         size_ui(ui, scene);
         scatter_ui(ui, scene);
     });
+    ui.add_space(-12.0);
+    widgets::section(ui, if kinds.is_empty() { "Swatches" } else { "Kinds" }, |ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        swatches_ui(ui, scene, in_hand);
+        super::kinds::ui(ui, scene, in_hand);
+        let add = Button::new((widgets::icon(Icon::Plus), Command::NameValue.label())).frame(false);
+        scene
+            .control(ui, Command::NameValue, add)
+            .on_hover_text("Give a value a name and a picture");
+    });
 }
 
-fn value_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let brush = scene.workspace.tools().brush();
+fn tools_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+    ui.spacing_mut().button_padding.x = 0.0;
+    let size = vec2(widgets::share_of_width(ui, TOOLS_ACROSS), 32.0);
+    for row in Tool::ALL.chunks(TOOLS_ACROSS) {
+        ui.horizontal(|ui| {
+            for &tool in row {
+                let command = Command::Tool(tool);
+                let button = widgets::centered(widgets::icon(icon(tool)).size(17.0));
+                let button = button.selected(command.is_on(scene.workspace)).min_size(size);
+                scene.control(ui, command, button);
+            }
+        });
+    }
+}
+
+/// What takes the place of the brush value while scatter is on.
+fn scattering_ui(ui: &mut Ui, scene: &Scene<'_>) {
+    let (scatter, tone) = (scene.workspace.tools().scatter(), scene.colors.accent);
+    let [low, high] = scatter.range.map(signed);
+    let text = if scatter.uses_kinds && !scene.workspace.file().kinds().is_empty() {
+        "Random kinds".into()
+    } else {
+        format!("Random, {low} to {high}")
+    };
+    let label = Label::new(RichText::new(text).font(theme::bold(13.5)).color(tone.ink)).truncate();
+    let size = vec2(ui.available_width(), 32.0);
+    Frame::new()
+        .fill(tone.fill)
+        .corner_radius(theme::RADIUS)
+        .show(ui, |ui| ui.add_sized(size, label));
+}
+
+fn value_ui(ui: &mut Ui, scene: &mut Scene<'_>, brush: Cell) {
     let before = i64::from(brush.value().unwrap_or(0));
     let (mut value, tone) = (before, scene.colors.of_cell(brush));
     let field = vec2(ui.available_width() - 2.0 * (32.0 + 3.0), 32.0);
@@ -93,30 +126,45 @@ fn value_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     }
 }
 
-fn swatches_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let swatches = scene.workspace.settings().swatches.map(|value| Cell::clamped(value.into()));
-    let cells: Vec<_> = swatches.into_iter().chain([Cell::WALL]).enumerate().collect();
-    ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-    let size = vec2(widgets::share_of_width(ui, SWATCHES_ACROSS), 32.0);
-    for row in cells.chunks(SWATCHES_ACROSS) {
+/// The swatches. Beside kinds there are just two, the floor and the wall.
+fn swatches_ui(ui: &mut Ui, scene: &mut Scene<'_>, in_hand: Option<Occupant>) {
+    let kinds = scene.workspace.file().kinds();
+    let mut swatches = Vec::new();
+    if kinds.is_empty() {
+        let values = scene.workspace.settings().swatches.into_iter().enumerate();
+        swatches.extend(values.map(|(index, value)| (Some(index), Cell::clamped(value.into()))));
+    } else if Kind::of(kinds, Cell::ZERO.into()).is_none() {
+        swatches.push((None, Cell::ZERO));
+    }
+    swatches.push((None, Cell::WALL));
+    let size = vec2(widgets::share_of_width(ui, swatches.len().min(SWATCHES_ACROSS)), 30.0);
+    for row in swatches.chunks(SWATCHES_ACROSS) {
         ui.horizontal(|ui| {
-            for &(index, cell) in row {
-                swatch_ui(ui, scene, index, cell, size);
+            for &(slot, cell) in row {
+                swatch_ui(ui, scene, slot, cell, in_hand.map(|it| it.cell), size);
             }
         });
     }
 }
 
-fn swatch_ui(ui: &mut Ui, scene: &mut Scene<'_>, index: usize, cell: Cell, size: egui::Vec2) {
-    let (brush, tone, text) =
-        (scene.workspace.tools().brush(), scene.colors.of_cell(cell), name(cell));
+/// One swatch. `slot` is its place in the settings, if the user can keep another value in it.
+fn swatch_ui(
+    ui: &mut Ui,
+    scene: &mut Scene<'_>,
+    slot: Option<usize>,
+    cell: Cell,
+    brush: Option<Cell>,
+    size: egui::Vec2,
+) {
+    let (tone, is_in_hand) = (scene.colors.of_cell(cell), brush == Some(cell));
+    let text = if slot.is_none() && cell == Cell::ZERO { "Floor".into() } else { name(cell) };
     ui.spacing_mut().button_padding.x = 0.0;
     let font = theme::regular(crate::render::Face::fitted_size(&text, size.x - 4.0, 12.5).floor());
     let button = widgets::centered(RichText::new(&text).font(font).color(tone.ink))
         .fill(tone.fill)
         .min_size(size);
-    let response = ui.add(button.selected(cell == brush)).accessible_name(format!("Swatch {text}"));
-    let edge = if cell == brush {
+    let response = ui.add(button.selected(is_in_hand)).accessible_name(format!("Swatch {text}"));
+    let edge = if is_in_hand {
         scene.colors.accent.ink
     } else if response.hovered() {
         tone.ink
@@ -129,28 +177,27 @@ fn swatch_ui(ui: &mut Ui, scene: &mut Scene<'_>, index: usize, cell: Cell, size:
         Stroke::new(1.5, edge),
         egui::StrokeKind::Inside,
     );
-    let can_store = !cell.is_wall() && !brush.is_wall();
-    if can_store
-        && (response.secondary_clicked()
-            || response.clicked() && ui.input(|input| input.modifiers.shift))
+    let storable = slot.zip(brush.and_then(Cell::value));
+    let is_shifted = response.clicked() && ui.input(|input| input.modifiers.shift);
+    if let Some((index, value)) = storable
+        && (response.secondary_clicked() || is_shifted)
     {
-        scene.send(Setting::Swatch { index, value: brush.value().unwrap_or_default() });
+        scene.send(Setting::Swatch { index, value });
     } else if response.double_clicked() && !cell.is_wall() {
-        scene.send(Action::EditKind(cell));
+        scene.send(Action::EditKind(cell.into()));
     } else if response.clicked() {
-        scene.send(ToolAction::SetBrush(cell));
+        scene.send(ToolAction::SetBrush(cell.into()));
     }
-    if can_store {
+    if let Some((_, value)) = storable {
         response.on_hover_text(format!(
             "Double-click to name it. Right-click, or press with Shift, to keep {} here",
-            name(brush)
+            signed(value)
         ));
     }
 }
 
 fn size_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     let mut size = scene.workspace.tools().size();
-    ui.add_space(6.0);
     ui.horizontal(|ui| {
         let label = ui.label("Size");
         ui.add_space(4.0);
@@ -171,15 +218,7 @@ fn size_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
 }
 
 fn scatter_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
-    ui.horizontal(|ui| {
-        scene.switch(ui, Command::ToggleScatter);
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let name = Button::new((widgets::icon(Icon::Tag), "Name…"));
-            scene
-                .control(ui, Command::NameValue, name.frame(false))
-                .on_hover_text("Give a value a name and an icon");
-        });
-    });
+    scene.switch(ui, Command::ToggleScatter);
     let mut scatter = scene.workspace.tools().scatter();
     if !scatter.is_on {
         return;

@@ -62,7 +62,7 @@ fn each_tool_by_its_key() {
 fn modified_clicks_pick_move_the_cursor_and_join() {
     let mut user = User::with(CLASSIC);
     user.drag_with(PointerButton::Secondary, Modifiers::NONE, &[(2, 1)]);
-    assert_eq!(user.workspace().tools().brush(), Cell::clamped(30));
+    assert_eq!(user.workspace().tools().brush(&[]).cell, Cell::clamped(30));
     user.drag_with(PointerButton::Primary, Modifiers::ALT, &[(0, 2)]).drag_with(
         PointerButton::Primary,
         Modifiers::COMMAND,

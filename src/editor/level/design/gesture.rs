@@ -2,7 +2,7 @@
 
 use super::route::DrawnRoute;
 use crate::authoring::RouteChoice;
-use crate::dungeon::{Cell, Grid, Pos, Region};
+use crate::dungeon::{Cell, Dungeon, Grid, Pos, Region, Substitution};
 use crate::editor::dialogs::TuneDialog;
 use crate::editor::effect::Effect;
 use crate::editor::level::stroke::{Shape, Spot, Stroke};
@@ -88,19 +88,18 @@ impl Drawing {
         let brush = || tools.ink(self.seed, context.kinds);
         let (shape, ink) = match self.tool {
             Tool::Brush | Tool::Line => (line, brush()),
-            Tool::Eraser => (line, Ink::Set(Cell::ZERO)),
-            Tool::Raise => (line, Ink::Add(tools.brush().value()?)),
+            Tool::Eraser => (line, Ink::Set(Cell::ZERO.into())),
+            Tool::Raise => (line, Ink::Add(tools.brush(context.kinds).cell.value()?)),
             Tool::Rectangle => {
                 (Shape::Rectangle(Region::spanning(from.inside(size)?, to.nearest(size))), brush())
             }
             Tool::Fill => (Shape::Flood(from.inside(size)?), brush()),
             Tool::Stamp => {
-                let cells = tools.current_stamp()?.clone();
-                let origin = self.pressed.corner_of(cells.size());
-                (
-                    Shape::Blocks { from, to, origin, size: cells.size() },
-                    Ink::Stamp { cells, origin },
-                )
+                let Dungeon { mut grid, details } = tools.shelf().stamp()?.clone();
+                Substitution::by_name(&details.kinds, context.kinds).apply(&mut grid);
+                let (size, cells) = (grid.size(), Box::new(grid.into()));
+                let origin = self.pressed.corner_of(size);
+                (Shape::Blocks { from, to, origin, size }, Ink::Stamp { cells, origin })
             }
             Tool::Route | Tool::Select | Tool::Pick => return None,
         };
@@ -142,10 +141,10 @@ impl Gesture {
                 let present = document.verdict().map(|verdict| &verdict.route);
                 return Ok(inside.map(|pos| Self::Route(DrawnRoute::up_to(pos, present))));
             }
-            (_, Tool::Raise, _) if tools.brush().is_wall() => {
+            (_, Tool::Raise, _) if tools.brush(context.kinds).cell.is_wall() => {
                 return Err("raise / lower needs a number as the brush value, not a wall");
             }
-            (_, Tool::Stamp, _) if tools.current_stamp().is_none() => {
+            (_, Tool::Stamp, _) if tools.shelf().stamp().is_none() => {
                 return Err(
                     "there is no stamp yet: select some cells, and choose Edit > Make Stamp",
                 );
@@ -198,7 +197,7 @@ impl Gesture {
             Self::Pick => {
                 if let Some(pos) = spot.inside(size) {
                     document.move_cursor(pos);
-                    return ToolAction::SetBrush(document.grid()[pos]).into();
+                    return ToolAction::SetBrush(document.grid().occupant(pos)).into();
                 }
             }
         }

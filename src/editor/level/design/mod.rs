@@ -6,11 +6,13 @@ mod route;
 mod what_if;
 
 use super::stroke::Stroke;
-use super::{ArrowMoves, Block, Context, Document, Edit, LevelAction, Motion, Place, Press, Spot};
-use crate::dungeon::{Pos, Region};
+use super::{
+    ArrowMoves, Block, Context, Document, Edit, LevelAction, Motion, Place, Press, Spot, UndoJoin,
+};
+use crate::dungeon::{Kind, Pos, Region};
 use crate::editor::effect::Effect;
 use crate::editor::jobs::Job;
-use crate::editor::{Host, Tool, Wait};
+use crate::editor::{FileAction, Host, Tool, Wait};
 use analysis::Analysis;
 pub use analysis::ViewKey;
 use gesture::{Drawing, Gesture};
@@ -96,6 +98,11 @@ impl Design {
         document: &mut Document,
         context: &Context,
     ) -> Effect {
+        if let (Press::Use | Press::Extend, None) = (press, &self.floating)
+            && let Some(adding) = add_kinds_of_stamp(context)
+        {
+            return adding.and(LevelAction::Press(spot, press));
+        }
         match Gesture::begin(
             spot,
             press,
@@ -195,6 +202,9 @@ impl Design {
         } else if tool == Tool::Select {
             document.go_to(Place { selection: Some(place.region()), ..place });
         } else {
+            if let Some(adding) = add_kinds_of_stamp(context) {
+                return adding.and(LevelAction::UseTool);
+            }
             let effect = self.press(place.cursor.into(), Press::Use, document, context);
             let stays_open = matches!(tool, Tool::Line | Tool::Rectangle | Tool::Route);
             self.is_released = self.is_in_gesture() && !stays_open;
@@ -248,4 +258,13 @@ impl Design {
         spot.inside(document.grid().size())?;
         Drawing::new(spot, press, self.last_spot, document, context).stroke_to(spot, context)
     }
+}
+
+/// Gives the file the kinds that it lacks of the stamp in hand, if there are any.
+fn add_kinds_of_stamp(context: &Context) -> Option<Effect> {
+    let stamp = context.tools.shelf().stamp()?;
+    let lacking = stamp.details.kinds.iter().filter(|it| it.namesake_in(context.kinds).is_none());
+    let lacking: Vec<_> = lacking.take(Kind::LIMIT - context.kinds.len()).cloned().collect();
+    (context.tools.tool() == Tool::Stamp && !lacking.is_empty())
+        .then(|| FileAction::AddKinds(lacking, UndoJoin::Alone).into())
 }

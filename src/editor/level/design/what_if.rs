@@ -66,7 +66,7 @@ mod tests {
         let (size, progress) = (solved.grid().size(), Progress::default());
         let trap = |pos: Pos| Stroke {
             shape: Shape::Rectangle(pos.into()),
-            ink: Ink::Set(Cell::clamped(-7)),
+            ink: Ink::Set(Cell::clamped(-7).into()),
             bounds: size.region(),
         };
         let (local, at_goal) = (trap(Pos::new(299, 5)), trap(size.goal()));
