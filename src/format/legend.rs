@@ -1,5 +1,7 @@
 //! Giving values to the tiles of a map that has none of its own.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::Error;
@@ -7,7 +9,8 @@ use super::png::Thumbnail;
 use crate::dungeon::Cell;
 use crate::phrasing::{count, excerpt};
 
-const MOST_KEYS_LISTED: usize = 40;
+/// The most keys in a refusal. Nobody types more, and a map can have a million.
+const MOST_KEYS_LISTED: usize = 10_000;
 
 /// What a tile stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,10 +123,17 @@ pub(crate) struct LegendEntry {
 /// The error for tiles without values. `advice` is what can be done in the map's own editor.
 pub(super) fn refusal(problem: &str, legend: &[LegendEntry], advice: &str) -> Error {
     let lacking: Vec<_> = legend.iter().filter(|entry| entry.meaning.is_none()).collect();
-    let key = |entry: &&LegendEntry| match &*entry.name {
-        "" => format!("{} ({})", entry.number, count(entry.count, "cell")),
-        name => {
-            format!("{} or {} ({})", entry.number, excerpt(name, 30), count(entry.count, "cell"))
+    let mut uses = HashMap::<u32, usize>::new();
+    for entry in legend {
+        *uses.entry(entry.number).or_default() += 1;
+    }
+    let key = |entry: &&LegendEntry| {
+        // In LDtk, each layer numbers its values from 1.
+        let is_shared = uses[&entry.number] > 1;
+        let key = if is_shared { excerpt(&entry.key, 120) } else { entry.number.to_string() };
+        match &*entry.name {
+            "" => format!("{key} ({})", count(entry.count, "cell")),
+            name => format!("{key} or {} ({})", excerpt(name, 30), count(entry.count, "cell")),
         }
     };
     let mut keys: Vec<_> = lacking.iter().take(MOST_KEYS_LISTED).map(key).collect();

@@ -20,6 +20,10 @@ pub(super) struct MapKinds<'m> {
     indices: HashMap<(&'m str, Cell), usize>,
     /// The tiles of each kind, those in use first.
     tiles: Vec<Vec<u32>>,
+    /// The tile whose art each kind has.
+    art_tiles: Vec<Option<u32>>,
+    /// The lowest of the user's own tiles that has each class.
+    class_tiles: HashMap<&'m str, u32>,
 }
 
 /// A tile or a tile object that has a class and a value.
@@ -80,6 +84,8 @@ impl<'m> MapKinds<'m> {
             occupants: Vec::new(),
             indices: HashMap::new(),
             tiles: Vec::new(),
+            art_tiles: Vec::new(),
+            class_tiles: HashMap::new(),
         };
         kinds.match_stored(&sources);
         kinds.add_new(&sources);
@@ -90,7 +96,32 @@ impl<'m> MapKinds<'m> {
                 kinds.tiles[index].push(source.number);
             }
         }
+        kinds.find_art(sources);
         Ok(kinds)
+    }
+
+    /// Finds the lowest of the user's own tiles for each kind and each class. Whether a tile is in
+    /// use plays no part, so that painting never changes a kind's picture.
+    fn find_art(&mut self, mut sources: Vec<Source<'m>>) {
+        sources.retain(|it| self.map.tileset_of(it.number).is_some_and(|set| !set.is_ours()));
+        sources.sort_by_key(|source| (source.is_object, source.number));
+        self.art_tiles = vec![None; self.list.len()];
+        for source in sources {
+            self.class_tiles.entry(source.class).or_insert(source.number);
+            if let Some(&index) = self.indices.get(&source.key()) {
+                self.art_tiles[index].get_or_insert(source.number);
+            }
+        }
+    }
+
+    /// The tile whose art the kind at `index` has. Where it has only tiles of ours, that is one of
+    /// its class with another value.
+    pub fn art_tile(&self, index: usize) -> Option<u32> {
+        self.art_tiles[index].or_else(|| self.art_tile_of_class(&self.list[index].name))
+    }
+
+    pub fn art_tile_of_class(&self, class: &str) -> Option<u32> {
+        self.class_tiles.get(class).copied()
     }
 
     /// Finds the class of each stored kind, by the surest sign first.

@@ -2,11 +2,17 @@
 //!
 //! TMX and TMJ are two spellings of one model, so each has a thin parser that gives the same tree.
 
+mod art;
 mod chunk;
+mod geometry;
 mod kinds;
+mod layer;
+mod linked;
 mod map;
 mod new_tmj;
 mod new_tmx;
+mod object;
+mod project;
 mod properties;
 mod readings;
 mod stack;

@@ -34,16 +34,25 @@ pub(super) fn choices(choices: &BTreeMap<String, Meaning>) -> Property {
     (CHOICES, (!choices.is_empty()).then(|| json!(choices).to_string().into()))
 }
 
+fn parse_hp(text: &str) -> Option<Hp> {
+    let number = text.trim().parse::<f64>().ok().filter(|number| number.fract() == 0.0)?;
+    Hp::new(number as i64).ok()
+}
+
+/// A `start_hp` that is no starting HP. It is the game's own, and is left alone.
+pub(super) fn odd_start_hp(map: &Node<'_>) -> Option<String> {
+    get(map, "start_hp").filter(|hp| parse_hp(hp).is_none())
+}
+
 pub(super) fn read(map: &Node<'_>) -> Result<Details, Error> {
     let text = |name: &str| get(map, name).unwrap_or_default();
-    let start_hp = get(map, "start_hp").map(|hp| Hp::new(hp.parse().unwrap_or(0))).transpose();
     let extras = get(map, EXTRAS).map(|json| json::read_details(&json)).transpose();
     Ok(Details {
         title: text("title"),
         author: text("author"),
         notes: text("notes"),
         puzzle: text("puzzle") == "true",
-        start_hp: start_hp.map_err(|cause| Error::from(cause).at("the map property start_hp"))?,
+        start_hp: parse_hp(&text("start_hp")),
         ..extras
             .map_err(|cause| cause.at(format_args!("the map property {EXTRAS}")))?
             .unwrap_or_default()

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use super::art::TileArt;
 use super::kinds::MapKinds;
 use super::map::{Content, Layer, Map, Values};
 use super::properties;
 use super::stack::Stack;
 use crate::dungeon::{Cell, Details, Dungeon};
 use crate::format::legend::{self, Asking, Legend, LegendEntry, MapChoices, Meaning, Part};
-use crate::format::png::PictureCache;
+use crate::format::png::Thumbnail;
 use crate::format::{Error, MapReading, Origin, Reading};
-use crate::phrasing::count;
+use crate::phrasing::{count, excerpt};
 use crate::progress::Progress;
 
 /// The most bytes for all of a map's readings: two of the largest dungeon, and a little more.
@@ -40,7 +41,9 @@ pub(super) fn of(
     let stacks =
         parts.into_iter().filter_map(|part| Stack::of(map, part, &values, &kinds).transpose());
     let mut stacks = stacks.collect::<Result<Vec<_>, _>>()?;
-    let details = details(map, &kinds)?;
+    let mut details = details(map, &kinds)?;
+    let mut art = TileArt::new(map);
+    art.add_to(&mut details, &kinds, progress)?;
     let text = details.title.len() + details.author.len() + details.notes.len();
     let text = details.unknown.iter().fold(text, |bytes, (_, value)| bytes + value.len());
     let bytes: usize = stacks.iter().map(|it| it.size.cells() * size_of::<Cell>() + text).sum();
@@ -68,7 +71,9 @@ pub(super) fn of(
     })?;
     first.was_picked = decodes_one;
     if asks {
-        add_pictures(map, &mut legend);
+        for entry in legend.iter_mut().take(MOST_PICTURES) {
+            entry.picture = art.pixels(entry.number, Thumbnail::MAX_SIDE).map(Thumbnail::from);
+        }
         first.legend = Some(legend);
     }
     Ok(readings)
@@ -135,8 +140,10 @@ fn shown_layers<'m>(map: &'m Map<'m>, values: &Values) -> Vec<&'m Layer<'m>> {
 
 fn legend(map: &Map<'_>, values: &Values, layers: &[&Layer<'_>]) -> Legend {
     let mut uses = BTreeMap::<u32, usize>::new();
-    for (&number, count) in layers.iter().flat_map(|layer| &layer.uses) {
-        *uses.entry(number).or_default() += count;
+    for layer in layers {
+        for (&number, count) in layer.deciding_uses().iter() {
+            *uses.entry(number).or_default() += count;
+        }
     }
     let entry = |(number, count): (u32, usize)| LegendEntry {
         key: map.key_of(number),
@@ -149,17 +156,6 @@ fn legend(map: &Map<'_>, values: &Values, layers: &[&Layer<'_>]) -> Legend {
     uses.into_iter().map(entry).collect()
 }
 
-fn add_pictures(map: &Map<'_>, legend: &mut Legend) {
-    let mut pictures = PictureCache::default();
-    for entry in legend.iter_mut().take(MOST_PICTURES) {
-        let Some(tileset) = map.tileset_of(entry.number) else { continue };
-        let id = entry.number - tileset.first;
-        entry.picture = tileset.picture_of(id).and_then(|(path, is_whole)| {
-            pictures.thumbnail(&path, |width| (!is_whole).then(|| tileset.frame_of(id, width)))
-        });
-    }
-}
-
 /// Refuses a map of which too little is known to make a dungeon.
 fn check_values(
     map: &Map<'_>,
@@ -170,6 +166,12 @@ fn check_values(
     let lacking = || legend.iter().filter(|entry| entry.meaning.is_none());
     if let Some(fault) = lacking().find_map(|entry| map.tileset_of(entry.number)?.fault.as_ref()) {
         return Err(Error::content(fault));
+    }
+    let needs_default = lacking().any(|entry| !entry.name.is_empty());
+    if let Some(fault) = map.project_fault.as_ref().filter(|_| needs_default) {
+        let advice = "mend that, or in Tiled give the tiles an hp of their own";
+        let problem = format!("{fault}, so the hp of a class is not known");
+        return Err(legend::refusal(&problem, legend, advice));
     }
     let has_values = map.layers.iter().any(|layer| layer.has_values(values));
     // A tile among valued ones is a cell, and to call it decoration would make a wall of it.
@@ -195,7 +197,7 @@ fn check_values(
     ))
 }
 
-/// The map's details, with a kind for the class of each tile in use.
+/// The map's details, with a kind for each class in use, but without the art of its tiles.
 pub(super) fn details(map: &Map<'_>, kinds: &MapKinds<'_>) -> Result<Details, Error> {
     Ok(Details { kinds: kinds.list.clone(), ..properties::read(map.root)? })
 }
@@ -232,6 +234,12 @@ fn reading(
     };
     if let objects @ 1.. = read.iter().map(others).sum() {
         notes.push(format!("{} skipped", count(objects, "other object")));
+    }
+    if let Some(hp) = properties::odd_start_hp(map.root) {
+        notes.push(format!("the start_hp “{}” skipped", excerpt(&hp, 24)));
+    }
+    if map.project_fault.is_some() {
+        notes.push("the project's classes skipped".into());
     }
     let mut reasons = BTreeMap::<&str, usize>::new();
     for layer in skipped {

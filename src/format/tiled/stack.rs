@@ -29,7 +29,7 @@ impl Layer<'_> {
 
     /// How many of its tiles have no value, and haven't been called decoration either.
     pub fn unvalued(&self, values: &Values) -> usize {
-        self.uses
+        self.deciding_uses()
             .iter()
             .filter(|(number, _)| !values.contains_key(number))
             .map(|(_, count)| count)
@@ -51,6 +51,12 @@ impl<'m> Stack<'m> {
                 map.layers.iter().filter(|it| it.is_tiles() && it.name() == name).nth(*nth),
             ),
         };
+        // Where decoration is drawn doesn't matter, but a missing template might have had a value.
+        for layer in layers.iter().filter(|layer| !layer.is_tiles() || layer.has_values(values)) {
+            if let Some(fault) = &layer.fault {
+                return Err(Error::content(fault).at(layer.described()));
+            }
+        }
         // Decoration around an infinite map's dungeon doesn't make that larger.
         let is_valued = |layer: &&Layer<'_>| layer.is_tiles() && layer.has_values(values);
         let valued: Vec<_> = layers.iter().copied().filter(is_valued).collect();

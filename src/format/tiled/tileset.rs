@@ -3,17 +3,29 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use super::geometry::{self, Point, TileShape};
+use super::linked::LinkedFiles;
 use super::tree::Node;
-use super::{tmj, tmx};
-use crate::format::{self, Error, text};
+use crate::format::Error;
 use crate::phrasing::excerpt;
 
 #[derive(Default)]
 pub(super) struct Tile {
+    /// The `hp` that is written on it.
     pub hp: Option<String>,
     pub class: String,
     /// Its own picture, in a collection of images.
-    image: Option<String>,
+    image: Option<Image>,
+    /// The left, top, width and height of the part of that which it shows, if not all.
+    frame: Option<[usize; 4]>,
+}
+
+/// A picture's file, as a tileset names it.
+pub(super) struct Image {
+    pub source: String,
+    /// The colour that is not drawn.
+    pub transparent: Option<[u8; 3]>,
+    size: Option<Point>,
 }
 
 #[derive(Default)]
@@ -28,14 +40,28 @@ pub(super) struct Tileset {
     pub count: u32,
     pub columns: u32,
     pub side: [u32; 2],
-    /// Where in an object its position is, as shares of its width and height.
-    pub anchor: Option<[f64; 2]>,
+    /// The name of the one picture that holds all its tiles.
     pub image: Option<String>,
+    sheet: Option<Image>,
+    /// How its tiles are drawn, but for those that have a size of their own.
+    shape: TileShape,
     margin: u32,
     spacing: u32,
     folder: Option<PathBuf>,
     /// Why its file could not be read, which matters only if the map uses it.
     pub fault: Option<String>,
+}
+
+/// The last of `tilesets` that starts at or before a tile. An external one may have grown into the
+/// numbers of the next since the map was saved.
+pub(super) fn tileset_of(tilesets: &[Tileset], number: u32) -> Option<&Tileset> {
+    tilesets[..tilesets.partition_point(|tileset| tileset.first <= number)].last()
+}
+
+/// What its tileset says of the tile with this number, if anything.
+pub(super) fn tile_of(tilesets: &[Tileset], number: u32) -> Option<&Tile> {
+    let tileset = tileset_of(tilesets, number)?;
+    tileset.tiles.get(&(number - tileset.first))
 }
 
 /// The first property that is called `hp`, in lower case if there is such a one.
@@ -51,12 +77,42 @@ pub(super) fn class_of<'a>(node: &'a Node<'_>) -> Option<&'a str> {
     [node.text("class"), node.text("type")].into_iter().find(|class| !class.is_empty())
 }
 
-fn image_of(node: &Node<'_>) -> Option<String> {
-    let source = node.child("image").map_or(node.text("image"), |image| image.text("source"));
-    (!source.is_empty()).then(|| source.into())
+impl Image {
+    /// The picture of a tile or a tileset.
+    fn of(node: &Node<'_>) -> Option<Self> {
+        let (node, [source, transparent, width, height]) = match node.child("image") {
+            Some(image) => (image, ["source", "trans", "width", "height"]),
+            None => (node, ["image", "transparentcolor", "imagewidth", "imageheight"]),
+        };
+        let colour = u32::from_str_radix(node.text(transparent).trim_start_matches('#'), 16);
+        (!node.text(source).is_empty()).then(|| Self {
+            source: node.text(source).into(),
+            transparent: colour.ok().map(u32::to_be_bytes).map(|[_, rgb @ ..]| rgb),
+            size: geometry::size(node, [width, height]),
+        })
+    }
 }
 
-fn anchor(alignment: &str) -> Option<[f64; 2]> {
+impl Tile {
+    fn of(node: &Node<'_>) -> Self {
+        let frame = ["x", "y", "width", "height"].map(|name| node.number(name).unwrap_or(0));
+        Self {
+            hp: hp_among(node.properties()),
+            class: class_of(node).unwrap_or_default().into(),
+            image: Image::of(node),
+            frame: Some(frame).filter(|&[.., width, height]| width > 0 && height > 0),
+        }
+    }
+
+    fn size(&self) -> Option<Point> {
+        match self.frame {
+            Some([.., width, height]) => Some([width as f64, height as f64]),
+            None => self.image.as_ref()?.size,
+        }
+    }
+}
+
+fn anchor(alignment: &str) -> Option<Point> {
     let share = |low: &str, high: &str| {
         if alignment.contains(low) {
             0.0
@@ -71,22 +127,22 @@ fn anchor(alignment: &str) -> Option<[f64; 2]> {
 }
 
 impl Tileset {
-    /// Reads a tileset. `room` is how many more bytes may be read from other files.
-    pub fn of(node: &Node<'_>, folder: Option<&Path>, room: &mut usize) -> Result<Self, Error> {
+    /// Reads a tileset, from its own file if it has one.
+    pub fn of(
+        node: &Node<'_>,
+        folder: Option<&Path>,
+        files: &mut LinkedFiles,
+    ) -> Result<Self, Error> {
         let first = node.number("firstgid")?;
         let source = node.text("source");
         if source.is_empty() {
             return Ok(Self { first, ..Self::embedded(node, folder)? });
         }
         let name = excerpt(source, 120);
-        let parse = |(path, bytes): (PathBuf, Vec<u8>)| {
-            let text = text::decode(&bytes)?.content;
-            let is_xml = text.trim_start().starts_with('<');
-            let root = if is_xml { tmx::parse(&text) } else { tmj::parse(&text) }?;
-            Self::embedded(&root, path.parent())
-        };
-        let loaded = match format::load_beside(folder, source, room) {
-            Ok(found) => parse(found).map_err(|error| format!("in the tileset {name}: {error}")),
+        let loaded = match files.load(folder, Path::new(source)) {
+            Ok(file) => file
+                .parse(|root| Self::embedded(root, file.folder()))
+                .map_err(|error| format!("in the tileset {name}: {error}")),
             Err(cause) => Err(format!(
                 "the tileset {name} can't be read ({cause}). Put it where the map expects it, or \
                  choose Embed Tileset in Tiled's Tilesets panel and save the map again"
@@ -104,14 +160,7 @@ impl Tileset {
         // Before version 1.2, JSON had objects with the ids as their keys.
         for tile in node.items("tile", "tiles") {
             let id = tile.name.parse().or_else(|_| tile.number("id"))?;
-            tiles.insert(
-                id,
-                Tile {
-                    hp: hp_among(tile.properties()),
-                    class: class_of(tile).unwrap_or_default().into(),
-                    image: image_of(tile),
-                },
-            );
+            tiles.insert(id, Tile::of(tile));
         }
         for listed in node.child("tileproperties").into_iter().flat_map(|all| &all.children) {
             if let Ok(id) = listed.name.parse() {
@@ -119,6 +168,7 @@ impl Tileset {
             }
         }
         let number = |name: &str| node.number::<u32>(name).unwrap_or(0);
+        let (sheet, offset) = (Image::of(node), node.child("tileoffset"));
         Ok(Self {
             first: 0,
             file: None,
@@ -127,8 +177,15 @@ impl Tileset {
             tiles,
             columns: number("columns"),
             side: [number("tilewidth"), number("tileheight")],
-            anchor: anchor(node.text("objectalignment")),
-            image: image_of(node),
+            image: sheet.as_ref().map(|sheet| sheet.source.clone()),
+            sheet,
+            shape: TileShape {
+                size: geometry::size(node, ["tilewidth", "tileheight"]),
+                offset: offset.map_or([0.0; 2], |offset| geometry::point(offset, ["x", "y"])),
+                anchor: anchor(node.text("objectalignment")),
+                fills_cell: node.text("tilerendersize") == "grid",
+                keeps_aspect: node.text("fillmode") == "preserve-aspect-fit",
+            },
             margin: number("margin"),
             spacing: number("spacing"),
             folder: folder.map(Path::to_owned),
@@ -143,14 +200,39 @@ impl Tileset {
         number.is_some_and(|number| !number.contains(char::is_alphabetic))
     }
 
-    /// The file that holds a tile's picture, and whether the tile has all of it.
-    pub fn picture_of(&self, id: u32) -> Option<(PathBuf, bool)> {
-        let own = self.tiles.get(&id).and_then(|tile| tile.image.as_ref());
-        Some((self.folder.as_ref()?.join(own.or(self.image.as_ref())?), own.is_some()))
+    /// How far its tiles are drawn from their places.
+    pub fn offset(&self) -> Point {
+        self.shape.offset
     }
 
-    /// The left, top, width and height of a tile, in a picture of this width.
-    pub fn frame_of(&self, id: u32, picture_width: usize) -> [usize; 4] {
+    pub fn shape_of(&self, id: u32) -> TileShape {
+        TileShape {
+            size: self.tiles.get(&id).and_then(Tile::size).or(self.shape.size),
+            ..self.shape
+        }
+    }
+
+    /// The picture that holds a tile.
+    pub fn image_of(&self, id: u32) -> Option<&Image> {
+        self.tiles.get(&id).and_then(|tile| tile.image.as_ref()).or(self.sheet.as_ref())
+    }
+
+    pub fn path_of(&self, image: &Image) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(&image.source))
+    }
+
+    /// The files of its sheet, and of its tiles that have a class and so may show as kinds.
+    pub fn picture_files(&self) -> impl Iterator<Item = PathBuf> {
+        let classed = self.tiles.values().filter(|tile| !tile.class.is_empty());
+        let images = classed.filter_map(|tile| tile.image.as_ref()).chain(&self.sheet);
+        images.filter_map(|image| self.path_of(image))
+    }
+
+    /// The left, top, width and height of a tile, in its picture of this width and height.
+    pub fn frame_of(&self, id: u32, [picture_width, picture_height]: [usize; 2]) -> [usize; 4] {
+        if let Some(tile) = self.tiles.get(&id).filter(|tile| tile.image.is_some()) {
+            return tile.frame.unwrap_or([0, 0, picture_width, picture_height]);
+        }
         let [width, height, margin, spacing, columns, id] =
             [self.side[0], self.side[1], self.margin, self.spacing, self.columns, id]
                 .map(|it| it as usize);

@@ -6,6 +6,7 @@ mod supply;
 
 use std::path::Path;
 
+use super::art::TileArt;
 use super::kinds::MapKinds;
 use super::map::{Content, Map};
 use super::stack::Stack;
@@ -99,6 +100,7 @@ impl Update<'_> {
         let old = readings::details(map, stack.kinds)?;
         let given = &self.dungeon.details;
         let new = if self.relation == Relation::Source { given } else { &given.filled_from(&old) };
+        let new = &TileArt::new(map).removed_from(new, stack.kinds);
         let pairs = properties::of(new)?.into_iter().zip(properties::of(&old)?);
         let mut changed: Vec<_> =
             pairs.filter(|(new, old)| new != old).map(|(new, _)| new).collect();
