@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use dungeonlab::authoring::Recipe;
 use dungeonlab::internal::{App, held_to_avx2, scrub};
-use dungeonlab::{Cell, Grid, Hp, Pos, Size, Table};
+use dungeonlab::{Cell, Dungeon, Grid, Hp, Pos, Size, Table};
 use eframe::App as _;
 use egui::{Context, Event, Key, Modifiers, PointerButton, RawInput, Rect};
 use rand_chacha::ChaCha8Rng;
@@ -22,6 +22,11 @@ fn uniform(side: usize, low: i64, high: i64) -> Grid {
     Grid::from_fn(square(side), |_| {
         Cell::clamped(low + i64::from(random.next_u32()) % (high - low + 1))
     })
+}
+
+/// A maximum HP that makes some entries ∞ among values in ±1000, and still leaves a route.
+fn max_hp() -> Option<Hp> {
+    Hp::new(2000).ok()
 }
 
 /// The textbook loop at its best: no walls, no branches, no bounds checks. Plain `min` and `max`
@@ -51,6 +56,9 @@ fn solving(criterion: &mut Criterion) {
         textbook(&values, &mut plain, side);
         assert_eq!(Some(plain[0]), table.min_hp().map(Hp::get));
 
+        let mut limited = held_to_avx2(&grid, max_hp());
+        assert!(limited.min_hp().is_some());
+
         let mut time = |group: &str, work: &mut dyn FnMut()| {
             criterion
                 .benchmark_group(group)
@@ -58,6 +66,7 @@ fn solving(criterion: &mut Criterion) {
                 .bench_function(side.to_string(), |bencher| bencher.iter(&mut *work));
         };
         time("solve", &mut || table.solve(black_box(&grid)));
+        time("solve-maximum", &mut || limited.solve(black_box(&grid)));
         time("solve-widest", &mut || widest.solve(black_box(&grid)));
         time("copy", &mut || {
             black_box(&mut plain[..values.len()]).copy_from_slice(black_box(&values))
@@ -78,10 +87,19 @@ impl Window {
         Self::with_levels(vec![grid])
     }
 
+    fn with_max_hp(grid: Grid, max_hp: Option<Hp>) -> Self {
+        let mut dungeon = Dungeon::from(grid);
+        dungeon.details.max_hp = max_hp;
+        Self::open(vec![dungeon])
+    }
+
     fn with_levels(grids: Vec<Grid>) -> Self {
+        Self::open(grids.into_iter().map(Dungeon::from).collect())
+    }
+
+    fn open(levels: Vec<Dungeon>) -> Self {
         let ctx = Context::default();
-        let (levels, folder) =
-            (grids.into_iter().map(Into::into).collect(), TempDir::new().unwrap());
+        let folder = TempDir::new().unwrap();
         let app = App::detached(&ctx, levels, Some(folder.path().into()));
         let mut window = Self { ctx, app, _recovery: folder };
         (0..3).for_each(|_| window.frame(Vec::new()));
@@ -175,11 +193,17 @@ fn frames(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("frame");
     // Long enough for a large dungeon's recovery file to be written meanwhile.
     group.sampling_mode(SamplingMode::Flat).measurement_time(Duration::from_secs(12));
-    let window = |side| Window::new(uniform(side, -1000, 1000));
-    for (name, side) in [("stroke", 200), ("stroke", 4096), ("survival", 4096)] {
+    for (name, side, max_hp) in [
+        ("stroke", 200, None),
+        ("stroke", 4096, None),
+        ("stroke-maximum", 200, max_hp()),
+        ("stroke-maximum", 4096, max_hp()),
+        ("survival", 4096, None),
+    ] {
         let (mut opened, mut row) = (None, 0);
         group.bench_function(format!("{name}-{side}"), |bencher| {
-            let window = opened.get_or_insert_with(|| window(side));
+            let window = opened
+                .get_or_insert_with(|| Window::with_max_hp(uniform(side, -1000, 1000), max_hp));
             if name == "survival" {
                 window.app.show_survival();
             }
@@ -189,7 +213,7 @@ fn frames(criterion: &mut Criterion) {
 
     let (mut opened, mut random) = (None, ChaCha8Rng::seed_from_u64(2));
     group.bench_function("hover-4096", |bencher| {
-        let window = opened.get_or_insert_with(|| window(4096));
+        let window = opened.get_or_insert_with(|| Window::new(uniform(4096, -1000, 1000)));
         bencher.iter(|| hover(window, &mut random))
     });
     drop(opened);

@@ -25,12 +25,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let harder = Tuning::new(Hp::new(20)?).apply(level.grid())?;
     describe("In hard mode, it", &Solved::new(harder));
 
+    level.set_max_hp(Some(Hp::new(5)?));
+    describe("If HP never rises above 5, it", &level);
+
     let mut recipe = Recipe::new(Size::new(5, 7)?, Hp::new(12)?, 2026);
     recipe.unique = true;
-    let daily = Solved::new(recipe.generate()?);
+    recipe.max_hp = Some(Hp::new(15)?);
+    let daily = Solved::with_max_hp(recipe.generate()?, recipe.max_hp);
     describe("The daily puzzle", &daily);
 
-    let mut run = Run::new(daily.grid(), recipe.hp);
+    let mut run = Run::with_max_hp(daily.grid(), recipe.hp, daily.max_hp());
     while let Some(Hint::Go(direction)) = run.hint(daily.table()) {
         run.go(daily.grid(), direction);
         println!("  {direction} to {}, with {} HP", run.knight().pos, run.knight().hp);

@@ -20,6 +20,9 @@
 //! # Ok::<(), format::Error>(())
 //! ```
 //!
+//! If your game limits HP, solve with [`Table::of`] or [`Table::with_max_hp`], play with
+//! [`play::Run::with_max_hp`], and set `max_hp` in a recipe or a tuning.
+//!
 //! All of it is there with `default-features = false`, which leaves out the window (`gui`) and the
 //! command line (`cli`).
 

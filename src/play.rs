@@ -183,6 +183,15 @@ mod tests {
     use super::*;
     use crate::testing::*;
 
+    fn follow_hints(run: &mut Run, grid: &Grid, table: &Table) {
+        while let Some(hint) = run.hint(table) {
+            match hint {
+                Hint::Go(direction) => run.go(grid, direction),
+                Hint::StepBack(moves) => run.rewind_to(run.knight().pos.moves() - moves),
+            }
+        }
+    }
+
     proptest! {
         #![proptest_config(seeded(200))]
 
@@ -201,12 +210,41 @@ mod tests {
                     !survivors.iter().any(|route| route.starts_with(&walk[..=moves]))
                 };
                 prop_assert_eq!(run.fatal_move(&table), (0..walk.len()).find(is_lost));
-                while let Some(hint) = run.hint(&table) {
-                    match hint {
-                        Hint::Go(direction) => run.go(&dungeon, direction),
-                        Hint::StepBack(moves) => run.rewind_to(run.knight().pos.moves() - moves),
-                    }
+                follow_hints(&mut run, &dungeon, &table);
+                prop_assert_eq!(run.state(&dungeon), RunState::Won);
+            }
+        }
+
+        #[test]
+        fn a_run_under_a_maximum_matches_a_walk_of_every_route(
+            (dungeon, max_hp) in grids_with_maximum(4, 4),
+            percent in 30..130i64,
+        ) {
+            let start = Hp::clamped(i64::from(max_hp) * percent / 100);
+            let table = Table::with_max_hp(&dungeon, Some(max_hp));
+            let mut survivors = every_route(&dungeon);
+            survivors.retain(|route| survives_under(&dungeon, route, start.into(), max_hp));
+            for walk in every_walk(&dungeon) {
+                let mut run = Run::with_max_hp(&dungeon, start, Some(max_hp));
+                for pair in walk.windows(2) {
+                    run.go(&dungeon, Direction::between(pair[0], pair[1]));
                 }
+                let alive: Vec<_> = run.trail().iter().map(|stop| stop.hp).filter(|&hp| hp > 0).collect();
+                prop_assert_eq!(alive, hp_under(&dungeon, &walk, start.into(), max_hp));
+                let Stop { pos, hp } = run.knight();
+                let value = i64::from(dungeon.value(pos).unwrap());
+                prop_assert_eq!(run.hp_on_arrival() + value - run.wasted(&dungeon), hp);
+                prop_assert_eq!(run.state(&dungeon) == RunState::Won, survivors.contains(&walk));
+                prop_assert_eq!(run.is_winnable(&table), !survivors.is_empty());
+                if survivors.is_empty() {
+                    prop_assert_eq!(run.hint(&table), None);
+                    continue;
+                }
+                let is_lost = |&moves: &usize| {
+                    !survivors.iter().any(|route| route.starts_with(&walk[..=moves]))
+                };
+                prop_assert_eq!(run.fatal_move(&table), (0..walk.len()).find(is_lost));
+                follow_hints(&mut run, &dungeon, &table);
                 prop_assert_eq!(run.state(&dungeon), RunState::Won);
             }
         }

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::SeedableRng;
 
-use crate::dungeon::{Cell, Details, Direction, Dungeon, Grid, Kind, Pos, Size};
+use crate::dungeon::{Cell, Details, Direction, Dungeon, Grid, Hp, Kind, Pos, Size};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -87,6 +87,68 @@ pub fn route_costs(grid: &Grid) -> Vec<i64> {
 
 pub fn surviving_routes(grid: &Grid, hp: i64) -> Vec<Vec<Pos>> {
     every_route(grid).into_iter().filter(|route| hp_for(grid, route) <= hp).collect()
+}
+
+/// The HP after each cell of `walk` under a maximum, for as long as the knight lives.
+pub fn hp_under(grid: &Grid, walk: &[Pos], start: i64, max_hp: Hp) -> Vec<i64> {
+    let max_hp = i64::from(max_hp);
+    let mut hp = start.min(max_hp);
+    let enter = |&pos: &Pos| {
+        hp = (hp + i64::from(grid.value(pos).unwrap())).min(max_hp);
+        (hp > 0).then_some(hp)
+    };
+    walk.iter().map_while(enter).collect()
+}
+
+pub fn survives_under(grid: &Grid, walk: &[Pos], start: i64, max_hp: Hp) -> bool {
+    hp_under(grid, walk, start, max_hp).len() == walk.len()
+}
+
+/// The least starting HP that survives `walk` under a maximum, found by trying.
+pub fn hp_for_under(grid: &Grid, walk: &[Pos], max_hp: Hp) -> Option<i64> {
+    let (mut dies, mut lives) = (0, i64::from(max_hp));
+    while lives - dies > 1 {
+        let middle = i64::midpoint(dies, lives);
+        if survives_under(grid, walk, middle, max_hp) {
+            lives = middle;
+        } else {
+            dies = middle;
+        }
+    }
+    survives_under(grid, walk, lives, max_hp).then_some(lives)
+}
+
+/// What each route that can be survived under a maximum needs, from the least.
+pub fn route_costs_under(grid: &Grid, max_hp: Hp) -> Vec<i64> {
+    let routes = every_route(grid);
+    let mut costs: Vec<_> = routes.iter().filter_map(|it| hp_for_under(grid, it, max_hp)).collect();
+    costs.sort_unstable();
+    costs
+}
+
+/// The walk of greedy play, to the goal or a dead end, whether or not the knight survives it.
+pub fn greedy_walk(grid: &Grid) -> Vec<Pos> {
+    let next = |pos: &Pos| {
+        let exits = [Direction::Right, Direction::Down].map(|way| pos.step(way));
+        exits
+            .into_iter()
+            .filter(|&exit| grid.value(exit).is_some())
+            .max_by_key(|&exit| grid.value(exit))
+    };
+    std::iter::successors(Some(Pos::START), next).collect()
+}
+
+/// Grids up to the given size, each with a maximum HP of about the size of its values.
+pub fn grids_with_maximum(rows: usize, columns: usize) -> impl Strategy<Value = (Grid, Hp)> {
+    let values =
+        prop::sample::select(vec![(-2, 2), (-9, 9), (-6, 12), (-12, 9), (-90_000, 90_000)]);
+    let walls = prop::sample::select(vec![0, 0, 3, 15]);
+    (1..=rows, 1..=columns, values, walls, 0..170i64, any::<u64>()).prop_map(
+        |(rows, columns, values, walls, percent, seed)| {
+            let grid = random_grid(Size::clamped(rows, columns), values, walls, seed);
+            (grid, Hp::clamped(1 - values.0 * (30 + percent) / 100))
+        },
+    )
 }
 
 /// Waits for work on other threads. The deadline only keeps a fault from hanging the run.

@@ -1,7 +1,7 @@
 //! Why a dungeon has no route.
 
 use super::{Bottleneck, Table, sweep_forward};
-use crate::dungeon::{Grid, Hp, Pos};
+use crate::dungeon::{Grid, Pos};
 use crate::progress::{Cancelled, Progress};
 
 /// What is to blame: some walls, in reading order, or the maximum HP.
@@ -55,7 +55,8 @@ impl Blockade {
 /// The walls that a knight with all the HP that he may have can reach, and win from.
 fn walls_that_open_a_route(grid: &Grid, table: &Table) -> Vec<Pos> {
     let mut walls = Vec::new();
-    sweep_forward(grid.size(), table.rules(), Hp::MAX.into(), |pos, arrival| {
+    let rules = table.rules();
+    sweep_forward(grid.size(), rules, rules.full_hp().into(), |pos, arrival| {
         let cell = grid[pos];
         if cell.is_wall() && arrival.is_some_and(|hp| table.required_after(pos).is_met_by(hp)) {
             walls.push(pos);

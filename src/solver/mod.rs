@@ -16,6 +16,8 @@ mod survival;
 mod table;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_with_maximum;
 mod transpose;
 mod verdict;
 mod wavefront;

@@ -1,7 +1,7 @@
 use std::fmt::{self, Write as _};
 
 use super::{Required, Rules};
-use crate::dungeon::{Direction, Grid, Hp, Pos, Size};
+use crate::dungeon::{Direction, Grid, Pos, Size};
 
 /// A way from the start to the goal. It displays as its moves: `RRDD`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,8 +68,8 @@ impl Route {
     }
 
     /// The knight's HP after each cell.
-    pub(crate) fn hp_along(&self, grid: &Grid, rules: Rules, start: Hp) -> Vec<i64> {
-        let mut hp = i64::from(rules.start(start));
+    pub(crate) fn hp_along(&self, grid: &Grid, rules: Rules, start: i64) -> Vec<i64> {
+        let mut hp = rules.trim(start);
         let enter = |&pos: &Pos| {
             hp = rules.enter(hp, grid.value(pos).unwrap_or(0));
             hp

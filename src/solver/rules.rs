@@ -23,9 +23,14 @@ impl Rules {
         Self { max_hp }
     }
 
+    /// The most HP that a knight can set out with.
+    pub fn full_hp(self) -> Hp {
+        self.max_hp.unwrap_or(Hp::MAX)
+    }
+
     /// The HP that a knight who is given `hp` sets out with.
     pub fn start(self, hp: Hp) -> Hp {
-        self.max_hp.map_or(hp, |max_hp| hp.min(max_hp))
+        hp.min(self.full_hp())
     }
 
     /// What he keeps of `hp`.
@@ -64,6 +69,6 @@ impl Rules {
     /// The number above which an entry is ∞.
     #[inline(always)]
     pub(super) fn ceiling(self) -> i32 {
-        self.max_hp.map_or(HIGHEST_CEILING, |max_hp| max_hp.get().min(HIGHEST_CEILING))
+        self.full_hp().get().min(HIGHEST_CEILING)
     }
 }

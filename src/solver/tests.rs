@@ -10,14 +10,18 @@ const THREADS: [fn(usize, usize) -> usize; 5] = [|_, _| 1, |_, _| 2, |_, _| 3, |
 
 /// It goes on using as many threads, however little there is to repair.
 fn solved(grid: &Grid, kernel: Kernel, threads: usize) -> Table {
-    let mut table = Table::unsolved(grid.size(), Rules::CLASSIC, kernel);
+    solved_under(Rules::CLASSIC, grid, kernel, threads)
+}
+
+pub(super) fn solved_under(rules: Rules, grid: &Grid, kernel: Kernel, threads: usize) -> Table {
+    let mut table = Table::unsolved(grid.size(), rules, kernel);
     table.threads_for = THREADS[threads - 1];
     table.solve(grid);
     table
 }
 
 /// Every instruction set that this processor can run.
-fn vector_kernels() -> Vec<Kernel> {
+pub(super) fn vector_kernels() -> Vec<Kernel> {
     let best = Level::new();
     let mut levels = vec![best, Level::baseline()];
     #[cfg(target_arch = "x86_64")]
@@ -134,14 +138,17 @@ fn a_change_that_reaches_every_entry_is_repaired_alike_on_threads() {
     }
 }
 
-fn edits() -> impl Strategy<Value = Vec<(Pos, (usize, usize), Cell)>> {
+pub(super) fn edits() -> impl Strategy<Value = Vec<(Pos, (usize, usize), Cell)>> {
     let cell = prop_oneof![1 => Just(Cell::WALL), 5 => (-40..20i64).prop_map(Cell::clamped)];
     let reach = prop_oneof![4 => Just((0, 0)), 1 => (0..30usize, 0..300usize)];
     let pos = (0..400usize, 0..400usize).prop_map(|(row, column)| Pos::new(row, column));
     prop::collection::vec((pos, reach, cell), 1..6)
 }
 
-fn apply(dungeon: &mut Grid, (pos, (down, across), cell): (Pos, (usize, usize), Cell)) -> Region {
+pub(super) fn apply(
+    dungeon: &mut Grid,
+    (pos, (down, across), cell): (Pos, (usize, usize), Cell),
+) -> Region {
     let size = dungeon.size();
     // Half of the edits land on the last row or column, where they spread furthest.
     let first =

@@ -54,7 +54,7 @@ impl Verdict {
             return None;
         }
         let route = table.route()?;
-        let hp = route.hp_along(grid, rules, start);
+        let hp = route.hp_along(grid, rules, start.into());
         let wasted = wasted_along(&route, grid, rules, start, &hp);
         let stops = || route.cells().iter().copied().zip(hp.iter().copied());
         let lowest = stops().min_by_key(|&(_, hp)| hp)?;
@@ -152,8 +152,9 @@ impl RunnerUp {
     /// that one somewhere.
     fn find(route: &Route, grid: &Grid, table: &Table, minimum: Hp) -> Option<Self> {
         // More HP at the start is as much more at a fork, up to what a start at full HP leaves.
-        let without_waste = route.hp_along(grid, Rules::CLASSIC, minimum);
-        let at_most = route.hp_along(grid, table.rules(), Hp::MAX);
+        let without_waste = route.hp_along(grid, Rules::CLASSIC, minimum.into());
+        let rules = table.rules();
+        let at_most = route.hp_along(grid, rules, rules.full_hp().into());
         let rivals = route.forks().enumerate().filter_map(|(index, (_, exit))| {
             let needed = i64::from(table.required(exit).finite()?);
             (needed <= at_most[index]).then(|| (needed - without_waste[index], exit))

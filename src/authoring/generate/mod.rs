@@ -10,12 +10,17 @@
 //! Where those tries fail, or the values are listed, the route is built to win: another route has to
 //! miss one of its corners, so each corner is better than the worst value by at least the gap.
 //!
+//! Under a maximum HP the route's values are trimmed so that it wastes no healing, unless listed
+//! values leave no choice. Its HP then adds up as it does without one.
+//!
 //! A seed must give the same dungeon for ever. Only integers are used, and any change to the order
 //! or number of random draws is a breaking change.
 
 mod dice;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_with_maximum;
 mod trial;
 mod values;
 
@@ -23,7 +28,7 @@ use std::collections::BTreeSet;
 
 use crate::dungeon::{Cell, Grid, Hp, Size};
 use crate::progress::{Cancelled, Progress};
-use crate::solver::{Greedy, Table, Verdict};
+use crate::solver::{Greedy, Rules, Table, Verdict};
 use dice::Dice;
 use trial::Trial;
 
@@ -46,7 +51,8 @@ pub struct Recipe {
     pub unique: bool,
     /// Greedy play dies.
     pub tricky: bool,
-    /// How much more HP every other route has to need.
+    /// How much more HP every other route has to need. A route that no HP up to the maximum
+    /// survives has any gap.
     pub gap: u32,
     /// The only values that cells may have. If it is empty, they may have any.
     pub values: Vec<Cell>,
@@ -79,6 +85,25 @@ pub enum GenerateError {
          or another seed"
     )]
     NotFound(usize),
+    /// The HP asked for is above the maximum.
+    #[error("a dungeon can't need {hp} HP when the maximum is {max_hp}")]
+    AboveMaximum {
+        /// What was asked for.
+        hp: Hp,
+        /// The maximum.
+        max_hp: Hp,
+    },
+    /// As [`GenerateError::NotFound`], for a recipe with a maximum HP.
+    #[error(
+        "{tries} tries found no such dungeon under a maximum of {max_hp} HP; try a higher maximum, \
+         other values, a larger size, a smaller gap or another seed"
+    )]
+    NotFoundUnderMaximum {
+        /// How many dungeons were tried.
+        tries: usize,
+        /// The maximum.
+        max_hp: Hp,
+    },
     #[doc(hidden)]
     #[error("cancelled")]
     Cancelled,
@@ -122,7 +147,7 @@ impl Recipe {
         for attempt in 0..2 * tries {
             // Where only the planted route survives, greedy play is much more likely to die.
             let is_alone = self.unique || (self.tricky && attempt > 0);
-            let gap = i64::from(self.gap.max(is_alone.into()));
+            let gap = self.gap_within_maximum(self.gap.max(is_alone.into()));
             let trial = match (&listed[..], attempt < tries) {
                 ([], true) => Some(Trial::plant(self, gap, &mut dice)),
                 ([], false) => Trial::build(self, gap, &mut dice),
@@ -137,7 +162,20 @@ impl Recipe {
                 return Ok(trial.grid);
             }
         }
-        Err(GenerateError::NotFound(2 * tries))
+        Err(match self.max_hp {
+            Some(max_hp) => GenerateError::NotFoundUnderMaximum { tries: 2 * tries, max_hp },
+            None => GenerateError::NotFound(2 * tries),
+        })
+    }
+
+    fn rules(&self) -> Rules {
+        Rules::new(self.max_hp)
+    }
+
+    /// The least gap that is as good as `gap`: no rival starts with more than the maximum.
+    fn gap_within_maximum(&self, gap: u32) -> i64 {
+        let hp = i64::from(self.hp);
+        self.rules().trim(hp + i64::from(gap) - 1) + 1 - hp
     }
 
     /// The recipe's values in ascending order, each once.
@@ -175,7 +213,11 @@ impl Recipe {
         let most_percent = (0..=100)
             .rfind(|&percent| self.walls_at(percent) <= self.cells_off_route())
             .unwrap_or(0);
-        if i64::from(self.hp) > most_hp {
+        if let Some(max_hp) = self.max_hp
+            && self.hp > max_hp
+        {
+            Err(GenerateError::AboveMaximum { hp: self.hp, max_hp })
+        } else if i64::from(self.hp) > most_hp {
             Err(GenerateError::TooMuchHp(self.size, most_hp))
         } else if !self.listed_values_can_reach_hp() {
             Err(GenerateError::ValuesMissHp(self.hp))

@@ -121,7 +121,7 @@ proptest! {
             made(Recipe { unique, tricky, ..recipe(rows, columns, hp, walls, seed) }).unwrap();
         prop_assert_eq!(min_hp_by_walking(&grid), Some(hp));
         prop_assert!(!unique || surviving_routes(&grid, hp).len() == 1);
-        prop_assert!(!tricky || Greedy::play(&grid, crate::solver::Rules::CLASSIC, Hp::clamped(hp)) != Greedy::Survives);
+        prop_assert!(!tricky || Greedy::play(&grid, Rules::CLASSIC, Hp::clamped(hp)) != Greedy::Survives);
         let share = grid.rows().flatten().filter(|cell| cell.is_wall()).count() as f64;
         prop_assert!((share - (rows * columns) as f64 * f64::from(walls) / 100.0).abs() <= 0.5);
     }

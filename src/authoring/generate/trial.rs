@@ -1,11 +1,11 @@
 //! One try at a dungeon: a route that needs the HP asked for, and no rival that needs less.
 
 use super::dice::Dice;
-use super::values::{lift_dips, listed_route_values, nudge_to_total, route_values};
+use super::values::{confine, lift_dips, listed_route_values, nudge_to_total, route_values};
 use super::{LIMIT, Recipe};
 use crate::dungeon::{Cell, Direction, Grid, Hp, Pos, Size};
 use crate::progress::{Cancelled, Progress};
-use crate::solver::{Table, sweep_forward};
+use crate::solver::{Rules, Table, sweep_forward};
 
 const GENTLE_PASSES: usize = 8;
 /// All the passes: the gentle ones, the two firm ones, and the giving back.
@@ -30,6 +30,9 @@ fn usual_range(recipe: &Recipe) -> [i64; 2] {
     let length = recipe.size.route_length() as i64;
     let mean = -(hp - 1) / length;
     let spread = (2 * hp / length.isqrt()).max(9).min(LIMIT + mean);
+    // Wider values than the route has room for under the maximum would give it away.
+    let room = recipe.max_hp.map_or(LIMIT, |max_hp| (2 * i64::from(max_hp) / 3).max(1));
+    let spread = spread.min(room);
     [(mean - spread - 1).max(-LIMIT), mean + spread]
 }
 
@@ -50,7 +53,9 @@ impl Trial {
     pub fn plant(recipe: &Recipe, gap: i64, dice: &mut Dice) -> Self {
         let route = random_route(recipe.size, dice);
         let range = usual_range(recipe);
-        let values = route_values(route.len(), 1 - i64::from(recipe.hp), range[0], range[1], dice);
+        let total = 1 - i64::from(recipe.hp);
+        let mut values = route_values(route.len(), total, range[0], range[1], dice);
+        confine(&mut values, recipe.rules(), recipe.hp);
         Self::around(route, &values, range, Vec::new(), recipe, gap, dice)
     }
 
@@ -60,7 +65,7 @@ impl Trial {
         let total = 1 - i64::from(recipe.hp);
         let [low, high] = usual_range(recipe);
         let floor = (gap - LIMIT).min(0);
-        let (route, values) = if floor * length as i64 <= total {
+        let (route, mut values) = if floor * length as i64 <= total {
             let values = route_values(length, total, low.max(floor), high.max(floor), dice);
             (random_route(recipe.size, dice), values)
         } else {
@@ -77,6 +82,7 @@ impl Trial {
                 |moves: usize| Pos::new(moves.saturating_sub(goal.column), moves.min(goal.column));
             ((0..length).map(cell).collect(), values)
         };
+        confine(&mut values, recipe.rules(), recipe.hp);
         Some(Self::around(route, &values, [low, high], Vec::new(), recipe, gap, dice))
     }
 
@@ -92,8 +98,8 @@ impl Trial {
         };
         let choices: Vec<&[i64]> = (0..route.len()).map(choices).collect();
         let tries = recipe.size.cells() / route.len() + 8;
-        let values =
-            (0..tries).find_map(|_| listed_route_values(&choices, recipe.hp.into(), dice))?;
+        let values = (0..tries)
+            .find_map(|_| listed_route_values(&choices, recipe.rules(), recipe.hp.into(), dice))?;
         Some(Self::around(route, &values, range, listed.into(), recipe, gap, dice))
     }
 
@@ -144,9 +150,13 @@ impl Trial {
             cell.value()
                 .map_or(cell, |value| Cell::clamped((i64::from(value) - self.high) / divisor))
         });
-        self.table.solve(&damage);
+        let rules = self.table.rules();
+        self.table.solve_under(&damage, Rules::CLASSIC);
         drop(damage);
-        let Some(route) = self.table.route() else { return };
+        let Some(route) = self.table.route() else {
+            self.table.solve_under(&self.grid, rules);
+            return;
+        };
         self.route = route.cells().to_vec();
 
         let drawn: Vec<i64> =
@@ -154,6 +164,7 @@ impl Trial {
         let mut values = drawn.clone();
         nudge_to_total(&mut values, 1 - i64::from(hp), -LIMIT, LIMIT, dice);
         lift_dips(&mut values);
+        confine(&mut values, rules, hp);
         let shifts: Vec<i64> =
             values.iter().zip(drawn).map(|(value, drawn)| value - drawn).collect();
         for row in 0..size.rows() {
@@ -164,7 +175,7 @@ impl Trial {
         let usual_shift = shifts.iter().sum::<i64>() / shifts.len() as i64;
         self.low = (self.low + usual_shift).max(-LIMIT);
         self.high = (self.high + usual_shift).max(-LIMIT);
-        self.table.solve(&self.grid);
+        self.table.solve_under(&self.grid, rules);
     }
 
     /// Worsens cells until no other route survives, then raises others where that does no harm.

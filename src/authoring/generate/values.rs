@@ -1,6 +1,8 @@
 //! The values along a route that leaves the knight on exactly 1 HP.
 
 use super::dice::Dice;
+use crate::dungeon::Hp;
+use crate::solver::Rules;
 
 /// Random values that add up to `total`, and whose running sum is never below it.
 pub fn route_values(length: usize, total: i64, low: i64, high: i64, dice: &mut Dice) -> Vec<i64> {
@@ -53,9 +55,27 @@ pub fn lift_dips(values: &mut [i64]) {
     }
 }
 
+/// Trims the healing that the maximum would waste, and then the damage that the knight could no
+/// longer take. He never has more HP than before, so if he ended on 1 he still does.
+pub fn confine(values: &mut [i64], rules: Rules, start: Hp) {
+    if rules.max_hp.is_none() {
+        return;
+    }
+    let mut hp = i64::from(start);
+    for value in values {
+        *value = rules.enter(hp, *value).max(1) - hp;
+        hp += *value;
+    }
+}
+
 /// One value from each of `choices`, which are in order, such that a knight who starts with `hp`
 /// stays alive and falls to exactly 1. It steers for that at the goal, and `None` is a miss.
-pub fn listed_route_values(choices: &[&[i64]], mut hp: i64, dice: &mut Dice) -> Option<Vec<i64>> {
+pub fn listed_route_values(
+    choices: &[&[i64]],
+    rules: Rules,
+    mut hp: i64,
+    dice: &mut Dice,
+) -> Option<Vec<i64>> {
     let (worst, best) =
         (|values: &[i64]| values[0], |values: &[i64]| values[values.len() - 1].min(0));
     let mut can_lose: i64 = -choices.iter().copied().map(worst).sum::<i64>();
@@ -66,11 +86,14 @@ pub fn listed_route_values(choices: &[&[i64]], mut hp: i64, dice: &mut Dice) -> 
         can_lose += worst(offered);
         must_lose += best(offered);
         let alive = &offered[offered.partition_point(|&value| hp + value < 1 + must_lose)..];
+        // Healing that is wasted before he has fallen to 1 would let him start with less.
+        let unwasted = alive.partition_point(|&value| rules.enter(hp, value) == hp + value);
+        let alive = if unwasted == 0 && lowest == 1 { alive } else { &alive[..unwasted] };
         // Some room is kept, so that the last cells still have a choice.
         let room = if choices.len() - index > 3 { (can_lose + must_lose) / 2 } else { can_lose };
         let on_course = alive.partition_point(|&value| hp + value <= 1 + room).max(1);
         let value = dice.one_of(alive.get(..on_course)?);
-        hp += value;
+        hp = rules.enter(hp, value);
         lowest = lowest.min(hp);
         values.push(value);
     }

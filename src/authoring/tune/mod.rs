@@ -1,23 +1,28 @@
 //! Changing a dungeon until it needs exactly a given HP, by any route or by a chosen one.
 
+mod jump;
 mod rivals;
 mod route;
 mod scale;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_with_maximum;
 
 use crate::dungeon::{Cell, Direction, Grid, Hp, Pos, Region, Size};
 use crate::phrasing::count;
 use crate::progress::{Cancelled, Progress};
-use crate::solver::{Route, Solved, Table, Verdict};
+use crate::solver::{Route, Rules, Solved, Table, Verdict};
 
 /// Which route a tuned dungeon has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RouteChoice {
-    /// Whichever comes out when all damage is scaled, keeping its proportions.
+    /// Whichever comes out when all damage is scaled, keeping its proportions. Under a maximum
+    /// HP, scaling can jump past the HP asked for. Some damage then changes out of proportion.
     Any,
-    /// The present one. If it is the only one that survives, it stays so.
+    /// The present one. If it is the only one that survives, it stays so. Where the maximum HP
+    /// leaves no route, it is the one that there is without the maximum.
     Keep,
     /// These moves. Walls in their way are cleared.
     Follow(Vec<Direction>),
@@ -34,7 +39,7 @@ pub struct Tuning {
     /// The route to have. Unless it is [`RouteChoice::Any`], only a few cells change.
     pub route: RouteChoice,
     /// How much more HP every other route has to need. With a gap, [`RouteChoice::Any`] keeps the
-    /// route.
+    /// route. A route that no HP up to the maximum survives has any gap.
     pub gap: u32,
     /// The HP that the knight never rises above. Every promise is kept under it.
     pub max_hp: Option<Hp>,
@@ -55,31 +60,45 @@ impl Tuning {
     }
 
     pub(crate) fn apply_with(&self, grid: &Grid, progress: &Progress) -> Result<Grid, TuneError> {
-        let whole = grid.size().region();
-        let region = self.region.unwrap_or(whole).intersection(whole).ok_or(TuneError::Outside)?;
+        let region = self.region_in(grid).ok_or(TuneError::Outside)?;
+        let rules = Rules::new(self.max_hp);
+        if let Some(max_hp) = self.max_hp
+            && self.hp > max_hp
+        {
+            return Err(TuneError::AboveMaximum { hp: self.hp, max_hp });
+        }
         let (route, gap) = match &self.route {
-            RouteChoice::Any if self.gap == 0 => {
-                return scale::tune(grid, region, self.hp, progress);
-            }
+            _ if self.is_scaling() => return scale::tune(grid, rules, region, self.hp, progress),
             RouteChoice::Follow(moves) => {
                 let route = Route::from_moves(moves, grid.size());
                 (route.ok_or(TuneError::NotARoute(grid.size()))?, self.gap)
             }
             RouteChoice::Any | RouteChoice::Keep => {
+                let verdict = |max_hp| Verdict::new(grid, &Table::with_max_hp(grid, max_hp), None);
                 let present =
-                    Verdict::new(grid, &Table::new(grid), None).ok_or(TuneError::NoRoute)?;
+                    verdict(self.max_hp).or_else(|| verdict(None)).ok_or(TuneError::NoRoute)?;
                 let gap = self.gap.max(present.is_unique().into());
                 (present.route, gap)
             }
         };
-        let target = rivals::Target { route: &route, hp: self.hp, gap, region };
-        let candidates = route::candidates(grid, &route, region, self.hp)?;
+        let target = rivals::Target { rules, route: &route, hp: self.hp, gap, region };
+        let candidates = route::candidates(grid, rules, &route, region, self.hp)?;
         let results =
             candidates.into_iter().map(|candidate| target.shut_out_rivals(candidate, progress));
         let changes = |result: &Result<Grid, _>| {
             result.as_ref().map_or(usize::MAX, |tuned| tuned.changed_cells(grid).count())
         };
         results.min_by_key(changes).unwrap_or(Err(TuneError::NoRoute))
+    }
+
+    fn is_scaling(&self) -> bool {
+        self.route == RouteChoice::Any && self.gap == 0
+    }
+
+    /// The cells of `grid` that may change, if there are any.
+    fn region_in(&self, grid: &Grid) -> Option<Region> {
+        let whole = grid.size().region();
+        self.region.unwrap_or(whole).intersection(whole)
     }
 }
 
@@ -116,6 +135,28 @@ pub enum TuneError {
     /// Another route parts from the chosen one here, and the cells that may change can't stop it.
     #[error("another route parts from this one at {0}, and no change in the selection stops it")]
     Rival(Pos),
+    /// The HP asked for is above the maximum.
+    #[error("a dungeon can't need {hp} HP when the maximum is {max_hp}")]
+    AboveMaximum {
+        /// What was asked for.
+        hp: Hp,
+        /// The maximum.
+        max_hp: Hp,
+    },
+    /// The cells that may not change need more than this maximum HP.
+    #[error("the cells outside the selection need more than the maximum of {0} HP")]
+    MaximumTooLow(Hp),
+    /// The maximum HP leaves no room for enough damage.
+    #[error(
+        "changing the damage can't reach {target} HP: the maximum of {max_hp} closes the route \
+         first; keeping the route lets other cells change too"
+    )]
+    ClosedByMaximum {
+        /// What was asked for.
+        target: Hp,
+        /// The maximum.
+        max_hp: Hp,
+    },
     #[doc(hidden)]
     #[error("cancelled")]
     Cancelled,
@@ -128,6 +169,7 @@ impl From<Cancelled> for TuneError {
 }
 
 /// What a tuning did besides reaching its HP, each as the end of a sentence: `changes the route`.
+/// `was` and `after` are under the tuning's maximum HP.
 pub(crate) fn side_effects(
     before: &Grid,
     was: Option<&Verdict>,
@@ -144,6 +186,12 @@ pub(crate) fn side_effects(
         if was.is_unique() && !now.is_unique() {
             effects.push("loses uniqueness: a second route survives".into());
         }
+    }
+    if tuning.is_scaling()
+        && tuning.max_hp.is_some()
+        && tuning.region_in(grid).is_some_and(|region| !scale::is_scaled(before, grid, region))
+    {
+        effects.push("changes some damage out of proportion, to stay within the maximum HP".into());
     }
     let changed_to = |is_so: fn(Cell) -> bool| {
         grid.changed_cells(before).filter(|&pos| is_so(grid[pos])).count()

@@ -7,6 +7,7 @@ use crate::solver::{Required, Route, Rules, Table, Verdict, sweep_forward};
 
 /// What a tuned dungeon has to have.
 pub(super) struct Target<'a> {
+    pub rules: Rules,
     pub route: &'a Route,
     pub hp: Hp,
     pub gap: u32,
@@ -23,7 +24,7 @@ impl Target<'_> {
     /// Makes the route, which already needs `hp` in `grid`, the solution, and checks the result.
     pub fn shut_out_rivals(&self, mut grid: Grid, progress: &Progress) -> Result<Grid, TuneError> {
         self.close_forks(&mut grid, progress)?;
-        let mut table = Table::new(&grid);
+        let mut table = Table::with_max_hp(&grid, self.rules.max_hp);
         if self.first_fault(&grid, &table).is_some() {
             self.close_detours(&mut grid, &table);
             table.solve(&grid);
@@ -45,58 +46,40 @@ impl Target<'_> {
         Some(open.map_or(Pos::START, |((fork, _), _)| fork))
     }
 
+    /// The most HP with which no other route may survive, for a gap of at least 1.
+    fn rival_hp(&self) -> i64 {
+        i64::from(self.hp) + i64::from(self.gap.max(1)) - 1
+    }
+
     /// For each fork, the least that the exit not taken has to require.
     fn least_at_exits(&self, grid: &Grid) -> Vec<i64> {
         if self.gap > 0 {
-            let left = self.route.hp_along(grid, Rules::CLASSIC, self.hp);
-            return left.into_iter().map(|hp| hp + i64::from(self.gap)).collect();
+            let left = self.route.hp_along(grid, self.rules, self.rival_hp());
+            return left.into_iter().map(|hp| hp + 1).collect();
         }
         // It is enough to be no better than the route from there on, but a tie goes down.
-        let mut needed = 1;
+        let mut needed = Required::ALIVE;
         let from_goal = self.route.cells().windows(2).rev().map(|pair| {
-            needed = (needed - grid.value(pair[1]).map_or(0, i64::from)).max(1);
-            needed + i64::from(pair[0].row == pair[1].row)
+            needed = self.rules.required(grid[pair[1]], needed);
+            needed.finite().map_or(0, i64::from) + i64::from(pair[0].row == pair[1].row)
         });
         let mut least: Vec<i64> = from_goal.collect();
         least.reverse();
         least
     }
 
-    /// Solves from the goal back, and makes each exit off the route cost enough as it is reached.
-    /// A later fork's damage thus counts towards an earlier one's.
+    /// Makes each exit off the route cost enough, if it is within the region.
     fn close_forks(&self, grid: &mut Grid, progress: &Progress) -> Result<(), Cancelled> {
-        let exits: Vec<(Pos, i64)> =
+        let mut exits: Vec<(Pos, i64)> =
             self.route.forks().map(|(_, exit)| exit).zip(self.least_at_exits(grid)).collect();
-        let size = grid.size();
-        let mut needed = vec![Required::INFINITE; size.columns()];
-        needed[size.columns() - 1] = Required::ALIVE;
-        for row in (0..size.rows()).rev() {
-            progress.report(size.rows() - row, size.rows())?;
-            let mut right = Required::INFINITE;
-            for (column, below) in needed.iter_mut().enumerate().rev() {
-                let pos = Pos::new(row, column);
-                let after = right.min(*below);
-                let entry = |grid: &Grid| {
-                    grid.value(pos).map_or(Required::INFINITE, |value| after.before(value))
-                };
-                if let Some(&(exit, least)) = exits.get(pos.moves().wrapping_sub(1))
-                    && exit == pos
-                    && self.region.contains(pos)
-                    && entry(grid).is_met_by(least - 1)
-                {
-                    grid.set(pos, damage_or_wall(after.finite().map_or(0, i64::from) - least));
-                }
-                right = entry(grid);
-                *below = right;
-            }
-        }
-        Ok(())
+        exits.retain(|&(exit, _)| self.region.contains(exit));
+        exits.sort_unstable();
+        raise_entries(grid, self.rules, &exits, damage_or_wall, progress)
     }
 
     /// Stops the routes that part from this one outside the region, where they enter the region.
     fn close_detours(&self, grid: &mut Grid, table: &Table) {
-        let rival_hp = i64::from(self.hp) + i64::from(self.gap.max(1)) - 1;
-        sweep_forward(grid.size(), table.rules(), rival_hp, |pos, arrival| {
+        sweep_forward(grid.size(), self.rules, self.rival_hp(), |pos, arrival| {
             let is_free = self.region.contains(pos) && self.route.cells()[pos.moves()] != pos;
             if is_free && let Some((hp, after)) = arrival.zip(table.required_after(pos).finite()) {
                 let harmless = i64::from(after) - 1 - hp;
@@ -107,4 +90,37 @@ impl Target<'_> {
             grid.value(pos)
         });
     }
+}
+
+/// Worsens each cell of `least`, which is in reading order, until its entry is at least the number
+/// beside it. `cell_of` makes a cell of the value that this takes.
+///
+/// It solves from the goal back, so a later cell's damage counts towards an earlier one's entry.
+pub(super) fn raise_entries(
+    grid: &mut Grid,
+    rules: Rules,
+    least: &[(Pos, i64)],
+    cell_of: fn(i64) -> Cell,
+    progress: &Progress,
+) -> Result<(), Cancelled> {
+    let size = grid.size();
+    let mut least = least.iter().rev().peekable();
+    let mut needed = vec![Required::INFINITE; size.columns()];
+    needed[size.columns() - 1] = Required::ALIVE;
+    for row in (0..size.rows()).rev() {
+        progress.report(size.rows() - row, size.rows())?;
+        let mut right = Required::INFINITE;
+        for (column, below) in needed.iter_mut().enumerate().rev() {
+            let pos = Pos::new(row, column);
+            let after = right.min(*below);
+            if let Some(&(_, least)) = least.next_if(|&&(at, _)| at == pos)
+                && rules.required(grid[pos], after).is_met_by(least - 1)
+            {
+                grid.set(pos, cell_of(after.finite().map_or(0, i64::from) - least));
+            }
+            right = rules.required(grid[pos], after);
+            *below = right;
+        }
+    }
+    Ok(())
 }

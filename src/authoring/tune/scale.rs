@@ -1,13 +1,13 @@
 //! Scaling a dungeon's damage until it needs exactly a given HP.
 
-use super::TuneError;
-use crate::dungeon::{Cell, Grid, Hp, Region};
+use super::{TuneError, jump};
+use crate::dungeon::{Cell, Grid, Hp, Pos, Region};
 use crate::progress::Progress;
-use crate::solver::Table;
+use crate::solver::{Required, Rules, Table};
 
 /// The factor 1. It is above the cell limit, so neighbouring factors round to the same damage or
 /// to damage that differs by 1.
-const UNIT: u64 = 1 << 17;
+pub(super) const UNIT: u64 = 1 << 17;
 /// A factor that turns even −1 into the greatest damage.
 const LARGEST_FACTOR: u64 = UNIT * Cell::LIMIT as u64;
 
@@ -15,29 +15,36 @@ const LARGEST_FACTOR: u64 = UNIT * Cell::LIMIT as u64;
 ///
 /// The answer rises with the factor, so a bisection finds two neighbouring factors around the
 /// target. Moving cells from one to the other changes the answer by at most 1 a cell, so a second
-/// bisection, over how many have been moved, hits the target exactly.
+/// bisection, over how many have been moved, hits the target exactly. Only a maximum HP, by
+/// closing a route, can make the answer jump past it.
 pub(super) fn tune(
     grid: &Grid,
+    rules: Rules,
     region: Region,
     target: Hp,
     progress: &Progress,
 ) -> Result<Grid, TuneError> {
-    let mut table = Table::new(grid);
-    let current = table.min_hp().ok_or(TuneError::NoRoute)?;
-    if current == target {
+    let mut table = Table::with_max_hp(grid, rules.max_hp);
+    let current = table.required(Pos::START);
+    if current == Required::INFINITE && Table::new(grid).min_hp().is_none() {
+        return Err(TuneError::NoRoute);
+    }
+    if current.hp() == Some(target) {
         return Ok(grid.clone());
     }
     let cells = region.size().cells() as u64;
-    let is_rising = target > current;
+    let is_rising = current.is_met_by(target.into());
     let mut solves = 0;
-    let expected_solves = (LARGEST_FACTOR.ilog2() + cells.ilog2() + 2) as usize;
+    let expected_solves = (LARGEST_FACTOR.ilog2() + cells.ilog2() + 3) as usize;
     let mut answer = |grid: &Grid| {
         solves += 1;
         progress.report(solves, expected_solves)?;
         table.solve(grid);
-        table.min_hp().ok_or(TuneError::NoRoute)
+        Ok::<_, TuneError>(table.required(Pos::START))
     };
-    let has_reached = |hp: Hp| if is_rising { hp >= target } else { hp <= target };
+    let has_reached = |answer: Required| {
+        answer.hp() == Some(target) || answer.is_met_by(target.into()) != is_rising
+    };
     let factor = |distance: u64| if is_rising { UNIT + distance } else { UNIT - distance };
     // The first `moved` cells get the factor at `distance` from 1, and the rest the one before it.
     let scaled = |distance: u64, moved: u64| {
@@ -53,14 +60,36 @@ pub(super) fn tune(
     let furthest = if is_rising { LARGEST_FACTOR - UNIT } else { UNIT };
     let nearest = answer(&scaled(furthest, cells))?;
     if !has_reached(nearest) {
-        return Err(TuneError::OutOfReach { target, nearest });
+        return Err(match nearest.hp() {
+            Some(nearest) => TuneError::OutOfReach { target, nearest },
+            None => TuneError::MaximumTooLow(rules.full_hp()),
+        });
     }
     let distance = bisect(furthest, |distance| answer(&scaled(distance, cells)).map(has_reached))?;
     let moved = bisect(cells, |moved| answer(&scaled(distance, moved)).map(has_reached))?;
-    Ok(scaled(distance, moved))
+    let reached = scaled(distance, moved);
+    if answer(&reached)?.hp() == Some(target) {
+        return Ok(reached);
+    }
+    let easier = if is_rising { scaled(distance, moved - 1) } else { reached };
+    jump::bridge(grid, &easier, rules, region, target, progress)
 }
 
-fn scale(cell: Cell, factor: u64) -> Cell {
+/// Whether one factor turns the damage within `region` of `before` into that of `after`, to within
+/// rounding and the cell limit.
+pub(super) fn is_scaled(before: &Grid, after: &Grid, region: Region) -> bool {
+    let (mut least, mut most) = (0.0, f64::INFINITY);
+    for (old, new) in before.cells_in(region).zip(after.cells_in(region)) {
+        let (Some(old @ ..0), Some(new)) = (old.value(), new.value()) else { continue };
+        least = f64::max(least, f64::from(new + 1) / f64::from(old));
+        if new > -Cell::LIMIT {
+            most = most.min(f64::from(new - 1) / f64::from(old));
+        }
+    }
+    least <= most
+}
+
+pub(super) fn scale(cell: Cell, factor: u64) -> Cell {
     match cell.value() {
         Some(damage @ ..0) => {
             Cell::clamped(-(((u64::from(damage.unsigned_abs()) * factor + UNIT / 2) / UNIT) as i64))
@@ -70,7 +99,10 @@ fn scale(cell: Cell, factor: u64) -> Cell {
 }
 
 /// The least number from 1 to `high` that passes, given that 0 fails and `high` passes.
-fn bisect<E>(mut high: u64, mut passes: impl FnMut(u64) -> Result<bool, E>) -> Result<u64, E> {
+pub(super) fn bisect<E>(
+    mut high: u64,
+    mut passes: impl FnMut(u64) -> Result<bool, E>,
+) -> Result<u64, E> {
     let mut low = 0;
     while high - low > 1 {
         let middle = low.midpoint(high);
@@ -88,7 +120,6 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::dungeon::Pos;
     use crate::testing::*;
 
     proptest! {
@@ -109,7 +140,7 @@ mod tests {
                     .map(region, |cell| if is_damage(cell) { Cell::clamped(value) } else { cell });
                 min_hp_by_walking(&extreme)
             };
-            let result = tune(&dungeon, region, Hp::clamped(target), &Progress::default());
+            let result = tune(&dungeon, Rules::CLASSIC, region, Hp::clamped(target), &Progress::default());
             let Some((lowest, highest)) = extreme(0).zip(extreme(-100_000)) else {
                 prop_assert_eq!(result, Err(TuneError::NoRoute));
                 return Ok(());

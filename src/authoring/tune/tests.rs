@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::testing::*;
 
-fn moves(size: Size, seed: u64) -> Vec<Direction> {
+pub(super) fn moves(size: Size, seed: u64) -> Vec<Direction> {
     let routes = every_route(&Grid::filled(size, Cell::ZERO));
     Route::from_cells(routes[seed as usize % routes.len()].clone()).moves().collect()
 }
