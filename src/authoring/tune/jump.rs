@@ -14,8 +14,8 @@ const STEPS: u64 = 32;
 /// cells of `region` that are damage in `original` change.
 ///
 /// The first such cell on each route is worsened just enough to stop a knight with 1 HP less than
-/// the target. If that stops one with the target too, the rest of the damage is scaled down until it
-/// doesn't. With none of it left, no other change could do better.
+/// the target. If that stops one with the target too, the rest of the damage is scaled down until
+/// it doesn't. With none of it left, no other change could do better.
 pub(super) fn bridge(
     original: &Grid,
     easier: &Grid,
@@ -47,8 +47,8 @@ pub(super) fn bridge(
     Ok(grid)
 }
 
-/// The first damage within `region` on each route, in reading order, with the least entry that stops
-/// a knight who starts with less than `target`.
+/// The first damage within `region` on each route, in reading order, with the least entry that
+/// stops a knight who starts with less than `target`.
 fn least_entries(grid: &Grid, rules: Rules, region: Region, target: Hp) -> Vec<(Pos, i64)> {
     let mut entries = Vec::new();
     sweep_forward(grid.size(), rules, i64::from(target) - 1, |pos, arrival| {

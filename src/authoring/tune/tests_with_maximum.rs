@@ -15,8 +15,8 @@ fn is_damage(cell: Cell) -> bool {
     cell.value().is_some_and(|value| value < 0)
 }
 
-/// Whether any change to the damage alone makes the dungeon need `hp`. If one does, then so does one
-/// that leaves some route a single cell of damage, and makes all the damage beside it deadly.
+/// Whether any change to the damage alone makes the dungeon need `hp`. If one does, then so does
+/// one that leaves some route a single cell of damage, and makes all the damage beside it deadly.
 fn damage_can_give(start: &Grid, hp: i64, max_hp: Hp) -> bool {
     let deadly = -i64::from(max_hp);
     every_route(start).iter().any(|route| {
