@@ -21,12 +21,16 @@ pub struct Player {
     progress: PlayerProgress,
 }
 
-/// The name under which a level's stars are stored.
+/// The name under which a level's stars are stored. Under another maximum HP it is another level.
 fn level_key(file: &OpenFile, index: usize) -> String {
     let document = file.levels()[index].document();
-    match built_in::puzzle_id(document.details()) {
+    let cells = match built_in::puzzle_id(document.details()) {
         Some(id) if file.built_in().is_some() => id.to_owned(),
         _ => format!("{:016x}", document.digest()),
+    };
+    match document.max_hp() {
+        Some(max_hp) => format!("{cells} up to {max_hp}"),
+        None => cells,
     }
 }
 

@@ -247,6 +247,9 @@ commands! { |w|
             label: "Resize…", keys: &["Ctrl+R"], menu: Item, scope: DesignAndInspect,
             run: Effect::ask(ResizeDialog { target: w.file().target(), size: w.grid().size(), anchor: Anchor::default() }),
         }
+        MaximumHp {
+            label: "Maximum HP…", menu: Item, scope: DesignAndInspect, run: Effect::ask(MaximumDialog::new(w.file())),
+        }
         Tune {
             label: "Tune to…", keys: &["Ctrl+T"], menu: Item, scope: DesignAndInspect,
             run: Effect::ask(TuneDialog::new(w.file().target(), w.level().document(), RouteChoice::Keep)),
@@ -273,7 +276,7 @@ commands! { |w|
     Levels {
         AddLevel {
             label: "Add Level", keys: &["Ctrl+Shift+N"], menu: Item, scope: DesignAndInspect,
-            run: FileAction::AddLevel("Add Level", Box::new(Grid::filled(w.grid().size(), Cell::ZERO).into())),
+            run: FileAction::AddLevel("Add Level", Box::new(w.file().new_level(Grid::filled(w.grid().size(), Cell::ZERO)))),
         }
         DuplicateLevel {
             label: "Duplicate Level", keys: &["Ctrl+D"], menu: Item, scope: DesignAndInspect, run: duplicate_level(w),

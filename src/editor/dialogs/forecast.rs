@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use crate::dungeon::{Cell, Grid, Kind, KindChange, Pos, Substitution};
+use super::Maximum;
+use crate::dungeon::{Cell, Grid, Hp, Kind, KindChange, Pos, Substitution};
 use crate::editor::file::FileVersion;
 use crate::editor::jobs::Cache;
-use crate::editor::{Host, OpenFile, ReplaceScope, Replacement};
+use crate::editor::{Document, Host, OpenFile, ReplaceScope, Replacement};
 use crate::progress::Progress;
 use crate::solver::{Required, Table};
 
@@ -15,6 +16,7 @@ pub enum Proposal {
     /// A new value for the kind at this index.
     Rebalance(usize, Cell),
     Replace(Replacement),
+    Maximum(Maximum),
 }
 
 /// What a proposal would do to one level.
@@ -31,6 +33,15 @@ pub struct Forecast {
 /// What a proposal would do to each level that it reaches.
 pub type Forecasts = Cache<(FileVersion, Proposal), Vec<Forecast>>;
 
+/// A level on which a proposal is being tried.
+struct Trial {
+    grid: Grid,
+    /// Its answer as it stands.
+    answer: Required,
+    /// Its maximum HP as it stands, and as it would be.
+    max_hp: [Option<Hp>; 2],
+}
+
 impl Proposal {
     pub(super) fn refresh(self, forecasts: &mut Forecasts, file: &OpenFile, host: &Host) {
         let reached = self.levels_of(file);
@@ -39,24 +50,37 @@ impl Proposal {
         forecasts.refresh(Some((file.version(), self)), cost, host, |_| {
             let kinds = file.kinds().to_vec();
             let levels: Vec<_> =
-                levels.iter().map(|it| (it.grid().clone(), it.document().answer())).collect();
+                levels.iter().map(|level| self.trial_of(level.document())).collect();
             move |progress: &Progress| {
-                let change = self.change(&kinds, levels.iter().map(|(grid, _)| grid));
+                let change = self.change(&kinds, levels.iter().map(|level| &level.grid));
                 let total = reached.end;
-                let forecast = |(level, (grid, before))| {
+                let forecast = |(level, trial): (usize, Trial)| {
                     progress.report(level, total).ok()?;
-                    let (reached, joined) = self.counts(&grid, &kinds, &change);
-                    let after = self.answer(&grid, &change.cells).unwrap_or(before);
-                    Some(Forecast { level, before, after, reached, joined })
+                    let (reached, joined) = self.counts(&trial.grid, &kinds, &change);
+                    let after = self.answer(&trial, &change.cells);
+                    Some(Forecast { level, before: trial.answer, after, reached, joined })
                 };
                 reached.zip(levels).map_while(forecast).collect()
             }
         });
     }
 
+    fn trial_of(self, document: &Document) -> Trial {
+        let has_own = document.details().max_hp.is_some();
+        let max_hp = match self {
+            Self::Maximum(Maximum { hp, is_for_pack }) if !(is_for_pack && has_own) => Some(hp),
+            _ => document.max_hp(),
+        };
+        let (grid, answer) = (document.grid().clone(), document.answer());
+        Trial { grid, answer, max_hp: [document.max_hp(), max_hp] }
+    }
+
     fn scope(self) -> ReplaceScope {
         match self {
-            Self::Rebalance(..) => ReplaceScope::File,
+            Self::Rebalance(..) | Self::Maximum(Maximum { is_for_pack: true, .. }) => {
+                ReplaceScope::File
+            }
+            Self::Maximum(_) => ReplaceScope::Level,
             Self::Replace(replacement) => replacement.reach,
         }
     }
@@ -76,13 +100,23 @@ impl Proposal {
                 KindChange::edit(kinds, index, Kind { cell, ..kinds[index].clone() })
             }
             Self::Replace(replacement) => replacement.change(kinds, grids),
+            Self::Maximum(_) => {
+                KindChange { kinds: kinds.to_vec(), cells: Substitution::default() }
+            }
         }
     }
 
-    /// The level's answer after the change, if that touches it.
-    fn answer(self, grid: &Grid, cells: &Substitution) -> Option<Required> {
-        let changed = cells.applied(grid, self.scope().region_of(grid))?;
-        Some(Table::new(&changed).required(Pos::START))
+    /// The level's answer after the change.
+    fn answer(
+        self,
+        Trial { grid, answer, max_hp: [old, new] }: &Trial,
+        cells: &Substitution,
+    ) -> Required {
+        let changed = cells.applied(grid, self.scope().region_of(grid));
+        if changed.is_none() && old == new {
+            return *answer;
+        }
+        Table::with_max_hp(changed.as_ref().unwrap_or(grid), *new).required(Pos::START)
     }
 
     /// [`Forecast::reached`] and [`Forecast::joined`].
@@ -90,6 +124,7 @@ impl Proposal {
         let (from, to) = match self {
             Self::Rebalance(index, cell) => (Some(Kind::occupant(kinds, index)), Some(cell.into())),
             Self::Replace(replacement) => replacement.ends().unzip(),
+            Self::Maximum(_) => return (0, 0),
         };
         let gains_kind =
             |&to: &_| Kind::of(kinds, to).is_none() && Kind::of(&change.kinds, to).is_some();

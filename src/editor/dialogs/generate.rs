@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{DialogModel, Field};
 use crate::authoring::{GenerateError, Recipe};
-use crate::dungeon::{Cell, Dungeon, Grid, Hp, Kind, NamedGrid, Occupant};
+use crate::dungeon::{Cell, Grid, Hp, Kind, NamedGrid, Occupant};
 use crate::editor::effect::Effect;
 use crate::editor::jobs::Cache;
 use crate::editor::level::{Edit, random_at};
@@ -39,7 +39,9 @@ impl GenerateDialog {
     pub(in crate::editor) fn new(file: &OpenFile, host: &Host) -> Self {
         let grid = file.level().grid();
         let size = grid.size();
-        let mut recipe = Recipe::new(size, Hp::clamped(15), 1);
+        let rules = file.level().document().table().rules();
+        let mut recipe = Recipe::new(size, rules.start(Hp::clamped(15)), 1);
+        recipe.max_hp = rules.max_hp;
         if size.rows().min(size.columns()) >= 3 {
             recipe = Recipe { wall_percent: 10, unique: true, tricky: true, ..recipe };
         }
@@ -72,7 +74,7 @@ impl GenerateDialog {
         else {
             return Effect::ask(self);
         };
-        let dungeon = Dungeon::from(solved.grid().clone());
+        let dungeon = file.new_level(solved.grid().clone());
         match self.placements[button] {
             GenerateInto::BlankLevel => {
                 Effect::on(self.target, Edit::SetCells("Generate", dungeon.grid))
@@ -85,7 +87,9 @@ impl GenerateDialog {
             }
             GenerateInto::NewLevel | GenerateInto::NewTab => {
                 let cells = NamedGrid { grid: &dungeon.grid, kinds: file.kinds() };
-                NewTab::unsaved(cells.cut_out(dungeon.grid.size().region()).into())
+                let mut alone = cells.cut_out(dungeon.grid.size().region());
+                alone.details.max_hp = solved.max_hp();
+                NewTab::unsaved(alone.into())
             }
         }
     }
@@ -125,7 +129,7 @@ impl DialogModel for GenerateDialog {
             move |progress: &Progress| {
                 let mut grid = recipe.generate_with(progress)?;
                 mix_kinds(&mut grid, &kinds, recipe.seed);
-                Ok(Solved::new(grid))
+                Ok(Solved::with_max_hp(grid, recipe.max_hp))
             }
         });
     }

@@ -6,6 +6,7 @@ mod compare;
 mod forecast;
 mod generate;
 mod kind;
+mod maximum;
 mod puzzle;
 mod questions;
 mod replace;
@@ -29,6 +30,7 @@ pub use compare::CompareDialog;
 pub use forecast::{Forecast, Forecasts};
 pub use generate::{GenerateDialog, GenerateInto};
 pub use kind::KindDialog;
+pub use maximum::{Maximum, MaximumDialog};
 pub use puzzle::PuzzleDialog;
 pub use questions::{Question, UnsavedDialog};
 pub use replace::ReplaceDialog;
@@ -131,6 +133,7 @@ dialogs! {
     Generate(GenerateDialog),
     GoTo(GoToDialog),
     Kind(KindDialog),
+    Maximum(MaximumDialog),
     New(NewDialog),
     Overhang(OverhangDialog),
     Overview(OverviewDialog),
@@ -167,6 +170,7 @@ pub enum Field {
     Choice(usize),
     Format(Format),
     Kind(Kind),
+    Maximum(Maximum),
     Mode(ModeKind),
     Number(i32),
     Picture(Picture),

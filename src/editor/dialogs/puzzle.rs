@@ -4,9 +4,10 @@ use super::{DialogModel, Field};
 use crate::dungeon::Hp;
 use crate::editor::effect::Effect;
 use crate::editor::tabs::Tabs;
-use crate::editor::{FileChoice, Host, OpenFile, Target};
+use crate::editor::{Document, FileChoice, Host, OpenFile, Target};
 use crate::export::{Export, too_large_for_page};
 use crate::format::Format;
+use crate::phrasing::listed;
 
 /// The dialog that exports a copy which opens in Play.
 pub struct PuzzleDialog {
@@ -30,10 +31,21 @@ impl PuzzleDialog {
     /// Why this file can't be sent in this format.
     pub fn problem(&self, file: &OpenFile) -> Option<String> {
         let levels = file.levels();
-        if let Some(index) =
-            levels.iter().position(|level| level.document().answer().hp().is_none())
-        {
-            Some(format!("level {} can't be won: walls close every way", index + 1))
+        let has_no_route = |&index: &usize| levels[index].document().answer().hp().is_none();
+        let closed: Vec<_> = (0..levels.len()).filter(has_no_route).collect();
+        if let Some(&first) = closed.first() {
+            let numbers = listed(closed.iter().map(|index| (index + 1).to_string()));
+            let subject = match (file.pack(), closed.len()) {
+                (None, _) => "it".into(),
+                (Some(_), 1) => format!("level {numbers}"),
+                (Some(_), _) => format!("levels {numbers}"),
+            };
+            Some(match levels[first].document().max_hp() {
+                Some(_) => {
+                    format!("{subject} can't be won: there is no route under the maximum HP")
+                }
+                None => format!("{subject} can't be won: walls close every way"),
+            })
         } else if self.format == Format::Html {
             too_large_for_page(levels.iter().map(|level| level.grid().size()))
         } else {
@@ -41,8 +53,12 @@ impl PuzzleDialog {
         }
     }
 
-    pub fn start_hp(&self, minimum: Hp) -> Hp {
-        Hp::clamped(i64::from(minimum) + i64::from(self.spare_hp))
+    /// The HP that the player gets on a level that has a route. In a pack, a level that has a start
+    /// HP of its own keeps it.
+    pub fn start_hp(&self, file: &OpenFile, document: &Document) -> Option<Hp> {
+        let granted = Hp::clamped(i64::from(document.answer().hp()?) + i64::from(self.spare_hp));
+        let own = file.pack().and(document.details().start_hp);
+        Some(document.table().rules().start(own.unwrap_or(granted)))
     }
 }
 
@@ -71,9 +87,8 @@ impl DialogModel for PuzzleDialog {
         puzzle.details_mut().puzzle = true;
         puzzle.details_mut().title = self.title.trim().into();
         for (dungeon, level) in puzzle.levels_mut().iter_mut().zip(file.levels()) {
-            // In a pack, a level that has a start HP of its own keeps it.
             if file.pack().is_none() || dungeon.details.start_hp.is_none() {
-                let granted = level.document().answer().hp().map(|minimum| self.start_hp(minimum));
+                let granted = self.start_hp(file, level.document());
                 dungeon.details.start_hp = if self.spare_hp > 0 { granted } else { None };
             }
         }

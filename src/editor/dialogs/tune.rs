@@ -39,7 +39,7 @@ impl Tuned {
         tuning: &Tuning,
         progress: &Progress,
     ) -> Result<Self, TuneError> {
-        let solved = Solved::new(tuning.apply_with(grid, progress)?);
+        let solved = Solved::with_max_hp(tuning.apply_with(grid, progress)?, tuning.max_hp);
         let changed = || solved.grid().changed_cells(grid);
         Ok(Self {
             verdict: Verdict::new(solved.grid(), solved.table(), None),
@@ -53,7 +53,7 @@ impl Tuned {
 
 impl TuneDialog {
     pub(in crate::editor) fn new(target: Target, document: &Document, route: RouteChoice) -> Self {
-        let hp = document.answer().hp().unwrap_or(Hp::MIN);
+        let hp = document.answer().hp().or(document.max_hp()).unwrap_or(Hp::MIN);
         // A route that is drawn is meant to be the only one.
         let gap = matches!(route, RouteChoice::Follow(_)).into();
         let max_hp = document.table().max_hp();

@@ -1,7 +1,7 @@
 //! The parts that an undo step is made of.
 
 use super::difference::{Difference, details_bytes};
-use crate::dungeon::{Cell, Contents, Details, Dungeon, Grid, Kind, Pack};
+use crate::dungeon::{Cell, Contents, Details, Dungeon, Grid, Hp, Kind, Pack};
 use crate::editor::level::{Level, NewCells};
 
 /// What a file holds besides its levels.
@@ -19,6 +19,11 @@ impl Header {
             Contents::Dungeon(dungeon) => (Self { kinds, pack: None }, vec![dungeon]),
             Contents::Pack(pack) => (Self { kinds, pack: Some(pack.details) }, pack.levels),
         }
+    }
+
+    /// The pack's maximum HP.
+    pub fn max_hp(&self) -> Option<Hp> {
+        self.pack.as_ref()?.max_hp
     }
 
     /// The contents made of this header and `levels`, of which there is at least one.
@@ -55,7 +60,7 @@ impl Change {
         Self::Slot {
             index,
             cells: dungeon.grid.size().cells(),
-            held: Some(Box::new(Level::new(dungeon))),
+            held: Some(Box::new(Level::new(dungeon, None))),
         }
     }
 

@@ -160,7 +160,7 @@ mod tests {
                 let step = UndoStep::new("Edit", changes, focus, focus);
                 history.record(step, UndoJoin::Alone);
             }
-            let mut level = Level::new(random(9));
+            let mut level = Level::new(random(9), None);
             while let Some(step) = history.step(UndoWay::Undo) {
                 let [Change::Level(_, difference)] = &mut step.changes[..] else { unreachable!() };
                 difference.apply(&mut level, None);

@@ -3,7 +3,7 @@
 use super::change::{Change, Header};
 use super::difference::Difference;
 use super::{FileAction, OpenFile};
-use crate::dungeon::{Contents, Details, Dungeon, Merger, Pack, Precedence};
+use crate::dungeon::{Contents, Details, Dungeon, Hp, Merger, Pack, Precedence};
 use crate::editor::Target;
 use crate::editor::dialogs::Question;
 use crate::editor::effect::Effect;
@@ -30,7 +30,7 @@ pub(super) struct ImportStep {
     pub changes: Vec<Change>,
     /// The index of the level that is on show afterwards.
     pub shown: usize,
-    /// What has to be said about kinds that were renamed or left out.
+    /// What has to be said about whatever has not come over as it was.
     pub notes: Vec<String>,
 }
 
@@ -96,6 +96,7 @@ impl Import {
             dungeon.details.kinds.clear();
             merger.for_theirs.apply(&mut dungeon.grid);
         }
+        let mut notes: Vec<_> = merger.notes().collect();
         let replaced = match self.placement {
             Some(Placement::Replacing(index)) => Some(index),
             Some(Placement::AfterShown) | None => None,
@@ -124,13 +125,14 @@ impl Import {
             ("Replace Level", index)
         } else {
             header.pack.get_or_insert_default();
+            notes.extend(adopt_max_hp(&mut dungeons, header.max_hp()));
             let last = file.current + dungeons.len();
             let inserted = (file.current + 1..).zip(dungeons);
             changes.extend(inserted.map(|(index, dungeon)| Change::insert(index, dungeon)));
             ("Import Levels", last)
         };
         changes.extend(file.header_change(|own| *own = header));
-        Ok(ImportStep { label, changes, shown, notes: merger.notes().collect() })
+        Ok(ImportStep { label, changes, shown, notes })
     }
 }
 
@@ -145,4 +147,14 @@ fn without_inherited(mut details: Details, pack: Option<&Details>) -> Details {
     }
     details.puzzle &= !pack.puzzle;
     details
+}
+
+/// Has new levels with the pack's maximum HP follow it from now on. Returns a note if any had none.
+fn adopt_max_hp(dungeons: &mut [Dungeon], of_pack: Option<Hp>) -> Option<String> {
+    let max_hp = of_pack?;
+    let had_none = dungeons.iter().any(|it| it.details.max_hp.is_none());
+    for dungeon in dungeons.iter_mut().filter(|it| it.details.max_hp == of_pack) {
+        dungeon.details.max_hp = None;
+    }
+    had_none.then(|| format!("the pack's maximum of {max_hp} HP now holds for the import too"))
 }

@@ -5,7 +5,7 @@ use super::change::{Change, Header};
 use super::difference::Difference;
 use super::history::{UndoFocus, UndoStep};
 use super::import::{Import, ImportStep};
-use crate::dungeon::{Contents, Details, Dungeon, Invalid, Pack};
+use crate::dungeon::{Contents, Details, Dungeon, Grid, Invalid, Pack};
 use crate::editor::effect::Effect;
 use crate::editor::level::{Commit, Level, NewCells, UndoJoin};
 use crate::editor::{Detail, LevelAction, LevelId, ModeKind};
@@ -115,6 +115,9 @@ impl OpenFile {
             change.apply(&mut self.header, &mut self.levels, &mut ready);
         }
         changes.reverse();
+        for level in &mut self.levels {
+            level.set_pack_max_hp(self.header.max_hp());
+        }
         self.current = index.min(self.levels.len() - 1);
         if self.level().id() != id
             && let Some(left) = self.index_of(id)
@@ -155,6 +158,12 @@ impl OpenFile {
         let effect = self.leave();
         self.apply(&mut [], index, None);
         effect
+    }
+
+    /// A level to come after the one on show, and to be played by the same rules.
+    pub(in crate::editor) fn new_level(&self, grid: Grid) -> Dungeon {
+        let max_hp = self.level().document().details().max_hp;
+        Dungeon::new(grid, Details { max_hp, ..Details::default() })
     }
 
     /// Adds a level after the one on show, which makes a single dungeon a pack.

@@ -109,6 +109,7 @@ impl OpenFile {
     ) -> Self {
         let hides_solution = contents.is_puzzle();
         let (header, dungeons) = Header::split(contents);
+        let levels = dungeons.into_iter().map(|it| Level::new(it, header.max_hp())).collect();
         let mut file = Self {
             id,
             label,
@@ -117,7 +118,7 @@ impl OpenFile {
             hides_solution,
             was_pack: header.pack.is_some(),
             header,
-            levels: dungeons.into_iter().map(Level::new).collect(),
+            levels,
             current: 0,
             history: History::default(),
             place_before: Place::default(),

@@ -94,6 +94,7 @@ pub enum Detail {
     Notes(String),
     Puzzle(bool),
     StartHp(Option<Hp>),
+    MaxHp(Option<Hp>),
 }
 
 impl Detail {
@@ -104,6 +105,7 @@ impl Detail {
             Self::Notes(_) => "Notes",
             Self::Puzzle(_) => "Puzzle",
             Self::StartHp(_) => "Start HP",
+            Self::MaxHp(_) => "Maximum HP",
         }
     }
 
@@ -113,6 +115,7 @@ impl Detail {
             Self::Author(_) => "Pack Author",
             Self::Notes(_) => "Pack Notes",
             Self::Puzzle(_) | Self::StartHp(_) => "Pack Puzzle",
+            Self::MaxHp(_) => "Pack Maximum HP",
         }
     }
 
@@ -123,6 +126,7 @@ impl Detail {
             Self::Notes(notes) => details.notes = notes,
             Self::Puzzle(puzzle) => details.puzzle = puzzle,
             Self::StartHp(hp) => details.start_hp = hp,
+            Self::MaxHp(hp) => details.max_hp = hp,
         }
     }
 }

@@ -29,6 +29,7 @@ impl LevelDisplay {
 
     /// The HP that Survival and Margin are drawn for. With no route, it is as much as can be.
     pub fn start_hp(self, document: &Document) -> Hp {
-        self.chosen_hp().or(document.answer().hp()).unwrap_or(Hp::MAX)
+        let hp = self.chosen_hp().or(document.answer().hp()).unwrap_or(Hp::MAX);
+        document.table().rules().start(hp)
     }
 }

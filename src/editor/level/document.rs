@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 
 use super::snapshot::{NewCells, Snapshot};
 use super::{CellDifference, Place};
-use crate::dungeon::{Details, Dungeon, Grid, Pos, Region};
+use crate::dungeon::{Details, Dungeon, Grid, Hp, Pos, Region};
 use crate::editor::id::Revision;
 use crate::solver::{Required, Solved, Table, Verdict};
 
@@ -44,6 +44,8 @@ pub enum UndoJoin {
 pub struct Document {
     solved: Solved,
     details: Details,
+    /// The maximum HP of its pack, which is in force unless it has its own.
+    pack_max_hp: Option<Hp>,
     place: Place,
     /// The verdict and the digest are worked out when first asked for, which in a pack may be never.
     verdict: OnceCell<Option<Verdict>>,
@@ -62,14 +64,15 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(Dungeon { grid, details }: Dungeon) -> Self {
-        let solved = Solved::new(grid);
+    pub fn new(Dungeon { grid, details }: Dungeon, pack_max_hp: Option<Hp>) -> Self {
+        let solved = Solved::with_max_hp(grid, details.max_hp.or(pack_max_hp));
         Self {
             verdict: OnceCell::new(),
             digest: OnceCell::new(),
             answer_before_edit: solved.table().required(Pos::START),
             solved,
             details,
+            pack_max_hp,
             place: Place::default(),
             before_gesture: None,
             before_slow: None,
@@ -94,6 +97,11 @@ impl Document {
 
     pub fn details(&self) -> &Details {
         &self.details
+    }
+
+    /// The maximum HP that is in force.
+    pub fn max_hp(&self) -> Option<Hp> {
+        self.solved.max_hp()
     }
 
     pub fn place(&self) -> Place {
@@ -167,7 +175,7 @@ impl Document {
         self.answer_before_edit
     }
 
-    /// The id of the cells as they are now.
+    /// The id of the cells and the maximum HP as they are now.
     pub fn revision(&self) -> Revision {
         self.revision
     }
@@ -214,6 +222,7 @@ impl Document {
         self.before_gesture = None;
         self.before_slow = None;
         self.details = details;
+        self.follow_max_hp();
         let after = self.dungeon();
         let known = self.difference.take();
         if before == after {
@@ -243,17 +252,39 @@ impl Document {
         self.cancel();
         let answer = self.answer();
         self.details = details;
-        if self.show(cells) {
+        let has_changed = self.show(cells);
+        if self.follow_max_hp() || has_changed {
             self.answer_before_edit = answer;
         }
+    }
+
+    pub(super) fn set_pack_max_hp(&mut self, max_hp: Option<Hp>) {
+        self.pack_max_hp = max_hp;
+        self.follow_max_hp();
+    }
+
+    /// Solves it again if another maximum HP has come into force, and returns whether one has.
+    fn follow_max_hp(&mut self) -> bool {
+        let max_hp = self.details.max_hp.or(self.pack_max_hp);
+        if max_hp == self.max_hp() {
+            return false;
+        }
+        self.answer_before_edit = self.answer();
+        self.solved.set_max_hp(max_hp);
+        self.note_change_all_over();
+        true
     }
 
     /// Exchanges its grid for one of the same size that differs all over, also without a commit.
     pub(super) fn swap_grid(&mut self, grid: &mut Grid) {
         self.answer_before_edit = self.answer();
         self.solved.swap(grid);
-        self.changes.clear();
         self.difference = None;
+        self.note_change_all_over();
+    }
+
+    fn note_change_all_over(&mut self) {
+        self.changes.clear();
         self.verdict.take();
         self.digest.take();
         self.revision = Revision::next();

@@ -21,12 +21,12 @@ mod stroke;
 use super::effect::Effect;
 use super::jobs::Purpose;
 use super::{FileAction, Host, LevelId, Revision, Wait, WindowRequest};
-use crate::dungeon::{Details, Dungeon, Grid, Pos, Region};
+use crate::dungeon::{Details, Dungeon, Grid, Hp, Pos, Region};
 use crate::format::text::parse_typed;
 use crate::lesson::Method;
 use crate::lesson::check::TableReport;
 use crate::render::View;
-use crate::solver::Verdict;
+use crate::solver::{Table, Verdict};
 use crate::storage::last_tabs::SavedTab;
 use edit::EditEnding;
 
@@ -93,6 +93,11 @@ impl Level {
         self.design().and(self.display.hovered(&self.document)).unwrap_or(self.cursor())
     }
 
+    /// The table that is on show. Inspect's is that of the classic problem, with no maximum HP.
+    pub fn shown_table(&self) -> &Table {
+        self.lesson().map_or(self.document.solved(), |it| it.classic(&self.document)).table()
+    }
+
     /// The verdict for the slider's HP while that is in use, and otherwise for the minimum.
     pub fn shown_verdict(&self) -> Option<&Verdict> {
         match self.display.chosen_hp() {
@@ -152,10 +157,10 @@ impl Level {
 
 /// What its file calls.
 impl Level {
-    pub(super) fn new(dungeon: Dungeon) -> Self {
+    pub(super) fn new(dungeon: Dungeon, pack_max_hp: Option<Hp>) -> Self {
         Self {
             id: LevelId::next(),
-            document: Document::new(dungeon),
+            document: Document::new(dungeon, pack_max_hp),
             display: LevelDisplay::default(),
             mode: Mode::Design(Box::default()),
             method: Method::Table,
@@ -275,6 +280,10 @@ impl Level {
 
     pub(super) fn rewrite(&mut self, cells: NewCells, details: Details) {
         self.document.rewrite(cells, details);
+    }
+
+    pub(super) fn set_pack_max_hp(&mut self, max_hp: Option<Hp>) {
+        self.document.set_pack_max_hp(max_hp);
     }
 
     pub(super) fn swap_grid(&mut self, grid: &mut Grid) {

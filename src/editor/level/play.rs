@@ -49,12 +49,14 @@ pub struct Game {
 }
 
 fn start_hp(document: &Document) -> Hp {
-    document.details().start_hp.or(document.answer().hp()).unwrap_or(Hp::MIN)
+    // With no route, he sets out with all that he can have.
+    let usual = document.answer().hp().or(document.max_hp()).unwrap_or(Hp::MIN);
+    document.table().rules().start(document.details().start_hp.unwrap_or(usual))
 }
 
 impl Game {
     pub(super) fn new(document: &Document) -> Self {
-        let run = Run::new(document.grid(), start_hp(document));
+        let run = Run::with_max_hp(document.grid(), start_hp(document), document.max_hp());
         Self {
             state: run.state(document.grid()),
             is_winnable: run.is_winnable(document.table()),

@@ -9,6 +9,7 @@ mod guard;
 mod keys;
 mod kinds;
 mod maps;
+mod maximum;
 mod modes;
 mod packs;
 mod playing;

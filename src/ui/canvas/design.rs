@@ -11,7 +11,7 @@ use crate::editor::{Design, Status, Tool, WhatIf, Workspace};
 use crate::lesson::Recurrence;
 use crate::render::art::Art;
 use crate::render::{Face, Sampling};
-use crate::solver::Greedy;
+use crate::solver::{Blockade, Bottleneck, Greedy};
 use crate::ui::theme::{self, Tone, color};
 
 const GREEDY: Color32 = theme::hex(0x6FB3FF);
@@ -56,6 +56,9 @@ pub fn paint(
         Some(drawn) => board.route(drawn, color(palette.warning)),
         None => board.route(route, color(palette.route)),
     }
+    if let Some(nearest) = analysis.nearest_route() {
+        board.detours(nearest.cells(), &[], color(palette.warning));
+    }
     board.labels();
     for (pos, text, tone) in rivals {
         board.chip(lens.cell(pos).center_bottom() + vec2(0.0, 9.0), text, tone);
@@ -66,6 +69,13 @@ pub fn paint(
     }
     if let Some(blockade) = analysis.blockade() {
         blame(board, blockade.walls());
+        if let Blockade::Maximum(Bottleneck { least_max_hp, pos }) = *blockade
+            && lens.visible().contains(pos)
+        {
+            board.outline(lens.cell(pos), color(palette.damage));
+            let text = format!("Needs {least_max_hp} HP");
+            board.chip(lens.cell(pos).center_bottom() + vec2(0.0, 9.0), text, board.colors.bad);
+        }
     }
     dependencies(board, workspace, workspace.level().examined());
 
@@ -122,8 +132,7 @@ fn rival_paths(
 
 /// Arrows to the two cells that a cell's entry depends on. The one that it takes is bright.
 pub fn dependencies(board: &Board<'_>, workspace: &Workspace, pos: Pos) {
-    let Some(recurrence) =
-        Recurrence::at(workspace.grid(), workspace.level().document().table(), pos)
+    let Some(recurrence) = Recurrence::at(workspace.grid(), workspace.level().shown_table(), pos)
     else {
         return;
     };

@@ -307,7 +307,7 @@ fn description(workspace: &Workspace) -> String {
     } else {
         format!(
             "{cell}, required HP {}",
-            workspace.level().document().table().required(workspace.level().cursor())
+            workspace.level().shown_table().required(workspace.level().cursor())
         )
     }
 }

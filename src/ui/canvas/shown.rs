@@ -7,19 +7,25 @@ use crate::editor::{Mode, Revision, ViewKey, Workspace};
 use crate::lesson::Method;
 use crate::render::{
     Layer, LessonLayer, MarginLayer, Palette, PlainLayer, PlayLayer, ReportLayer, RequiredLayer,
-    Scale, SurvivalLayer, ValuesLayer, View, WithIcons,
+    Scale, SurvivalLayer, ValuesLayer, View, WithIcons, WithWaste,
 };
 
 /// All that a layer's colours depend on, besides each cell's own value and entry. While it stays
 /// the same, only the cells that have changed need new colours.
 #[derive(Clone, PartialEq, Eq)]
 enum Coloring {
-    Required(Scale, Option<RangeInclusive<i32>>),
+    /// With the revision of the table without the maximum HP, if there is one.
+    Required(Scale, Option<RangeInclusive<i32>>, Option<Revision>),
     Values(Scale, i32),
     Survival(ViewKey),
     Margin(ViewKey, Scale, [i32; 2]),
     Plain,
-    Lesson { revision: Revision, method: Method, taken: u64, asked: Option<Pos> },
+    Lesson {
+        revision: Revision,
+        method: Method,
+        taken: u64,
+        asked: Option<Pos>,
+    },
     Report(Revision),
     Play,
 }
@@ -51,7 +57,7 @@ impl<'a> ShownLayer<'a> {
     pub fn of(workspace: &'a Workspace, palette: &'a Palette, visible: Region) -> Self {
         let (grid, table, revision) = (
             workspace.grid(),
-            workspace.level().document().table(),
+            workspace.level().shown_table(),
             workspace.level().document().revision(),
         );
         let scale = workspace.settings().scale;
@@ -75,11 +81,16 @@ impl<'a> ShownLayer<'a> {
                     };
                     (Box::new(LessonLayer::new(grid, table, stepper, palette, asked)), coloring)
                 }
-                (Mode::Design(_), View::Required) => {
+                (Mode::Design(design), View::Required) => {
                     let range =
                         in_view(&|pos| table.required(pos).finite()).or(table.finite_range());
                     let layer = RequiredLayer::spanning(range.clone(), grid, table, palette, scale);
-                    (Box::new(layer), Coloring::Required(scale, range))
+                    let classic = design.analysis().classic(grid.size());
+                    let layer = layer.with_classic(classic.map(|(_, table)| table));
+                    (
+                        Box::new(layer),
+                        Coloring::Required(scale, range, classic.map(|&(revision, _)| revision)),
+                    )
                 }
                 (Mode::Design(_), View::Values) => {
                     let extent = in_view(&|pos| grid.value(pos).map(i32::abs));
@@ -107,6 +118,10 @@ impl<'a> ShownLayer<'a> {
                     (Box::new(PlainLayer { grid, palette }), Coloring::Plain)
                 }
             };
+        let level = workspace.level();
+        let shows_route = level.design().is_some() && workspace.settings().shows_route;
+        let verdict = if shows_route { level.shown_verdict() } else { None };
+        let layer = WithWaste::wrap(layer, level.display().view, verdict, palette);
         let layer = Box::new(WithIcons { layer, kinds: workspace.file().kinds() });
         Self { layer, key: LayerKey(coloring, *palette) }
     }

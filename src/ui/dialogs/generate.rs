@@ -25,6 +25,9 @@ pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &GenerateDialog
                 form.size(ui, &mut recipe.size);
                 form.minimum_hp(ui, &mut recipe.hp, None);
                 form.gap(ui, &mut recipe.gap);
+                if let Some(max_hp) = recipe.max_hp {
+                    ui.weak(format!("Under the maximum of {max_hp} HP"));
+                }
             });
             columns[columns.len() - 1].vertical(|ui| {
                 form.number(ui, "Walls, %", &mut recipe.wall_percent, 0..=100);

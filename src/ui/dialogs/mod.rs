@@ -8,6 +8,7 @@ mod form;
 mod gallery;
 mod generate;
 mod kind;
+mod maximum;
 mod number;
 mod overview;
 mod preview;
@@ -129,6 +130,7 @@ fn dialog_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
         Dialog::Generate(it) => draw(ui, MEDIUM, |ui| generate::generate_ui(ui, form, it)),
         Dialog::GoTo(it) => draw(ui, NARROW, |ui| reshape::go_to_ui(ui, form, it.pos)),
         Dialog::Kind(it) => draw(ui, 480.0, |ui| kind::ui(ui, form, it)),
+        Dialog::Maximum(it) => draw(ui, 480.0, |ui| maximum::ui(ui, form, it)),
         Dialog::New(it) => draw(ui, NARROW, |ui| reshape::new_ui(ui, form, it)),
         Dialog::Overhang(it) => draw(ui, NARROW, |ui| reshape::overhang_ui(ui, form, &it.block)),
         Dialog::Overview(_) => draw(ui, WIDE, |ui| overview::ui(ui, form)),

@@ -3,24 +3,30 @@
 use egui::Ui;
 
 use super::form::{Buttons, Form, LABEL_WIDTH};
+use crate::editor::OpenFile;
 use crate::editor::dialogs::{Field, PuzzleDialog};
-use crate::editor::{Level, OpenFile};
 use crate::format::Format;
 use crate::phrasing::{capitalised, count, excerpt};
 use crate::render::Diagram;
 use crate::solver::{Greedy, Verdict};
 use crate::ui::widgets;
 
-/// How the puzzle will play, and whether each finding is as a puzzle should be. Where a level can't
-/// be won, there are none.
+/// How the puzzle will play, and whether each finding is as a puzzle should be. Where a level has
+/// no route, there are none.
 fn findings(file: &OpenFile, puzzle: &PuzzleDialog) -> Vec<(bool, String)> {
-    let verdict = |level: &Level| {
-        let start = puzzle.start_hp(level.document().answer().hp()?);
-        Verdict::new(level.grid(), level.document().table(), Some(start))
-    };
-    let Some(verdicts) = file.levels().iter().map(verdict).collect::<Option<Vec<_>>>() else {
-        return Vec::new();
-    };
+    let mut verdicts = Vec::new();
+    for (number, level) in (1..).zip(file.levels()) {
+        let Some(start) = puzzle.start_hp(file, level.document()) else { return Vec::new() };
+        match Verdict::new(level.grid(), level.document().table(), Some(start)) {
+            Some(verdict) => verdicts.push(verdict),
+            None => {
+                return vec![(
+                    false,
+                    format!("Level {number} can't be won with its start HP of {start}"),
+                )];
+            }
+        }
+    }
     let is_tricky = |verdict: &Verdict| verdict.greedy != Greedy::Survives;
     if let [only] = &verdicts[..] {
         return vec![
@@ -51,8 +57,9 @@ pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, puzzle: &PuzzleDia
     let (workspace, colors) = (form.scene.workspace, form.scene.colors);
     let (file, document) = (workspace.file(), workspace.level().document());
     form.show(ui, "Export as a puzzle", Buttons::Accept("Export…"), |ui, form| {
-        if file.pack().is_none() && document.verdict().is_none() {
-            let closed = "It can't be won: walls close every way. Open a route first.";
+        if let (None, None, Some(problem)) = (file.pack(), document.verdict(), puzzle.problem(file))
+        {
+            let closed = format!("{}. Open a route first.", capitalised(&problem));
             return widgets::callout(ui, colors.bad, closed);
         }
         let field = form.text(ui, "Title", &mut title, "What the player will see first");
@@ -69,9 +76,9 @@ pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, puzzle: &PuzzleDia
         for (is_good, sentence) in findings(file, puzzle) {
             widgets::callout(ui, if is_good { colors.good } else { colors.warning }, sentence);
         }
-        let start = document.answer().hp().map(|minimum| puzzle.start_hp(minimum));
-        if let Some((start, granted)) = start.zip(document.details().start_hp)
-            && start != granted
+        if let Some((start, granted)) =
+            puzzle.start_hp(file, document).zip(document.details().start_hp)
+            && start != document.table().rules().start(granted)
         {
             ui.weak(format!(
                 "The puzzle gets {start} HP in place of this dungeon's start HP of {granted}."

@@ -93,7 +93,7 @@ fn verdicts_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
             runner_up_ui(ui, scene, verdict);
         }
         (None, Some(blockade)) => {
-            ui.label(blockade.sentence(workspace.grid()));
+            links::label(ui, scene, &blockade.sentence(workspace.grid()));
         }
         (None, None) if analysis.is_pending() => {
             ui.weak("Working…");

@@ -64,6 +64,7 @@ fn starting_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     let top = highest
         .max(workspace.level().document().answer().hp().map_or(0, Hp::get).saturating_mul(2))
         .max(10);
+    let top = workspace.level().document().max_hp().map_or(top, Hp::get);
     let mut hp = before;
     let room = ui.available_width();
     if room >= ROOM_FOR_SLIDER {
@@ -141,10 +142,13 @@ fn stepper_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
 
 fn hp_bar_ui(ui: &mut Ui, scene: &Scene<'_>, game: &Game) {
     let (colors, hp) = (scene.colors, game.run().knight().hp.max(0));
-    let most =
-        game.run().trail().iter().map(|stop| stop.hp).fold(i64::from(game.run().start()), i64::max);
+    let run = game.run();
+    let peak = || run.trail().iter().map(|stop| stop.hp).fold(run.start().into(), i64::max);
+    let most = run.max_hp().map_or_else(peak, i64::from);
+    let of_maximum = run.max_hp().map(|max_hp| format!(" / {max_hp}")).unwrap_or_default();
+    let text = format!("{hp}{of_maximum} HP");
     let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), 34.0), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{hp} HP")));
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &text));
     let share = ui.ctx().animate_value_with_time(response.id, hp as f32 / most as f32, 0.25);
     let is_low = hp * 4 <= most;
     let (fill, ink) = if is_low {
@@ -162,14 +166,8 @@ fn hp_bar_ui(ui: &mut Ui, scene: &Scene<'_>, game: &Game) {
         theme::icons(22.0),
         ink,
     );
-    painter.text(
-        row.right_center(),
-        Align2::RIGHT_CENTER,
-        format!("{hp} HP"),
-        theme::bold(20.0),
-        ink,
-    );
-    let number_width = 46.0 + 13.0 * most.to_string().len().max(2) as f32;
+    painter.text(row.right_center(), Align2::RIGHT_CENTER, text, theme::bold(20.0), ink);
+    let number_width = 46.0 + 13.0 * (most.to_string().len().max(2) + of_maximum.len()) as f32;
     let track = Rect::from_x_y_ranges(
         row.left() + 32.0..=(row.right() - number_width).max(row.left() + 32.0),
         row.center().y - 8.0..=row.center().y + 8.0,

@@ -6,6 +6,7 @@ use crate::dungeon::Pos;
 use crate::editor::{Command, Level, ModeKind};
 use crate::lesson::Recurrence;
 use crate::phrasing::{count, excerpt, number};
+use crate::solver::Shortfall;
 use crate::ui::scene::Scene;
 use crate::ui::{theme, widgets};
 
@@ -24,8 +25,30 @@ pub fn ui(ui: &mut Ui, scene: &Scene<'_>, pos: Pos) {
     });
 }
 
+/// Why a cell's entry is ∞, if the maximum HP is to blame.
+fn shortfall(level: &Level, pos: Pos) -> Option<Shortfall> {
+    let table = level.document().table();
+    let max_hp = table.max_hp()?;
+    match Recurrence::at(level.grid(), table, pos)?.result().hp() {
+        Some(needed) => (needed > max_hp).then_some(Shortfall { needed, further_on: None, max_hp }),
+        None => {
+            let (revision, classic) = level.design()?.analysis().classic(table.size())?;
+            Shortfall::at(pos, table, classic).filter(|_| *revision == level.document().revision())
+        }
+    }
+}
+
 /// The lines on the best way through a cell. There are always two, so that nothing below moves.
 fn passage_lines(level: &Level, pos: Pos) -> [String; 2] {
+    if let Some(Shortfall { needed, further_on, max_hp }) = shortfall(level, pos) {
+        return match further_on {
+            None => [format!("It needs {needed} HP, and the maximum is {max_hp}"), " ".into()],
+            Some(pos) => [
+                format!("The way on needs {needed} HP at {pos},"),
+                format!("and the maximum is {max_hp}"),
+            ],
+        };
+    }
     let passage = level.design().and_then(|design| design.analysis().passage());
     let (Some(passage), true) = (passage, pos == level.examined()) else {
         return [" ".into(), " ".into()];
@@ -43,16 +66,16 @@ fn passage_lines(level: &Level, pos: Pos) -> [String; 2] {
 }
 
 pub fn recurrence_ui(ui: &mut Ui, scene: &Scene<'_>, pos: Pos) {
-    let lines = match Recurrence::at(
-        scene.workspace.grid(),
-        scene.workspace.level().document().table(),
-        pos,
-    ) {
-        Some(it) => [
-            it.in_general().into(),
-            format!("= {}", it.with_numbers()),
-            format!("= {}", it.conclusion()),
-        ],
+    let table = scene.workspace.level().shown_table();
+    let lines = match Recurrence::at(scene.workspace.grid(), table, pos) {
+        Some(it) => {
+            let conclusion = if it.result() == table.required(pos) {
+                it.conclusion()
+            } else {
+                format!("{}, too much, so ∞", it.result())
+            };
+            [it.in_general().into(), format!("= {}", it.with_numbers()), format!("= {conclusion}")]
+        }
         None => ["A wall can't be entered.".into(), "No HP is enough.".into(), "= ∞".into()],
     };
     let [general, with_numbers, conclusion] = lines.map(RichText::new);

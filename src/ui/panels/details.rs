@@ -1,15 +1,18 @@
-//! The title, the author, the notes and the puzzle settings.
+//! The start and maximum HP, the title, the author, the notes and the size.
 
-use egui::{Button, Id, Margin, Response, ScrollArea, TextBuffer, TextEdit, Ui, vec2};
+use egui::{Button, Id, Margin, Response, RichText, ScrollArea, TextBuffer, TextEdit, Ui, vec2};
 
 use crate::dungeon::{Hp, Invalid};
 use crate::editor::{Command, Detail, FileAction, LevelAction};
 use crate::format::text::parse_whole;
 use crate::phrasing::{capitalised, count};
 use crate::ui::scene::Scene;
+use crate::ui::theme::Tone;
 use crate::ui::widgets;
 
 const LABEL_WIDTH: f32 = 54.0;
+/// The room that the maximum HP takes, beside the start HP.
+const MAXIMUM_WIDTH: f32 = 122.0;
 /// The most bytes that a field edits. Longer text would take more than a frame to lay out after each key.
 const LONGEST_EDITED: usize = 100_000;
 
@@ -26,6 +29,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         None => "Dungeon".into(),
     };
     widgets::section(ui, &heading, |ui| {
+        let problem = start_hp_ui(ui, scene, details.start_hp);
         let response = text_ui(ui, "Title", &mut details.title, |text| TextEdit::singleline(text));
         report(scene, &response, Detail::Title(details.title));
         let response =
@@ -55,7 +59,10 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
             ui.checkbox(&mut details.puzzle, "Opens in Play")
         });
         report(scene, &response, Detail::Puzzle(details.puzzle));
-        start_hp_ui(ui, scene, details.start_hp);
+        // It comes last, where it moves no field.
+        if let Some((tone, text)) = problem {
+            widgets::callout(ui, tone, text);
+        }
     });
 }
 
@@ -92,7 +99,8 @@ fn report(scene: &mut Scene<'_>, response: &Response, detail: Detail) {
 }
 
 /// The Start HP field, in which nothing means the minimum. What isn't valid stays until it is left.
-fn start_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>, granted: Option<Hp>) {
+/// Returns what is wrong with it, if anything.
+fn start_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>, granted: Option<Hp>) -> Option<(Tone, String)> {
     let (id, colors) = (Id::unique("Start HP"), scene.colors);
     let parse = |text: &str| match text.trim() {
         "" => Some(None),
@@ -102,9 +110,20 @@ fn start_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>, granted: Option<Hp>) {
     let earlier =
         earlier.filter(|(_, held)| *held == granted && ui.memory(|memory| memory.has_focus(id)));
     let mut text = earlier.map_or(granted.map(|hp| hp.to_string()).unwrap_or_default(), |it| it.0);
+    let problem = if parse(&text).is_none() {
+        Some((colors.bad, format!("{}.", capitalised(&Invalid::Hp.to_string()))))
+    } else if scene.workspace.level().document().is_start_hp_too_low() {
+        Some((colors.warning, "The start HP is too low: the player can't win.".into()))
+    } else {
+        None
+    };
     let response = widgets::field(ui, "Start HP", LABEL_WIDTH, |ui| {
-        let field = TextEdit::singleline(&mut text).id(id).hint_text("The minimum");
-        ui.add(field.margin(Margin::symmetric(8, 5)).desired_width(ui.available_width()))
+        let field = TextEdit::singleline(&mut text).id(id).hint_text("Minimum");
+        let field = field.text_color_opt(problem.as_ref().map(|(tone, _)| tone.ink));
+        let width = (ui.available_width() - MAXIMUM_WIDTH).max(50.0);
+        let response = ui.add(field.margin(Margin::symmetric(8, 5)).desired_width(width));
+        maximum_ui(ui, scene);
+        response
     });
     if response.gained_focus() {
         widgets::select_all(ui.ctx(), id, &text);
@@ -112,9 +131,27 @@ fn start_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>, granted: Option<Hp>) {
     let typed = parse(&text);
     report(scene, &response, Detail::StartHp(typed.unwrap_or(granted)));
     ui.data_mut(|data| data.insert_temp(id, (text, typed.unwrap_or(granted))));
-    if typed.is_none() {
-        widgets::callout(ui, colors.bad, format!("{}.", capitalised(&Invalid::Hp.to_string())));
-    } else if scene.workspace.level().document().is_start_hp_too_low() {
-        widgets::callout(ui, colors.warning, "The start HP is too low: the player can't win.");
-    }
+    problem
+}
+
+/// The maximum HP that is in force, as a button that leads to its dialog.
+fn maximum_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let document = scene.workspace.level().document();
+    let text = match (document.max_hp(), document.details().max_hp) {
+        (None, _) => RichText::new("None").weak(),
+        (Some(max_hp), Some(_)) => RichText::new(max_hp.to_string()),
+        (Some(max_hp), None) => RichText::new(format!("{max_hp}, pack")),
+    };
+    ui.vertical(|ui| {
+        ui.horizontal(|ui| {
+            ui.weak("Max");
+            ui.spacing_mut().button_padding.x = 8.0;
+            let button = Button::new((text, egui::Atom::grow())).truncate();
+            scene.control(
+                ui,
+                Command::MaximumHp,
+                button.min_size(vec2(ui.available_width(), 26.0)),
+            );
+        })
+    });
 }

@@ -13,18 +13,23 @@ fn state(workspace: &Workspace, game: &Game, colors: &Colors) -> (String, Tone) 
     let (run, knight) = (game.run(), game.run().knight());
     match game.state() {
         _ if workspace.level().document().verdict().is_none() => {
-            ("This dungeon can't be won: walls close every way.".into(), colors.bad)
+            let cause = match run.max_hp() {
+                Some(max_hp) => format!("there is no route under its maximum of {max_hp} HP"),
+                None => "walls close every way".into(),
+            };
+            (format!("This dungeon can't be won: {cause}."), colors.bad)
         }
         _ if !run.is_winnable(workspace.level().document().table()) => {
             (format!("This dungeon can't be won with {} HP.", run.start()), colors.bad)
         }
-        RunState::Walking => (
-            format!(
-                "The knight sets out with {} HP. Move right or down to the princess, and never let it fall to 0.",
-                run.start()
-            ),
-            Tone { ink: colors.text, fill: colors.well },
-        ),
+        RunState::Walking => {
+            let mut rules = format!("The knight sets out with {} HP. ", run.start());
+            rules += "Move right or down to the princess, and never let it fall to 0.";
+            if let Some(max_hp) = run.max_hp() {
+                rules += &format!(" It never rises above {max_hp}.");
+            }
+            (rules, Tone { ink: colors.text, fill: colors.well })
+        }
         RunState::Won => {
             let reward =
                 if workspace.file().hides_solution() { reward(game.help()) } else { String::new() };
@@ -93,18 +98,14 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
         links::callout(ui, scene, tone, &text);
         let knight = game.run().knight();
         if let Some(value) = workspace.grid().value(knight.pos) {
-            let before = knight.hp - i64::from(value);
-            ui.weak(format!(
-                "His cell is {}{}: {before} HP → {} HP",
-                workspace
-                    .file()
-                    .named(workspace.level())
-                    .kind_at(knight.pos)
-                    .map(|it| excerpt(&it.name, 40) + ", ")
-                    .unwrap_or_default(),
-                signed(value),
-                number(knight.hp)
-            ));
+            let kind = workspace.file().named(workspace.level()).kind_at(knight.pos);
+            let name = kind.map(|it| excerpt(&it.name, 40) + ", ").unwrap_or_default();
+            let (before, after) = (game.run().hp_on_arrival(), number(knight.hp));
+            let mut line = format!("His cell is {name}{}: {before} HP → {after} HP", signed(value));
+            if let wasted @ 1.. = game.run().wasted(workspace.grid()) {
+                line += &format!(", with {wasted} wasted");
+            }
+            ui.weak(line);
         }
         let offer = [Command::ShowFatalMove, Command::GoOn]
             .into_iter()

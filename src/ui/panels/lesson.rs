@@ -6,7 +6,8 @@ use super::{call_tree, cell, judge, listing};
 use crate::dungeon::Pos;
 use crate::editor::{Advance, Command, Lesson, LevelAction};
 use crate::lesson::check::TableReport;
-use crate::lesson::{Mark, Method, Stepper};
+use crate::lesson::{Mark, Method, Stepper, maximum_set_aside};
+use crate::phrasing::capitalised;
 use crate::ui::scene::Scene;
 use crate::ui::{links, widgets};
 
@@ -14,6 +15,15 @@ const STACK_SHOWN: usize = 12;
 const SENTENCE: f32 = 14.5;
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
+    if let Some(max_hp) = scene.workspace.level().document().max_hp() {
+        widgets::section(ui, "The classic problem", |ui| {
+            ui.colored_label(
+                scene.colors.warning.ink,
+                capitalised(&maximum_set_aside(max_hp)) + ".",
+            );
+        });
+        widgets::divider(ui);
+    }
     if let Some(run) = scene.workspace.test_run() {
         judge::ui(ui, scene, run);
     }
@@ -86,7 +96,7 @@ pub fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson, text_size: f
     if let Some(ending) = lesson.conclusion() {
         let tone = if stepper.method().is_sound() {
             colors.good
-        } else if stepper.answer() == scene.workspace.level().document().answer() {
+        } else if stepper.answer() == scene.workspace.level().shown_table().required(Pos::START) {
             colors.warning
         } else {
             colors.bad
@@ -94,7 +104,7 @@ pub fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson, text_size: f
         widgets::callout(
             ui,
             tone,
-            stepper.conclusion(scene.workspace.level().document().table(), ending.regret.as_ref()),
+            stepper.conclusion(scene.workspace.level().shown_table(), ending.regret.as_ref()),
         );
         if ending.regret.is_some() {
             ui.weak("The dashed route is the one that it missed.");
@@ -151,7 +161,7 @@ fn report_ui(ui: &mut Ui, scene: &mut Scene<'_>, report: &TableReport) {
         ui.label(
             RichText::new(format!(
                 "{}:",
-                report.comparison(workspace.level().document().table(), workspace.level().cursor())
+                report.comparison(workspace.level().shown_table(), workspace.level().cursor())
             ))
             .size(14.5),
         );

@@ -47,11 +47,12 @@ fn method_ui(
     // A long answer gets a line of its own.
     let answer_text = answer.map(|answer| answer.to_string()).unwrap_or_default();
     let is_long = answer_text.len() > 3;
-    let answer_ink = if answer == Some(scene.workspace.level().document().answer()) {
-        colors.text
-    } else {
-        colors.bad.ink
-    };
+    let answer_ink =
+        if answer == Some(scene.workspace.level().shown_table().required(crate::Pos::START)) {
+            colors.text
+        } else {
+            colors.bad.ink
+        };
 
     let mut text = LayoutJob::default();
     text.append(

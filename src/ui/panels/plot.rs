@@ -1,6 +1,6 @@
 //! The knight's HP along the route.
 
-use egui::{Align2, Pos2, Rect, Role, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use crate::dungeon::Pos;
 use crate::editor::LevelAction;
@@ -17,7 +17,9 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Option<Pos> {
     widgets::section(ui, "HP along the route", |ui| {
         hovered = chart_ui(ui, scene, verdict);
         ui.spacing_mut().item_spacing.y = 2.0;
-        for sentence in [verdict.lowest_sentence(), verdict.peak_sentence()] {
+        // Where healing is wasted, the peak is the maximum, which the chart shows.
+        let peak = verdict.waste_sentence().unwrap_or_else(|| verdict.peak_sentence());
+        for sentence in [verdict.lowest_sentence(), peak] {
             links::text(ui, scene, &sentence, 12.0, |_| true);
         }
     });
@@ -70,6 +72,10 @@ fn chart_ui(ui: &mut Ui, scene: &mut Scene<'_>, verdict: &Verdict) -> Option<Pos
             1.0 - hp as f32 / highest as f32,
         ))
     };
+    if verdict.rules.max_hp.is_some_and(|max_hp| i64::from(max_hp) == highest) {
+        let ceiling = [area.left_top(), area.right_top()];
+        painter.extend(Shape::dashed_line(&ceiling, Stroke::new(1.0, colors.faint), 3.0, 3.0));
+    }
     let stretch_points = |(index, [low, high]): (usize, [i64; 2])| {
         [high, low].map(|hp| point(((index + 1) * per_stretch).min(cells.len()), hp))
     };

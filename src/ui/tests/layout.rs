@@ -75,7 +75,7 @@ fn no_text_is_cut_or_overlaps_at_any_window_size() {
                 ("overview", "Overview of the pack"),
                 ("compare", "Compare"),
                 ("replace value", "Replace a value"),
-                ("new kind", "Name a value"),
+                ("new kind", "Add a kind"),
             ] {
                 user.search(command).assert_tidy(title).press(Key::Escape);
             }

@@ -10,7 +10,7 @@ use crate::editor::level::{Context, Document};
 use crate::editor::{Revision, Status};
 use crate::progress::Progress;
 use crate::render::View;
-use crate::solver::{Blockade, Margins, Passage, Survival, Verdict};
+use crate::solver::{Blockade, Margins, Passage, Route, Survival, Table, Verdict};
 
 /// The cells and the starting HP that a picture of Survival or Margin is drawn for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,7 +49,9 @@ pub struct Analysis {
     margins: Cache<ViewKey, Margins>,
     verdict: Cache<(Revision, Hp), Option<Verdict>>,
     passage: Cache<(Revision, Hp, Pos), Option<Passage>>,
-    blockade: Cache<Revision, Option<Blockade>>,
+    blockade: Cache<Revision, Option<(Blockade, Option<Route>)>>,
+    /// The table without the maximum HP, if there is one.
+    classic: Cache<Revision, Table>,
     totals: Cache<(Revision, Region), Totals>,
 }
 
@@ -79,7 +81,17 @@ impl Analysis {
     }
 
     pub fn blockade(&self) -> Option<&Blockade> {
-        self.blockade.ready()?.as_ref()
+        Some(&self.blockade.ready()?.as_ref()?.0)
+    }
+
+    /// The route that a higher maximum HP would open first, where the maximum leaves none.
+    pub fn nearest_route(&self) -> Option<&Route> {
+        self.blockade.ready()?.as_ref()?.1.as_ref()
+    }
+
+    /// The latest table of this size without the maximum HP. It may be a little behind the cells.
+    pub fn classic(&self, size: Size) -> Option<&(Revision, Table)> {
+        self.classic.latest().filter(|(_, table)| table.size() == size)
     }
 
     pub fn totals(&self) -> Option<&Totals> {
@@ -96,6 +108,7 @@ impl Analysis {
             || self.is_view_behind()
             || self.passage.is_pending()
             || self.blockade.is_pending()
+            || self.classic.is_pending()
             || self.totals.is_pending()
     }
 
@@ -152,10 +165,25 @@ impl Analysis {
         });
 
         let blocked = document.verdict().is_none().then_some(revision);
-        self.blockade.refresh(blocked, size.cells(), host, |_| {
+        // The least maximum is found by solving it again and again.
+        let solves = if document.max_hp().is_some() { 20 } else { 1 };
+        self.blockade.refresh(blocked, solves * size.cells(), host, |_| {
             let solved = solved.clone();
-            move |progress: &Progress| Blockade::find(solved.grid(), solved.table(), progress).ok()
+            move |progress: &Progress| {
+                let blockade = Blockade::find(solved.grid(), solved.table(), progress).ok()?;
+                let Blockade::Maximum(bottleneck) = blockade else { return Some((blockade, None)) };
+                let opened = Table::with_max_hp(solved.grid(), Some(bottleneck.least_max_hp));
+                Some((blockade, opened.route()))
+            }
         });
+
+        // Only walls change what it is wanted for, so a large one can wait for the end of a stroke.
+        if !host.is_slow(size.cells()) || !is_in_gesture {
+            self.classic.follow(document.max_hp().map(|_| revision), size.cells(), host, |_| {
+                let grid = solved.grid().clone();
+                move |_: &Progress| Table::new(&grid)
+            });
+        }
 
         let selected = place.selection.map(|region| (revision, region));
         self.totals.refresh(selected, place.region().size().cells(), host, |(_, region)| {

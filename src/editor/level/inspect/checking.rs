@@ -13,10 +13,11 @@ use crate::format;
 use crate::format::text::{Sheet, table_sheets};
 use crate::lesson::check::{TableReport, fitting, is_rather_a_dungeon};
 use crate::phrasing::file_name;
+use crate::solver::Solved;
 
 /// Opens a pasted puzzle, offers to open a pasted dungeon, and checks anything else as a table.
-pub fn paste(text: String, document: &Document, context: &Context) -> Effect {
-    let (solved, target) = (document.solved().clone(), context.target);
+pub fn paste(text: String, solved: &Solved, context: &Context) -> Effect {
+    let (solved, target) = (solved.clone(), context.target);
     // A byte of text is far more work than a cell.
     let job = Job::start(context.host, 10 * text.len(), move |progress| {
         let read = || format::read_with(text.as_bytes(), None, progress);
@@ -62,8 +63,8 @@ fn read(
     Effect::Wait(Purpose::Reading(name), job)
 }
 
-pub fn check(sheet: Sheet, document: &Document, context: &Context) -> Effect {
-    let solved = document.solved().clone();
+pub fn check(sheet: Sheet, solved: &Solved, context: &Context) -> Effect {
+    let solved = solved.clone();
     let size = solved.grid().size();
     // It is compared with every convention and mistake.
     let job = Job::start(context.host, 20 * size.cells(), move |_| {

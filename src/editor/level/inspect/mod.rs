@@ -12,7 +12,7 @@ use crate::format::text::{Sheet, parse_whole};
 use crate::lesson::check::TableReport;
 use crate::lesson::{Method, Outcome, Regret, Step, Stepper, TooLong};
 use crate::progress::Progress;
-use crate::solver::Route;
+use crate::solver::{Route, Solved};
 
 /// The most steps that are taken in one frame. A longer jump is spread over several.
 const STEPS_PER_FRAME: u64 = 1_500_000;
@@ -43,6 +43,8 @@ pub struct Lesson {
     stepper: Stepper,
     /// The cells that the stepper works on.
     revision: Revision,
+    /// The level solved without its maximum HP, if it has one.
+    classic: Option<Solved>,
     /// The step that the stepper is at, or on its way to.
     target: u64,
     /// The steps that are played in a second.
@@ -82,6 +84,7 @@ impl Lesson {
         let mut lesson = Self {
             stepper: Stepper::new(method, document.grid()),
             revision: document.revision(),
+            classic: document.max_hp().map(|_| Solved::new(document.grid().clone())),
             target: 0,
             speed: 3.0,
             playback: None,
@@ -96,6 +99,11 @@ impl Lesson {
 
     pub fn stepper(&self) -> &Stepper {
         &self.stepper
+    }
+
+    /// The level as the classic problem, which is what the methods solve.
+    pub(super) fn classic<'a>(&'a self, document: &'a Document) -> &'a Solved {
+        self.classic.as_ref().unwrap_or(document.solved())
     }
 
     pub fn target(&self) -> u64 {
@@ -176,10 +184,14 @@ impl Lesson {
                 self.quiz = Some(Quiz::default());
                 self.step_on_or_start_again();
             }
-            LessonAction::Paste(text) => return checking::paste(text, document, context),
+            LessonAction::Paste(text) => {
+                return checking::paste(text, self.classic(document), context);
+            }
             LessonAction::CheckText(text) => return checking::read_text(text, document, context),
             LessonAction::CheckFile(path) => return checking::read_file(path, document, context),
-            LessonAction::Check(sheet) => return checking::check(sheet, document, context),
+            LessonAction::Check(sheet) => {
+                return checking::check(sheet, self.classic(document), context);
+            }
             LessonAction::CloseCheck => self.check = None,
         }
         self.seek(document);
@@ -255,7 +267,8 @@ impl Lesson {
         if !self.stepper.is_finished() || self.question().is_some() {
             self.conclusion = None;
         } else if self.conclusion.is_none() {
-            let (route, regret) = (self.stepper.route(), self.stepper.regret(document.table()));
+            let (route, regret) =
+                (self.stepper.route(), self.stepper.regret(self.classic(document).table()));
             self.conclusion = Some(Conclusion { route, regret });
         }
     }
