@@ -52,17 +52,17 @@ fn subtitle(details: &Details, table: &Table, look: Look) -> String {
 fn maximum_line(dungeon: &Dungeon, table: &Table, verdict: Option<&Verdict>) -> Option<String> {
     let max_hp = table.max_hp()?;
     let more = if let Some(waste) = verdict.and_then(Verdict::waste_sentence) {
-        format!(" {waste}.")
+        format!(", so {waste}")
     } else if dungeon.details.puzzle {
-        " Healing above it is wasted.".into()
+        ". Healing above it is wasted.".into()
     } else if table.min_hp().is_none()
         && let Ok(Some(bottleneck)) = Bottleneck::find(&dungeon.grid, &Progress::default())
     {
-        format!(" A maximum of {} would open a route.", bottleneck.least_max_hp)
+        format!(", and {} would open a route", bottleneck.least_max_hp)
     } else {
         String::new()
     };
-    Some(format!("Maximum HP: {max_hp}.{more}"))
+    Some(format!("The maximum is {max_hp} HP{more}"))
 }
 
 pub(super) fn svg(dungeon: &Dungeon, look: Look) -> io::Result<String> {
@@ -97,10 +97,18 @@ pub(super) fn svg(dungeon: &Dungeon, look: Look) -> io::Result<String> {
     let layer = WithWaste::wrap(layer, look.view, verdict.as_ref(), palette);
     let layer = &WithIcons { layer, kinds: &details.kinds };
     let route = if look.shows_route { table.route() } else { None };
-    Diagram { layer, route: route.as_ref(), palette, title: &details.title, subtitles: &subtitles }
-        .svg(|image| {
-            let mut bytes = Vec::new();
-            png::write(image, None, &mut bytes, &Progress::default())?;
-            Ok(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(bytes)))
-        })
+    let wasted = WithWaste::marked(look.view, verdict.as_ref());
+    Diagram {
+        layer,
+        route: route.as_ref(),
+        wasted,
+        palette,
+        title: &details.title,
+        subtitles: &subtitles,
+    }
+    .svg(|image| {
+        let mut bytes = Vec::new();
+        png::write(image, None, &mut bytes, &Progress::default())?;
+        Ok(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(bytes)))
+    })
 }

@@ -27,6 +27,8 @@ const NARROWEST: f32 = 560.0;
 pub struct Diagram<'a> {
     pub layer: &'a dyn Layer,
     pub route: Option<&'a Route>,
+    /// Where the route wastes healing, for a grid whose cells are too small to show their faces.
+    pub wasted: &'a [(Pos, i64)],
     pub palette: &'a Palette,
     pub title: &'a str,
     /// The lines under the title.
@@ -100,6 +102,12 @@ impl Diagram<'_> {
                  {CRISP} xlink:href=\"{address}\"/>"
             ));
             self.route_line(&mut svg, &frame, 3.0);
+            let side = frame.side.max(6.0);
+            for &(pos, _) in self.wasted {
+                let [x, y] = frame.at(pos, [0.5; 2]).map(|middle| middle - side / 2.0);
+                let square = format!("M{x:.1} {y:.1}h{side}v{side}h-{side}z");
+                svg.path(&square, 1.5, self.palette.frame);
+            }
         }
         self.legend(&mut svg, legend, [width / 2.0, top + grid_height + 30.0]);
         Ok(svg.finish())
@@ -211,7 +219,7 @@ impl Diagram<'_> {
             Legend::Caption(caption) => svg.text([x, y], &caption, self.small()),
             Legend::WithKeys(legend, keys) => {
                 self.legend(svg, *legend, [x, y]);
-                self.keys(svg, &keys, [x, y + 24.0 + KEYS_HEIGHT], 170.0);
+                self.keys(svg, &keys, [x, y + 24.0 + KEYS_HEIGHT], 180.0);
             }
         }
     }

@@ -17,20 +17,23 @@ pub struct WithWaste<'a> {
 }
 
 impl<'a> WithWaste<'a> {
-    /// Adds the marks for `verdict` to the layer of `view`. Survival gets none, since a frame
-    /// there is a choke point.
+    /// The cells that `view` marks. Survival marks none, since a frame there is a choke point.
+    pub(crate) fn marked(view: View, verdict: Option<&Verdict>) -> &[(Pos, i64)] {
+        match verdict {
+            Some(verdict) if view != View::Survival => &verdict.wasted,
+            _ => &[],
+        }
+    }
+
+    /// Adds the marks for `verdict` to the layer of `view`.
     pub(crate) fn wrap(
         layer: Box<dyn Layer + 'a>,
         view: View,
         verdict: Option<&'a Verdict>,
         palette: &'a Palette,
     ) -> Box<dyn Layer + 'a> {
-        match verdict {
-            Some(Verdict { wasted, .. }) if !wasted.is_empty() && view != View::Survival => {
-                Box::new(Self { layer, wasted, palette })
-            }
-            _ => layer,
-        }
+        let wasted = Self::marked(view, verdict);
+        if wasted.is_empty() { layer } else { Box::new(Self { layer, wasted, palette }) }
     }
 }
 
@@ -62,5 +65,26 @@ impl Layer for WithWaste<'_> {
         self.layer
             .legend()
             .with_key(Face { pattern: Pattern::Framed, ..plain }, "Healing is wasted")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dungeon::Hp;
+    use crate::render::PlainLayer;
+    use crate::solver::Table;
+    use crate::testing::grid;
+
+    #[test]
+    fn only_the_cells_of_the_route_that_waste_healing_are_framed() {
+        let grid = &grid("[[2, 9, -4, null], [9, null, 3, 9]]");
+        let verdict = Verdict::new(grid, &Table::with_max_hp(grid, Some(Hp::clamped(5))), None);
+        let palette = &Palette::DARK;
+        let plain = Box::new(PlainLayer { grid, palette });
+        let layer = WithWaste::wrap(plain, View::None, verdict.as_ref(), palette);
+        let is_framed = |&pos: &Pos| layer.face(pos).pattern == Pattern::Framed;
+        let framed: Vec<_> = grid.size().region().positions().filter(is_framed).collect();
+        assert_eq!(framed, [Pos::new(0, 1), Pos::new(1, 3)]);
     }
 }

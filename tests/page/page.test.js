@@ -138,11 +138,11 @@ inBrowser('the largest level draws only what is in view, and follows the knight'
 inBrowser('a maximum ends the bar, is in the rules, and shows what it wastes', async (page) => {
   const levels = [{ dungeon: POTION }, { dungeon: POTION, max_hp: 20 }, { dungeon: POTION, start_hp: 50 }];
   await page.goto(exported('maximum', pack(levels, { version: 3, max_hp: 6 })));
-  assert.deepEqual([await text(page, '#hp'), await page.$eval('#meter', (it) => it.ariaValueMax)], ['3 of 6 HP', '6']);
+  assert.deepEqual([await text(page, '#hp'), await page.$eval('#meter', (it) => it.ariaValueMax)], ['4 of 6 HP', '6']);
   assert.match(await text(page, '#maximum'), /maximum is 6 HP/);
-  assert.match(await text(page, '#right'), /\+3 6 HP wasted/);
+  assert.match(await text(page, '#right'), /\+2 7 HP wasted/);
   await press(page, 'R');
-  assert.match(await status(page), /from 3 to 6 HP.*6 HP is wasted/);
+  assert.match(await status(page), /from 4 to 6 HP.*7 HP is wasted/);
   assert.equal(await page.$eval('#bar', (it) => it.style.width), '100%');
   await press(page, 'R', 'w');
   assert.match(await status(page), /You lost.*doomed by move 1/);

@@ -1,5 +1,8 @@
 //! The real binary, as a script uses it.
 
+mod art;
+mod maximum;
+
 use std::fs;
 use std::process::Stdio;
 use std::time::Instant;
@@ -147,7 +150,7 @@ fn check_takes_what_solve_prints_and_names_the_first_wrong_cell() {
 
 #[test]
 fn convert_goes_round_every_format_that_holds_cells() {
-    let stored = include_str!("fixtures/v1/dungeon.json");
+    let stored = include_str!("../fixtures/v1/dungeon.json");
     let folder = folder_with(&[("a.json", stored)]);
     for step in [
         "a.json b.json",
@@ -205,7 +208,7 @@ fn tune_takes_a_route_and_a_gap_and_warns_without_them() {
     assert!(run("analyze - --json", &made.out).json()["runner_up_hp"].as_i64() >= Some(13));
 }
 
-const PACK: &str = include_str!("fixtures/v2/pack.json");
+const PACK: &str = include_str!("../fixtures/v2/pack.json");
 
 #[test]
 fn a_pack_goes_round_whole_and_gives_one_level_on_request() {
@@ -249,7 +252,7 @@ fn pack_list_and_replace() {
 
 #[test]
 fn replacing_a_kind_by_its_name_changes_no_other_cell() {
-    let folder = folder_with(&[("a.json", include_str!("fixtures/v3/pack.json"))]);
+    let folder = folder_with(&[("a.json", include_str!("../fixtures/v3/pack.json"))]);
     let run = |arguments: &str| run_in(&folder, arguments, "");
     let changed = run("replace a.json --from goblin --to -4 -o -").json();
     assert_eq!(changed["levels"][0]["dungeon"][0], json!([0, -3, -4]));
