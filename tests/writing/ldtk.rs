@@ -247,3 +247,132 @@ fn no_two_exports_share_an_iid() {
     assert!(iids.iter().all(|iid| iid.split('-').map(str::len).eq([8, 4, 4, 4, 12])), "{iids:?}");
     assert_eq!(iids.iter().collect::<HashSet<_>>().len(), 12);
 }
+
+/// A PNG of one pixel.
+const PICTURE: &str = "data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==";
+
+/// Two kinds of −3, two of 0 and a Bat, with a picture and two maximums.
+fn pack_with_kinds() -> Value {
+    json!({
+        "format": "dungeonlab", "version": 3, "max_hp": 20,
+        "kinds": [
+            {"name": "Bat", "value": -2}, {"name": "Goblin", "value": -3, "icon": "goblin"},
+            {"name": "Шипы", "value": -3, "picture": PICTURE},
+            {"name": "Stone", "value": 0}, {"name": "Moss", "value": 0},
+        ],
+        "levels": [
+            {"cell_kinds": [[null, "Шипы", null, "Moss", null]], "dungeon": [[-3, -3, -2, 0, 0]]},
+            {"max_hp": 7, "cell_kinds": [["Шипы", null]], "dungeon": [[-3, null]]},
+        ],
+    })
+}
+
+impl Folder {
+    fn with_kinds() -> Self {
+        let folder = Self::with_cases("fixtures/v2");
+        folder.write_pack(&pack_with_kinds(), "").unwrap();
+        folder
+    }
+
+    /// The IntGrid numbers of the first level's lowest layer.
+    fn numbers(&self) -> Vec<Value> {
+        let layers = self.project()["levels"][0]["layerInstances"].take();
+        layers.as_array().unwrap().last().unwrap()["intGridCsv"].as_array().unwrap().clone()
+    }
+
+    /// Writes a pack that has to come back whole, and returns which cells got another number.
+    fn repainted_by(&self, pack: &Value) -> Vec<usize> {
+        let before = self.numbers();
+        self.write_pack(pack, "").unwrap();
+        assert_eq!(self.read(PROJECT), self.read("new.json"));
+        self.assert_valid();
+        let after = self.numbers();
+        (0..before.len()).filter(|&index| before[index] != after[index]).collect()
+    }
+}
+
+#[test]
+fn kinds_pictures_and_maximums_go_to_ldtk_and_come_back() {
+    let folder = Folder::with_kinds();
+    assert_eq!(folder.read(PROJECT), pack_with_kinds());
+    let project = ldtk2::Ldtk::from_path(folder.0.path().join(PROJECT)).unwrap();
+    let values = &project.defs.layers[0].int_grid_values;
+    let names: Vec<_> = values.iter().map(|it| it.identifier.as_deref().unwrap()).collect();
+    assert_eq!(names, ["wall", "damage_3_goblin", "damage_3_kind", "damage_2", "healing_0_moss"]);
+
+    let before = folder.text(PROJECT);
+    folder.run(&format!("convert {PROJECT} {PROJECT}")).unwrap();
+    assert_eq!(folder.text(PROJECT), before);
+}
+
+#[test]
+fn a_kind_with_a_new_value_changes_only_its_own_cells() {
+    let folder = Folder::with_kinds();
+    let mut pack = pack_with_kinds();
+    pack["levels"][0]["cell_kinds"] = json!([["Goblin", "Шипы", "Bat", "Moss", "Stone"]]);
+    // The Goblin leaves −3 and comes back, then the Bat passes through it, and then through −4.
+    for (kind, column, value) in [(1, 0, -4), (1, 0, -3), (0, 2, -3), (1, 0, -4), (0, 2, -4)] {
+        pack["kinds"][kind]["value"] = json!(value);
+        pack["levels"][0]["dungeon"][0][column] = json!(value);
+        assert_eq!(folder.repainted_by(&pack), [column], "{pack}");
+    }
+}
+
+#[test]
+fn cells_change_their_kind_without_changing_their_value() {
+    let folder = Folder::with_kinds();
+    let mut pack = pack_with_kinds();
+    pack["levels"][0]["cell_kinds"] = json!([["Шипы", "Шипы", null, null, "Moss"]]);
+    assert_eq!(folder.repainted_by(&pack), [0, 3, 4]);
+
+    pack["max_hp"] = json!(30);
+    pack["levels"][1] =
+        json!({"max_hp": 9, "cell_kinds": [[null], ["Шипы"]], "dungeon": [[-3], [-3]]});
+    push(&mut pack["levels"], json!({"cell_kinds": [["Moss", "Шипы"]], "dungeon": [[0, -3]]}));
+    assert_eq!(folder.repainted_by(&pack), [0; 0]);
+}
+
+#[test]
+fn a_released_project_takes_a_second_kind_of_one_value() {
+    let folder = Folder::worked_on();
+    let mut pack = folder.read(PROJECT);
+    let taken = pack["levels"][0]["dungeon"][0][1].clone();
+    pack["version"] = json!(3);
+    pack["kinds"] = json!([{"name": "Newt", "value": taken}, {"name": "Toad", "value": taken}]);
+    pack["levels"][0]["cell_kinds"] = json!([[null, "Toad", null], [null, null, null]]);
+    folder.write_pack(&pack, "").unwrap();
+    assert_eq!(folder.read(PROJECT)["levels"], folder.read("new.json")["levels"]);
+}
+
+#[test]
+fn two_values_that_are_given_one_number_are_two_kinds_and_keep_their_cells() {
+    let folder = Folder::worked_on();
+    folder.change_project(|project| {
+        let acid = json!({"value": 41, "identifier": "acid", "color": "#88FF00", "groupUid": 0});
+        push(&mut project["defs"]["layers"][1]["intGridValues"], acid);
+        project["levels"][1]["layerInstances"][1]["intGridCsv"] = json!([41, 40, 0, 41]);
+    });
+    let levels = folder.project()["levels"].take();
+    folder.run(&format!("convert {PROJECT} --tile lava=-9 --tile acid=-9 {PROJECT}")).unwrap();
+    assert_eq!(folder.project()["levels"], levels);
+    let level = &folder.read(PROJECT)["levels"][1];
+    assert_eq!(level["dungeon"], json!([[-9, -9], [0, -9]]));
+    assert_eq!(level["cell_kinds"], json!([["acid", null], [null, "acid"]]));
+}
+
+#[test]
+fn a_shifted_layer_gives_way_where_it_is_drawn() {
+    let folder = Folder::worked_on();
+    folder.add_layer("Traps", "IntGrid", 7);
+    folder.change_project(|project| {
+        project["defs"]["layers"][0]["intGridValues"] =
+            json!([{"value": 1, "identifier": "damage_50", "color": "#FF0000", "groupUid": 0}]);
+        let traps = &mut project["levels"][1]["layerInstances"][0];
+        traps["intGridCsv"] = json!([1, 0, 0, 0]);
+        traps["__pxTotalOffsetX"] = json!(16);
+    });
+    assert_eq!(folder.read(PROJECT)["levels"][1]["dungeon"][0][1], -50);
+    folder.run(&format!("replace {PROJECT} --level 2 --from -50 --to 5 -o {PROJECT}")).unwrap();
+    assert_eq!(folder.project()["levels"][1]["layerInstances"][0]["intGridCsv"][0], 0);
+    assert_eq!(folder.read(PROJECT)["levels"][1]["dungeon"][0][1], 5);
+}

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{EXTRAS_FIELD, START_HP_FIELD, TITLE_FIELD, stored};
-use crate::dungeon::{Cell, Details, Dungeon, Pos, Size};
+use crate::dungeon::{Details, Dungeon, Occupant, Pos, Size};
 use crate::format::json::lazy::Rows;
 use crate::phrasing::slug;
 use crate::progress::Progress;
@@ -117,8 +117,8 @@ pub(super) struct NewLevel<'a> {
     pub shape: &'a LevelShape,
     /// The layer that takes the cells. The others are left empty.
     pub our_layer: &'a LayerShape,
-    /// Gives the IntGrid value for a cell.
-    pub number: &'a dyn Fn(Cell) -> u32,
+    /// Gives the IntGrid value for what a cell holds.
+    pub number: &'a dyn Fn(Occupant) -> u32,
 }
 
 impl<'a> NewLevel<'a> {
@@ -150,8 +150,9 @@ impl<'a> NewLevel<'a> {
                 Size::new(rows, columns).map_err(io::Error::other)?;
             }
             let is_ours = std::ptr::eq(layer, our_layer);
-            let at =
-                move |row, column| if is_ours { number(grid[Pos::new(row, column)]) } else { 0 };
+            let at = move |row, column| {
+                if is_ours { number(grid.occupant(Pos::new(row, column))) } else { 0 }
+            };
             let row = move |row| (0..columns).map(move |column| at(row, column));
             let int_grid_csv = Rows(move || (0..rows).map(row), progress);
             layer_instances.push(LayerObject { settings, int_grid_csv });

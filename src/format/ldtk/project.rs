@@ -1,5 +1,7 @@
 //! The parts of LDtk's JSON that are read.
 
+use std::cmp::Reverse;
+
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -77,6 +79,13 @@ pub(super) struct Layer {
     pub columns: usize,
     #[serde(rename = "__cHei")]
     pub rows: usize,
+    /// The side of a cell in pixels, or 0 if the file doesn't say.
+    #[serde(rename = "__gridSize", default)]
+    pub side: u32,
+    #[serde(rename = "__pxTotalOffsetX", default)]
+    offset_x: i32,
+    #[serde(rename = "__pxTotalOffsetY", default)]
+    offset_y: i32,
     #[serde(rename = "layerDefUid")]
     pub definition: i64,
     #[serde(rename = "intGridCsv", default)]
@@ -114,6 +123,18 @@ impl LayerDefinition {
     /// What follows our mark, if it has that.
     pub fn ours(&self) -> Option<&str> {
         self.doc.as_deref()?.strip_prefix(super::MARK)
+    }
+}
+
+impl Layer {
+    /// How far it is drawn down and to the right, in pixels.
+    pub fn offset(&self) -> [i64; 2] {
+        [self.offset_y, self.offset_x].map(i64::from)
+    }
+
+    /// A key that is the same for layers of one grid, and less for a finer one.
+    pub fn coarseness(&self) -> (u32, Reverse<[usize; 2]>) {
+        (self.side, Reverse(if self.side == 0 { [self.rows, self.columns] } else { [0; 2] }))
     }
 }
 

@@ -1,20 +1,17 @@
 //! Reading a project, or one of its separate level files.
 
-use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use super::project::{Definitions, Layer, Level, Project, parse};
+use super::stack::{self, Stack};
 use super::stored::{self, LayerNote};
-use super::{EXTRAS_FIELD, START_HP_FIELD, TITLE_FIELD, cell_named};
-use crate::dungeon::{Cell, Details, Dungeon, Grid, Hp, Kind, Pack, Size};
+use super::values::{self, UsedValues};
+use super::{EXTRAS_FIELD, START_HP_FIELD, TITLE_FIELD, kinds};
+use crate::dungeon::{Cell, Details, Dungeon, Grid, Hp, Pack};
 use crate::format::json::{self, Object};
-use crate::format::legend::{self, Legend, LegendEntry, MapChoices, Meaning};
-use crate::format::png::Thumbnail;
+use crate::format::legend::{self, Legend, MapChoices, Meaning};
 use crate::format::{Error, Input, MAX_INPUT, MapReading, Origin, Reading, load_beside, text};
 use crate::phrasing::{count, excerpt};
-
-/// The IntGrid values that are in use, by the layer's definition and the value's number.
-pub(super) type UsedValues = BTreeMap<(i64, u32), LegendEntry>;
 
 /// Whether `text` is JSON with a word that projects and level files have.
 fn has_marks(text: &str) -> bool {
@@ -88,92 +85,8 @@ fn levels(project: &Project<'_>, input: &Input<'_>) -> Result<Vec<Level>, Error>
         .collect()
 }
 
-/// The visible IntGrid layers that have the finest grid, from the top down.
-pub(super) fn stacked(level: &Level) -> Result<Vec<&Layer>, Error> {
-    let all = level.layer_instances.iter().flatten();
-    let mut layers: Vec<_> = all.filter(|layer| layer.kind == "IntGrid").collect();
-    if layers.iter().any(|layer| layer.visible != Some(false)) {
-        layers.retain(|layer| layer.visible != Some(false));
-    }
-    let finest = layers.iter().map(|layer| (layer.rows, layer.columns)).max();
-    let (rows, columns) = finest.ok_or_else(|| Error::content("it has no IntGrid layer"))?;
-    layers.retain(|layer| (layer.rows, layer.columns) == (rows, columns));
-    let size = Size::new(rows, columns)?;
-    match layers.iter().find(|layer| layer.numbers.len() != size.cells()) {
-        Some(layer) => Err(Error::content(format!(
-            "the layer {} is {size}, but has {}; a project from before LDtk 0.8 has to be saved \
-             again",
-            excerpt(&layer.name, 40),
-            count(layer.numbers.len(), "value")
-        ))),
-        None => Ok(layers),
-    }
-}
-
-fn swatch(color: &str) -> Option<Thumbnail> {
-    let [_, red, green, blue] =
-        u32::from_str_radix(color.strip_prefix('#')?, 16).ok()?.to_be_bytes();
-    Some(Thumbnail { width: 1, pixels: [[red, green, blue, u8::MAX]].into() })
-}
-
-/// The stacked layers of each level.
-pub(super) fn stacks(levels: &[Level]) -> Result<Vec<Vec<&Layer>>, Error> {
-    let mut stacks = Vec::new();
-    for (number, level) in (1..).zip(levels) {
-        let name = excerpt(&level.identifier, 40);
-        stacks.push(stacked(level).map_err(|it| it.at(format_args!("level {number}, “{name}”")))?);
-    }
-    Ok(stacks)
-}
-
-/// The values in `stacks`, with a meaning only for those whose names give one.
-pub(super) fn used_values(definitions: &Definitions, stacks: &[Vec<&Layer>]) -> UsedValues {
-    let mut defined = HashMap::new();
-    for layer in &definitions.layers {
-        defined
-            .extend(layer.numbered_values().map(|(number, it)| ((layer.uid, number), (layer, it))));
-    }
-    let mut values = UsedValues::new();
-    for layer in stacks.iter().flatten() {
-        for run in layer.numbers.chunk_by(PartialEq::eq).filter(|run| run[0] != 0) {
-            let number = run[0];
-            let entry = values.entry((layer.definition, number)).or_insert_with(|| {
-                let found = defined.get(&(layer.definition, number));
-                let name = found.and_then(|(_, it)| it.identifier.clone()).unwrap_or_default();
-                let key = format!("{}:{number}", layer.name);
-                // In another's project, a wall may be anything.
-                let is_ours = found.is_some_and(|(layer, _)| layer.ours().is_some());
-                let meaning =
-                    cell_named(&name).filter(|cell| is_ours || !cell.is_wall()).map(Meaning::Cell);
-                let picture = found.and_then(|(_, it)| swatch(it.color.as_ref()?));
-                LegendEntry { key, number, name, count: 0, meaning, picture }
-            });
-            entry.count += run.len();
-        }
-    }
-    values
-}
-
-/// What the user has chosen for a value, by its key, its number or its name.
-pub(super) fn chosen(entry: &LegendEntry, choices: &MapChoices) -> Option<Meaning> {
-    let keys = [&entry.key, &entry.number.to_string(), &entry.name];
-    keys.into_iter().find_map(|key| choices.meaning(key))
-}
-
-/// A level as a dungeon. A cell on which no layer has a value with a meaning is `floor`.
-pub(super) fn dungeon(
-    level: &Level,
-    layers: &[&Layer],
-    values: &UsedValues,
-    floor: Cell,
-) -> Dungeon {
-    let size = Size::clamped(layers[0].rows, layers[0].columns);
-    let grid = Grid::from_fn(size, |pos| {
-        let cell = |layer: &&Layer| {
-            values.get(&(layer.definition, layer.numbers[size.index(pos)]))?.meaning?.cell()
-        };
-        layers.iter().find_map(cell).unwrap_or(floor)
-    });
+/// A level with these cells, as a dungeon.
+pub(super) fn dungeon(level: &Level, grid: Grid) -> Dungeon {
     let stored = stored::decode(level.field(EXTRAS_FIELD));
     let title = match level.field(TITLE_FIELD) {
         Some(title) => title,
@@ -184,48 +97,60 @@ pub(super) fn dungeon(
     Dungeon::new(grid, Details { title, start_hp, ..stored.unwrap_or_default() })
 }
 
+/// The stack of each level, and the values that need a meaning, with the user's choices.
+pub(super) fn stacks<'l>(
+    definitions: &Definitions,
+    levels: &'l [Level],
+    note: &LayerNote,
+    choices: &MapChoices,
+) -> Result<(Vec<Stack<'l>>, UsedValues), Error> {
+    let values_in = |layers: &[&Layer]| {
+        let mut values = values::used(definitions, note, layers.iter().copied());
+        for entry in values.values_mut() {
+            entry.meaning = values::chosen(entry, choices).or(entry.meaning);
+        }
+        values
+    };
+    let shown: Vec<_> = levels.iter().flat_map(stack::shown_layers).collect();
+    let mut values = values_in(&shown);
+    let stacks = stack::of_levels(definitions, levels, &values)?;
+    let relevant: Vec<_> = stacks.iter().flat_map(|stack| &stack.relevant).copied().collect();
+    if relevant.len() < shown.len() {
+        values = values_in(&relevant);
+    }
+    Ok((stacks, values))
+}
+
 fn reading(
     definitions: &Definitions,
     levels: &[Level],
     choices: &MapChoices,
 ) -> Result<Reading, Error> {
-    let stacks = stacks(levels)?;
-    Pack::check(stacks.iter().map(|layers| Size::clamped(layers[0].rows, layers[0].columns)))?;
-    let LayerNote { mut details, meanings } = LayerNote::of(definitions);
-    let mut values = used_values(definitions, &stacks);
-    for (&value, entry) in &mut values {
-        let remembered = meanings.get(&LayerNote::key(value)).copied();
-        entry.meaning = chosen(entry, choices).or(entry.meaning).or(remembered);
-    }
+    let note = LayerNote::of(definitions);
+    let (stacks, values) = stacks(definitions, levels, &note, choices)?;
+    Pack::check(stacks.iter().map(|stack| stack.size))?;
     let legend: Legend = values.values().cloned().collect();
     let asks = choices.asks_about(&legend);
     if !asks && legend.iter().any(|entry| entry.meaning.is_none()) {
-        let advice = "in LDtk, name them like damage_5 and healing_3";
+        let advice = "in LDtk, name them like damage_5, healing_3 and wall";
         return Err(legend::refusal("some IntGrid values don't say what they do", &legend, advice));
     }
 
-    let kind = |entry: &LegendEntry| match entry.meaning? {
-        Meaning::Cell(cell)
-            if !cell.is_wall() && !entry.name.is_empty() && cell_named(&entry.name).is_none() =>
-        {
-            Some(Kind::new(&entry.name, cell))
-        }
-        _ => None,
-    };
-    Kind::add_for_new_values(
-        &mut details.kinds,
-        legend.iter().filter_map(kind).take(Kind::LIMIT).collect(),
-    );
+    let (kinds, occupants) = kinds::resolve(&note, &values);
     let floor = choices.meaning("0").and_then(Meaning::cell).unwrap_or(Cell::ZERO);
-    let dungeons =
-        levels.iter().zip(&stacks).map(|(level, layers)| dungeon(level, layers, &values, floor));
-    let mut reading =
-        Reading::of_pack(Pack::new(details, dungeons.collect())?, Origin::Imported, "LDtk project");
-    let unread = |(level, read): (&Level, &Vec<&Layer>)| {
-        level.layer_instances.as_ref().map_or(0, Vec::len) - read.len()
+    let dungeons = (levels.iter().zip(&stacks))
+        .map(|(level, stack)| dungeon(level, stack.grid(&occupants, floor)))
+        .collect();
+    let pack = Pack::new(Details { kinds, ..note.details }, dungeons)?;
+    let mut reading = Reading::of_pack(pack, Origin::Imported, "LDtk project");
+    let unread = |(level, stack): (&Level, &Stack<'_>)| {
+        level.layer_instances.as_ref().map_or(0, Vec::len) - stack.layers.len()
     };
     if let skipped @ 1.. = levels.iter().zip(&stacks).map(unread).max().unwrap_or(0) {
         reading.summary += &format!("; {} skipped", count(skipped, "other layer"));
+    }
+    if let outside @ 1.. = stacks.iter().map(|stack| stack.cells_outside(&occupants)).sum() {
+        reading.summary += &format!("; {} outside a level skipped", count(outside, "cell"));
     }
     reading.legend = asks.then_some(legend);
     Ok(reading)

@@ -1,20 +1,22 @@
 //! Writing a new project with one IntGrid layer, as LDtk 1.5 does.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::kinds::{self, CellValue};
+use super::names::Namer;
 use super::new_level::{self, LevelShape, NewLevel, new_iid};
 use super::stored::LayerNote;
-use super::{EXTRAS_FIELD, START_HP_FIELD, TITLE_FIELD, identifier};
-use crate::dungeon::{Cell, Contents, Details};
+use super::{EXTRAS_FIELD, START_HP_FIELD, TITLE_FIELD};
+use crate::dungeon::{Cell, Contents, Details, Dungeon, Kind, Occupant};
 use crate::format::json::layout::{MapLayout, write_with};
 use crate::progress::Progress;
 
 const SIDE: usize = 16;
-const LAYER_UID: usize = 1;
+const LAYER_UID: i64 = 1;
 /// Each field's name, its type in both of LDtk's spellings, and its uid.
 const FIELDS: [(&str, &str, &str, usize); 3] = [
     (TITLE_FIELD, "String", "F_String", 2),
@@ -33,20 +35,53 @@ pub(super) fn shared_details(contents: &Contents) -> Details {
     }
 }
 
-pub(super) fn value_definition((number, &cell): (u32, &Cell)) -> Value {
-    let shade = |value: i32| 200 - 12 * value.unsigned_abs().min(14);
-    let color = match cell.value() {
-        None => "#4B4F5E".into(),
-        Some(value @ ..0) => format!("#E8{0:02X}{0:02X}", shade(value)),
-        Some(value) => format!("#{0:02X}D8{0:02X}", shade(value)),
-    };
-    json!({
-        "value": number, "identifier": identifier(cell), "color": color,
-        "tile": null, "groupUid": 0,
-    })
+/// An IntGrid value that our layer gains.
+pub(super) struct NewValue {
+    pub number: u32,
+    pub name: String,
+    pub occupant: Occupant,
 }
 
-fn definitions(details: Details, cells: &[Cell]) -> io::Result<Value> {
+impl NewValue {
+    pub fn definition(&self) -> Value {
+        let shade = |value: i32| 200 - 12 * value.unsigned_abs().min(14);
+        // Kinds of one value differ in their blue, so that they can be told apart in LDtk.
+        let blue = |value: i32| (shade(value) + 88 * u32::from(self.occupant.rank)) % 256;
+        let color = match self.occupant.cell.value() {
+            None => "#4B4F5E".into(),
+            Some(value @ ..0) => format!("#E8{:02X}{:02X}", shade(value), blue(value)),
+            Some(value) => format!("#{:02X}D8{:02X}", shade(value), blue(value)),
+        };
+        json!({
+            "value": self.number, "identifier": self.name, "color": color,
+            "tile": null, "groupUid": 0,
+        })
+    }
+
+    /// This as a value of the layer with this uid, and what it stands for.
+    pub fn in_layer(&self, uid: i64) -> (CellValue<'_>, Occupant) {
+        let value =
+            CellValue { id: (uid, self.number), name: &self.name, cell: self.occupant.cell };
+        (value, self.occupant)
+    }
+}
+
+/// A value for the wall, and then for all else that `levels` hold but plain floor, from the least.
+fn values_for(levels: &[Dungeon], kinds: &[Kind]) -> Vec<NewValue> {
+    let mut used = HashSet::from([Occupant::from(Cell::WALL)]);
+    for Dungeon { grid, .. } in levels {
+        used.extend(grid.size().region().positions().map(|pos| grid.occupant(pos)));
+    }
+    used.remove(&Cell::ZERO.into());
+    let mut used = Vec::from_iter(used);
+    used.sort_by_key(|occupant| (occupant.cell.value(), occupant.rank));
+    let mut namer = Namer::default();
+    let value =
+        |(number, occupant)| NewValue { number, name: namer.name(occupant, kinds), occupant };
+    (1..).zip(used).map(value).collect()
+}
+
+fn definitions(details: Details, values: &[NewValue]) -> io::Result<Value> {
     let field = |(name, shown, kind, uid): (&str, &str, &str, usize)| {
         json!({
             "identifier": name, "__type": shown, "type": kind, "uid": uid, "isArray": false,
@@ -57,7 +92,9 @@ fn definitions(details: Details, cells: &[Cell]) -> io::Result<Value> {
             "allowOutOfLevelRef": true, "allowedRefs": "OnlySame", "allowedRefTags": [],
         })
     };
-    let doc = LayerNote { details, ..LayerNote::default() }.text()?;
+    let mut note = LayerNote { details, ..LayerNote::default() };
+    kinds::note_kinds(&mut note, values.iter().map(|value| value.in_layer(LAYER_UID)));
+    let doc = note.text()?;
     let layer = json!({
         "__type": "IntGrid", "type": "IntGrid", "identifier": "Dungeon", "uid": LAYER_UID,
         "doc": doc, "gridSize": SIDE, "guideGridWid": 0,
@@ -66,7 +103,7 @@ fn definitions(details: Details, cells: &[Cell]) -> io::Result<Value> {
         "pxOffsetX": 0, "pxOffsetY": 0, "parallaxFactorX": 0, "parallaxFactorY": 0,
         "parallaxScaling": true, "requiredTags": [], "excludedTags": [], "uiFilterTags": [],
         "useAsyncRender": false, "intGridValuesGroups": [], "autoRuleGroups": [], "tilePivotX": 0,
-        "tilePivotY": 0, "intGridValues": (1..).zip(cells).map(value_definition).collect::<Value>(),
+        "tilePivotY": 0, "intGridValues": values.iter().map(NewValue::definition).collect::<Value>(),
     });
     Ok(json!({
         "layers": [layer], "entities": [], "tilesets": [], "enums": [], "externalEnums": [],
@@ -88,12 +125,9 @@ pub(crate) fn write(
     progress: &Progress,
 ) -> io::Result<()> {
     let levels = contents.levels();
-    let used: BTreeSet<_> =
-        levels.iter().flat_map(|it| it.grid.rows().flatten()).filter_map(|it| it.value()).collect();
-    let valued =
-        used.into_iter().filter(|&value| value != 0).map(|value| Cell::clamped(value.into()));
-    let cells: Vec<Cell> = [Cell::WALL].into_iter().chain(valued).collect();
-    let numbers: HashMap<Cell, u32> = cells.iter().copied().zip(1..).collect();
+    let values = values_for(levels, &contents.details().kinds);
+    let numbers: HashMap<_, _> =
+        values.iter().map(|value| (value.occupant, value.number)).collect();
     let project = json!({
         "__header__": {"fileType": "LDtk Project JSON", "app": "LDtk", "appVersion": "1.5.3"},
         "iid": new_iid(), "dummyWorldIid": new_iid(), "jsonVersion": "1.5.3", "appBuildId": 473_703,
@@ -106,9 +140,9 @@ pub(crate) fn write(
         "imageExportMode": "None", "exportLevelBg": true, "backupOnSave": false, "backupLimit": 10,
         "levelNamePattern": "Level_%idx1", "customCommands": [], "flags": [],
     });
-    let defs = definitions(shared_details(contents), &cells)?;
+    let defs = definitions(shared_details(contents), &values)?;
     let shape = LevelShape::deserialize(&defs)?;
-    let number = |cell: Cell| numbers.get(&cell).copied().unwrap_or(0);
+    let number = |occupant: Occupant| numbers.get(&occupant).copied().unwrap_or(0);
     let mut objects = Vec::new();
     for (index, dungeon) in levels.iter().enumerate() {
         let level = NewLevel {

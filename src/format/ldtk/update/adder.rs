@@ -34,7 +34,7 @@ impl<'a> LevelAdder<'a> {
         shape: &'a LevelShape,
     ) -> Result<Self, Error> {
         let mut next_x = None;
-        for level in &present.nodes {
+        for level in &present.file.nodes {
             let x = i64::from(level.value::<i32>("worldX")?);
             if x != -1 || level.value::<i32>("worldY")? != -1 {
                 next_x = next_x.max(Some(x + i64::from(level.value::<i32>("pxWid")?) + GAP));
@@ -43,10 +43,15 @@ impl<'a> LevelAdder<'a> {
         let first_uid = root.value::<i32>("nextUid")?.into();
         Ok(Self {
             shape,
-            our_layer: &shape.layers[present.our_index],
+            our_layer: &shape.layers[present.file.our_index],
             first_uid,
             next_uid: first_uid,
-            identifiers: present.levels.iter().map(|it| it.identifier.to_lowercase()).collect(),
+            identifiers: present
+                .file
+                .levels
+                .iter()
+                .map(|it| it.identifier.to_lowercase())
+                .collect(),
             next_x,
         })
     }
@@ -55,7 +60,7 @@ impl<'a> LevelAdder<'a> {
         &mut self,
         index: usize,
         dungeon: &Dungeon,
-        supply: &mut ValueSupply,
+        supply: &mut ValueSupply<'_>,
         progress: &Progress,
     ) -> Result<String, Error> {
         let mut identifier = new_level::identifier(index, &dungeon.details.title);
@@ -70,7 +75,7 @@ impl<'a> LevelAdder<'a> {
             position: self.next_x.map_or([-1, -1], |x| [x, 0]),
             shape: self.shape,
             our_layer: self.our_layer,
-            number: &|cell| supply.known(cell),
+            number: &|occupant| supply.known(occupant),
         };
         let width = dungeon.grid.size().columns() * self.our_layer.side();
         self.next_x = self.next_x.map(|x| x + width as i64 + GAP);

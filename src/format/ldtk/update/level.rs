@@ -5,14 +5,13 @@ use std::collections::BTreeSet;
 use super::node::Node;
 use super::present::Present;
 use super::values::ValueSupply;
-use crate::dungeon::{Cell, Details, Dungeon, Grid, Size};
+use crate::dungeon::{Cell, Details, Dungeon, Grid, Pos, Region, Size};
 use crate::format::Error;
 use crate::format::json::layout::{MapLayout, text_with};
 use crate::format::json::lazy::Rows;
+use crate::format::ldtk::names;
 use crate::format::ldtk::new_level::{editor_values, field_value};
 use crate::format::ldtk::project::Layer;
-use crate::format::ldtk::{cell_named, read};
-use crate::format::legend::Meaning;
 use crate::format::splices::Splices;
 use crate::phrasing::excerpt;
 use crate::progress::Progress;
@@ -31,28 +30,28 @@ impl LevelEdit<'_> {
     pub fn apply(
         &self,
         wanted: &Dungeon,
-        supply: &mut ValueSupply,
+        supply: &mut ValueSupply<'_>,
     ) -> Result<(String, PaintedOver), Error> {
         let old = &self.present.dungeons[self.index];
-        let mut splices = Splices::new(self.present.texts[self.index]);
+        let mut splices = Splices::new(self.present.file.texts[self.index]);
         let mut painted_over = PaintedOver::new();
         if old.details != wanted.details {
             self.set_fields(&wanted.details, &mut splices)?;
         }
         if old.grid.size() != wanted.grid.size() {
             self.resize(&wanted.grid, supply, &mut splices)?;
-        } else if old.grid != wanted.grid {
-            painted_over = self.set_cells(&wanted.grid, supply, &mut splices)?;
+        } else if let Some(region) = wanted.grid.changed_region(&old.grid) {
+            painted_over = self.set_cells(&wanted.grid, region, supply, &mut splices)?;
         }
         Ok((splices.finish(), painted_over))
     }
 
     fn node(&self) -> &Node<'_> {
-        &self.present.nodes[self.index]
+        &self.present.file.nodes[self.index]
     }
 
     fn layers(&self) -> Result<Vec<(&Layer, Node<'_>)>, Error> {
-        let layers = self.present.levels[self.index].layer_instances.iter().flatten();
+        let layers = self.present.file.levels[self.index].layer_instances.iter().flatten();
         Ok(layers.zip(self.node().children("layerInstances")?).collect())
     }
 
@@ -67,7 +66,7 @@ impl LevelEdit<'_> {
         }
         let entry = self.present.values.get(&(layer.definition, number));
         let name = entry.map_or("", |entry| &entry.name);
-        if self.is_ours(layer) && cell_named(name).is_some() {
+        if self.is_ours(layer) && names::parse(name).is_some() {
             None
         } else if name.is_empty() {
             Some(format!("{} {number}", layer.name))
@@ -92,24 +91,25 @@ impl LevelEdit<'_> {
     fn set_cells(
         &self,
         wanted: &Grid,
-        supply: &mut ValueSupply,
+        region: Region,
+        supply: &mut ValueSupply<'_>,
         splices: &mut Splices<'_>,
     ) -> Result<PaintedOver, Error> {
         let old = &self.present.dungeons[self.index].grid;
-        let stack = read::stacked(&self.present.levels[self.index])?;
+        let stack = &self.present.stacks[self.index].layers;
         let mut painted_over = PaintedOver::new();
         let mut is_above_ours = true;
         for (layer, node) in self.layers()? {
-            if !stack.iter().any(|stacked| std::ptr::eq(*stacked, layer)) {
+            let Some(placed) = stack.iter().find(|placed| std::ptr::eq(placed.layer, layer)) else {
                 continue;
-            }
+            };
             is_above_ours &= !self.is_ours(layer);
             let mut numbers = layer.numbers.clone();
-            for pos in wanted.changed_cells(old) {
-                let number = &mut numbers[wanted.size().index(pos)];
-                let painted = supply.number_for(wanted[pos]);
-                let value = self.present.values.get(&(layer.definition, *number));
-                let is_cell = value.and_then(|it| it.meaning.and_then(Meaning::cell)).is_some();
+            for pos in region.positions().filter(|&pos| wanted.occupant(pos) != old.occupant(pos)) {
+                let Some(index) = placed.index(pos) else { continue };
+                let number = &mut numbers[index];
+                let painted = supply.number_for(wanted.occupant(pos));
+                let is_cell = self.present.occupants.contains_key(&(layer.definition, *number));
                 if self.is_ours(layer) || is_cell && (is_above_ours || painted == 0) {
                     painted_over.extend(self.added_value(layer, *number));
                     *number = if self.is_ours(layer) { painted } else { 0 };
@@ -126,7 +126,7 @@ impl LevelEdit<'_> {
     fn resize(
         &self,
         wanted: &Grid,
-        supply: &mut ValueSupply,
+        supply: &mut ValueSupply<'_>,
         splices: &mut Splices<'_>,
     ) -> Result<(), Error> {
         let layers = self.layers()?;
@@ -148,7 +148,10 @@ impl LevelEdit<'_> {
             if layer.kind == "IntGrid" {
                 let empty = Grid::filled(Size::new(rows, columns)?, Cell::ZERO);
                 let grid = if self.is_ours(layer) { wanted } else { &empty };
-                let numbers = || grid.rows().map(|row| row.iter().map(|&cell| supply.known(cell)));
+                let supply = &*supply;
+                let number = move |row, column| supply.known(grid.occupant(Pos::new(row, column)));
+                let row = |row| (0..grid.size().columns()).map(move |column| number(row, column));
+                let numbers = || (0..grid.size().rows()).map(row);
                 let list = text_with(MapLayout::new(&[], ""), &Rows(numbers, self.progress))?;
                 splices.replace(node.text("intGridCsv")?, list);
             }

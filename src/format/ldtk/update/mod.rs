@@ -8,6 +8,8 @@ mod node;
 mod present;
 mod values;
 
+use std::collections::HashSet;
+
 use serde_json::json;
 use serde_json::value::RawValue;
 
@@ -15,7 +17,8 @@ use super::new_level::LevelShape;
 use super::project::parse;
 use super::stored::LayerNote;
 use super::write::shared_details;
-use crate::dungeon::{Contents, Details, Dungeon};
+use super::{kinds, read};
+use crate::dungeon::{Cell, Contents, Details, Dungeon, Grid, Kind};
 use crate::format::json::layout::{Spaced, text_with};
 use crate::format::legend::MapChoices;
 use crate::format::splices::Splices;
@@ -26,7 +29,7 @@ use adder::LevelAdder;
 use level::LevelEdit;
 use matching::Likeness;
 use node::Node;
-use present::Present;
+use present::{OUTDATED, Parsed, Present};
 use values::ValueSupply;
 
 /// A dungeon or a pack that is to be written into a project.
@@ -53,13 +56,15 @@ struct Slot {
 impl Update<'_> {
     /// Gives the project's new text. The error says why it can't.
     pub fn apply(&self, text: &str) -> Result<Updated, Error> {
-        let present = Present::parse(text, self.choices, self.progress)?;
+        let file = Parsed::new(text, self.progress)?;
+        let stored = LayerNote::of(&file.project.defs);
+        let present = Present::new(&file, &stored, self.note(&stored), self.choices)?;
         let slots = self.slots(&present);
         let mut losses = Vec::from_iter(removed_levels(&present, &slots));
         let mut splices = Splices::new(text);
         let root = Node::parse(text)?;
         let defs = root.child("defs")?;
-        let our_definition = &defs.children("layers")?.swap_remove(present.our_index);
+        let our_definition = &defs.children("layers")?.swap_remove(present.file.our_index);
         let shape: LevelShape = parse(root.text("defs")?)?;
         let mut supply = ValueSupply::new(&present);
         let mut adder = LevelAdder::new(&root, &present, &shape)?;
@@ -82,23 +87,25 @@ impl Update<'_> {
         }
         place_levels(&present, &slots, texts, &mut splices)?;
         adder.finish(&root, &mut splices)?;
-        supply.finish(our_definition, &mut splices)?;
-        let note = self.note(&present);
-        if note != LayerNote::of(&present.project.defs) {
+        let added = supply.finish(our_definition, &mut splices)?;
+        let added = added.iter().map(|value| value.in_layer(present.our_layer().uid));
+        let mut note = present.note.clone();
+        kinds::note_kinds(&mut note, present.lasting_values().chain(added));
+        if note != stored {
             splices.replace(our_definition.text("doc")?, json!(note.text()?).to_string());
         }
 
         let text = splices.finish();
-        self.read_back(&text, &slots)?;
+        self.read_back(&text, &slots, &note.details.kinds)?;
         Ok(Updated { text, losses })
     }
 
-    fn note(&self, present: &Present<'_>) -> LayerNote {
+    fn note(&self, stored: &LayerNote) -> LayerNote {
         let mut details = shared_details(self.contents);
         if self.relation != Relation::Source {
-            details = details.filled_from(&present.note.details);
+            details = details.filled_from(&stored.details);
         }
-        LayerNote { details, meanings: present.note.meanings.clone() }
+        LayerNote { details, meanings: stored.meanings.clone(), ..LayerNote::default() }
     }
 
     /// The levels that the project is to have, in order.
@@ -137,12 +144,17 @@ impl Update<'_> {
     }
 
     /// Refuses a text that doesn't give the levels that it was meant to.
-    fn read_back(&self, text: &str, slots: &[Slot]) -> Result<(), Error> {
-        let found = Present::parse(text, &MapChoices::default(), self.progress)?.dungeons;
-        let mut is_same = found.len() == slots.len();
-        for (found, Slot { dungeon, .. }) in found.iter().zip(slots) {
+    fn read_back(&self, text: &str, slots: &[Slot], kinds: &[Kind]) -> Result<(), Error> {
+        let Parsed { project, levels, .. } = Parsed::new(text, self.progress)?;
+        let note = LayerNote::of(&project.defs);
+        let (stacks, values) = read::stacks(&project.defs, &levels, &note, &MapChoices::default())?;
+        let (found_kinds, occupants) = kinds::resolve(&note, &values);
+        let mut is_same = levels.len() == slots.len();
+        for ((level, stack), Slot { dungeon, .. }) in levels.iter().zip(stacks).zip(slots) {
+            let found = read::dungeon(level, stack.grid(&occupants, Cell::ZERO));
             // As text, since an unknown key may have been given a longer name.
             is_same &= found.grid == dungeon.grid
+                && holds_same_kinds((&found.grid, &found_kinds), (&dungeon.grid, kinds))
                 && json::details_text(&found.details)? == json::details_text(&dungeon.details)?;
         }
         if is_same {
@@ -153,9 +165,22 @@ impl Update<'_> {
     }
 }
 
+/// Whether each cell of `found` holds the kind that it does in `wanted`, where it has one there.
+fn holds_same_kinds(found: (&Grid, &[Kind]), wanted: (&Grid, &[Kind])) -> bool {
+    if !found.0.has_tags() && !wanted.0.has_tags() {
+        return true;
+    }
+    let pair = |pos| (found.0.occupant(pos), wanted.0.occupant(pos));
+    let pairs: HashSet<_> = wanted.0.size().region().positions().map(pair).collect();
+    pairs.into_iter().filter(|(_, meant)| meant.rank != OUTDATED).all(|(held, meant)| {
+        let held = Kind::of(found.1, held);
+        Kind::of(wanted.1, meant).is_none_or(|meant| held.is_some_and(|it| it.is_twin_of(meant)))
+    })
+}
+
 fn removed_levels(present: &Present<'_>, slots: &[Slot]) -> Option<String> {
     let is_removed = |&old: &usize| slots.iter().all(|slot| slot.old != Some(old));
-    let removed: Vec<_> = (0..present.texts.len()).filter(is_removed).collect();
+    let removed: Vec<_> = (0..present.file.texts.len()).filter(is_removed).collect();
     if removed.is_empty() {
         return None;
     }
@@ -169,15 +194,15 @@ fn place_levels(
     texts: Vec<String>,
     splices: &mut Splices<'_>,
 ) -> Result<(), Error> {
-    if slots.iter().map(|slot| slot.old).eq((0..present.texts.len()).map(Some)) {
-        for (old, new) in present.texts.iter().zip(texts) {
+    if slots.iter().map(|slot| slot.old).eq((0..present.file.texts.len()).map(Some)) {
+        for (old, new) in present.file.texts.iter().zip(texts) {
             splices.replace(old, new);
         }
         return Ok(());
     }
-    let lists: Vec<_> = present.project.lists().collect();
+    let lists: Vec<_> = present.file.project.lists().collect();
     let list_of = |old: usize| {
-        let start = present.texts[old].as_ptr();
+        let start = present.file.texts[old].as_ptr();
         lists.iter().position(|list| list.as_bytes().as_ptr_range().contains(&start))
     };
     let first = slots.iter().find_map(|slot| list_of(slot.old?));

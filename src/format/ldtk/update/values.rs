@@ -1,67 +1,79 @@
-//! Finding an IntGrid value for each cell, and adding those that our layer lacks.
+//! Finding an IntGrid value for what each cell holds, and adding those that our layer lacks.
 
 use std::collections::HashMap;
 
 use super::node::Node;
 use super::present::Present;
-use crate::dungeon::{Cell, Grid};
+use crate::dungeon::{Cell, Grid, Kind, Occupant};
 use crate::format::Error;
-use crate::format::ldtk::cell_named;
-use crate::format::ldtk::write::value_definition;
-use crate::format::legend::Meaning;
+use crate::format::ldtk::names::Namer;
+use crate::format::ldtk::write::NewValue;
 use crate::format::splices::Splices;
 
-/// The value of our layer that stands for each cell. None is ever removed or renumbered.
-pub(super) struct ValueSupply {
-    numbers: HashMap<Cell, u32>,
+/// The value of our layer that stands for each occupant. None is ever removed or renumbered.
+pub(super) struct ValueSupply<'a> {
+    kinds: &'a [Kind],
+    numbers: HashMap<Occupant, u32>,
     highest: u32,
-    added: Vec<(u32, Cell)>,
+    namer: Namer,
+    added: Vec<NewValue>,
 }
 
-impl ValueSupply {
-    pub fn new(present: &Present<'_>) -> Self {
+impl<'a> ValueSupply<'a> {
+    pub fn new(present: &'a Present<'_>) -> Self {
         let layer = present.our_layer();
-        let defined = layer
-            .numbered_values()
-            .map(|(number, value)| (number, value.identifier.as_deref().and_then(cell_named)));
-        let used = present.values.range((layer.uid, 0)..=(layer.uid, u32::MAX));
-        let used = used.map(|(_, entry)| (entry.number, entry.meaning.and_then(Meaning::cell)));
-        let mut numbers = HashMap::from([(Cell::ZERO, 0)]);
-        let mut highest = 0;
-        for (number, cell) in used.chain(defined) {
-            highest = highest.max(number);
-            if let Some(cell) = cell {
-                numbers.entry(cell).or_insert(number);
-            }
+        let ours = (layer.uid, 0)..=(layer.uid, u32::MAX);
+        let (used, spare): (Vec<_>, Vec<_>) = present
+            .occupants
+            .range(ours.clone())
+            .partition(|(id, _)| present.values.contains_key(id));
+        let mut numbers = HashMap::from([(Cell::ZERO.into(), 0)]);
+        for (&(_, number), &occupant) in used.into_iter().chain(spare) {
+            numbers.entry(occupant).or_insert(number);
         }
-        Self { numbers, highest, added: Vec::new() }
+        let defined = layer.numbered_values().map(|(number, _)| number);
+        let highest =
+            defined.chain(present.values.range(ours).map(|(&(_, number), _)| number)).max();
+        let names = layer.int_grid_values.iter().filter_map(|value| value.identifier.as_deref());
+        Self {
+            kinds: &present.note.details.kinds,
+            numbers,
+            highest: highest.unwrap_or(0),
+            namer: Namer::beside(names),
+            added: Vec::new(),
+        }
     }
 
-    pub fn number_for(&mut self, cell: Cell) -> u32 {
-        *self.numbers.entry(cell).or_insert_with(|| {
+    pub fn number_for(&mut self, occupant: Occupant) -> u32 {
+        *self.numbers.entry(occupant).or_insert_with(|| {
             self.highest = self.highest.saturating_add(1);
-            self.added.push((self.highest, cell));
+            let name = self.namer.name(occupant, self.kinds);
+            self.added.push(NewValue { number: self.highest, name, occupant });
             self.highest
         })
     }
 
     pub fn add_all(&mut self, grid: &Grid) {
-        for &cell in grid.rows().flatten() {
-            self.number_for(cell);
+        for pos in grid.size().region().positions() {
+            self.number_for(grid.occupant(pos));
         }
     }
 
-    /// The number for a cell that has one already.
-    pub fn known(&self, cell: Cell) -> u32 {
-        self.numbers.get(&cell).copied().unwrap_or(0)
+    /// The number for an occupant that has one already.
+    pub fn known(&self, occupant: Occupant) -> u32 {
+        self.numbers.get(&occupant).copied().unwrap_or(0)
     }
 
-    /// Writes the added values into our layer's `definition`.
-    pub fn finish(self, definition: &Node<'_>, splices: &mut Splices<'_>) -> Result<(), Error> {
+    /// Writes the added values into our layer's `definition`, and returns them.
+    pub fn finish(
+        self,
+        definition: &Node<'_>,
+        splices: &mut Splices<'_>,
+    ) -> Result<Vec<NewValue>, Error> {
         if self.added.is_empty() {
-            return Ok(());
+            return Ok(self.added);
         }
-        let added = self.added.iter().map(|(number, cell)| value_definition((*number, cell)));
+        let added = self.added.iter().map(NewValue::definition);
         match definition.items("intGridValues")?.last() {
             Some(last) => splices.insert_after(last, added.map(|it| format!(",{it}")).collect()),
             None => {
@@ -69,6 +81,6 @@ impl ValueSupply {
                 splices.replace(definition.text("intGridValues")?, list.to_string());
             }
         }
-        Ok(())
+        Ok(self.added)
     }
 }

@@ -1,72 +1,8 @@
-//! Maps are read as their own editors draw them, and their cells hold the kinds of their tiles.
+//! The kinds that a Tiled map's cells hold.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use serde_json::json;
 
-use dungeonlab::{Dungeon, Pos, format};
-use serde_json::{Value, json};
-use tempfile::TempDir;
-
-fn cases() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/drawn")
-}
-
-/// A copy of the cases, to be changed.
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        for entry in fs::read_dir(cases()).unwrap().flatten() {
-            fs::write(folder.path().join(entry.file_name()), fs::read(entry.path()).unwrap())
-                .unwrap();
-        }
-        Self(folder)
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    #[track_caller]
-    fn edit(&self, name: &str, old: &str, new: &str) -> &Self {
-        let text = fs::read_to_string(self.path(name)).unwrap();
-        assert!(text.contains(old), "{name} lacks {old}");
-        fs::write(self.path(name), text.replacen(old, new, 1)).unwrap();
-        self
-    }
-
-    /// Gives a map a property of its own, which holds JSON.
-    fn store(&self, name: &str, property: &str, value: Value) -> &Self {
-        let list =
-            format!("<properties><property name='{property}' value='{value}'/></properties>");
-        self.edit(name, "<tileset", &(list + "<tileset"))
-    }
-
-    /// The reading with all the layers.
-    #[track_caller]
-    fn read(&self, name: &str) -> Dungeon {
-        let readings = format::read_file(self.path(name));
-        readings.unwrap_or_else(|error| panic!("{name}: {error}")).pop().unwrap().dungeon
-    }
-}
-
-fn kinds(dungeon: &Dungeon) -> String {
-    let all = dungeon.details.kinds.iter().map(|kind| format!("{} {}", kind.name, kind.cell));
-    all.collect::<Vec<_>>().join(", ")
-}
-
-/// The name of each cell's kind in a row, or else its value.
-fn row(dungeon: &Dungeon, row: usize) -> String {
-    let name = |pos: Pos| match dungeon.kind_at(pos) {
-        Some(kind) => kind.name.clone(),
-        None => dungeon.grid[pos].to_string(),
-    };
-    let columns = 0..dungeon.grid.size().columns();
-    columns.map(|column| name(Pos::new(row, column))).collect::<Vec<_>>().join(", ")
-}
-
-const TWO_KINDS: &str = "two-kinds-one-value.tmx";
+use crate::{Folder, TWO_KINDS, kinds, row};
 
 #[test]
 fn two_classes_of_one_value_are_two_kinds_in_the_order_of_their_tiles() {
