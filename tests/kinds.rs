@@ -85,6 +85,16 @@ fn in_an_older_version_the_new_keys_are_the_users_own() {
 }
 
 #[test]
+fn a_pack_with_a_key_of_its_own_called_dungeon_is_still_a_pack_in_the_third_version() {
+    let json = br#"{"version": 2, "dungeon": "mine", "locked": 1, "levels": [{"dungeon": [[1]]}]}"#;
+    let (mut pack, mut bytes) = (format::read_pack(json).unwrap(), Vec::new());
+    pack.details.max_hp = Some(Hp::MIN);
+    format::write_pack(&pack, &mut bytes).unwrap();
+    assert_eq!(format::read_pack(&bytes).unwrap().levels, pack.levels);
+    assert!(String::from_utf8(bytes).unwrap().contains("\"dungeon_\": \"mine\",\n  \"locked\": 1"));
+}
+
+#[test]
 fn a_bad_value_of_a_new_key_is_refused_with_its_place() {
     let kind = |picture: &str| {
         format!(r#""kinds": [{{"name": "Bat", "value": 1, "picture": "{picture}"}}]"#)
@@ -96,6 +106,9 @@ fn a_bad_value_of_a_new_key_is_refused_with_its_place() {
         (r#""cell_kinds": [[null, 3]]"#.into(), "\"cell_kinds\" has 3 at (0, 1)"),
         (r#""cell_kinds": ["Bat"]"#.into(), "\"cell_kinds\" has \"Bat\" in place of a list"),
         (r#""max_hp": 0"#.into(), "\"max_hp\" is 0, but must be a whole number from 1"),
+        (r#""intent": {"route": "RX", "hp": 1}"#.into(), "\"intent\": \"route\" has “X”"),
+        (r#""intent": {"route": "R"}"#.into(), "\"intent\": the key \"hp\" is missing"),
+        (r#""locked": [[0, -1]]"#.into(), "\"locked\": it has [0, -1]"),
         (r#""max_hp": 2.5"#.into(), "\"max_hp\" is 2.5"),
     ] {
         let error = read(&format!(r#"{{"version": 3, {keys}, "dungeon": [[1, 1]]}}"#)).unwrap_err();

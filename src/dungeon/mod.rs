@@ -3,6 +3,7 @@
 mod cell;
 mod geometry;
 mod grid;
+mod intent;
 mod kind;
 mod kind_change;
 mod merge;
@@ -19,6 +20,7 @@ use std::collections::HashSet;
 pub use cell::Cell;
 pub use geometry::{Direction, Pos, Region, Size};
 pub use grid::Grid;
+pub(crate) use intent::{Intent, Locks};
 pub use kind::Kind;
 pub(crate) use kind_change::KindChange;
 pub(crate) use merge::{Merger, Precedence};
@@ -97,6 +99,9 @@ pub struct Details {
     pub max_hp: Option<Hp>,
     /// The things that its cells can hold.
     pub kinds: Vec<Kind>,
+    /// What a level is meant to be. A pack has none, and no locked cells either.
+    pub(crate) intent: Option<Intent>,
+    pub(crate) locked: Locks,
     /// Keys that this version doesn't know, each with its value as JSON text.
     pub(crate) unknown: Vec<(String, String)>,
 }
@@ -113,6 +118,8 @@ impl Details {
             start_hp: self.start_hp.or(old.start_hp),
             max_hp: self.max_hp.or(old.max_hp),
             kinds: Kind::filled_from(&self.kinds, &old.kinds),
+            intent: self.intent.as_ref().or(old.intent.as_ref()).cloned(),
+            locked: if self.locked.is_empty() { &old.locked } else { &self.locked }.clone(),
             unknown: with_missing_keys(&self.unknown, &old.unknown),
         }
     }

@@ -3,7 +3,9 @@
 mod band;
 mod block;
 mod blockade;
+mod breach;
 mod entries;
+mod foresight;
 mod margin;
 mod maximum;
 mod prefetch;
@@ -27,6 +29,8 @@ use std::fmt;
 use crate::dungeon::Hp;
 
 pub(crate) use blockade::Blockade;
+pub(crate) use breach::Breach;
+pub(crate) use foresight::{Foresight, Lookahead};
 pub(crate) use margin::{Margins, Passage, try_for_each_margin_row};
 pub(crate) use maximum::{Bottleneck, Shortfall};
 pub use route::Route;

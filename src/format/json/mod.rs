@@ -3,6 +3,7 @@
 
 mod cell_kinds;
 mod entry;
+mod intent;
 mod kinds;
 pub(crate) mod layout;
 pub(crate) mod lazy;

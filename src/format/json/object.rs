@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::rows::{leading_grid, plain_grid};
 use super::syntax::{after, structure};
-use super::{FORMAT, KEYS, Version, cell_kinds, check_depth, kinds, pack};
+use super::{FORMAT, KEYS, Version, cell_kinds, check_depth, intent, kinds, pack};
 use crate::dungeon::{Details, Dungeon, Grid, Hp, Kind};
 use crate::format::{Error, Origin, Reading, text};
 use crate::phrasing::excerpt;
@@ -230,8 +230,13 @@ impl<'a> Object<'a> {
     /// The details, without the kinds.
     pub(super) fn details(&self, known: &[&str], version: Version) -> Result<Details, Error> {
         let text = |key: &str| self.field::<String>(key, "text").map(Option::unwrap_or_default);
-        let start_hp =
-            if known.contains(&"start_hp") { self.whole_number("start_hp")? } else { None };
+        let is_level = known.contains(&"start_hp");
+        let added = |key: &str| {
+            if version.keys(is_level).contains(&key) { self.raw(key) } else { Ok(None) }
+        };
+        let intent = added("intent")?.map(intent::read).transpose();
+        let locked = added("locked")?.map(intent::read_locks).transpose();
+        let start_hp = if is_level { self.whole_number("start_hp")? } else { None };
         let start_hp = start_hp.map(Hp::new).transpose();
         Ok(Details {
             title: text("title")?,
@@ -241,7 +246,9 @@ impl<'a> Object<'a> {
             start_hp: start_hp.map_err(|cause| Error::from(cause).at("\"start_hp\""))?,
             max_hp: if version == Version::Three { self.max_hp()? } else { None },
             kinds: Vec::new(),
-            unknown: self.unknown(&[known, version.keys()].concat())?,
+            intent: intent.map_err(|cause| cause.at("\"intent\""))?,
+            locked: locked.map_err(|cause| cause.at("\"locked\""))?.unwrap_or_default(),
+            unknown: self.unknown(&[known, version.keys(is_level)].concat())?,
         })
     }
 }

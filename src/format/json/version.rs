@@ -31,16 +31,22 @@ impl Version {
     pub fn raised_for<'a>(self, details: impl IntoIterator<Item = &'a Details>) -> Self {
         let needs_three = |details: &Details| {
             details.max_hp.is_some()
+                || details.intent.is_some()
+                || !details.locked.is_empty()
                 || details.kinds.iter().any(|kind| kind.picture.is_some())
                 || Kind::share_a_value(&details.kinds)
         };
         if details.into_iter().any(needs_three) { Self::Three } else { self }
     }
 
-    /// The keys that it has added to a dungeon, a pack or a level. In earlier versions they are the
+    /// The keys that it has added to a level, or else to a pack. In earlier versions they are the
     /// user's own.
-    pub fn keys(self) -> &'static [&'static str] {
-        if self == Self::Three { &["max_hp", "cell_kinds"] } else { &[] }
+    pub fn keys(self, is_level: bool) -> &'static [&'static str] {
+        match self {
+            Self::One | Self::Two => &[],
+            Self::Three if is_level => &["max_hp", "cell_kinds", "intent", "locked"],
+            Self::Three => &["max_hp"],
+        }
     }
 
     /// The keys that it has added to a kind.

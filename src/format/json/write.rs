@@ -8,7 +8,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::layout::{Indented, Spaced, text_with, write_with};
 use super::lazy::Rows;
 use super::{FORMAT, Version, cell_kinds};
-use crate::dungeon::{Contents, Details, Dungeon, Grid, Kind, Pack};
+use crate::dungeon::{Contents, Details, Dungeon, Grid, Intent, Kind, Pack};
 use crate::format::snippet;
 use crate::progress::Progress;
 
@@ -32,6 +32,15 @@ impl Fields {
             fields.add("picture", &picture.address())?;
         }
         fields.add_unknown(&kind.unknown, version.kind_keys())?;
+        Ok(fields)
+    }
+
+    fn of_intent(intent: &Intent) -> io::Result<Self> {
+        let mut fields = Self::default();
+        fields.add("route", &String::from_iter(intent.route.iter().map(|way| way.letter())))?;
+        fields.add("hp", &intent.hp.get())?;
+        fields.add("gap", &intent.gap)?;
+        fields.add_unknown(&intent.unknown, &[])?;
         Ok(fields)
     }
 
@@ -66,7 +75,18 @@ impl Fields {
             let list = text_with(Indented::under_a_key(), &lines)?;
             fields.add("kinds", &RawValue::from_string(list)?)?;
         }
-        fields.add_unknown(&details.unknown, &[reserved, version.keys()].concat())?;
+        if let Some(intent) = &details.intent {
+            fields.add_on_one_line("intent", &Self::of_intent(intent)?)?;
+        }
+        if !details.locked.is_empty() {
+            let cells: Vec<_> = details.locked.iter().map(|pos| [pos.row, pos.column]).collect();
+            fields.add_on_one_line("locked", &cells)?;
+        }
+        let is_level = reserved.contains(&"dungeon");
+        let added = version.keys(is_level);
+        // In version 3 only this key tells a dungeon from a pack.
+        let telling = if version == Version::Three { &["dungeon"][..] } else { &[] };
+        fields.add_unknown(&details.unknown, &[reserved, added, telling].concat())?;
         Ok(fields)
     }
 
@@ -89,6 +109,10 @@ impl Fields {
     fn add(&mut self, key: &str, value: &impl Serialize) -> io::Result<()> {
         self.0.push((key.into(), to_raw_value(value)?));
         Ok(())
+    }
+
+    fn add_on_one_line(&mut self, key: &str, value: &impl Serialize) -> io::Result<()> {
+        self.add(key, &RawValue::from_string(text_with(Spaced::ONE_LINE, value)?)?)
     }
 
     fn add_text(&mut self, key: &str, text: &str) -> io::Result<()> {

@@ -14,7 +14,7 @@ use crate::format::json::layout::{Spaced, text_with};
 use crate::format::legend::Meaning;
 use crate::format::{Error, json};
 
-/// The maximum HP, the kinds and the unknown keys, as JSON. A map's own `max_hp` is its game's.
+/// The details that have no property of their own, as JSON. A map's own `max_hp` is its game's.
 const EXTRAS: &str = "dungeonlab_extras";
 /// What the user chose for tiles without an `hp`, as JSON. Their tileset may be another file.
 const CHOICES: &str = "dungeonlab_tiles";
@@ -64,6 +64,8 @@ pub(super) fn of(details: &Details) -> io::Result<[Property; 6]> {
     let text = |text: &str| (!text.is_empty()).then(|| text.into());
     let extras = Details {
         max_hp: details.max_hp,
+        intent: details.intent.clone(),
+        locked: details.locked.clone(),
         kinds: details.kinds.clone(),
         unknown: details.unknown.clone(),
         ..Details::default()
