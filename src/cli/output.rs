@@ -110,8 +110,8 @@ impl Output {
                 note_lost_maximum(export, path);
                 Ok(Answer::Yes)
             }
-            Err(export::Error::WouldLose(loss)) => {
-                Err(bad(path, format_args!("{loss}. To write it all the same, add --overwrite")))
+            Err(cause @ (export::Error::WouldLose(_) | export::Error::SharedTileset(_))) => {
+                Err(bad(path, format_args!("{cause}. To write it all the same, add --overwrite")))
             }
             Err(cause) => Err(bad(path, cause)),
         }

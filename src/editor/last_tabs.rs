@@ -10,6 +10,7 @@ use super::tabs::{NewTab, TabOrigin, Tabs};
 use super::{Host, OpenFile, own_files};
 use crate::built_in::{self, WELCOME};
 use crate::dungeon::{Cell, Grid, Size};
+use crate::format::legend::{Asking, MapChoices};
 use crate::phrasing::{count, file_name};
 use crate::storage::last_tabs::{Content, SavedTab, SavedTabs};
 use crate::storage::own::Update;
@@ -80,6 +81,7 @@ fn reopen(tab: SavedTab, host: &Host) -> Effect {
             return Effect::NotReopened(file_name(&path), "it is no longer a regular file".into());
         }
         Content::File { path, choices, .. } => {
+            let choices = MapChoices { asking: Asking::IfNeeded, is_rereading: true, ..choices };
             return opening::read_file(path, choices, Destination::Reopened(tab), host);
         }
         Content::BuiltIn(name) => match built_in::named(&name) {
@@ -103,7 +105,7 @@ fn saved_tab(file: &OpenFile, tabs: &Tabs) -> Option<SavedTab> {
         Source::Disk(link) => Content::File {
             path: link.path.clone(),
             reading: if let Access::Imported { reading, .. } = link.access { reading } else { 0 },
-            choices: link.choices.clone(),
+            choices: link.lasting_choices.clone(),
         },
         _ if file.is_edited() => return None,
         Source::BuiltIn(built_in) => Content::BuiltIn(built_in.name.into()),

@@ -39,10 +39,22 @@ pub(super) fn loss(old: &Contents, new: Option<&Contents>) -> io::Result<Option<
 /// What `old` loses in the level of `new` that keeps the most of it.
 fn closest_loss(old: &Dungeon, new: &Contents) -> io::Result<Vec<String>> {
     let mut losses = Vec::new();
-    for level in new.dungeons().filter(|level| level.grid == old.grid) {
+    for level in new.dungeons().filter(|level| has_cells_of(level, old)) {
         losses.push(lost_keys(&old.details, &level.details)?);
     }
     Ok(losses.into_iter().min_by_key(Vec::len).unwrap_or_else(|| vec!["its cells".into()]))
+}
+
+/// Whether `new` has the cells of `old`. Kinds that it lacks altogether are named apart from this.
+fn has_cells_of(new: &Dungeon, old: &Dungeon) -> bool {
+    if new.grid != old.grid {
+        return false;
+    }
+    if !old.grid.has_ranks() || new.details.kinds.is_empty() {
+        return true;
+    }
+    let mut positions = old.grid.size().region().positions();
+    positions.all(|pos| new.kind_at(pos).map(|it| &it.name) == old.kind_at(pos).map(|it| &it.name))
 }
 
 fn levels_sentence(levels: &[Dungeon], lost: Vec<usize>) -> String {
@@ -64,7 +76,7 @@ fn lost_levels(old: &Contents, new: &Contents) -> Vec<usize> {
     let mut lost = Vec::new();
     for (index, old) in old.dungeons().enumerate() {
         let keeps_it = |new: &Dungeon| {
-            new.grid == old.grid
+            has_cells_of(new, &old)
                 && lost_keys(&old.details, &new.details).is_ok_and(|keys| keys.is_empty())
         };
         match unused.iter().position(keeps_it) {

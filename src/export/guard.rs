@@ -11,22 +11,17 @@ use super::map::MapFile;
 use super::{Error, Existing, Export, WouldLose, input};
 use crate::dungeon::Contents;
 use crate::format::legend::MapChoices;
-use crate::format::tiled::write::TileSheet;
-use crate::format::{self, Format, Owner, Relation, ldtk, tiled};
-use crate::phrasing::listed;
+use crate::format::tiled::update::{NewTileset, Updated};
+use crate::format::{self, BYTE_ORDER_MARK, Format, Owner, Relation, ldtk, tiled};
+use crate::phrasing::{excerpt, file_name, listed};
 use crate::progress::Progress;
 use crate::storage::is_same_file;
-
-const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// What is to be done to the file.
 pub(super) enum Change {
     Replace,
-    /// It takes this text, and a map may need a picture of its tiles beside it.
-    Update {
-        text: String,
-        sheet: Option<TileSheet>,
-    },
+    /// It takes a new text, and a map may need other files to be written with it.
+    Update(Updated),
 }
 
 /// A change, and what the file would lose by it.
@@ -87,10 +82,18 @@ pub(super) fn approve(export: &Export, file: &MapFile<'_>) -> Result<Change, Err
     let plan = plan(export, file)?;
     // A cancelled check has seen only a part of the file, so it decides nothing.
     file.progress.check().map_err(io::Error::from)?;
-    match plan.loss {
-        Some(loss) if !export.overwrite => Err(loss.into()),
-        _ => Ok(plan.change),
+    match (plan.loss, plan.change) {
+        (_, change) if export.overwrite => Ok(change),
+        (Some(loss), _) => Err(loss.into()),
+        (None, Change::Update(new)) if !new.tilesets.is_empty() => Err(shared(&new.tilesets)),
+        (None, change) => Ok(change),
     }
+}
+
+fn shared(tilesets: &[NewTileset]) -> Error {
+    let names = listed(tilesets.iter().map(|it| excerpt(&file_name(&it.path), 60)));
+    let changes = listed(tilesets.iter().flat_map(|it| it.changes.iter().cloned()));
+    Error::SharedTileset(format!("this changes {names}, which other maps may use too: {changes}"))
 }
 
 fn plan(export: &Export, file: &MapFile<'_>) -> io::Result<Plan> {
@@ -131,8 +134,8 @@ fn update_text(bytes: &[u8], update: impl FnOnce(&str) -> io::Result<Plan>) -> i
     };
     let text = whole.trim_start_matches(BYTE_ORDER_MARK);
     let mut plan = update(text)?;
-    if let Change::Update { text: new, .. } = &mut plan.change {
-        new.insert_str(0, &whole[..whole.len() - text.len()]);
+    if let Change::Update(new) = &mut plan.change {
+        new.text.insert_str(0, &whole[..whole.len() - text.len()]);
     }
     Ok(plan)
 }
@@ -158,12 +161,13 @@ fn update_map(
         dungeon: &export.dungeon()?,
         relation,
         choices: &choices,
+        tiles: export.tiles.as_ref().filter(|_| relation == Relation::Source),
         folder: file.path.parent(),
         pictures: file,
         progress: file.progress,
     };
     Ok(match update.apply(text, dialect) {
-        Ok(new) => Plan { change: Change::Update { text: new.text, sheet: new.sheet }, loss: None },
+        Ok(new) => Plan { change: Change::Update(new), loss: None },
         Err(loss) => Plan::replace(Some(WouldLose(loss))),
     })
 }
@@ -180,7 +184,7 @@ fn update_project(export: &Export, relation: Relation, text: &str, progress: &Pr
         Ok(ldtk::update::Updated { text, losses }) => {
             let loss = (!losses.is_empty())
                 .then(|| WouldLose(format!("updating it would lose {}", listed(losses))));
-            Plan { change: Change::Update { text, sheet: None }, loss }
+            Plan { change: Change::Update(Updated { text, ..Updated::default() }), loss }
         }
         Err(cause) => Plan::lose_all(cause),
     }

@@ -1,20 +1,20 @@
-//! Writing a Tiled map together with the picture of its tiles.
+//! Writing a Tiled map together with its tilesets and the pictures of its tiles.
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::dungeon::Dungeon;
 use crate::format::tiled::Dialect;
-use crate::format::tiled::update::PictureFolder;
+use crate::format::tiled::update::{PictureFolder, Updated};
 use crate::format::tiled::write::{TileSheet, write_map};
 use crate::format::{self, png};
-use crate::phrasing::file_name;
+use crate::phrasing::{file_name, io_cause};
 use crate::progress::Progress;
 use crate::render::draw_tiles;
 use crate::storage::{FileWriter, Fingerprint};
 
-/// A file to be written, which may need a picture of tiles beside it.
+/// A file to be written, which may need other files to be written with it.
 pub(super) struct MapFile<'a> {
     pub path: &'a Path,
     pub writer: &'a FileWriter,
@@ -23,8 +23,20 @@ pub(super) struct MapFile<'a> {
 
 impl MapFile<'_> {
     pub fn create(&self, dungeon: &Dungeon, dialect: Dialect) -> io::Result<Option<Fingerprint>> {
-        let sheet = TileSheet::for_grid(&dungeon.grid, self.unused_name());
-        self.write(Some(&sheet), &|out| write_map(dungeon, &sheet, dialect, out, self.progress))
+        let sheet = TileSheet::for_dungeon(dungeon, self.unused_name());
+        let map = |out: &mut dyn Write| write_map(dungeon, &sheet, dialect, out, self.progress);
+        self.write(&[self.picture(&sheet)?], &map)
+    }
+
+    pub fn update(&self, new: &Updated) -> io::Result<Option<Fingerprint>> {
+        let pictures = new.sheets.iter().map(|sheet| self.picture(sheet));
+        let tilesets = new.tilesets.iter().map(|it| Ok((it.path.clone(), it.text.clone().into())));
+        let others = pictures.chain(tilesets).collect::<io::Result<Vec<_>>>()?;
+        self.write(&others, &|out| out.write_all(new.text.as_bytes()))
+    }
+
+    fn picture(&self, sheet: &TileSheet) -> io::Result<(PathBuf, Vec<u8>)> {
+        Ok((self.path.with_file_name(&sheet.picture), picture_of(sheet)?))
     }
 
     fn picture_stem(&self) -> String {
@@ -33,23 +45,28 @@ impl MapFile<'_> {
         format!("{}.tiles", &name[..name.floor_char_boundary(230)])
     }
 
-    /// Writes the picture and the map. The picture goes first, since it only ever gains tiles, and
-    /// is put back if the map fails.
-    pub fn write(
+    /// Writes the `others` and then the map. If one fails, those before it are put back.
+    fn write(
         &self,
-        sheet: Option<&TileSheet>,
+        others: &[(PathBuf, Vec<u8>)],
         map: &dyn Fn(&mut dyn Write) -> io::Result<()>,
     ) -> io::Result<Option<Fingerprint>> {
-        let Some(sheet) = sheet else { return self.writer.write(self.path, map) };
-        let path = self.path.with_file_name(&sheet.picture);
-        let picture = picture_of(sheet)?;
-        let old = fs::read(&path).ok();
-        self.writer.write(&path, &|out| out.write_all(&picture))?;
-        self.writer.write(self.path, map).inspect_err(|_| {
+        let Some(((path, bytes), rest)) = others.split_first() else {
+            return self.writer.write(self.path, map);
+        };
+        let named = |cause: io::Error| {
+            io::Error::new(cause.kind(), format!("{}: {}", file_name(path), io_cause(&cause)))
+        };
+        let old = match fs::read(path) {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
+            old => Some(old.map_err(named)?),
+        };
+        self.writer.write(path, &|out| out.write_all(bytes)).map_err(named)?;
+        self.write(rest, map).inspect_err(|_| {
             // The first error is the one to report.
             match &old {
-                Some(old) => self.writer.write(&path, &|out| out.write_all(old)).map(drop).ok(),
-                None => fs::remove_file(&path).ok(),
+                Some(old) => self.writer.write(path, &|out| out.write_all(old)).map(drop).ok(),
+                None => fs::remove_file(path).ok(),
             };
         })
     }

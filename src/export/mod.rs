@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 use crate::dungeon::{Contents, Dungeon};
 use crate::format::legend::MapChoices;
-use crate::format::tiled::Dialect;
+use crate::format::tiled::{Dialect, TileMemory};
 use crate::format::{Format, json, ldtk, png, snippet};
 use crate::phrasing::{file_name, io_cause};
 use crate::progress::Progress;
@@ -46,11 +46,13 @@ pub struct Export {
     pub source: Option<PathBuf>,
     /// How the source was read.
     pub choices: MapChoices,
+    /// What is known of the source's tiles, if it is a Tiled map.
+    pub tiles: Option<TileMemory>,
     /// The other files that the user has given as input, or has open.
     pub inputs: Vec<PathBuf>,
     pub existing: Existing,
-    /// Whether the user has agreed to lose what [`Error::WouldLose`] would name. It only permits:
-    /// what can be updated in place still is.
+    /// Whether the user has agreed to what [`Error::WouldLose`] or [`Error::SharedTileset`] would
+    /// name. It only permits: what can be updated in place still is.
     pub overwrite: bool,
 }
 
@@ -69,6 +71,9 @@ pub enum Error {
     /// The file that is there would lose something, so the user has to agree first.
     #[error(transparent)]
     WouldLose(#[from] WouldLose),
+    /// A tileset that is a file of its own would change, so the user has to agree first.
+    #[error("{0}")]
+    SharedTileset(String),
     #[error("{}", io_cause(.0))]
     Io(#[from] io::Error),
 }
@@ -77,6 +82,17 @@ pub enum Error {
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct WouldLose(pub String);
+
+/// A file that has been written.
+#[derive(Debug, Default)]
+pub struct Written {
+    /// Only a regular file has one.
+    pub fingerprint: Option<Fingerprint>,
+    /// Whether a map or a project was changed in place, and not replaced.
+    pub is_updated: bool,
+    /// The other files that it is read from.
+    pub dependencies: Vec<PathBuf>,
+}
 
 impl Export {
     pub fn new(contents: Contents, format: Format) -> Self {
@@ -88,6 +104,7 @@ impl Export {
             lesson: None,
             source: None,
             choices: MapChoices::default(),
+            tiles: None,
             inputs: Vec::new(),
             existing: Existing::UpdateInPlace,
             overwrite: false,
@@ -98,23 +115,27 @@ impl Export {
         !self.format.holds_packs() || matches!(self.contents, Contents::Dungeon(_))
     }
 
-    /// Writes the file, and returns its fingerprint if it is a regular one.
     pub fn write(
         &self,
         path: &Path,
         writer: &FileWriter,
         progress: &Progress,
-    ) -> Result<Option<Fingerprint>, Error> {
+    ) -> Result<Written, Error> {
         let map = MapFile { path, writer, progress };
         let written = match (guard::approve(self, &map)?, self.format) {
-            (Change::Update { text, sheet }, _) => {
-                map.write(sheet.as_ref(), &|out| out.write_all(text.as_bytes()))
+            (Change::Update(new), _) => {
+                let fingerprint = map.update(&new)?;
+                return Ok(Written {
+                    fingerprint,
+                    is_updated: true,
+                    dependencies: new.dependencies,
+                });
             }
             (Change::Replace, Format::Tmj) => map.create(&self.dungeon()?, Dialect::Json),
             (Change::Replace, Format::Tmx) => map.create(&self.dungeon()?, Dialect::Xml),
             (Change::Replace, _) => writer.write(path, &|out| self.encode(path, out, progress)),
         };
-        Ok(written?)
+        Ok(Written { fingerprint: written?, ..Written::default() })
     }
 
     /// The chosen level, as it would stand alone.

@@ -1,11 +1,13 @@
 //! Giving values to the tiles of a map that has none of its own.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::Error;
 use super::png::Thumbnail;
+use super::tiled::TilesTable;
 use crate::dungeon::Cell;
 use crate::phrasing::{count, excerpt};
 
@@ -88,6 +90,12 @@ pub(crate) struct MapChoices {
     /// The reading to decode, if there are too many cells to decode them all. Counted from 1.
     #[serde(skip)]
     pub pick: Option<std::num::NonZero<usize>>,
+    /// Whether `tiles` were chosen for an earlier reading, so that a tile's own `hp` may be newer.
+    #[serde(skip)]
+    pub is_rereading: bool,
+    /// The ids that a Tiled map's cells have had. Without it they get none.
+    #[serde(skip)]
+    pub tiles_table: Option<Arc<TilesTable>>,
 }
 
 impl MapChoices {

@@ -31,6 +31,7 @@ use table::Input;
 
 /// The most bytes that an input may hold, also once decompressed.
 const MAX_INPUT: usize = 1 << 30;
+pub(crate) const BYTE_ORDER_MARK: &str = "\u{feff}";
 const MAX_DEPTH: usize = 64;
 /// The most readings of one input. Nobody chooses from more, and each one costs memory.
 const MAX_READINGS: usize = 200;
@@ -54,6 +55,10 @@ pub struct Reading {
     pub(crate) map: Option<MapReading>,
     /// The tiles that the user is to be asked about first.
     pub(crate) legend: Option<Legend>,
+    /// The other files that it was read from, whether or not they were there.
+    pub(crate) dependencies: Vec<PathBuf>,
+    /// What its cells' tiles are, if that was asked for.
+    pub(crate) tiles: Option<tiled::TileMemory>,
 }
 
 /// What a reading of another editor's file is, so that it can be read in the same way again.
@@ -89,6 +94,8 @@ impl Reading {
             was_picked: false,
             map: None,
             legend: None,
+            dependencies: Vec::new(),
+            tiles: None,
         }
     }
 

@@ -26,6 +26,10 @@ impl<'a> Splices<'a> {
         self.replace(&part[part.len()..], new);
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+
     pub fn finish(mut self) -> String {
         self.changes.sort_by_key(|(range, _)| (range.start, range.end));
         let mut result = String::with_capacity(self.text.len());

@@ -12,6 +12,13 @@ use serde::{Deserialize, Serialize};
 pub struct Fingerprint {
     modified: SystemTime,
     length: u64,
+    /// A hash of the states of the files that it depends on, or 0 if there are none.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    dependencies: u64,
+}
+
+fn is_zero(number: &u64) -> bool {
+    *number == 0
 }
 
 impl Fingerprint {
@@ -20,17 +27,30 @@ impl Fingerprint {
         Self::from_metadata(&path.metadata().ok().filter(Metadata::is_file)?).ok()
     }
 
+    /// A fingerprint that also changes with any of these others, of which `None` is a missing file.
+    /// Recovery notes store it, so the hash must never change.
+    pub fn with_dependencies(self, others: impl Iterator<Item = Option<Self>>) -> Self {
+        let words = others.flat_map(|other| {
+            let Some(Self { modified, length, .. }) = other else { return [u64::MAX; 2] };
+            let age = modified.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+            [age.as_nanos() as u64, length]
+        });
+        let mix =
+            |hash: u64, word: u64| (hash.rotate_left(23) ^ word).wrapping_mul(0x100_0000_01B3);
+        Self { dependencies: words.fold(0, mix), ..self }
+    }
+
     pub(super) fn of_open(file: &File) -> io::Result<Self> {
         Self::from_metadata(&file.metadata()?)
     }
 
     fn from_metadata(metadata: &Metadata) -> io::Result<Self> {
-        Ok(Self { modified: metadata.modified()?, length: metadata.len() })
+        Ok(Self { modified: metadata.modified()?, length: metadata.len(), dependencies: 0 })
     }
 
     #[cfg(test)]
     pub fn numbered(number: u64) -> Self {
-        Self { modified: SystemTime::UNIX_EPOCH, length: number }
+        Self { modified: SystemTime::UNIX_EPOCH, length: number, dependencies: 0 }
     }
 }
 

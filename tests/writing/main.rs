@@ -3,6 +3,7 @@
 mod guard;
 mod ldtk;
 mod maps;
+mod tiles;
 
 use std::fs;
 use std::path::Path;

@@ -151,6 +151,12 @@ impl Question {
     ) -> Self {
         let losses = match cause {
             export::Error::WouldLose(losses) => losses,
+            export::Error::SharedTileset(changes) => {
+                let text = format!("{}.", capitalised(&changes));
+                return Self::message("Change the shared tileset?", text)
+                    .button("Change Tileset", anyway)
+                    .button("Save As…", write.pick_path());
+            }
             export::Error::Io(cause) => {
                 let cause =
                     format!("{} could not be written: {}.", path.display(), io_cause(&cause));

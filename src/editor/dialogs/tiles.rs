@@ -1,17 +1,17 @@
 //! Asking what the tiles of a map stand for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
 use super::{DialogModel, Field};
-use crate::editor::Host;
 use crate::editor::effect::Effect;
 use crate::editor::opening::{self, Destination, Input, Loaded};
 use crate::editor::tabs::Tabs;
+use crate::editor::{FileAction, Host};
 use crate::format::MapReading;
 use crate::format::legend::{Legend, MapChoices, Meaning};
 
-/// The dialog that gives each tile of a map a value, and then reads the map again.
+/// The dialog that gives each tile of a map a value.
 pub struct TilesDialog {
     pub path: PathBuf,
     pub legend: Legend,
@@ -30,15 +30,24 @@ impl TilesDialog {
         else {
             return None;
         };
+        let mut legend = legend.clone();
+        if let Destination::TileValues(_, values) = &loaded.destination {
+            for entry in &mut legend {
+                entry.meaning = values.meaning(&entry.key).or(entry.meaning);
+            }
+        }
         let looks_like_wall = |index: &usize| {
             legend[*index].meaning.is_none() && legend[*index].name.to_lowercase().contains("wall")
         };
         Some(Self {
             path: path.clone(),
-            legend: legend.clone(),
             is_tiled: matches!(reading.map, Some(MapReading::Tiled(_))),
             typed: (0..legend.len()).filter(looks_like_wall).map(|it| (it, "X".into())).collect(),
-            choices: reading.choices(choices),
+            legend,
+            choices: MapChoices {
+                tiles_table: choices.tiles_table.clone(),
+                ..reading.choices(choices)
+            },
             destination: loaded.destination.clone(),
         })
     }
@@ -80,14 +89,24 @@ impl DialogModel for TilesDialog {
     }
 
     fn accept(self, _: &Tabs, host: &Host) -> Effect {
-        let mut choices = self.choices.clone();
+        let mut changed = Vec::new();
         for (index, entry) in self.legend.iter().enumerate() {
             if let Ok(meaning) = self.meaning(index)
                 && Some(meaning) != entry.meaning
             {
-                choices.tiles.push((entry.key.clone(), meaning));
+                changed.push((entry.key.clone(), meaning));
             }
         }
+        if let Destination::TileValues(target, _) = self.destination {
+            return Effect::on(target, FileAction::SetTileValues(changed));
+        }
+        // An earlier choice that the tile's own `hp` has beaten must not come back.
+        let shown: HashMap<_, _> = self.legend.iter().map(|it| (&it.key, it.meaning)).collect();
+        let mut choices = self.choices;
+        choices
+            .tiles
+            .retain(|(key, meaning)| shown.get(key).is_none_or(|it| *it == Some(*meaning)));
+        choices.tiles.extend(changed);
         opening::read_file(self.path, choices, self.destination, host)
     }
 }

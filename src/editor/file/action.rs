@@ -6,7 +6,9 @@ use crate::dungeon::{Contents, Dungeon, Grid, Kind};
 use crate::editor::effect::Effect;
 use crate::editor::level::{Context, EditResult, NewCells, UndoJoin};
 use crate::editor::{Detail, Host, Level, LevelAction, Replacement, Toolbox};
-use crate::format::legend::MapChoices;
+use crate::format::Reading;
+use crate::format::legend::{MapChoices, Meaning};
+use crate::format::tiled::TileValues;
 use crate::lesson::check::TableReport;
 use crate::storage::Fingerprint;
 
@@ -45,7 +47,15 @@ pub enum FileAction {
 
     Reload,
     KeepMine,
-    /// Takes the map as it has just been read, with new values for its tiles.
+    /// Ends a reload that has had to ask about tiles.
+    Reloaded {
+        reading: Box<Reading>,
+        choices: MapChoices,
+        fingerprint: Option<Fingerprint>,
+    },
+    /// Gives tiles of a Tiled map new meanings, by their keys.
+    SetTileValues(Vec<(String, Meaning)>),
+    /// Takes an LDtk project as it has just been read, with new meanings for its values.
     Reread {
         contents: Box<Contents>,
         choices: MapChoices,
@@ -66,6 +76,8 @@ pub enum FileUpdate {
         header: Header,
         grids: Vec<(usize, Grid)>,
     },
+    /// A map's dungeon, now that its tiles have these values.
+    TileValues(Box<Dungeon>, TileValues),
 }
 
 impl From<FileUpdate> for Effect {
@@ -101,6 +113,10 @@ impl OpenFile {
                     link.dismiss();
                 }
             }
+            FileAction::Reloaded { reading, choices, fingerprint } => {
+                return self.take_answered(*reading, choices, fingerprint, host);
+            }
+            FileAction::SetTileValues(meanings) => return self.set_tile_values(meanings, host),
             FileAction::Reread { contents, choices, fingerprint } => {
                 return self.reread(*contents, choices, fingerprint);
             }
@@ -128,6 +144,7 @@ impl OpenFile {
             FileUpdate::Edit(edited) => self.change_level(|level| level.finish_edit(*edited)),
             FileUpdate::Check(report) => self.change_level(|level| level.show_check(report)),
             FileUpdate::Step(way, cells) => self.take_step(way, Some(cells)),
+            FileUpdate::TileValues(dungeon, values) => self.take_tile_values(*dungeon, values),
             FileUpdate::Replacement { label, header, grids } => {
                 self.replace_grids(label, header, grids)
             }

@@ -3,6 +3,7 @@
 use super::difference::{Difference, details_bytes};
 use crate::dungeon::{Cell, Contents, Details, Dungeon, Grid, Hp, Kind, Pack};
 use crate::editor::level::{Level, NewCells};
+use crate::format::tiled::TileValues;
 
 /// What a file holds besides its levels.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -10,14 +11,18 @@ pub struct Header {
     pub kinds: Vec<Kind>,
     /// The pack's details, without its kinds. A single dungeon has none.
     pub pack: Option<Details>,
+    /// What the tiles stand for, if the file is a Tiled map.
+    pub tiles: TileValues,
 }
 
 impl Header {
     pub fn split(mut contents: Contents) -> (Self, Vec<Dungeon>) {
         let kinds = std::mem::take(&mut contents.details_mut().kinds);
         match contents {
-            Contents::Dungeon(dungeon) => (Self { kinds, pack: None }, vec![dungeon]),
-            Contents::Pack(pack) => (Self { kinds, pack: Some(pack.details) }, pack.levels),
+            Contents::Dungeon(dungeon) => (Self { kinds, ..Self::default() }, vec![dungeon]),
+            Contents::Pack(pack) => {
+                (Self { kinds, pack: Some(pack.details), ..Self::default() }, pack.levels)
+            }
         }
     }
 

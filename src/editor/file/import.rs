@@ -90,7 +90,7 @@ impl Import {
     pub(super) fn into_step(self, file: &OpenFile) -> Result<ImportStep, String> {
         let precedence = self.precedence.unwrap_or(Precedence::Both);
         let merger = Merger::new(file.kinds(), &self.contents.details().kinds, precedence);
-        let mut header = Header { kinds: merger.kinds.clone(), pack: file.header.pack.clone() };
+        let mut header = Header { kinds: merger.kinds.clone(), ..file.header.clone() };
         let mut dungeons: Vec<Dungeon> = self.contents.dungeons().collect();
         for dungeon in &mut dungeons {
             dungeon.details.kinds.clear();

@@ -144,10 +144,11 @@ impl OpenFile {
         effect
     }
 
-    /// The change that `edit` makes to the header, if it makes any.
+    /// The change that `edit` makes to the header, if it makes any. Tiles follow their kinds.
     pub(super) fn header_change(&self, edit: impl FnOnce(&mut Header)) -> Option<Change> {
         let mut header = self.header.clone();
         edit(&mut header);
+        header.tiles = header.tiles.after_edit(&self.header.kinds, &header.kinds);
         (header != self.header).then(|| Change::Header(Box::new(header)))
     }
 

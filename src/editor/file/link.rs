@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use crate::format::Reading;
 use crate::format::legend::MapChoices;
+use crate::format::tiled::{TileMemory, TileValues};
 use crate::storage::Fingerprint;
 
 /// How long a loss goes untold. A program that is writing a file leaves it missing, empty or cut
@@ -65,6 +67,12 @@ pub struct Link {
     pub path: PathBuf,
     pub access: Access,
     pub choices: MapChoices,
+    /// The choices that the next start is to take. They lack any that have yet to be saved.
+    pub lasting_choices: MapChoices,
+    /// The other files that a map is read from. Each fingerprint here covers them too.
+    pub dependencies: Vec<PathBuf>,
+    /// The tiles of a Tiled map, unless we have replaced it since it was read.
+    pub tiles: Option<TileMemory>,
     /// The file when it held the baseline.
     pub synced: Option<Fingerprint>,
     /// The file when it was last looked at.
@@ -83,12 +91,29 @@ impl Link {
         Self {
             path,
             access,
+            lasting_choices: choices.clone(),
             choices,
+            dependencies: Vec::new(),
+            tiles: None,
             synced,
             seen: synced,
             on_disk: OnDisk::Baseline,
             alarm: Alarm::Off,
         }
+    }
+
+    /// Takes what a reading tells of the files and the tiles behind it.
+    pub fn take_from(&mut self, reading: &mut Reading) {
+        self.dependencies = std::mem::take(&mut reading.dependencies);
+        self.tiles = match (&self.tiles, reading.tiles.take()) {
+            (Some(old), Some(new)) => Some(old.reloaded_as(new)),
+            (_, new) => new,
+        };
+    }
+
+    /// What the tiles of a map stood for when it was last read or saved.
+    pub fn tile_values(&self) -> TileValues {
+        self.tiles.as_ref().map(|tiles| tiles.values.clone()).unwrap_or_default()
     }
 
     pub fn is_to_map(&self) -> bool {

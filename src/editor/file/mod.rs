@@ -15,6 +15,7 @@ mod recovery;
 mod reload;
 mod replace;
 mod save;
+mod tile_values;
 mod undo;
 
 use std::path::Path;
@@ -79,8 +80,8 @@ pub struct OpenFile {
     /// What it is called while it has neither a file nor a title.
     label: String,
     source: Source,
-    /// The watch on its file, if it has one.
-    has_changed: Option<Watch>,
+    /// The watches on its file and on those that it depends on.
+    watches: Vec<Watch>,
     /// Whether it is a puzzle whose solution the player hasn't chosen to see.
     hides_solution: bool,
     header: Header,
@@ -108,13 +109,16 @@ impl OpenFile {
         host: &Host,
     ) -> Self {
         let hides_solution = contents.is_puzzle();
-        let (header, dungeons) = Header::split(contents);
+        let (mut header, dungeons) = Header::split(contents);
+        if let Source::Disk(link) = &source {
+            header.tiles = link.tile_values();
+        }
         let levels = dungeons.into_iter().map(|it| Level::new(it, header.max_hp())).collect();
         let mut file = Self {
             id,
             label,
             source,
-            has_changed: None,
+            watches: Vec::new(),
             hides_solution,
             was_pack: header.pack.is_some(),
             header,
@@ -130,8 +134,12 @@ impl OpenFile {
         file
     }
 
+    /// Watches the files behind it. With dependencies, the link's fingerprint is that of no one file,
+    /// so each reports a change at first, and the link tells whether there has been one.
     fn watch(&mut self, host: &Host) {
-        self.has_changed = self.link().map(|link| host.disk.watch(&link.path, link.synced));
+        let Some(link) = self.link() else { return };
+        let paths = link.dependencies.iter().chain([&link.path]);
+        self.watches = paths.map(|path| host.disk.watch(path, link.synced)).collect();
     }
 
     /// Sets the mode and view that it opens in. A puzzle opens in Play.

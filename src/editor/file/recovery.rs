@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Access, FileVersion, OpenFile, SaveState};
 use crate::editor::Host;
+use crate::format::tiled::TileValues;
 use crate::storage::recovery::Note;
 
 /// A stroke changes the cells in every frame, which is too often to take a snapshot of them all.
@@ -51,6 +52,11 @@ impl OpenFile {
                 .filter(|link| link.is_updated_in_place())
                 .map(|link| link.choices.clone()),
             is_project: self.link().is_some_and(|link| link.access == Access::Project),
+            dependencies: self.link().map(|link| link.dependencies.clone()).unwrap_or_default(),
+            tile_values: match self.link() {
+                Some(link) if link.tiles.is_some() => self.header.tiles.clone(),
+                _ => TileValues::default(),
+            },
         }
     }
 }

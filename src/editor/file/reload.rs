@@ -1,6 +1,6 @@
 //! Following the file on disk. A reload is an undo step, so even unsaved edits are not lost by it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::history::StateId;
@@ -10,7 +10,9 @@ use crate::dungeon::Contents;
 use crate::editor::effect::Effect;
 use crate::editor::host::{Disk, Host};
 use crate::editor::jobs::{Job, SLOW};
-use crate::format::legend::MapChoices;
+use crate::editor::opening::{Destination, Input, Loaded};
+use crate::format::legend::{Asking, MapChoices};
+use crate::format::tiled::TileValues;
 use crate::format::{self, MapReading, Origin, Reading};
 use crate::phrasing::file_name;
 use crate::progress::Progress;
@@ -24,14 +26,32 @@ pub struct FileRead {
 }
 
 impl FileRead {
-    pub fn of(disk: &dyn Disk, path: &Path, choices: &MapChoices, progress: &Progress) -> Self {
-        let fingerprint = disk.fingerprint(path);
-        let read = |bytes: Vec<u8>| format::read_chosen(&bytes, path.parent(), choices, progress);
-        Self { fingerprint, readings: disk.load(path).and_then(read) }
+    /// Reads a file. `known` are the other files that it is thought to depend on.
+    pub fn of(
+        disk: &dyn Disk,
+        path: &Path,
+        known: &[PathBuf],
+        choices: &MapChoices,
+        progress: &Progress,
+    ) -> Self {
+        let read = |dependencies: &[PathBuf]| {
+            let fingerprint = disk.with_dependencies(disk.fingerprint(path), dependencies);
+            let parse =
+                |bytes: Vec<u8>| format::read_chosen(&bytes, path.parent(), choices, progress);
+            Self { fingerprint, readings: disk.load(path).and_then(parse) }
+        };
+        let first = read(known);
+        match &first.readings {
+            // The state of each has to be from before it was read. A pipe can be read only once.
+            Ok(readings) if readings[0].dependencies != known && first.fingerprint.is_some() => {
+                read(&readings[0].dependencies)
+            }
+            _ => first,
+        }
     }
 
     /// The reading that follows on from the one that was opened.
-    fn contents(self, access: Access) -> Result<Contents, String> {
+    fn reading(self, access: Access) -> Result<Reading, String> {
         let mut readings = self.readings.map_err(|cause| cause.to_string())?;
         let index = match access {
             _ if self.fingerprint.is_none() => Err("it is not there"),
@@ -44,7 +64,7 @@ impl FileRead {
             Access::Imported { reading, of } if of == readings.len() => Ok(reading),
             Access::Imported { .. } => Err("its readings have changed, so open it again"),
         };
-        Ok(readings.swap_remove(index?).into_contents())
+        Ok(readings.swap_remove(index?))
     }
 }
 
@@ -53,6 +73,22 @@ pub(super) struct Reloading {
     job: Job<FileRead>,
     /// The state that the user was content to replace.
     from: StateId,
+}
+
+fn present_state(link: &Link, host: &Host) -> Option<Fingerprint> {
+    host.disk.with_dependencies(host.disk.fingerprint(&link.path), &link.dependencies)
+}
+
+fn choices_for_reload(link: &Link) -> MapChoices {
+    if !link.is_to_map() {
+        return link.choices.clone();
+    }
+    MapChoices {
+        asking: Asking::IfNeeded,
+        is_rereading: true,
+        tiles_table: Some(link.tiles.as_ref().map(|it| it.table.clone()).unwrap_or_default()),
+        ..link.choices.clone()
+    }
 }
 
 impl OpenFile {
@@ -82,8 +118,12 @@ impl OpenFile {
         if !matches!(self.activity, Activity::Idle) {
             return;
         }
-        if self.has_changed.as_mut().is_some_and(|has_changed| has_changed()) {
-            link.saw(host.disk.fingerprint(&link.path), now);
+        let mut has_any_changed = false;
+        for has_changed in &mut self.watches {
+            has_any_changed |= has_changed();
+        }
+        if has_any_changed {
+            link.saw(present_state(link, host), now);
         }
         match link.on_disk() {
             OnDisk::Newer { .. } if self.baseline != Some(self.history.state()) => link.diverge(),
@@ -94,7 +134,7 @@ impl OpenFile {
 
     pub(in crate::editor) fn look_at_disk(&mut self, host: &Host) {
         if let (Activity::Idle, Source::Disk(link)) = (&self.activity, &mut self.source) {
-            link.saw(host.disk.fingerprint(&link.path), host.scheduler.now());
+            link.saw(present_state(link, host), host.scheduler.now());
         }
     }
 
@@ -103,13 +143,15 @@ impl OpenFile {
         if self.is_saving() {
             return;
         }
-        let (disk, path, choices) = (host.disk.clone(), link.path.clone(), link.choices.clone());
+        let (disk, path, choices) =
+            (host.disk.clone(), link.path.clone(), choices_for_reload(link));
+        let dependencies = link.dependencies.clone();
         let job = Job::start(host, SLOW, move |progress| {
             // A pipe that has taken the file's place might never end.
             if disk.is_special(&path) {
                 return FileRead { fingerprint: None, readings: Ok(Vec::new()) };
             }
-            FileRead::of(&*disk, &path, &choices, progress)
+            FileRead::of(&*disk, &path, &dependencies, &choices, progress)
         });
         self.activity = Activity::Reloading(Reloading { job, from: self.history.checkpoint() });
     }
@@ -126,22 +168,60 @@ impl OpenFile {
     }
 
     fn take_reloaded(&mut self, read: FileRead, host: &Host) -> Effect {
+        let destination = Destination::Reload(self.target());
         let Source::Disk(link) = &mut self.source else { return Effect::None };
         let fingerprint = read.fingerprint;
-        match read.contents(link.access) {
-            Ok(contents) => {
-                link.synced_at(fingerprint);
-                let notice = Effect::info(format!("Reloaded {}", file_name(&link.path)));
-                let effect = self.replace_contents("Reload", contents);
-                self.was_pack = self.pack().is_some();
-                self.baseline = Some(self.history.checkpoint());
-                effect.and(notice)
+        match read.reading(link.access) {
+            Ok(reading) if reading.legend.is_some() => {
+                // If the user doesn't answer, the tab stays as it is, and says so.
+                link.diverge();
+                let (path, choices) = (link.path.clone(), choices_for_reload(link));
+                let input = Input::File { path, fingerprint, choices };
+                Loaded { readings: vec![reading], input, destination }.ask_or_deliver()
             }
+            Ok(reading) => self.take_reading(reading, fingerprint, host),
             Err(cause) => {
                 link.failed_at(fingerprint, cause, host.scheduler.now());
                 Effect::None
             }
         }
+    }
+
+    /// Takes the map as it has been read, once the user has given its new tiles values.
+    pub(super) fn take_answered(
+        &mut self,
+        reading: Reading,
+        choices: MapChoices,
+        fingerprint: Option<Fingerprint>,
+        host: &Host,
+    ) -> Effect {
+        let (Activity::Idle, Source::Disk(link)) = (&self.activity, &mut self.source) else {
+            return Effect::None;
+        };
+        if !link.is_to_map() || reading.tiles.is_none() {
+            return Effect::None;
+        }
+        link.lasting_choices = choices.clone();
+        link.choices = choices;
+        self.take_reading(reading, fingerprint, host).and(Effect::StoreTabs)
+    }
+
+    fn take_reading(
+        &mut self,
+        mut reading: Reading,
+        fingerprint: Option<Fingerprint>,
+        host: &Host,
+    ) -> Effect {
+        let Source::Disk(link) = &mut self.source else { return Effect::None };
+        link.take_from(&mut reading);
+        link.synced_at(fingerprint);
+        let notice = Effect::info(format!("Reloaded {}", file_name(&link.path)));
+        let tiles = link.tile_values();
+        let effect = self.replace_contents("Reload", reading.into_contents(), tiles);
+        self.was_pack = self.pack().is_some();
+        self.baseline = Some(self.history.checkpoint());
+        self.watch(host);
+        effect.and(notice)
     }
 
     pub(super) fn reread(
@@ -151,10 +231,13 @@ impl OpenFile {
         fingerprint: Option<Fingerprint>,
     ) -> Effect {
         let Source::Disk(link) = &mut self.source else { return Effect::None };
+        if !link.is_updated_in_place() {
+            link.lasting_choices = choices.clone();
+        }
         link.choices = choices;
         link.synced_at(fingerprint);
-        let effect = self.replace_contents("Tile Values", contents);
-        // The new values are not in the map until it is saved.
+        let effect = self.replace_contents("Tile Values", contents, TileValues::default());
+        // The new values are not in the project until it is saved.
         self.baseline = self.own_path().is_none().then(|| self.history.checkpoint());
         effect
     }

@@ -6,16 +6,24 @@ use super::difference::Difference;
 use crate::dungeon::{Contents, Dungeon};
 use crate::editor::effect::Effect;
 use crate::editor::level::UndoJoin;
+use crate::format::tiled::TileValues;
 
 impl OpenFile {
     /// Takes new contents as one undo step. The level on show stays so wherever it has gone, and
     /// only the levels that differ are touched.
-    pub(super) fn replace_contents(&mut self, label: &'static str, contents: Contents) -> Effect {
+    pub(super) fn replace_contents(
+        &mut self,
+        label: &'static str,
+        contents: Contents,
+        tiles: TileValues,
+    ) -> Effect {
         let (header, mut new) = Header::split(contents);
+        let header = Header { tiles, ..header };
         let old: Vec<_> = self.levels.iter().map(|level| level.document().committed()).collect();
         let found = find_again(self.current, &old, &new);
         let (old_split, new_split) = found.map_or((0, 0), |index| (self.current, index));
-        let mut changes = Vec::from_iter(self.header_change(|own| *own = header));
+        let mut changes =
+            Vec::from_iter((header != self.header).then(|| Change::Header(Box::new(header))));
         // The later levels go first, while their indices still hold.
         changes.extend(changes_from(old_split, &old[old_split..], new.split_off(new_split)));
         changes.extend(changes_from(0, &old[..old_split], new));

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use super::history::StateId;
-use super::{Access, Activity, Link, Loss, OpenFile, Source};
+use super::{Access, Activity, Link, OpenFile, Source};
 use crate::dungeon::Contents;
 use crate::editor::dialogs::Question;
 use crate::editor::effect::Effect;
@@ -12,11 +12,11 @@ use crate::editor::id::FileId;
 use crate::editor::jobs::{Job, SLOW};
 use crate::editor::picking::Write;
 use crate::editor::{Host, Wait};
-use crate::export::{self, Existing, Export};
+use crate::export::{self, Existing, Export, Written};
 use crate::format::Format;
 use crate::format::legend::{MapChoices, Part};
+use crate::format::tiled::TileValues;
 use crate::phrasing::file_name;
-use crate::storage::Fingerprint;
 use crate::storage::settings::Setting;
 
 /// Where a save goes.
@@ -50,11 +50,12 @@ struct SaveOrder {
     request: SaveRequest,
     state: StateId,
     export: Export,
+    tile_values: TileValues,
 }
 
 /// The save that is being written, and those that wait for it.
 pub(super) struct Saving {
-    job: Job<Result<Fingerprint, NotSaved>>,
+    job: Job<Result<Written, NotSaved>>,
     request: SaveRequest,
     state: StateId,
     is_pack: bool,
@@ -70,18 +71,20 @@ enum NotSaved {
     Failed(export::Error),
 }
 
-/// Aims `export` at the map or project behind `link`. Returns how that is to be read afterwards,
-/// when it holds the values of its tiles itself.
-fn aim_at_map(export: &mut Export, link: &Link) -> MapChoices {
+/// Aims `export` at the map or project behind `link`. Returns the link to that as it will be
+/// afterwards, when it holds the values of its tiles itself.
+fn aim_at_map(export: &mut Export, link: &Link) -> Link {
     export.existing = Existing::UpdateInPlace;
     export.format = match Format::of_path(&link.path) {
         _ if link.access == Access::Project => Format::Ldtk,
         Some(Format::Tmj | Format::Json) => Format::Tmj,
         _ => Format::Tmx,
     };
-    let is_new = export.overwrite || link.loss() == Some(&Loss::Missing);
-    let part = if is_new { Some(Part::Stack) } else { link.choices.part.clone() };
-    MapChoices { part, ..MapChoices::default() }
+    let choices = MapChoices { part: link.choices.part.clone(), ..MapChoices::default() };
+    let mut saved = Link::new(link.path.clone(), link.access, choices, None);
+    let grid = &export.contents.levels()[0].grid;
+    saved.tiles = export.tiles.as_ref().map(|tiles| tiles.saved(grid));
+    saved
 }
 
 impl OpenFile {
@@ -123,7 +126,12 @@ impl OpenFile {
             overwrite: request.overwrite,
             ..self.export(Format::Json)
         };
-        let save = SaveOrder { request, state: self.history.checkpoint(), export };
+        let save = SaveOrder {
+            request,
+            state: self.history.checkpoint(),
+            export,
+            tile_values: self.header.tiles.clone(),
+        };
         let Activity::Saving(Saving { queued, .. }) = &mut self.activity else {
             return self.start_saving([save].into(), host);
         };
@@ -136,7 +144,7 @@ impl OpenFile {
     /// Starts the first of the `queued` saves that has somewhere to go.
     fn start_saving(&mut self, mut queued: VecDeque<SaveOrder>, host: &Host) -> Effect {
         self.activity = Activity::Idle;
-        let Some(SaveOrder { request, state, mut export }) = queued.pop_front() else {
+        let Some(SaveOrder { request, state, mut export, tile_values }) = queued.pop_front() else {
             return Effect::None;
         };
         let is_pack = matches!(export.contents, Contents::Pack(_));
@@ -161,20 +169,24 @@ impl OpenFile {
                 return Effect::ask(question).and(self.start_saving(queued, host));
             }
             (_, Some(link)) if link.is_updated_in_place() => {
-                Link::new(link.path.clone(), link.access, aim_at_map(&mut export, link), None)
+                export.tiles = self.tile_memory(tile_values);
+                aim_at_map(&mut export, link)
             }
             // The save that was to give it a path has failed, and said so.
             _ => return self.start_saving(queued, host),
         };
         let synced = self.link().and_then(|link| link.synced);
+        let dependencies = self.link().map(|link| link.dependencies.clone()).unwrap_or_default();
         let (disk, path) = (host.disk.clone(), link.path.clone());
         let minds_changes = request.to == SaveTo::Own;
         let job = Job::start(host, SLOW, move |progress| {
-            let found = disk.fingerprint(&path);
+            let found = disk.with_dependencies(disk.fingerprint(&path), &dependencies);
             if minds_changes && found.is_some() && found != synced {
                 return Err(NotSaved::Newer);
             }
-            disk.write(&path, &export, progress).map_err(NotSaved::Failed)
+            let written = disk.write(&path, &export, progress).map_err(NotSaved::Failed)?;
+            let fingerprint = disk.with_dependencies(written.fingerprint, &written.dependencies);
+            Ok(Written { fingerprint, ..written })
         });
         let link = Box::new(link);
         self.activity = Activity::Saving(Saving { job, request, state, is_pack, link, queued });
@@ -194,12 +206,18 @@ impl OpenFile {
             queued.retain(|save| save.request.to != SaveTo::Own);
         }
         let effect = match result {
-            Ok(fingerprint) => {
+            Ok(Written { fingerprint, is_updated, dependencies }) => {
                 let mut notice = format!("Saved {}", file_name(&path));
                 if is_pack && !self.was_pack && link.access == Access::Own {
                     notice += " as a pack, in format version 2, which older versions can't open";
                 }
-                link.synced_at(Some(fingerprint));
+                if link.is_updated_in_place() && !is_updated {
+                    // It is a new map, with other layers and other tiles.
+                    let choices = MapChoices { part: Some(Part::Stack), ..MapChoices::default() };
+                    *link = Link::new(path.clone(), link.access, choices, None);
+                }
+                link.dependencies = dependencies;
+                link.synced_at(fingerprint);
                 self.source = Source::Disk(link);
                 self.watch(host);
                 self.baseline = Some(state);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use super::id::FileId;
 use crate::dungeon::Contents;
-use crate::export::{self, Export};
+use crate::export::{self, Export, Written};
 use crate::format::{self, Format};
 use crate::progress::Progress;
 use crate::storage::Fingerprint;
@@ -36,6 +36,15 @@ pub trait Disk: Send + Sync {
     /// The state of the regular file at `path`, if there is one.
     fn fingerprint(&self, path: &Path) -> Option<Fingerprint>;
 
+    /// The state of the file that has this fingerprint, together with the files that it depends on.
+    fn with_dependencies(
+        &self,
+        own: Option<Fingerprint>,
+        paths: &[PathBuf],
+    ) -> Option<Fingerprint> {
+        Some(own?.with_dependencies(paths.iter().map(|path| self.fingerprint(path))))
+    }
+
     /// Whether a folder, a pipe or a device is there.
     fn is_special(&self, path: &Path) -> bool;
 
@@ -51,7 +60,7 @@ pub trait Disk: Send + Sync {
         path: &Path,
         export: &Export,
         progress: &Progress,
-    ) -> Result<Fingerprint, export::Error>;
+    ) -> Result<Written, export::Error>;
 
     fn watch(&self, path: &Path, known: Option<Fingerprint>) -> Watch;
 

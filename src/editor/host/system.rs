@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::{Disk, Host, Picker, Recovery, Scheduler, ThreadBody, Watch};
 use crate::dungeon::Contents;
 use crate::editor::id::FileId;
-use crate::export::{self, Export};
+use crate::export::{self, Export, Written};
 use crate::format;
 use crate::progress::Progress;
 use crate::storage::own::{OwnFile, Update};
@@ -67,13 +67,14 @@ impl Disk for SystemDisk {
         path: &Path,
         export: &Export,
         progress: &Progress,
-    ) -> Result<Fingerprint, export::Error> {
+    ) -> Result<Written, export::Error> {
         // A pipe would take the bytes and keep none of them, or never take them at all.
         let refusal = || io::Error::other("it is not a regular file").into();
         if self.is_special(path) {
             return Err(refusal());
         }
-        export.write(path, &self.writer, progress)?.ok_or_else(refusal)
+        let written = export.write(path, &self.writer, progress)?;
+        if written.fingerprint.is_some() { Ok(written) } else { Err(refusal()) }
     }
 
     fn watch(&self, path: &Path, known: Option<Fingerprint>) -> Watch {

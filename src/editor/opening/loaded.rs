@@ -9,6 +9,7 @@ use crate::editor::file::{Access, Import, Link, Source};
 use crate::editor::tabs::{NewTab, TabOrigin};
 use crate::editor::{FileAction, LevelAction, Target};
 use crate::format::legend::MapChoices;
+use crate::format::tiled::{TileMemory, TileValues};
 use crate::format::{MapReading, Origin, Reading};
 use crate::storage::Fingerprint;
 use crate::storage::last_tabs::{Content, SavedTab};
@@ -27,7 +28,11 @@ pub enum Destination {
     Levels(Target),
     /// A new version of this level.
     Replacement(Target),
-    /// The map of this level, whose tiles are getting new values.
+    /// The Tiled map of this level, which has changed and has tiles without a value.
+    Reload(Target),
+    /// Only the dialog about the tiles of this level's Tiled map, which have these values by now.
+    TileValues(Target, TileValues),
+    /// The LDtk project of this level, whose values are getting new meanings.
     Reread(Target),
 }
 
@@ -81,7 +86,7 @@ impl Loaded {
 
     fn hand_over(mut self, chosen: usize) -> Effect {
         let of = self.readings.len();
-        let reading = self.readings.swap_remove(chosen);
+        let mut reading = self.readings.swap_remove(chosen);
         let access = match reading.origin {
             Origin::Native => Access::Own,
             _ if matches!(reading.map, Some(MapReading::Tiled(_))) => Access::Map { of },
@@ -108,8 +113,15 @@ impl Loaded {
                 let source = source_of(work.note.clone());
                 NewTab::new(source, reading.into_contents(), TabOrigin::Recovered(work)).add()
             }
+            (Destination::Reload(target), Input::File { fingerprint, choices, .. }) => {
+                let (choices, reading) = (reading.choices(&choices), Box::new(reading));
+                Effect::on(target, FileAction::Reloaded { reading, choices, fingerprint })
+            }
+            (Destination::Reload(_) | Destination::TileValues(..), _) => Effect::None,
             (destination, Input::File { path, fingerprint, choices }) => {
                 let choices = reading.choices(&choices);
+                let mut link = Link::new(path.clone(), access, choices.clone(), fingerprint);
+                link.take_from(&mut reading);
                 let contents = reading.into_contents();
                 if let Destination::Reread(target) = destination {
                     let contents = Box::new(contents);
@@ -118,7 +130,6 @@ impl Loaded {
                         FileAction::Reread { contents, choices, fingerprint },
                     );
                 }
-                let link = Link::new(path.clone(), access, choices, fingerprint);
                 let source = Source::Disk(Box::new(link));
                 if let Destination::Reopened(tab) = destination {
                     return NewTab::new(source, contents, TabOrigin::Reopened(tab)).add();
@@ -133,12 +144,16 @@ impl Loaded {
 }
 
 /// The file that recovered work was begun in.
-fn source_of(Note { path, fingerprint, map, is_project, .. }: Note) -> Source {
+fn source_of(note: Note) -> Source {
+    let Note { path, fingerprint, map, is_project, dependencies, tile_values, .. } = note;
     let Some(path) = path else { return Source::Nowhere };
     let access = match map {
         None => Access::Own,
         Some(_) if is_project => Access::Project,
         Some(_) => Access::Map { of: 1 },
     };
-    Source::Disk(Box::new(Link::new(path, access, map.unwrap_or_default(), fingerprint)))
+    let mut link = Link::new(path, access, map.unwrap_or_default(), fingerprint);
+    link.dependencies = dependencies;
+    link.tiles = link.is_to_map().then(|| TileMemory::default().with_values(tile_values));
+    Source::Disk(Box::new(link))
 }

@@ -4,6 +4,7 @@ mod loaded;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::dialogs::Question;
 use super::effect::Effect;
@@ -119,12 +120,19 @@ pub fn paste(text: String, file: &OpenFile, host: &Host) -> Effect {
 
 /// Reads the map behind `file` again, to ask about the values of its tiles.
 pub fn change_tiles(file: &OpenFile, host: &Host) -> Effect {
-    if file.is_edited() {
-        return Effect::warning("save first: giving the tiles new values reads the map again");
-    }
     let Some(link) = file.link() else { return Effect::None };
+    let destination = match link.is_to_map() {
+        true if file.pack().is_some() => {
+            return Effect::warning("a Tiled map holds only one level, and this is a pack by now");
+        }
+        true => Destination::TileValues(file.target(), file.tile_values().clone()),
+        false if file.is_edited() => {
+            return Effect::warning("save first: giving the tiles new values reads the map again");
+        }
+        false => Destination::Reread(file.target()),
+    };
     let choices = MapChoices { asking: Asking::Always, ..link.choices.clone() };
-    read_file(link.path.clone(), choices, Destination::Reread(file.target()), host)
+    read_file(link.path.clone(), choices, destination, host)
 }
 
 pub fn read_file(
@@ -133,14 +141,22 @@ pub fn read_file(
     destination: Destination,
     host: &Host,
 ) -> Effect {
+    if matches!(destination, Destination::Tab | Destination::Reopened(_)) {
+        choices.tiles_table = Some(Arc::default());
+    }
     let disk = host.disk.clone();
     read(file_name(&path), destination, host, move |progress| {
         let Some(path) = disk.lasting_path(&path) else {
             // A pipe can't be read again with the answers.
             choices.asking = Asking::Never;
-            return Ok((FileRead::of(&*disk, &path, &choices, progress).readings?, Input::Stream));
+            choices.tiles_table = None;
+            return Ok((
+                FileRead::of(&*disk, &path, &[], &choices, progress).readings?,
+                Input::Stream,
+            ));
         };
-        let FileRead { fingerprint, readings } = FileRead::of(&*disk, &path, &choices, progress);
+        let FileRead { fingerprint, readings } =
+            FileRead::of(&*disk, &path, &[], &choices, progress);
         Ok((readings?, Input::File { path, fingerprint, choices }))
     })
 }

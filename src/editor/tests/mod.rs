@@ -8,6 +8,7 @@ mod files;
 mod guard;
 mod keys;
 mod kinds;
+mod map_tiles;
 mod maps;
 mod maximum;
 mod modes;

@@ -7,7 +7,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::world::World;
 use super::*;
-use crate::dungeon::Contents;
+use crate::dungeon::{Axis, Contents};
 
 const PATHS: [&str; 3] = ["/a.json", "/b.json", "/c.json"];
 const MAP: &str = "/m.tmx";
@@ -126,6 +126,14 @@ fn cells(contents: &Contents) -> Vec<&crate::Grid> {
     contents.levels().iter().map(|level| &level.grid).collect()
 }
 
+/// The contents as a file can hold them, without the ids of a map's tiles.
+fn stored(mut contents: Contents) -> Contents {
+    for level in contents.levels_mut() {
+        level.grid = level.grid.without_tiles();
+    }
+    contents
+}
+
 struct Chaos {
     world: World,
     random: ChaCha8Rng,
@@ -173,7 +181,7 @@ impl Chaos {
         let offered: Vec<_> =
             files.abandoned.iter().filter_map(|it| files.contents(&it.path)).collect();
         for (_, shown) in self.edited.drain() {
-            assert!(offered.contains(&shown), "a crash lost {shown:?}");
+            assert!(offered.contains(&stored(shown.clone())), "a crash lost {shown:?}");
         }
         assert_eq!(
             matches!(self.world.workspace.dialog(), Some(Dialog::Recover(_))),
@@ -199,7 +207,16 @@ impl Chaos {
             Quit.into()
         } else {
             let saving = [Save, Save, Save, SaveAs, NextTab, Open, CloseTab];
-            let editing = [Undo, Undo, Redo, AddLevel, DeleteLevel, MoveLevelEarlier, Add];
+            let editing = [
+                Undo,
+                Undo,
+                Redo,
+                AddLevel,
+                DeleteLevel,
+                MoveLevelEarlier,
+                Add,
+                Flip(Axis::Columns),
+            ];
             let tool = self.one_of(&[crate::editor::Tool::Brush, crate::editor::Tool::Line]);
             let others = [
                 press(column),
@@ -289,11 +306,15 @@ impl Chaos {
                 );
             } else if let Some(link) = file.link() {
                 let on_disk = files.contents(&link.path).unwrap();
-                assert!(on_disk == shown || link.is_to_map() && cells(&on_disk) == cells(&shown));
+                assert!(
+                    on_disk == stored(shown.clone())
+                        || link.is_to_map() && cells(&on_disk) == cells(&shown)
+                );
                 assert_eq!(files.kept.remove(&file.id().into()), None);
             }
-            let is_recovered =
-                file.is_edited() && file.history().is_empty() && self.to_recover.contains(&shown);
+            let is_recovered = file.is_edited()
+                && file.history().is_empty()
+                && self.to_recover.contains(&stored(shown.clone()));
             let is_map = file.link().is_some_and(|link| link.is_to_map());
             let title = question(workspace).map(|it| it.title.as_str());
             if file.is_edited() && !file.level().has_open_input() {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant, SystemTime};
 use super::*;
 use crate::dungeon::Contents;
 use crate::editor::host::{Disk, Recovery, Scheduler, ThreadBody, Watch};
-use crate::export::{self, Export};
+use crate::export::{self, Export, Written};
 use crate::format::{self, Format};
 use crate::progress::Progress;
 use crate::storage::own::{OwnFile, Update};
@@ -89,16 +89,12 @@ impl Disk for Shared {
         Ok(bytes.ok_or(io::Error::from(io::ErrorKind::NotFound))?)
     }
 
-    fn write(
-        &self,
-        path: &Path,
-        export: &Export,
-        _: &Progress,
-    ) -> Result<Fingerprint, export::Error> {
+    fn write(&self, path: &Path, export: &Export, _: &Progress) -> Result<Written, export::Error> {
         let mut files = self.files();
         if files.is_full {
             return Err(io::Error::from(io::ErrorKind::StorageFull).into());
         }
+        let mut written = Written::default();
         let bytes = if export.format == Format::Json {
             json_of(&export.contents)
         } else {
@@ -108,11 +104,16 @@ impl Disk for Shared {
             if let Some((_, old)) = files.stored.get(path) {
                 std::fs::write(&copy, old)?;
             }
-            export.write(&copy, &FileWriter::new(None), &Progress::default())?;
+            let source = (export.source.as_deref() == Some(path)).then(|| copy.clone());
+            written = Export { source, ..export.clone() }.write(
+                &copy,
+                &FileWriter::new(None),
+                &Progress::default(),
+            )?;
             std::fs::read(copy)?
         };
         files.written.push(export.contents.clone());
-        Ok(files.put(path, bytes))
+        Ok(Written { fingerprint: Some(files.put(path, bytes)), ..written })
     }
 
     fn load_own(&self, file: OwnFile) -> io::Result<Vec<u8>> {

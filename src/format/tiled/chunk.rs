@@ -1,5 +1,6 @@
 //! A rectangle of tile numbers, in whichever encoding and compression it came in.
 
+use std::collections::HashMap;
 use std::io::{self, Read, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
@@ -72,6 +73,9 @@ impl<'a> Chunk<'a> {
             {
                 chunks.push(Self::decode(node, written, encoding, room)?);
             }
+        }
+        if chunks.len() > 1 {
+            erase_covered(&mut chunks);
         }
         Ok(chunks)
     }
@@ -146,6 +150,24 @@ impl<'a> Chunk<'a> {
             splices.replace(self.written.trim(), self.encoding.encode(tiles, columns)?);
         }
         Ok(())
+    }
+}
+
+/// Where chunks overlap, Tiled keeps only the last, even where that has no tile.
+fn erase_covered(chunks: &mut [Chunk<'_>]) {
+    // A bit for each cell that a later chunk has, in words of 64 columns.
+    let mut covered = HashMap::<Place, u64>::new();
+    for chunk in chunks.iter_mut().rev() {
+        for (row, tiles) in (chunk.first[0]..).zip(chunk.tiles.chunks_mut(chunk.size.columns())) {
+            for (column, tile) in (chunk.first[1]..).zip(tiles) {
+                let word = covered.entry([row, column.div_euclid(64)]).or_default();
+                let bit = 1 << column.rem_euclid(64);
+                if *word & bit != 0 {
+                    *tile = 0;
+                }
+                *word |= bit;
+            }
+        }
     }
 }
 

@@ -160,15 +160,22 @@ impl Projection {
         self.place_near(point, sum(layer_offset, pose.rotated(offset)))
     }
 
+    /// The position that is `shift` rows and columns further.
+    pub fn shifted(&self, position: Point, shift: Place) -> Point {
+        let [width, height] = self.step();
+        sum(position, [shift[1] as f64 * width, shift[0] as f64 * height])
+    }
+
     /// The position that draws an object `shift` rows and columns further, once its tile has the
     /// shape `new` in place of `old`. Its size stays.
     pub fn moved(&self, pose: &Pose, old: &TileShape, new: &TileShape, shift: Place) -> Point {
         let middle = |shape: &TileShape| {
             pose.rotated(sum(self.to_middle(shape, pose.size), shape.offset_at(pose.size)))
         };
-        let [width, height] = self.step();
-        let by_cells = [shift[1] as f64 * width, shift[0] as f64 * height];
-        sum(sum(pose.position, by_cells), self.position_at(difference(middle(old), middle(new))))
+        sum(
+            self.shifted(pose.position, shift),
+            self.position_at(difference(middle(old), middle(new))),
+        )
     }
 }
 

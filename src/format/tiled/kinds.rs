@@ -18,8 +18,6 @@ pub(super) struct MapKinds<'m> {
     occupants: Vec<Occupant>,
     /// The index of the kind that each class is at each value.
     indices: HashMap<(&'m str, Cell), usize>,
-    /// The tiles of each kind, those in use first.
-    tiles: Vec<Vec<u32>>,
     /// The tile whose art each kind has.
     art_tiles: Vec<Option<u32>>,
     /// The lowest of the user's own tiles that has each class.
@@ -83,19 +81,12 @@ impl<'m> MapKinds<'m> {
             list: properties::read(map.root)?.kinds,
             occupants: Vec::new(),
             indices: HashMap::new(),
-            tiles: Vec::new(),
             art_tiles: Vec::new(),
             class_tiles: HashMap::new(),
         };
         kinds.match_stored(&sources);
         kinds.add_new(&sources);
         kinds.occupants = Kind::occupants(&kinds.list);
-        kinds.tiles = vec![Vec::new(); kinds.list.len()];
-        for source in sources.iter().filter(|source| !source.is_object) {
-            if let Some(&index) = kinds.indices.get(&source.key()) {
-                kinds.tiles[index].push(source.number);
-            }
-        }
         kinds.find_art(sources);
         Ok(kinds)
     }
@@ -205,11 +196,5 @@ impl<'m> MapKinds<'m> {
             return cell.into();
         }
         self.occupant(self.map.class_of(tile & NUMBER_BITS), cell)
-    }
-
-    /// The numbers of the tiles that have the class and the value of the kind at `index`, those in
-    /// tile layers first. A kind that is only stored has none, and so may one that only objects are.
-    pub fn tiles_of(&self, index: usize) -> &[u32] {
-        &self.tiles[index]
     }
 }

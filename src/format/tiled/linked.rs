@@ -1,6 +1,6 @@
 //! The other files that a map names: tilesets, templates and its project.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use super::tree::Node;
@@ -12,16 +12,19 @@ pub(super) struct LinkedFiles {
     /// How many more bytes may be read.
     room: usize,
     paths: BTreeSet<PathBuf>,
+    /// Texts that have yet to be written, which stand in for their files.
+    drafts: BTreeMap<PathBuf, String>,
 }
 
 impl LinkedFiles {
-    pub fn new() -> Self {
-        Self { room: MAX_INPUT, paths: BTreeSet::new() }
+    pub fn new(drafts: BTreeMap<PathBuf, String>) -> Self {
+        Self { room: MAX_INPUT, paths: BTreeSet::new(), drafts }
     }
 
     pub fn load(&mut self, folder: Option<&Path>, name: &Path) -> Result<LinkedFile, Error> {
         self.paths.extend(folder.map(|folder| folder.join(name)));
         let (path, bytes) = format::load_beside(folder, name, &mut self.room)?;
+        let bytes = self.drafts.get(&path).map_or(bytes, |text| text.clone().into_bytes());
         Ok(LinkedFile { path, bytes })
     }
 

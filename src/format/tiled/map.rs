@@ -50,6 +50,17 @@ impl<'a> Map<'a> {
         folder: Option<&Path>,
         progress: &Progress,
     ) -> Result<Self, Error> {
+        Self::with_drafts(root, dialect, folder, BTreeMap::new(), progress)
+    }
+
+    /// The map as it would be if some of the files that it names had these texts.
+    pub fn with_drafts(
+        root: &'a Node<'a>,
+        dialect: Dialect,
+        folder: Option<&Path>,
+        drafts: BTreeMap<PathBuf, String>,
+        progress: &Progress,
+    ) -> Result<Self, Error> {
         if let shape @ ("hexagonal" | "staggered") = root.text("orientation") {
             return Err(Error::content(format!(
                 "this is a {shape} map, whose cells have other neighbours than right and down; only \
@@ -61,7 +72,7 @@ impl<'a> Map<'a> {
                 "the map is past the limit of {MAX_READINGS} tilesets"
             )));
         }
-        let mut files = LinkedFiles::new();
+        let mut files = LinkedFiles::new(drafts);
         let tilesets =
             root.items("tileset", "tilesets").map(|node| Tileset::of(node, folder, &mut files));
         let mut tilesets = tilesets.collect::<Result<Vec<_>, _>>()?;
@@ -148,6 +159,28 @@ impl<'a> Map<'a> {
         let namesakes =
             self.tilesets.iter().filter(|it| it.name == tileset.name && it.first < tileset.first);
         format!("{}{}:{}", tileset.name, "'".repeat(namesakes.count()), number - tileset.first)
+    }
+
+    /// The number of the tile that [`Map::key_of`] gives this key.
+    pub fn number_of(&self, key: &str) -> Option<u32> {
+        let Some((name, id)) = key.rsplit_once(':') else { return key.parse().ok() };
+        let id = id.parse().ok()?;
+        let candidates = self.tilesets.iter().filter(|tileset| name.starts_with(&tileset.name));
+        let mut numbers = candidates.filter_map(|tileset| tileset.first.checked_add(id));
+        numbers.find(|&number| number <= NUMBER_BITS && self.key_of(number) == key)
+    }
+
+    /// Refuses a map that shows a tile which lacks a value because its tileset can't be read.
+    pub fn check_tilesets(&self, values: &Values) -> Result<(), Error> {
+        let shown = self.layers.iter().filter(|it| it.is_visible).flat_map(|it| it.uses.keys());
+        let mut lacking = shown.filter(|number| !values.contains_key(number));
+        let fault = lacking.find_map(|&number| self.tileset_of(number)?.fault.as_ref());
+        fault.map_or(Ok(()), |fault| Err(Error::content(fault)))
+    }
+
+    /// Whether a tile has a value without any choice.
+    pub fn has_valid_hp(&self, number: u32) -> bool {
+        self.hp_of(number).is_some_and(|hp| text::parse_typed(hp).is_ok())
     }
 
     /// What the user has chosen for a tile. Its own `hp` beats a remembered choice, and one that is

@@ -9,6 +9,7 @@ mod kinds;
 mod layer;
 mod linked;
 mod map;
+mod memory;
 mod new_tmj;
 mod new_tmx;
 mod object;
@@ -16,6 +17,7 @@ mod project;
 mod properties;
 mod readings;
 mod stack;
+mod tile_values;
 mod tileset;
 mod tmj;
 mod tmx;
@@ -23,8 +25,14 @@ mod tree;
 pub(crate) mod update;
 pub(crate) mod write;
 
-use super::{Error, Input, Reading};
+use super::legend::MapChoices;
+use super::{Error, Input, MapReading, Reading};
+use crate::progress::Progress;
+use kinds::MapKinds;
 use map::Map;
+pub(crate) use memory::{TileMemory, TilesTable};
+use stack::Stack;
+pub(crate) use tile_values::TileValues;
 pub(crate) use tree::Dialect;
 use tree::Node;
 
@@ -46,11 +54,43 @@ fn parse(text: &str, dialect: Dialect) -> Result<Node<'_>, Error> {
 
 fn read(input: &Input<'_>, dialect: Dialect) -> Result<Vec<Reading>, Error> {
     let root = parse(&input.text()?.content, dialect)?;
-    readings::of(
-        &Map::new(&root, dialect, input.folder, input.progress)?,
-        input.choices,
-        input.progress,
-    )
+    let mut map = Map::new(&root, dialect, input.folder, input.progress)?;
+    let mut choices = input.choices.clone();
+    if choices.is_rereading {
+        map.remembered.extend(choices.tiles.drain(..));
+        // A tileset that is being written is no reason to ask about its tiles.
+        map.check_tilesets(&map.values(&choices))?;
+    }
+    let mut readings = readings::of(&map, &choices, input.progress)?;
+    let dependencies = map.dependencies();
+    for reading in &mut readings {
+        reading.dependencies.clone_from(&dependencies);
+    }
+    if let Some(table) = &choices.tiles_table {
+        remember_tiles(&map, &choices, table, &mut readings, input.progress)?;
+    }
+    Ok(readings)
+}
+
+/// Gives each reading a memory of its tiles, and its cells their ids.
+fn remember_tiles(
+    map: &Map<'_>,
+    choices: &MapChoices,
+    table: &TilesTable,
+    readings: &mut [Reading],
+    progress: &Progress,
+) -> Result<(), Error> {
+    let values = map.values(choices);
+    let kinds = MapKinds::of(map, &values)?;
+    for reading in readings {
+        if let Some(MapReading::Tiled(part)) = &reading.map
+            && let Some(stack) = Stack::of(map, part.clone(), &values, &kinds)?
+        {
+            let grid = &mut reading.dungeon.grid;
+            reading.tiles = Some(TileMemory::of_reading(map, &stack, table, grid, progress)?);
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn read_tmx(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {

@@ -7,8 +7,8 @@ use serde_json::value::RawValue;
 
 use super::chunk::{Encoding, Place};
 use super::properties::NewProperty;
-use super::write::{NewTile, TileSheet};
-use crate::dungeon::{Dungeon, Kind};
+use super::write::{NewTile, TileSheet, occupant_rows};
+use crate::dungeon::{Grid, Size};
 use crate::format::json::layout::{MapLayout, text_with, write_with};
 use crate::format::json::lazy::Rows;
 use crate::progress::Progress;
@@ -76,7 +76,7 @@ fn layout() -> MapLayout {
 }
 
 impl<'a> TilesetObject<'a> {
-    fn new(sheet: &'a TileSheet, name: &'a str, firstgid: u32, kinds: &'a [Kind]) -> Self {
+    fn new(sheet: &'a TileSheet, name: &'a str, firstgid: u32) -> Self {
         let [imagewidth, imageheight] = sheet.pixels();
         Self {
             firstgid,
@@ -85,29 +85,24 @@ impl<'a> TilesetObject<'a> {
             tileheight: sheet.side,
             margin: 0,
             spacing: 0,
-            tilecount: sheet.cells.len(),
+            tilecount: sheet.tiles.len(),
             columns: sheet.columns,
             image: &sheet.picture,
             imagewidth,
             imageheight,
-            tiles: sheet.tiles(kinds).collect(),
+            tiles: sheet.new_tiles().collect(),
         }
     }
 }
 
-pub(super) fn tileset_text(
-    sheet: &TileSheet,
-    name: &str,
-    first: u32,
-    kinds: &[Kind],
-) -> io::Result<String> {
-    text_with(layout(), &TilesetObject::new(sheet, name, first, kinds))
+pub(super) fn tileset_text(sheet: &TileSheet, name: &str, first: u32) -> io::Result<String> {
+    text_with(layout(), &TilesetObject::new(sheet, name, first))
 }
 
-/// A square chunk of an infinite layer. `data` is its tiles as `encoding` writes them.
+/// A chunk of an infinite layer. `data` is its tiles as `encoding` writes them.
 pub(super) fn chunk_text(
     [y, x]: Place,
-    side: usize,
+    size: Size,
     data: &str,
     encoding: Encoding<'_>,
 ) -> io::Result<String> {
@@ -115,11 +110,17 @@ pub(super) fn chunk_text(
         Encoding::Csv => RawValue::from_string(format!("[{data}]"))?,
         _ => serde_json::value::to_raw_value(data)?,
     };
-    Ok(serde_json::to_string(&ChunkObject { x, y, width: side, height: side, data })?)
+    Ok(serde_json::to_string(&ChunkObject {
+        x,
+        y,
+        width: size.columns(),
+        height: size.rows(),
+        data,
+    })?)
 }
 
 pub(super) fn write(
-    Dungeon { grid, details }: &Dungeon,
+    grid: &Grid,
     properties: &[NewProperty],
     sheet: &TileSheet,
     out: &mut dyn Write,
@@ -137,7 +138,7 @@ pub(super) fn write(
         y: 0,
         width,
         height,
-        data: Rows(|| grid.rows().map(|row| row.iter().map(number)), progress),
+        data: Rows(|| occupant_rows(grid).map(|row| row.map(number)), progress),
     };
     let map = MapObject {
         r#type: "map",
@@ -153,7 +154,7 @@ pub(super) fn write(
         nextlayerid: 2,
         nextobjectid: 1,
         properties,
-        tilesets: [TilesetObject::new(sheet, "hp", 1, &details.kinds)],
+        tilesets: [TilesetObject::new(sheet, "hp", 1)],
         layers: [layer],
     };
     write_with(layout(), &map, out)?;

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use super::chunk::Place;
 use super::properties::NewProperty;
-use super::write::{NewTile, TileSheet};
-use crate::dungeon::{Dungeon, Kind};
+use super::write::{NewTile, TileSheet, occupant_rows};
+use crate::dungeon::{Grid, Size};
 use crate::format::snippet::Syntax;
 use crate::format::xml::xml_text;
 use crate::progress::Progress;
@@ -25,26 +25,29 @@ pub(super) fn tile(NewTile { id, class, properties: [hp] }: &NewTile<'_>) -> Str
     format!("\n  <tile id=\"{id}\"{class}><properties>{}</properties></tile>", property(hp))
 }
 
-pub(super) fn tileset(sheet: &TileSheet, name: &str, first: u32, kinds: &[Kind]) -> String {
-    let TileSheet { cells, columns, side, picture } = sheet;
+pub(super) fn tileset(sheet: &TileSheet, name: &str, first: u32) -> String {
+    let TileSheet { tiles, columns, side, picture } = sheet;
     let [width, height] = sheet.pixels();
-    let tiles: String = sheet.tiles(kinds).map(|it| tile(&it)).collect();
+    let count = tiles.len();
+    let tiles: String = sheet.new_tiles().map(|it| tile(&it)).collect();
     format!(
         "<tileset firstgid=\"{first}\" name=\"{name}\" tilewidth=\"{side}\" tileheight=\"{side}\" \
-         tilecount=\"{}\" columns=\"{columns}\">\n  \
+         tilecount=\"{count}\" columns=\"{columns}\">\n  \
          <image source=\"{}\" width=\"{width}\" height=\"{height}\"/>{tiles}\n </tileset>",
-        cells.len(),
         xml_text(picture)
     )
 }
 
-/// A square chunk of an infinite layer. `data` is its tiles, encoded.
-pub(super) fn chunk([y, x]: Place, side: usize, data: &str) -> String {
-    format!("\n   <chunk x=\"{x}\" y=\"{y}\" width=\"{side}\" height=\"{side}\">\n{data}\n</chunk>")
+/// A chunk of an infinite layer. `data` is its tiles, encoded.
+pub(super) fn chunk([y, x]: Place, size: Size, data: &str) -> String {
+    let (width, height) = (size.columns(), size.rows());
+    format!(
+        "\n   <chunk x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\">\n{data}\n</chunk>"
+    )
 }
 
 pub(super) fn write(
-    Dungeon { grid, details }: &Dungeon,
+    grid: &Grid,
     properties: &[NewProperty],
     sheet: &TileSheet,
     out: &mut dyn Write,
@@ -53,7 +56,7 @@ pub(super) fn write(
     let (rows, columns) = (grid.size().rows(), grid.size().columns());
     let side = sheet.side;
     let properties = property_list(&properties.iter().map(property).collect::<Vec<_>>());
-    let tileset = tileset(sheet, "hp", 1, &details.kinds);
+    let tileset = tileset(sheet, "hp", 1);
     write!(
         out,
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map version=\"1.8\" tiledversion=\"1.8.2\" \
@@ -64,7 +67,7 @@ pub(super) fn write(
          <data encoding=\"csv\">"
     )?;
     let number = sheet.numbering();
-    let numbers = grid.rows().map(|row| row.iter().map(|cell| Some(number(cell))));
+    let numbers = occupant_rows(grid).map(|row| row.map(|occupant| Some(number(occupant))));
     Syntax::new(["\n", ",\n", "\n"], ["", ",", ""], "0").write(numbers, out, progress)?;
     out.write_all(b"</data>\n </layer>\n</map>\n")
 }

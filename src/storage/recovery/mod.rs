@@ -18,6 +18,7 @@ use super::Fingerprint;
 use super::atomic::{WriteBytes, replace_own};
 use super::folders::create_private;
 use crate::format::legend::MapChoices;
+use crate::format::tiled::TileValues;
 pub use writer::RecoveryWriter;
 
 /// Where the work came from.
@@ -38,6 +39,12 @@ pub struct Note {
     /// Whether it is the latter.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_project: bool,
+    /// The other files that a map is read from, which `fingerprint` covers too.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub dependencies: Vec<PathBuf>,
+    /// What a map's tiles stand for in this work.
+    #[serde(skip_serializing_if = "TileValues::is_empty")]
+    pub tile_values: TileValues,
 }
 
 /// The files that hold one copy, and the lock that makes them this window's.
@@ -75,6 +82,7 @@ impl Slot {
     pub(super) fn write(&self, mut note: Note, contents: WriteBytes<'_>) -> io::Result<()> {
         // JSON can't hold a path that isn't Unicode.
         note.path = note.path.filter(|path| path.to_str().is_some());
+        note.dependencies.retain(|path| path.to_str().is_some());
         let note = serde_json::to_vec(&note)?;
         replace_own(&self.path.with_extension("note"), &|out| out.write_all(&note))?;
         replace_own(&self.path, contents)

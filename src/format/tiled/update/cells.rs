@@ -1,85 +1,18 @@
-//! Changing the tiles of the cells that differ.
+//! Painting cells: changing the topmost tile or tile object that has a value.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
+use super::layers::LayerEdit;
+use super::markup::Markup;
 use super::supply::TileSupply;
-use crate::dungeon::{Cell, Grid, Pos};
+use super::wanted::Wanted;
+use crate::dungeon::{Cell, Occupant, Pos};
 use crate::format::Error;
 use crate::format::tiled::chunk::{NUMBER_BITS, Place};
-use crate::format::tiled::map::{Layer, Map, TileObject};
+use crate::format::tiled::geometry;
+use crate::format::tiled::map::{Map, TileObject};
 use crate::format::tiled::stack::Stack;
-use crate::format::tiled::tree::{Dialect, Splices};
-use crate::format::tiled::{new_tmj, new_tmx};
-use crate::progress::Progress;
-
-/// The side of the chunks that are added to an infinite layer, as Tiled's own are.
-const CHUNK_SIDE: i64 = 16;
-
-/// A tile layer as it is being changed.
-struct LayerEdit<'m> {
-    layer: &'m Layer<'m>,
-    /// Its chunks that have changed, by their index.
-    changed: BTreeMap<usize, Vec<u32>>,
-    /// Its new chunks, by their first cell.
-    added: BTreeMap<Place, Vec<u32>>,
-    /// The chunk that was found last. Cells come row by row, so the next is usually in it too.
-    recent: usize,
-}
-
-impl LayerEdit<'_> {
-    fn find(&mut self, place: Place) -> Option<(usize, usize)> {
-        let chunks = self.layer.chunks();
-        let mut order = (self.recent..chunks.len()).chain(0..self.recent);
-        let found = order.find_map(|chunk| Some((chunk, chunks[chunk].index_of(place)?)))?;
-        self.recent = found.0;
-        Some(found)
-    }
-
-    /// The tile that was at `place`. Each cell is changed once at most.
-    fn tile(&mut self, place: Place) -> u32 {
-        self.find(place).map_or(0, |(chunk, index)| self.layer.chunks()[chunk].tiles[index])
-    }
-
-    /// Puts a tile at `place`, flipped as the old one was.
-    fn put(&mut self, place: Place, number: u32) {
-        let tile = if number == 0 { 0 } else { number | self.tile(place) & !NUMBER_BITS };
-        if let Some((chunk, index)) = self.find(place) {
-            let old = &self.layer.chunks()[chunk].tiles;
-            self.changed.entry(chunk).or_insert_with(|| old.clone())[index] = tile;
-        } else if tile != 0 {
-            let [row, column] = place.map(|index| index.rem_euclid(CHUNK_SIDE));
-            let tiles = self.added.entry([place[0] - row, place[1] - column]);
-            let tiles = tiles.or_insert(vec![0; CHUNK_SIDE.pow(2) as usize]);
-            tiles[(row * CHUNK_SIDE + column) as usize] = tile;
-        }
-    }
-
-    fn finish(self, map: &Map<'_>, splices: &mut Splices<'_>) -> Result<(), Error> {
-        let chunks = self.layer.chunks();
-        for (index, tiles) in self.changed {
-            chunks[index].rewrite(&tiles, chunks[index].size.columns(), splices)?;
-        }
-        for (first, tiles) in self.added {
-            let no_room = || {
-                Error::content(format!("its {} doesn't reach every cell", self.layer.described()))
-            };
-            let last = match chunks.last() {
-                Some(last) if map.is_infinite => last,
-                _ => return Err(no_room()),
-            };
-            let side = CHUNK_SIDE as usize;
-            let data = last.encoding.encode(&tiles, side)?;
-            let text = match map.dialect {
-                Dialect::Xml => new_tmx::chunk(first, side, &data),
-                Dialect::Json => {
-                    format!(",\n{}", new_tmj::chunk_text(first, side, &data, last.encoding)?)
-                }
-            };
-            splices.insert_after(last.node.whole, text);
-        }
-        Ok(())
-    }
-}
+use crate::format::tiled::tileset::class_of;
 
 /// Something on a cell that has a value.
 #[derive(Clone, Copy)]
@@ -89,108 +22,156 @@ enum Holder<'m> {
     Object(&'m TileObject<'m>),
 }
 
-pub(super) fn rewrite(
-    map: &Map<'_>,
-    stack: &Stack<'_>,
-    wanted: &Grid,
-    supply: &mut TileSupply<'_>,
-    splices: &mut Splices<'_>,
-    progress: &Progress,
-) -> Result<(), Error> {
-    let present = stack.grid(progress)?;
-    if present.size() != wanted.size() {
-        return resize(map, stack, wanted, supply, splices);
-    }
-    let edit =
-        |&layer| LayerEdit { layer, changed: BTreeMap::new(), added: BTreeMap::new(), recent: 0 };
-    let mut edits: Vec<LayerEdit<'_>> = stack.layers.iter().map(edit).collect();
-    let mut objects = HashMap::<(usize, Place), Vec<&TileObject<'_>>>::new();
-    for (index, layer) in stack.layers.iter().enumerate() {
-        for object in layer.objects() {
-            objects.entry((index, object.place)).or_default().push(object);
+/// The writer of the cells that differ.
+pub(super) struct Painter<'a> {
+    map: &'a Map<'a>,
+    stack: &'a Stack<'a>,
+    wanted: &'a Wanted<'a>,
+    supply: TileSupply<'a>,
+    edits: Vec<LayerEdit<'a>>,
+    /// The objects of each layer on each cell.
+    objects: HashMap<(usize, Place), Vec<&'a TileObject<'a>>>,
+    /// The layers in which a cell without a value may get its tile, from the bottom up.
+    homes: Vec<usize>,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(
+        map: &'a Map<'a>,
+        stack: &'a Stack<'a>,
+        wanted: &'a Wanted<'a>,
+        supply: TileSupply<'a>,
+    ) -> Self {
+        let mut objects = HashMap::<_, Vec<_>>::new();
+        for (index, layer) in stack.layers.iter().enumerate() {
+            for object in layer.objects() {
+                objects.entry((index, object.place)).or_default().push(object);
+            }
         }
-    }
-    // A cell without a value gets its tile in the lowest layer that has values, if there is room.
-    let mut homes: Vec<usize> =
-        (0..edits.len()).filter(|&index| stack.layers[index].is_tiles()).collect();
-    if homes.iter().any(|&index| stack.layers[index].has_values(stack.values)) {
-        homes.retain(|&index| stack.layers[index].has_values(stack.values));
+        let mut homes: Vec<usize> =
+            (0..stack.layers.len()).filter(|&index| stack.layers[index].is_tiles()).collect();
+        if homes.iter().any(|&index| stack.layers[index].has_values(stack.values)) {
+            homes.retain(|&index| stack.layers[index].has_values(stack.values));
+        }
+        let edits = stack.layers.iter().map(|layer| LayerEdit::new(layer)).collect();
+        Self { map, stack, wanted, supply, edits, objects, homes }
     }
 
-    for pos in wanted.changed_cells(&present) {
-        let place = stack.place_of(pos);
-        let cell = wanted[pos];
+    /// What has a value at `place`, from the bottom up, with what it holds unless its `hp` is bad.
+    fn holders(&self, place: Place) -> Vec<(Holder<'a>, Option<Occupant>)> {
         let mut holders = Vec::new();
-        for (index, edit) in edits.iter_mut().enumerate() {
-            holders
-                .extend(stack.tile_cell(edit.tile(place)).map(|it| (Holder::Tile(index), it.ok())));
-            let here = objects.get(&(index, place)).into_iter().flatten();
-            holders.extend(
-                here.filter_map(|&it| Some((Holder::Object(it), stack.object_cell(it)?.ok()))),
-            );
+        let occupant =
+            |class, cell: Result<Cell, String>| Some(self.wanted.occupant(class, cell.ok()?));
+        for (index, edit) in self.edits.iter().enumerate() {
+            let tile = edit.tile(place);
+            if let Some(cell) = self.stack.tile_cell(tile) {
+                let class = self.map.class_of(tile & NUMBER_BITS);
+                holders.push((Holder::Tile(index), occupant(class, cell)));
+            }
+            for &object in self.objects.get(&(index, place)).into_iter().flatten() {
+                if let Some(cell) = self.stack.object_cell(object) {
+                    holders.push((Holder::Object(object), occupant(&object.class, cell)));
+                }
+            }
         }
-        let top = holders.pop().map(|(holder, _)| holder);
+        holders
+    }
+
+    /// Makes a cell hold what the dungeon's does.
+    pub fn paint(&mut self, pos: Pos, markup: &mut Markup<'_>) {
+        let (place, occupant) = (self.stack.place_of(pos), self.wanted.grid.occupant(pos));
+        let mut holders = self.holders(place);
+        let top = holders.pop();
         // An infinite map ends where its tiles do, so there a wall needs one.
-        let bare = (!supply.has(Cell::WALL) && !map.is_infinite).then_some(Cell::WALL);
-        let beneath = holders.last().map_or(bare, |&(_, cell)| cell);
+        let needs_no_tile = !self.supply.has(Cell::WALL.into()) && !self.map.is_infinite;
+        let bare = needs_no_tile.then_some(Cell::WALL.into());
+        let beneath = holders.last().map_or(bare, |&(_, occupant)| occupant);
         match top {
-            Some(Holder::Tile(index)) if beneath == Some(cell) => edits[index].put(place, 0),
-            Some(Holder::Tile(index)) => edits[index].put(place, supply.tile_for(cell)),
-            Some(Holder::Object(object)) => set_object(object, cell, supply, splices),
+            Some((Holder::Tile(index), _)) if beneath == Some(occupant) => {
+                self.edits[index].put(place, 0)
+            }
+            Some((Holder::Tile(index), old)) => {
+                let tile = self.supply.tile_for(occupant);
+                let is_floor = holders.is_empty() && old.is_some_and(|it| it.cell == Cell::ZERO);
+                let above = if is_floor { self.usual_layer(tile, place) } else { None };
+                self.edits[above.map_or(index, |above| above.max(index))].put(place, tile);
+            }
+            Some((Holder::Object(object), _)) => self.set_object(object, occupant, markup),
             None => {
-                let free = homes.iter().find(|&&index| edits[index].tile(place) == 0);
-                if let Some(&index) = free.or(homes.first()) {
-                    edits[index].put(place, supply.tile_for(cell));
+                let free = self.homes.iter().find(|&&it| self.edits[it].is_free(self.map, place));
+                if let Some(&index) = free.or(self.homes.first()) {
+                    self.edits[index].put(place, self.supply.tile_for(occupant));
                 }
             }
         }
     }
-    edits.into_iter().try_for_each(|edit| edit.finish(map, splices))
-}
 
-/// Changes an object's value. It keeps its name and all its other properties.
-fn set_object(
-    object: &TileObject<'_>,
-    cell: Cell,
-    supply: &mut TileSupply<'_>,
-    splices: &mut Splices<'_>,
-) {
-    let properties = object.node.child("properties").into_iter().flat_map(|list| &list.children);
-    match properties.into_iter().find(|it| it.text("name").eq_ignore_ascii_case("hp")) {
-        Some(own) if !cell.is_wall() => splices.set(own, "value", cell),
-        _ => splices.set(object.node, "gid", supply.tile_for(cell) | object.tile & !NUMBER_BITS),
-    }
-}
-
-/// Gives a map of one layer a new size. With more, there is no telling where their contents go.
-fn resize(
-    map: &Map<'_>,
-    stack: &Stack<'_>,
-    wanted: &Grid,
-    supply: &mut TileSupply<'_>,
-    splices: &mut Splices<'_>,
-) -> Result<(), Error> {
-    let size = wanted.size();
-    let ([layer], false) = (&map.layers[..], map.is_infinite) else {
-        return Err(Error::content(format!("it is {}, and the dungeon is {size}", stack.size)));
-    };
-    let [chunk] = layer.chunks() else { return Err(Error::content("its layer has no cells")) };
-    let tile = |pos: Pos| {
-        let old = chunk.index_of(stack.place_of(pos)).map(|index| chunk.tiles[index]);
-        match old.filter(|&old| stack.tile_cell(old).unwrap_or(Ok(Cell::WALL)) == Ok(wanted[pos])) {
-            Some(old) => old,
-            None if wanted[pos].is_wall() && !supply.has(Cell::WALL) => 0,
-            None => supply.tile_for(wanted[pos]),
+    /// Gives a wall that has no tile at all the map's own tile for one, if there is such a tile.
+    pub fn draw_wall(&mut self, pos: Pos, markup: &mut Markup<'_>) {
+        let place = self.stack.place_of(pos);
+        if self.supply.has(Cell::WALL.into()) && self.edits.iter().all(|it| it.tile(place) == 0) {
+            self.paint(pos, markup);
         }
-    };
-    chunk.rewrite(
-        &size.region().positions().map(tile).collect::<Vec<_>>(),
-        size.columns(),
-        splices,
-    )?;
-    for node in [map.root, layer.node] {
-        splices.set(node, "width", size.columns());
-        splices.set(node, "height", size.rows());
     }
-    Ok(())
+
+    /// The layer that has most of `tile`, if it is free at `place`. The floor then stays beneath.
+    fn usual_layer(&self, tile: u32, place: Place) -> Option<usize> {
+        let uses = |&index: &usize| Some((self.stack.layers[index].uses.get(&tile)?, index));
+        let (_, index) = self.homes.iter().filter_map(uses).max()?;
+        self.edits[index].is_free(self.map, place).then_some(index)
+    }
+
+    /// Changes what an object stands for. It keeps its place, its name and its other properties.
+    fn set_object(&mut self, object: &TileObject<'_>, occupant: Occupant, markup: &mut Markup<'_>) {
+        let (node, cell) = (object.node, occupant.cell);
+        let old_cell = self.stack.object_cell(object).and_then(Result::ok).unwrap_or(cell);
+        let is_its_name = |name: &str| {
+            name == object.class || name == self.wanted.name_of(&object.class, old_cell)
+        };
+        let is_customised = object.hp.is_some() || object.has_own_class(self.map);
+        let name = self.wanted.kind_of(occupant).map(|kind| &*kind.name);
+        let keeps_tile = match name {
+            Some(name) => is_customised && (is_its_name(name) || !self.supply.has(occupant)),
+            None => object.hp.is_some() && !cell.is_wall(),
+        };
+        if keeps_tile {
+            markup.set_hp(node, cell);
+        } else {
+            let tile = self.supply.tile_for(occupant);
+            markup.set_number(node, "gid", tile);
+            let position = self.map.position_for(object, &self.supply.shape_of(tile), object.place);
+            markup.set_position(node, object.pose.position, position);
+            if geometry::size(node, ["width", "height"]).is_none() {
+                markup.set_number(node, "width", object.pose.size[0]);
+                markup.set_number(node, "height", object.pose.size[1]);
+            }
+            // An `hp` from a template can only be overridden.
+            let has_template = node.attribute("template").is_some();
+            if object.hp.is_some() && (has_template || !markup.remove_hp(node)) {
+                markup.set_hp(node, cell);
+            }
+        }
+        if let Some(name) = name {
+            let is_first_of_value = object.class.is_empty() && occupant.rank == 0;
+            let keeps_class = keeps_tile || object.has_own_class(self.map);
+            if keeps_class && !is_its_name(name) && !is_first_of_value {
+                markup.set_class(node, name);
+            }
+        }
+    }
+
+    /// Writes the changes. Returns the name of the picture of a tileset that has been added.
+    pub fn finish(self, markup: &mut Markup<'_>) -> Result<Option<String>, Error> {
+        for edit in self.edits {
+            edit.finish(self.map, markup)?;
+        }
+        self.supply.finish(&mut markup.splices)
+    }
+}
+
+impl TileObject<'_> {
+    /// Whether its class would stay if it had another tile.
+    fn has_own_class(&self, map: &Map<'_>) -> bool {
+        class_of(self.node).is_some() || self.class != map.class_of(self.tile & NUMBER_BITS)
+    }
 }

@@ -1,24 +1,35 @@
 //! Changing an existing map in place. Only the text of what differs is touched, so everything else
 //! stays, whether we know of it or not.
+//!
+//! The map goes through a series of steps. After each that changes it, it is read again, so
+//! that the next sees just what a reader would. The last reading is the check of the whole.
 
+mod carry;
 mod cells;
+mod layers;
+mod markup;
+mod sheets;
+mod steps;
 mod supply;
+mod tiles;
+mod wanted;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::art::TileArt;
 use super::kinds::MapKinds;
 use super::map::{Content, Map};
-use super::stack::Stack;
-use super::tree::{Dialect, Splices};
+use super::memory::TileMemory;
+use super::tile_values::TileValues;
+use super::tree::Dialect;
 use super::write::TileSheet;
-use super::{parse, properties, readings};
+use super::{dialect_of, parse, properties, readings};
 use crate::dungeon::Dungeon;
-use crate::format::legend::MapChoices;
-use crate::format::{Error, Relation};
+use crate::format::legend::{MapChoices, Meaning};
+use crate::format::{Error, Relation, text};
 use crate::phrasing::{count, excerpt};
 use crate::progress::Progress;
-use supply::TileSupply;
+use steps::{Outcome, Steps};
+pub(crate) use tiles::NewTileset;
 
 /// The folder of the map, as far as its pictures go.
 pub(crate) trait PictureFolder {
@@ -29,91 +40,120 @@ pub(crate) trait PictureFolder {
     fn is_untouched(&self, sheet: &TileSheet) -> bool;
 }
 
+/// The folder of a map that is changed only in memory.
+pub(crate) struct NoPictures;
+
+impl PictureFolder for NoPictures {
+    fn unused_name(&self) -> String {
+        "unsaved.tiles.png".into()
+    }
+
+    fn is_untouched(&self, _: &TileSheet) -> bool {
+        false
+    }
+}
+
 /// A dungeon that is to be written into a map.
 pub(crate) struct Update<'a> {
     pub dungeon: &'a Dungeon,
     pub relation: Relation,
     pub choices: &'a MapChoices,
+    /// What the editor knows of this very map. Without it, the ids of the dungeon's tiles mean nothing.
+    pub tiles: Option<&'a TileMemory>,
     pub folder: Option<&'a Path>,
     pub pictures: &'a dyn PictureFolder,
     pub progress: &'a Progress,
 }
 
+#[derive(Default)]
 pub(crate) struct Updated {
     pub text: String,
-    /// A picture that has to be drawn for it.
-    pub sheet: Option<TileSheet>,
+    /// The pictures that have to be drawn for it.
+    pub sheets: Vec<TileSheet>,
+    /// The tilesets in other files that have to be changed for it.
+    pub tilesets: Vec<NewTileset>,
+    /// The other files that it is read from.
+    pub dependencies: Vec<PathBuf>,
 }
 
 impl Update<'_> {
     /// Gives the map's new text. The error says why it can't, and what replacing it would lose.
     pub fn apply(&self, text: &str, dialect: Dialect) -> Result<Updated, String> {
-        let unreadable = |cause: Error| {
-            format!("it can't be read ({cause}), so all that is in it would be lost")
-        };
-        let root = parse(text, dialect).map_err(unreadable)?;
-        let map = Map::new(&root, dialect, self.folder, self.progress).map_err(unreadable)?;
-        self.change(&map, text)
-            .map_err(|cause| format!("{cause}. Replacing it would lose {}", inventory(&map)))
+        self.change(text, dialect).map_err(|cause| {
+            match self.with_map(text, dialect, &[], |map| Ok(inventory(map))) {
+                Ok(inventory) => format!("{cause}. Replacing it would lose {inventory}"),
+                Err(cause) => {
+                    format!("it can't be read ({cause}), so all that is in it would be lost")
+                }
+            }
+        })
     }
 
-    fn change(&self, map: &Map<'_>, text: &str) -> Result<Updated, Error> {
-        let values = map.values(self.choices);
-        let has_tiles = map.layers.iter().any(|layer| !layer.uses.is_empty());
-        if has_tiles && !map.layers.iter().any(|layer| layer.has_values(&values)) {
-            return Err(Error::content("none of its tiles has a value"));
-        }
-        let part = self.choices.part.clone().unwrap_or_else(|| readings::main_part(map, &values));
-        let kinds = MapKinds::of(map, &values)?;
-        let stack = Stack::of(map, part.clone(), &values, &kinds)?
-            .ok_or_else(|| Error::content("it has no layer to write to"))?;
-        let mut splices = Splices::new(text);
-        let mut supply = TileSupply::new(map, &values, self.pictures);
-        cells::rewrite(map, &stack, &self.dungeon.grid, &mut supply, &mut splices, self.progress)?;
-        let sheet = supply.finish(&self.dungeon.details.kinds, &mut splices)?;
-        properties::rewrite(
-            map.root,
-            map.dialect,
-            &self.changed_properties(map, &stack)?,
-            &mut splices,
-        )?;
-
-        let text = splices.finish();
-        let root = parse(&text, map.dialect)?;
-        let new = Map::new(&root, map.dialect, self.folder, self.progress)?;
-        let values = new.values(&MapChoices::default());
-        let kinds = MapKinds::of(&new, &values)?;
-        let read_back = Stack::of(&new, part, &values, &kinds)?
-            .map(|stack| stack.grid(self.progress))
-            .transpose()?;
-        if read_back.as_ref() != Some(&self.dungeon.grid) {
-            return Err(Error::content("its layers can't be made to give these cells"));
-        }
-        Ok(Updated { text, sheet })
-    }
-
-    fn changed_properties(
+    /// The dungeon and the values of its tiles, if it were saved and then read with new `meanings`.
+    pub fn with_meanings(
         &self,
-        map: &Map<'_>,
-        stack: &Stack<'_>,
-    ) -> Result<Vec<properties::Property>, Error> {
-        let old = readings::details(map, stack.kinds)?;
-        let given = &self.dungeon.details;
-        let new = if self.relation == Relation::Source { given } else { &given.filled_from(&old) };
-        let new = &TileArt::new(map).removed_from(new, stack.kinds);
-        let pairs = properties::of(new)?.into_iter().zip(properties::of(&old)?);
-        let mut changed: Vec<_> =
-            pairs.filter(|(new, old)| new != old).map(|(new, _)| new).collect();
-        let mut remembered = map.remembered.clone();
-        let chosen = stack
-            .values
-            .keys()
-            .filter_map(|&number| Some((map.key_of(number), map.chosen(number, self.choices)?)));
-        remembered.extend(chosen);
-        if remembered != map.remembered {
-            changed.push(properties::choices(&remembered));
+        bytes: &[u8],
+        meanings: Vec<(String, Meaning)>,
+    ) -> Result<(Dungeon, TileValues), Error> {
+        let text = &text::decode(bytes)?.content;
+        let dialect = dialect_of(text).ok_or_else(|| Error::content("it is no longer a map"))?;
+        let saved = self.change(text, dialect)?;
+        let choices = MapChoices {
+            tiles: meanings,
+            part: self.choices.part.clone(),
+            ..MapChoices::default()
+        };
+        self.with_map(&saved.text, dialect, &saved.tilesets, |map| {
+            let read = readings::of(map, &choices, self.progress)?.swap_remove(0).dungeon;
+            let mut dungeon = Dungeon::new(read.grid, self.dungeon.details.clone());
+            dungeon.details.kinds = read.details.kinds;
+            if dungeon.grid.size() == self.dungeon.grid.size() {
+                for pos in dungeon.grid.size().region().positions() {
+                    dungeon.grid.set_tiles(pos, self.dungeon.grid.tiles(pos));
+                }
+            }
+            let values = map.values(&choices);
+            let new = TileValues::of(map, &values, &MapKinds::of(map, &values)?);
+            // The tiles that saving would add are in no file yet.
+            let old = self.tiles.map(|tiles| tiles.values.clone()).unwrap_or_default();
+            Ok((dungeon, old.updated_from(&new)))
+        })
+    }
+
+    fn change(&self, text: &str, dialect: Dialect) -> Result<Updated, Error> {
+        let mut draft = Updated { text: text.into(), ..Updated::default() };
+        let mut steps = None;
+        loop {
+            let outcome = self.with_map(&draft.text, dialect, &draft.tilesets, |map| {
+                let steps = match &mut steps {
+                    Some(steps) => steps,
+                    None => steps.insert(Steps::new(self, map)?),
+                };
+                steps.go_on(map, &draft.text)
+            })?;
+            match outcome {
+                Outcome::Changed(text, tilesets) => {
+                    draft.text = text;
+                    draft.tilesets.extend(tilesets);
+                }
+                Outcome::Done { sheets, dependencies } => {
+                    return Ok(Updated { sheets, dependencies, ..draft });
+                }
+            }
         }
-        Ok(changed)
+    }
+
+    /// Reads a map, with `tilesets` in the place of their files, and hands it to `work`.
+    fn with_map<T>(
+        &self,
+        text: &str,
+        dialect: Dialect,
+        tilesets: &[NewTileset],
+        work: impl FnOnce(&Map<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let root = parse(text, dialect)?;
+        let drafts = tilesets.iter().map(|it| (it.path.clone(), it.text.clone())).collect();
+        work(&Map::with_drafts(&root, dialect, self.folder, drafts, self.progress)?)
     }
 }
 

@@ -1,27 +1,30 @@
-//! Finding a tile for each value, and adding those that the map lacks without renumbering any.
+//! Finding a tile for each kind and value, and adding those that the map lacks without renumbering
+//! any.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::PictureFolder;
-use crate::dungeon::{Cell, Kind};
+use super::sheets::OwnSheets;
+use super::wanted::Wanted;
+use crate::dungeon::Occupant;
+use crate::format::Error;
 use crate::format::legend::Meaning;
 use crate::format::tiled::chunk::NUMBER_BITS;
+use crate::format::tiled::geometry::TileShape;
 use crate::format::tiled::map::{Map, Values};
-use crate::format::tiled::tileset::Tileset;
 use crate::format::tiled::tree::{Node, Splices};
-use crate::format::tiled::write::TileSheet;
-use crate::format::{Error, text};
+use crate::format::tiled::write::{SheetTile, TileSheet};
 
 /// Numbers that are left free after a tileset whose size can't be found out.
 const UNKNOWN_COUNT: u32 = 100_000;
 
-/// The tile that stands for each value in a map.
+/// The tile that stands for each of a dungeon's kinds and values in a map.
 pub(super) struct TileSupply<'m> {
     map: &'m Map<'m>,
-    pictures: &'m dyn PictureFolder,
-    tiles: HashMap<Cell, u32>,
-    added: Vec<Cell>,
+    wanted: &'m Wanted<'m>,
+    sheets: &'m OwnSheets<'m>,
+    tiles: HashMap<Occupant, u32>,
+    added: Vec<SheetTile>,
     /// Where the added tiles go, once there are any.
     home: Option<Home>,
 }
@@ -33,46 +36,52 @@ enum Home {
     New(u32),
 }
 
-/// The sheet that we would have drawn for a tileset that has nothing but numbered values.
-fn as_sheet(tileset: &Tileset) -> Option<TileSheet> {
-    let cell = |id: u32| text::parse_typed(tileset.tiles.get(&id)?.hp.as_ref()?).ok();
-    let cells: Vec<Cell> = (0..tileset.count).map(cell).collect::<Option<_>>()?;
-    let columns = tileset.columns as usize;
-    let side = tileset.side[0] as usize;
-    let is_plausible = (1..=cells.len().max(8)).contains(&columns)
-        && (1..=128).contains(&side)
-        && !cells.is_empty();
-    is_plausible.then_some(TileSheet { cells, columns, side, picture: tileset.image.clone()? })
-}
-
 impl<'m> TileSupply<'m> {
-    /// Starts from the map's own tiles. Of several with one value, the most used serves.
-    pub fn new(map: &'m Map<'m>, values: &Values, pictures: &'m dyn PictureFolder) -> Self {
-        let uses =
-            |number: u32| map.layers.iter().filter_map(|it| it.uses.get(&number)).sum::<usize>();
+    /// Starts from the map's own tiles. Of several that would do, the most used serves, but for a
+    /// kind one of its class comes first.
+    pub fn new(
+        map: &'m Map<'m>,
+        values: &Values,
+        wanted: &'m Wanted<'m>,
+        sheets: &'m OwnSheets<'m>,
+    ) -> Self {
         let valued = values.iter().filter_map(|(&number, value)| match value {
-            Ok(Meaning::Cell(cell)) => Some((*cell, number)),
+            Ok(Meaning::Cell(cell)) => Some((wanted.occupant(map.class_of(number), *cell), number)),
             _ => None,
         });
         let mut tiles: Vec<_> = valued.collect();
-        tiles.sort_by_cached_key(|&(_, number)| (uses(number), Reverse(number)));
-        Self { map, pictures, tiles: tiles.into_iter().collect(), added: Vec::new(), home: None }
+        tiles.sort_by_cached_key(|&(occupant, number)| {
+            let is_named = !map.class_of(number).is_empty() && wanted.kind_of(occupant).is_some();
+            let uses: usize = map.layers.iter().filter_map(|it| it.uses.get(&number)).sum();
+            (is_named, uses, Reverse(number))
+        });
+        let tiles = tiles.into_iter().collect();
+        Self { map, wanted, sheets, tiles, added: Vec::new(), home: None }
     }
 
-    pub fn has(&self, cell: Cell) -> bool {
-        self.tiles.contains_key(&cell)
+    pub fn has(&self, occupant: Occupant) -> bool {
+        self.tiles.contains_key(&occupant)
     }
 
-    pub fn tile_for(&mut self, cell: Cell) -> u32 {
-        if let Some(&number) = self.tiles.get(&cell) {
+    pub fn tile_for(&mut self, occupant: Occupant) -> u32 {
+        if let Some(&number) = self.tiles.get(&occupant) {
             return number;
         }
         let home = self.home.take().unwrap_or_else(|| self.find_home());
         let (Home::Last(_, next) | Home::New(next)) = *self.home.insert(home);
         let number = next + self.added.len() as u32;
-        self.added.push(cell);
-        self.tiles.insert(cell, number);
+        self.added.push(self.wanted.kind_of(occupant).map_or(occupant.cell.into(), Into::into));
+        self.tiles.insert(occupant, number);
         number
+    }
+
+    /// How a tile that it has supplied is drawn.
+    pub fn shape_of(&self, number: u32) -> TileShape {
+        match (&self.home, self.map.tileset_of(number)) {
+            (Some(Home::New(first)), _) if number >= *first => TileShape::default(),
+            (_, Some(tileset)) => tileset.shape_of(number - tileset.first),
+            (_, None) => TileShape::default(),
+        }
     }
 
     fn last_node(&self) -> Option<&'m Node<'m>> {
@@ -89,45 +98,38 @@ impl<'m> TileSupply<'m> {
         });
         let highest = self.map.layers.iter().filter_map(|layer| layer.uses.keys().last()).max();
         let next = highest.map_or(end, |highest| end.max(highest + 1)).min(NUMBER_BITS);
-        let is_embedded = self.last_node().is_some_and(|node| node.text("source").is_empty());
-        match last.and_then(as_sheet) {
-            Some(sheet) if is_embedded && next == end && self.pictures.is_untouched(&sheet) => {
-                Home::Last(sheet, next)
-            }
+        match last.and_then(|tileset| self.sheets.untouched(tileset)) {
+            Some(sheet) if next == end => Home::Last(sheet.clone(), next),
             _ => Home::New(next),
         }
     }
 
-    /// Writes the added tiles, and returns the sheet whose picture has to be drawn.
-    pub fn finish(
-        mut self,
-        kinds: &[Kind],
-        splices: &mut Splices<'_>,
-    ) -> Result<Option<TileSheet>, Error> {
+    /// Writes the added tiles. Returns the name of their picture, if they have a new tileset.
+    pub fn finish(mut self, splices: &mut Splices<'_>) -> Result<Option<String>, Error> {
         let Some(home) = self.home.take() else { return Ok(None) };
         let node = self.last_node().ok_or_else(|| Error::content("it has no tileset"))?;
         let dialect = self.map.dialect;
         match home {
             Home::Last(mut sheet, _) => {
-                let known = sheet.cells.len();
-                sheet.cells.extend(self.added);
+                let known = sheet.tiles.len();
+                sheet.tiles.extend(self.added);
                 let last_tile = node.items("tile", "tiles").last().unwrap_or(node);
-                splices.insert_after(last_tile.whole, sheet.tiles_text(known, kinds, dialect)?);
-                splices.set(node, "tilecount", sheet.cells.len());
+                splices.insert_after(last_tile.whole, sheet.tiles_text(known, dialect)?);
+                splices.set(node, "tilecount", sheet.tiles.len());
                 let (image, height) =
                     node.child("image").map_or((node, "imageheight"), |it| (it, "height"));
                 splices.set(image, height, sheet.pixels()[1]);
-                Ok(Some(sheet))
+                Ok(None)
             }
             Home::New(first) => {
                 let [width, height] =
                     ["tilewidth", "tileheight"].map(|it| self.map.root.number(it).unwrap_or(0));
-                let mut sheet = TileSheet::new(self.added, self.pictures.unused_name());
+                let mut sheet = TileSheet::new(self.added, self.sheets.folder.unused_name());
                 sheet.side = usize::min(width, height).clamp(4, 128);
                 sheet.columns = sheet.columns.max(8);
                 let name = format!("hp{}", self.map.tilesets.len() + 1);
-                splices.insert_after(node.whole, sheet.tileset_text(&name, first, kinds, dialect)?);
-                Ok(Some(sheet))
+                splices.insert_after(node.whole, sheet.tileset_text(&name, first, dialect)?);
+                Ok(Some(sheet.picture))
             }
         }
     }
