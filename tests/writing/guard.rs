@@ -210,6 +210,10 @@ fn a_part_of_a_pack_does_not_replace_the_whole() {
     check(&folder, "pack OUT --title New -o OUT", "pack.json", Replaced);
     folder.put("bat.json", json!({"kinds": [{"name": "Bat", "value": 1}], "dungeon": [[1]]}));
     folder.put("orc.json", json!({"kinds": [{"name": "Orc", "value": 1}], "dungeon": [[1]]}));
+    check(&folder, "pack bat.json OUT -o OUT", "orc.json", Replaced);
+    let with_icon = |icon: &str| json!({"kinds": [{"name": "Orc", "value": 1, "icon": icon}], "dungeon": [[1]]});
+    folder.put("bat.json", with_icon("bat"));
+    folder.put("orc.json", with_icon("goblin"));
     check(&folder, "pack bat.json OUT -o OUT", "orc.json", Refused("its kind Orc"));
 }
 
