@@ -256,3 +256,27 @@ impl<'a> Map<'a> {
         Ok(Some((low, Size::new(rows, columns)?)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::tiled::tmx;
+
+    #[test]
+    fn a_map_depends_on_its_tilesets_templates_project_and_pictures_even_missing_ones() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases/drawn");
+        let root = tmx::parse(
+            "<map><tileset firstgid='1' source='t.tsx'/><tileset firstgid='5' source='gone.tsx'/>\
+             <tileset firstgid='9'><image source='map.tmx.tiles.png'/></tileset><layer/><objectgroup>\
+             <object template='trap.tx'/><object template='gone.tx'/><object gid='9' type='Bat'/>\
+             </objectgroup></map>",
+        )
+        .unwrap();
+        let map = Map::new(&root, Dialect::Xml, Some(&folder), &Progress::default()).unwrap();
+        let mut names: Vec<_> =
+            map.dependencies().iter().map(|path| crate::phrasing::file_name(path)).collect();
+        names.sort();
+        let project = "class-default.tiled-project";
+        assert_eq!(names, [project, "gone.tsx", "gone.tx", "t.png", "t.tsx", "trap.tx"]);
+    }
+}

@@ -104,10 +104,12 @@ impl ClassDefaults {
             return Ok(None);
         }
         let mut defaults = Self::default();
-        if !project.object_types_file.is_empty() {
-            let types = files.load(Some(folder), Path::new(&project.object_types_file));
+        // Tiled goes on without this file when it is missing.
+        if !project.object_types_file.is_empty()
+            && let Ok(types) = files.load(Some(folder), Path::new(&project.object_types_file))
+        {
             defaults.of_tiles = types
-                .and_then(|file| file.parse(|root| Ok(object_types(root))))
+                .parse(|root| Ok(object_types(root)))
                 .map_err(|cause| cause.at(excerpt(&project.object_types_file, 120)))?;
             defaults.of_objects.clone_from(&defaults.of_tiles);
         }
