@@ -64,3 +64,29 @@ fn a_picture_that_the_map_stores_outranks_the_tile() {
     assert_eq!(dungeon.details.kinds[0].picture.as_ref().unwrap().png(), gradient(2, 2));
     assert!(dungeon.details.kinds[1].picture.is_some());
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn saving_stores_a_chosen_picture_and_none_that_a_tile_gives() {
+    let folder = Folder::new();
+    let mut dungeon = folder.read(TWO_KINDS);
+    dungeon.details.kinds[1].name = "Pit".into();
+    dungeon.details.kinds[2].picture = dungeonlab::Picture::new(gradient(2, 2)).ok();
+    let mut json = Vec::new();
+    dungeonlab::format::write_json(&dungeon, &mut json).unwrap();
+    folder.put("new.json", json);
+    let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_dungeonlab"));
+    command
+        .current_dir(folder.path(""))
+        .args(["convert", "new.json", TWO_KINDS])
+        .assert()
+        .success();
+
+    let map = std::fs::read_to_string(folder.path(TWO_KINDS)).unwrap();
+    let is_stored = |kind: &dungeonlab::Kind| {
+        map.contains(&BASE64_STANDARD.encode(kind.picture.as_ref().unwrap().png()))
+    };
+    let (goblin, potion) = (&dungeon.details.kinds[0], &dungeon.details.kinds[2]);
+    assert_eq!((is_stored(goblin), is_stored(potion)), (false, true));
+    assert_eq!(folder.read(TWO_KINDS).details.kinds[..3], dungeon.details.kinds);
+}
