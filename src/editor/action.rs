@@ -8,7 +8,7 @@ use super::{
     Command, DialogAction, FileAction, KeyChange, LessonAction, LevelAction, Opening, ShelfAction,
     TabAction, ToolAction,
 };
-use crate::dungeon::Occupant;
+use crate::dungeon::{Direction, Occupant};
 use crate::lesson::listing::Language;
 use crate::storage::settings::Setting;
 
@@ -41,6 +41,8 @@ pub enum Action {
     PickPicture,
     /// Gives that kind the picture in this file.
     LoadPicture(PathBuf),
+    /// Opens Fit on a route that has been drawn.
+    FitRoute(Vec<Direction>),
     Present(bool),
     SetListingLanguage(Language),
     DiscardRecovery(PathBuf),

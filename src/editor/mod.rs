@@ -13,6 +13,7 @@ mod exports;
 mod file;
 mod host;
 mod id;
+mod intents;
 mod jobs;
 mod last_tabs;
 mod level;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::closing::{CloseAction, Closer};
 use super::commands;
-use super::dialogs::{Dialogs, KindDialog, RecoverDialog};
+use super::dialogs::{Dialogs, FitDialog, KindDialog, RecoverDialog};
 use super::effect::Effect;
 use super::exports::Exports;
 use super::file::Source;
@@ -336,6 +336,9 @@ impl Workspace {
             Action::EditKind(occupant) => return KindDialog::of(occupant, self.file()).open(),
             Action::PickPicture => return Effect::Pick(FileChoice::Picture),
             Action::LoadPicture(path) => return KindDialog::load_picture(path, host),
+            Action::FitRoute(moves) => {
+                return Effect::ask(FitDialog::for_only_route(self.file(), Some(moves)));
+            }
             Action::Present(is_on) => self.wants_to_present = is_on,
             Action::SetListingLanguage(language) => self.listing_language = language,
             Action::DiscardRecovery(copy) => host.recovery.discard_claimed(&copy),

@@ -48,6 +48,16 @@ impl Route {
         (cells.last() == Some(&size.goal())).then_some(Self(cells))
     }
 
+    /// The route that keeps nearest to the straight line from the start to the goal.
+    pub(crate) fn diagonal(size: Size) -> Self {
+        let goal = size.goal();
+        let after = |moves: usize| {
+            let row = moves * goal.row / goal.moves().max(1);
+            Pos::new(row, moves - row)
+        };
+        Self((0..=goal.moves()).map(after).collect())
+    }
+
     /// Each cell but the goal, with the neighbour that the route doesn't take.
     pub(crate) fn forks(&self) -> impl Iterator<Item = (Pos, Pos)> {
         self.0.iter().zip(self.moves()).map(|(&pos, taken)| (pos, pos.step(taken.other())))

@@ -1,7 +1,7 @@
 //! The answers that cost one walk across the dungeon rather than a pass over all of it.
 
 use super::{Route, Rules, Table};
-use crate::dungeon::{Direction, Grid, Hp, Pos, Region};
+use crate::dungeon::{Direction, Grid, Hp, Intent, Pos, Region};
 
 /// How a knight fares who always steps to the larger cell value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +86,15 @@ impl Verdict {
     /// Whether every other route needs at least this much more HP.
     pub fn has_gap(&self, least: u32) -> bool {
         self.runner_up.is_none_or(|runner_up| runner_up.gap >= least)
+    }
+
+    /// The intent to stay as it is, for a verdict on the minimum HP. A route that is the only one
+    /// is to remain so, by as much of an `earlier` intent's gap as it has.
+    pub fn as_intent(&self, earlier: Option<&Intent>) -> Intent {
+        let wanted = earlier.map_or(1, |intent| intent.gap.max(1));
+        let gap = self.runner_up.map_or(wanted, |runner_up| runner_up.gap.min(wanted));
+        let unknown = earlier.map(|intent| intent.unknown.clone()).unwrap_or_default();
+        Intent { unknown, ..Intent::new(self.route.moves(), self.start, gap) }
     }
 
     /// The runner-up's route. It is not stored, since it can change when the verdict doesn't.

@@ -163,6 +163,9 @@ fn status(scene: &Scene<'_>, index: usize) -> (String, Color32) {
         Some(hp) if document.is_start_hp_too_low() => {
             (format!("{hp} HP, start too low"), colors.warning.ink)
         }
+        Some(hp) if let Some(breach) = document.breaches().first() => {
+            (format!("{hp} HP · {}", breach.label()), colors.warning.ink)
+        }
         Some(hp) => (format!("{hp} HP"), colors.faint),
     }
 }
@@ -187,6 +190,21 @@ fn card_ui(ui: &mut Ui, scene: &mut Scene<'_>, index: usize, rect: Rect) -> Resp
     );
     if is_current {
         painter.rect_stroke(rect, RADIUS, (1.5, colors.accent.ink), StrokeKind::Inside);
+    }
+    let document = file.levels()[index].document();
+    if document.details().intent.is_some() && !file.hides_solution() {
+        let (icon, ink) = if document.is_broken() {
+            (Icon::TriangleAlert, colors.warning.ink)
+        } else {
+            (Icon::Pin, colors.faint)
+        };
+        painter.text(
+            rect.right_top() + vec2(-5.0, 6.0),
+            Align2::RIGHT_TOP,
+            icon.unicode(),
+            theme::icons(13.0),
+            ink,
+        );
     }
     let lines =
         [(name, theme::bold(11.5), colors.text, 17.0), (status, theme::regular(10.5), ink, 4.0)];

@@ -6,7 +6,6 @@ use super::{
     MenuPlace, OpenInput, Scope, can_undo, copy_listing, duplicate_level, fill_selection,
     rearrange, undo,
 };
-use crate::authoring::RouteChoice;
 use crate::built_in::EXAMPLES;
 use crate::dungeon::{Anchor, Axis, Cell, Grid, Size, Turn};
 use crate::editor::closing::CloseScope;
@@ -21,7 +20,7 @@ use crate::editor::toolbox::Scatter;
 use crate::editor::{
     Action, Difficulty, FileAction, FileChoice, Game, LessonAction, LevelAction, LineEdit,
     ModeKind, Opening, ShelfAction, TabAction, Tool, ToolAction, WindowRequest, Workspace, Zoom,
-    exports, opening,
+    exports, intents, opening,
 };
 use crate::format::Format;
 use crate::format::snippet::Language;
@@ -201,6 +200,11 @@ commands! { |w|
             label: "Greedy play", context: "View: ", menu: Item, scope: Design, on: w.settings().shows_greedy,
             input: BlockKept, run: Setting::ShowsGreedy(!w.settings().shows_greedy),
         }
+        ToggleWrongTurn {
+            label: "Where a player turns wrong", context: "Foresight: ", menu: Item, scope: Design,
+            on: w.level().display().shows_wrong_turn, input: BlockKept,
+            run: LevelAction::ShowWrongTurn(!w.level().display().shows_wrong_turn),
+        }
         ToggleLogScale {
             label: "Log scale", context: "View: ", menu: Item, scope: Design, on: w.settings().scale == Scale::Log,
             run: Setting::Scale(w.settings().scale.other()),
@@ -251,16 +255,28 @@ commands! { |w|
             label: "Maximum HP…", menu: Item, scope: DesignAndInspect, run: Effect::ask(MaximumDialog::new(w.file())),
         }
         Tune {
-            label: "Tune to…", keys: &["Ctrl+T"], menu: Item, scope: DesignAndInspect,
-            run: Effect::ask(TuneDialog::new(w.file().target(), w.level().document(), RouteChoice::Keep)),
+            label: "Fit…", context: "Tune to an HP: ", keys: &["Ctrl+T"], menu: Divided, scope: DesignAndInspect,
+            run: Effect::ask(FitDialog::new(w.file())),
         }
         MakeUnique {
-            label: "Make Unique", keys: &["Ctrl+U"], menu: Item, scope: Design,
+            label: "Make Unique…", keys: &["Ctrl+U"], menu: Item, scope: Design,
             when: w.level().document().verdict().is_some_and(|verdict| !verdict.is_unique()),
-            run: TuneDialog::make_unique(w.tabs(), w.host()),
+            run: Effect::ask(FitDialog::for_only_route(w.file(), None)),
+        }
+        Pin {
+            label: "Pin the Solution", context: "Intent: ", keys: &["Ctrl+P"], menu: Item, scope: Design,
+            when: w.level().document().verdict().is_some(), run: intents::pin(w.level().document()),
+        }
+        Unpin {
+            label: "Forget the Intent", menu: Item, scope: Design,
+            when: w.level().document().details().intent.is_some(), run: intents::forget(),
+        }
+        ToggleLock {
+            label: "Lock or Unlock Cells", keys: &["Shift+L"], menu: Item, scope: Design,
+            run: intents::toggle_lock(w.level().document()),
         }
         Generate {
-            label: "Generate…", keys: &["Ctrl+G"], menu: Item, scope: DesignAndInspect,
+            label: "Generate…", keys: &["Ctrl+G"], menu: Divided, scope: DesignAndInspect,
             run: Effect::ask(GenerateDialog::new(w.file(), w.host())),
         }
         Playtest { label: "Playtest", keys: &["P", "F5"], menu: Item, scope: Design, run: Command::Mode(ModeKind::Play) }
@@ -319,6 +335,15 @@ commands! { |w|
             label: "Move Level Earlier", keys: &["Ctrl+Shift+PageUp"], menu: Item, scope: DesignAndInspect,
             when: w.can_run(Command::PreviousLevel),
             run: FileAction::MoveLevel { from: w.file().level_index(), to: w.file().level_index() - 1 },
+        }
+        PinAll {
+            label: "Pin Every Unpinned Solution", context: "Intent: ", menu: Divided, scope: Design,
+            when: w.file().pack().is_some() && intents::unpinned(w.file()).next().is_some(),
+            run: intents::pin_all(w.file()),
+        }
+        FitBroken {
+            label: "Fit Broken Levels…", menu: Item, scope: DesignAndInspect,
+            when: w.file().broken_levels().next().is_some(), run: Effect::ask(FitDialog::for_broken_levels(w.file())),
         }
         Overview {
             label: "Overview…", keys: &["Ctrl+Shift+O"], menu: Divided, scope: DesignAndInspect,

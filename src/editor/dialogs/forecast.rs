@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::Maximum;
-use crate::dungeon::{Cell, Grid, Hp, Kind, KindChange, Pos, Substitution};
+use crate::dungeon::{Cell, Grid, Hp, Intent, Kind, KindChange, Pos, Substitution};
 use crate::editor::file::FileVersion;
 use crate::editor::jobs::Cache;
 use crate::editor::{Document, Host, OpenFile, ReplaceScope, Replacement};
 use crate::progress::Progress;
-use crate::solver::{Required, Table};
+use crate::solver::{Breach, Required, Table, Verdict};
 
 /// A change that a dialog is about to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,8 @@ pub struct Forecast {
     pub level: usize,
     pub before: Required,
     pub after: Required,
+    /// The gravest way in which its intent would then be broken.
+    pub breach: Option<Breach>,
     /// How many of its cells the proposal is about.
     pub reached: usize,
     /// How many cells with no kind have the value that a kind is about to take, and would join it.
@@ -38,6 +40,8 @@ struct Trial {
     grid: Grid,
     /// Its answer as it stands.
     answer: Required,
+    intent: Option<Intent>,
+    breach: Option<Breach>,
     /// Its maximum HP as it stands, and as it would be.
     max_hp: [Option<Hp>; 2],
 }
@@ -57,8 +61,8 @@ impl Proposal {
                 let forecast = |(level, trial): (usize, Trial)| {
                     progress.report(level, total).ok()?;
                     let (reached, joined) = self.counts(&trial.grid, &kinds, &change);
-                    let after = self.answer(&trial, &change.cells);
-                    Some(Forecast { level, before: trial.answer, after, reached, joined })
+                    let (after, breach) = self.outcome(&trial, &change.cells);
+                    Some(Forecast { level, before: trial.answer, after, breach, reached, joined })
                 };
                 reached.zip(levels).map_while(forecast).collect()
             }
@@ -72,7 +76,9 @@ impl Proposal {
             _ => document.max_hp(),
         };
         let (grid, answer) = (document.grid().clone(), document.answer());
-        Trial { grid, answer, max_hp: [document.max_hp(), max_hp] }
+        let (intent, breach) =
+            (document.details().intent.clone(), document.breaches().first().copied());
+        Trial { grid, answer, intent, breach, max_hp: [document.max_hp(), max_hp] }
     }
 
     fn scope(self) -> ReplaceScope {
@@ -106,17 +112,21 @@ impl Proposal {
         }
     }
 
-    /// The level's answer after the change.
-    fn answer(
-        self,
-        Trial { grid, answer, max_hp: [old, new] }: &Trial,
-        cells: &Substitution,
-    ) -> Required {
-        let changed = cells.applied(grid, self.scope().region_of(grid));
-        if changed.is_none() && old == new {
-            return *answer;
+    /// [`Forecast::after`] and [`Forecast::breach`].
+    fn outcome(self, trial: &Trial, cells: &Substitution) -> (Required, Option<Breach>) {
+        let [old_max_hp, max_hp] = trial.max_hp;
+        let changed = cells.applied(&trial.grid, self.scope().region_of(&trial.grid));
+        if changed.is_none() && old_max_hp == max_hp {
+            return (trial.answer, trial.breach);
         }
-        Table::with_max_hp(changed.as_ref().unwrap_or(grid), *new).required(Pos::START)
+        let grid = changed.as_ref().unwrap_or(&trial.grid);
+        let table = Table::with_max_hp(grid, max_hp);
+        let breach = trial.intent.as_ref().and_then(|intent| {
+            Breach::all(intent, grid, &table, Verdict::new(grid, &table, None).as_ref())
+                .first()
+                .copied()
+        });
+        (table.required(Pos::START), breach)
     }
 
     /// [`Forecast::reached`] and [`Forecast::joined`].

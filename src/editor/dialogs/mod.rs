@@ -3,6 +3,8 @@
 mod browsing;
 mod choices;
 mod compare;
+mod fit;
+mod fitting;
 mod forecast;
 mod generate;
 mod kind;
@@ -14,19 +16,20 @@ mod reshape;
 mod search;
 mod shortcuts;
 mod tiles;
-mod tune;
 
 use super::closing::CloseAction;
 use super::effect::Effect;
 use super::tabs::Tabs;
 use super::{Host, ModeKind, Replacement, Target};
-use crate::authoring::{Recipe, Tuning};
+use crate::authoring::Recipe;
 use crate::dungeon::{Anchor, Kind, Picture, Pos, Size};
 use crate::format::Format;
 
 pub use browsing::{AboutDialog, GalleryDialog, OverviewDialog, RenameDialog};
 pub use choices::{PathDialog, ReadingsDialog, RecoverDialog, TablesDialog};
 pub use compare::CompareDialog;
+pub use fit::{FitDialog, FitRequest};
+pub use fitting::{FitMethod, FitOutcome, Fitted};
 pub use forecast::{Forecast, Forecasts};
 pub use generate::{GenerateDialog, GenerateInto};
 pub use kind::KindDialog;
@@ -38,7 +41,6 @@ pub use reshape::{AdjustDialog, Adjustment, GoToDialog, NewDialog, OverhangDialo
 pub use search::SearchDialog;
 pub use shortcuts::{Rebinding, ShortcutsDialog};
 pub use tiles::TilesDialog;
-pub use tune::{TuneDialog, Tuned};
 
 /// What a dialog is to the editor. Those that only show something need none of these methods.
 trait DialogModel: Sized {
@@ -129,6 +131,7 @@ dialogs! {
     About(AboutDialog),
     Adjust(AdjustDialog),
     Compare(CompareDialog),
+    Fit(FitDialog),
     Gallery(GalleryDialog),
     Generate(GenerateDialog),
     GoTo(GoToDialog),
@@ -149,7 +152,6 @@ dialogs! {
     Shortcuts(ShortcutsDialog),
     Tables(TablesDialog),
     Tiles(TilesDialog),
-    Tune(TuneDialog),
     Unsaved(UnsavedDialog),
 }
 
@@ -168,6 +170,7 @@ pub enum Field {
     Anchor(Anchor),
     /// The index of one of the items that it lists.
     Choice(usize),
+    Fit(FitRequest),
     Format(Format),
     Kind(Kind),
     Maximum(Maximum),
@@ -183,7 +186,6 @@ pub enum Field {
     Text(String),
     /// The text for the tile at this place in the legend.
     Tile(usize, String),
-    Tuning(Tuning),
 }
 
 /// The dialogs that are open. The last is showing, and the others wait under it.

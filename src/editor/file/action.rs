@@ -2,7 +2,7 @@
 
 use super::change::Header;
 use super::{Import, OpenFile, Source, UndoWay};
-use crate::dungeon::{Contents, Dungeon, Grid, Kind};
+use crate::dungeon::{Contents, Dungeon, Grid, Intent, Kind};
 use crate::editor::effect::Effect;
 use crate::editor::level::{Context, EditResult, NewCells, UndoJoin};
 use crate::editor::{Detail, Host, Level, LevelAction, Replacement, Toolbox};
@@ -32,6 +32,10 @@ pub enum FileAction {
     /// Puts an import in the place of the level on show.
     ReplaceLevel(Box<Import>),
     DeleteLevel,
+    /// Gives the levels at these indices new cells, as an undo step of this name.
+    SetGrids(&'static str, Vec<(usize, Grid)>),
+    /// Gives the levels at these indices intents, as one undo step.
+    SetIntents(Vec<(usize, Intent)>),
 
     /// Makes a replacement in every level. A kind goes with its cells, or is merged into another.
     Replace(Replacement),
@@ -99,6 +103,10 @@ impl OpenFile {
             FileAction::Import(import) => return self.import(*import),
             FileAction::ReplaceLevel(import) => return self.import(import.replacing(self.current)),
             FileAction::DeleteLevel => return self.delete_level(),
+            FileAction::SetGrids(label, grids) => {
+                return self.replace_grids(label, self.header.clone(), grids);
+            }
+            FileAction::SetIntents(intents) => return self.set_intents(intents),
             FileAction::Replace(replacement) => return self.replace(replacement, host),
             FileAction::SetKind { index, kind } => return self.set_kind(index, kind, host),
             FileAction::RemoveKind(index) => return self.remove_kind(index, host),

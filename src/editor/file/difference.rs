@@ -1,6 +1,6 @@
 //! The difference between two states of a dungeon.
 
-use crate::dungeon::{Details, Dungeon};
+use crate::dungeon::{Details, Dungeon, Pos};
 use crate::editor::level::{CellDifference, Level, NewCells};
 
 /// What leads from one state of a dungeon to another. Applying it turns it into its inverse.
@@ -43,5 +43,7 @@ pub fn details_bytes(details: &Details) -> usize {
         + details.title.len()
         + details.author.len()
         + details.notes.len()
+        + details.intent.as_ref().map_or(0, |intent| intent.route.len())
+        + details.locked.len() * size_of::<Pos>()
         + unknown
 }

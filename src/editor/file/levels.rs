@@ -5,7 +5,7 @@ use super::change::{Change, Header};
 use super::difference::Difference;
 use super::history::{UndoFocus, UndoStep};
 use super::import::{Import, ImportStep};
-use crate::dungeon::{Contents, Details, Dungeon, Grid, Invalid, Pack};
+use crate::dungeon::{Contents, Details, Dungeon, Grid, Intent, Invalid, Pack};
 use crate::editor::effect::Effect;
 use crate::editor::level::{Commit, Level, NewCells, UndoJoin};
 use crate::editor::{Detail, LevelAction, LevelId, ModeKind};
@@ -35,6 +35,11 @@ impl OpenFile {
             "" => format!("Level {}", index + 1),
             title => excerpt(title, 80),
         }
+    }
+
+    /// The indices of the levels whose intents are broken.
+    pub fn broken_levels(&self) -> impl Iterator<Item = usize> {
+        (0..self.levels.len()).filter(|&index| self.levels[index].document().is_broken())
     }
 
     /// The pack's own details, which a single dungeon lacks.
@@ -212,6 +217,17 @@ impl OpenFile {
         }
         let shown = self.show_level(from);
         shown.and(self.perform("Move Level", vec![Change::Move { from, to }], to, UndoJoin::Alone))
+    }
+
+    pub(super) fn set_intents(&mut self, intents: Vec<(usize, Intent)>) -> Effect {
+        let change = |(index, intent): (usize, Intent)| {
+            let old = self.levels[index].document().committed();
+            let mut new = old.clone();
+            new.details.intent = Some(intent);
+            Change::Level(index, Difference::between(new, &old))
+        };
+        let changes = intents.into_iter().map(change).collect();
+        self.perform("Intents", changes, self.current, UndoJoin::Alone)
     }
 
     pub(super) fn set_pack_detail(&mut self, detail: Detail) -> Effect {

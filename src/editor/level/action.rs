@@ -4,7 +4,7 @@ use super::{
     Advance, ArrowMoves, CopyForm, Edit, GameAction, LessonAction, LevelDisplay, ModeKind, Motion,
     Spot,
 };
-use crate::dungeon::{Details, Hp, Kind, Pos, Region};
+use crate::dungeon::{Details, Hp, Intent, Kind, Locks, Pos, Region};
 use crate::editor::{Host, Target, Toolbox, Viewpoint};
 use crate::format::Reading;
 use crate::lesson::Method;
@@ -44,6 +44,7 @@ pub enum LevelAction {
     SetView(View),
     SetViewpoint(Option<Viewpoint>),
     SetSurvivalHp(Option<Hp>),
+    ShowWrongTurn(bool),
     SetMethod(Method),
     Lesson(LessonAction),
     Game(GameAction),
@@ -95,6 +96,8 @@ pub enum Detail {
     Puzzle(bool),
     StartHp(Option<Hp>),
     MaxHp(Option<Hp>),
+    Intent(Option<Intent>),
+    Locked(Locks),
 }
 
 impl Detail {
@@ -106,6 +109,8 @@ impl Detail {
             Self::Puzzle(_) => "Puzzle",
             Self::StartHp(_) => "Start HP",
             Self::MaxHp(_) => "Maximum HP",
+            Self::Intent(_) => "Intent",
+            Self::Locked(_) => "Lock",
         }
     }
 
@@ -116,6 +121,7 @@ impl Detail {
             Self::Notes(_) => "Pack Notes",
             Self::Puzzle(_) | Self::StartHp(_) => "Pack Puzzle",
             Self::MaxHp(_) => "Pack Maximum HP",
+            Self::Intent(_) | Self::Locked(_) => self.label(),
         }
     }
 
@@ -127,6 +133,8 @@ impl Detail {
             Self::Puzzle(puzzle) => details.puzzle = puzzle,
             Self::StartHp(hp) => details.start_hp = hp,
             Self::MaxHp(hp) => details.max_hp = hp,
+            Self::Intent(intent) => details.intent = intent,
+            Self::Locked(cells) => details.locked = cells,
         }
     }
 }

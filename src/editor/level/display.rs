@@ -13,6 +13,8 @@ pub struct LevelDisplay {
     pub viewpoint: Option<Viewpoint>,
     /// The starting HP of the Survival and Margin views. With none, it is the minimum.
     pub survival_hp: Option<Hp>,
+    /// Whether to show where a player who doesn't look far enough ahead turns wrong.
+    pub shows_wrong_turn: bool,
     pub hover: Option<(Spot, Press)>,
 }
 

@@ -4,11 +4,12 @@
 use std::cell::OnceCell;
 use std::collections::VecDeque;
 
+use super::reshaping::Reshaping;
 use super::snapshot::{NewCells, Snapshot};
 use super::{CellDifference, Place};
-use crate::dungeon::{Details, Dungeon, Grid, Hp, Pos, Region};
+use crate::dungeon::{Details, Dungeon, Grid, Hp, Intent, Pos, Region};
 use crate::editor::id::Revision;
-use crate::solver::{Required, Solved, Table, Verdict};
+use crate::solver::{Breach, Foresight, Required, Solved, Table, Verdict};
 
 /// How many changes are remembered, which is enough for all that one frame can make.
 const CHANGES_KEPT: usize = 64;
@@ -40,6 +41,15 @@ pub enum UndoJoin {
     WithLast,
 }
 
+/// What follows from a dungeon as it is now. Each is worked out when first asked for, which in a
+/// pack may be never.
+#[derive(Default)]
+struct Facts {
+    digest: OnceCell<u64>,
+    breaches: OnceCell<Vec<Breach>>,
+    foresight: OnceCell<Option<Foresight>>,
+}
+
 /// A dungeon with its solved table, and the user's place in it.
 pub struct Document {
     solved: Solved,
@@ -47,9 +57,9 @@ pub struct Document {
     /// The maximum HP of its pack, which is in force unless it has its own.
     pack_max_hp: Option<Hp>,
     place: Place,
-    /// The verdict and the digest are worked out when first asked for, which in a pack may be never.
+    /// The verdict is worked out when first asked for, and outlasts an edit that can't alter it.
     verdict: OnceCell<Option<Verdict>>,
-    digest: OnceCell<u64>,
+    facts: Facts,
     /// The grid from before an edit that is still going on.
     before_gesture: Option<Grid>,
     /// The table from before that edit became slow, so that cancelling it is not slow too.
@@ -68,7 +78,7 @@ impl Document {
         let solved = Solved::with_max_hp(grid, details.max_hp.or(pack_max_hp));
         Self {
             verdict: OnceCell::new(),
-            digest: OnceCell::new(),
+            facts: Facts::default(),
             answer_before_edit: solved.table().required(Pos::START),
             solved,
             details,
@@ -155,9 +165,34 @@ impl Document {
         self.verdict.get_or_init(|| Verdict::new(self.grid(), self.table(), None)).as_ref()
     }
 
+    /// The intent that the present solution would be, if there is one.
+    pub fn solution(&self) -> Option<Intent> {
+        Some(self.verdict()?.as_intent(self.details.intent.as_ref()))
+    }
+
+    /// The ways in which it falls short of its intent, the gravest first.
+    pub fn breaches(&self) -> &[Breach] {
+        let Some(intent) = &self.details.intent else { return &[] };
+        self.facts
+            .breaches
+            .get_or_init(|| Breach::all(intent, self.grid(), self.table(), self.verdict()))
+    }
+
+    pub fn is_broken(&self) -> bool {
+        !self.breaches().is_empty()
+    }
+
+    /// The foresight at its starting HP, if it can be won with that.
+    pub fn foresight(&self) -> Option<Foresight> {
+        *self
+            .facts
+            .foresight
+            .get_or_init(|| Foresight::of(self.grid(), self.table(), self.details.start_hp))
+    }
+
     /// A hash of the cells, which is the same in every release.
     pub fn digest(&self) -> u64 {
-        *self.digest.get_or_init(|| self.grid().digest())
+        *self.facts.digest.get_or_init(|| self.grid().digest())
     }
 
     pub fn answer(&self) -> Required {
@@ -207,8 +242,26 @@ impl Document {
         }
     }
 
+    /// Commits the cells on show. If the dungeon has grown, its old cells are at the top left.
     pub(super) fn commit(&mut self, label: &'static str) {
-        self.commit_with(label, self.details.clone(), UndoJoin::Alone);
+        let before = self.before_gesture.as_ref().unwrap_or(self.grid()).size();
+        if before == self.grid().size() {
+            self.commit_with(label, self.details.clone(), UndoJoin::Alone);
+        } else {
+            self.commit_reshaped(
+                label,
+                &Reshaping::Shift { kept: before.region(), to: Pos::START },
+            );
+        }
+    }
+
+    /// Commits the cells on show, to which `reshaping` has taken the old ones.
+    pub(super) fn commit_reshaped(&mut self, label: &'static str, reshaping: &Reshaping) {
+        self.commit_with(
+            label,
+            reshaping.carry(&self.details, self.grid().size()),
+            UndoJoin::Alone,
+        );
     }
 
     /// Commits the cells on show with new details. Returns whether that has changed anything.
@@ -221,7 +274,7 @@ impl Document {
         let before = self.committed();
         self.before_gesture = None;
         self.before_slow = None;
-        self.details = details;
+        self.set_details(details);
         self.follow_max_hp();
         let after = self.dungeon();
         let known = self.difference.take();
@@ -251,11 +304,16 @@ impl Document {
     pub(super) fn rewrite(&mut self, cells: NewCells, details: Details) {
         self.cancel();
         let answer = self.answer();
-        self.details = details;
+        self.set_details(details);
         let has_changed = self.show(cells);
         if self.follow_max_hp() || has_changed {
             self.answer_before_edit = answer;
         }
+    }
+
+    fn set_details(&mut self, details: Details) {
+        self.details = details;
+        self.facts = Facts { digest: std::mem::take(&mut self.facts.digest), ..Facts::default() };
     }
 
     pub(super) fn set_pack_max_hp(&mut self, max_hp: Option<Hp>) {
@@ -286,7 +344,7 @@ impl Document {
     fn note_change_all_over(&mut self) {
         self.changes.clear();
         self.verdict.take();
-        self.digest.take();
+        self.facts = Facts::default();
         self.revision = Revision::next();
     }
 
@@ -308,7 +366,7 @@ impl Document {
         if known.is_none_or(|verdict| is_resized || verdict.depends_on(changed)) {
             self.verdict.take();
         }
-        self.digest.take();
+        self.facts = Facts::default();
         self.revision = Revision::next();
         true
     }

@@ -3,10 +3,13 @@
 //! An [`Edit`] is worked out on a snapshot, as a job, and nothing has changed until its result is
 //! put in place. So it can be cancelled at any time before that.
 
+use super::reshaping::Reshaping;
 use super::snapshot::{NewCells, STAGES};
 use super::stroke::Stroke;
 use super::{Block, Context, Document, Ink, Place, Spot};
-use crate::dungeon::{Anchor, Axis, Cell, Details, Dungeon, Grid, Kind, Pos, Region, Size, Turn};
+use crate::dungeon::{
+    Anchor, Axis, Cell, Details, Dungeon, Grid, Intent, Kind, Pos, Region, Size, Turn,
+};
 use crate::editor::dialogs::OverhangDialog;
 use crate::editor::effect::Effect;
 use crate::editor::file::FileUpdate;
@@ -20,6 +23,8 @@ pub enum Edit {
     SetCells(&'static str, Grid),
     /// Replaces the cells and the details. Its kinds are those that the file has to gain.
     SetDungeon(&'static str, Box<Dungeon>),
+    /// Takes the cells that Fit has made, and the intent that they meet.
+    Fit(Grid, Option<Intent>),
     Paint(&'static str, Region, Ink),
     /// Sets the selection to 0, or takes a floating block away and leaves what it covered.
     Clear(&'static str),
@@ -85,6 +90,10 @@ pub(super) enum EditEnding {
     Commit(&'static str),
     /// They are committed with these details, as another dungeon.
     Replace(&'static str, Details),
+    /// They are committed, and the intent and the locks go where the cells have gone.
+    Reshape(&'static str, Reshaping),
+    /// They are committed with this intent.
+    Fit(Option<Intent>),
     Float(Block),
     /// They stay uncommitted, as a part of the gesture in hand.
     Preview,
@@ -149,6 +158,7 @@ impl Edit {
             | Self::SetDungeon(label, _)
             | Self::Paint(label, ..)
             | Self::Clear(label) => label,
+            Self::Fit(..) => "Fit",
             Self::ToggleWall => "Wall",
             Self::Replace(..) => "Replace Value",
             Self::Resize(..) => "Resize",
@@ -171,7 +181,7 @@ impl Edit {
         let rows_of = |region: Region| region.rows().len() * size.columns();
         let selection = document.selection_or_all();
         match self {
-            Self::SetCells(_, grid) => grid.size().cells(),
+            Self::SetCells(_, grid) | Self::Fit(grid, _) => grid.size().cells(),
             Self::SetDungeon(_, dungeon) => dungeon.grid.size().cells(),
             Self::Paint(_, region, _) => rows_of(*region),
             Self::Replace(replacement, _) => rows_of(replacement.reach.region_of(document.grid())),
@@ -221,6 +231,7 @@ impl Edit {
     fn apply(self, before: LevelSnapshot, progress: &Progress) -> Result<EditResult, Cancelled> {
         let label = self.label();
         let commit = |grid| EditResult::new(grid, EditEnding::Commit(label));
+        let reshape = |grid, how| EditResult::new(grid, EditEnding::Reshape(label, how));
         let LevelSnapshot { grid, place, floating, .. } = &before;
         let selected = place.region();
         let paint = |region: Region, ink: Ink| {
@@ -237,6 +248,7 @@ impl Edit {
                 EditResult::new(new.grid, EditEnding::Replace(label, new.details))
                     .at(Place::at(place.cursor))
             }
+            Self::Fit(cells, intent) => EditResult::new(cells, EditEnding::Fit(intent)),
             Self::Paint(_, region, ink) => paint(region, ink)?,
             Self::Clear(_) => match floating {
                 Some(block) => commit(block.base.clone()).at(Place::at(place.cursor)),
@@ -252,8 +264,15 @@ impl Edit {
                     cells.applied(grid, replacement.reach.region_of(grid)).unwrap_or(grid.clone()),
                 )
             }
-            Self::Resize(size, anchor) => commit(grid.resized(size, anchor)),
-            Self::Crop => commit(grid.cropped(selected)).at(Place::at(Pos::START)),
+            Self::Resize(size, anchor) => {
+                let (kept, to) =
+                    (anchor.overlap(grid.size(), size), anchor.overlap(size, grid.size()).first());
+                reshape(grid.resized(size, anchor), Reshaping::Shift { kept, to })
+            }
+            Self::Crop => {
+                reshape(grid.cropped(selected), Reshaping::Shift { kept: selected, to: Pos::START })
+                    .at(Place::at(Pos::START))
+            }
             Self::Lines(axis, edit) => before.edit_lines(label, axis, edit),
             Self::Rearrange(how) => before.rearrange(label, how),
             Self::Float(block, Overhang::Ask) => before.float(*block),
@@ -297,8 +316,11 @@ impl LevelSnapshot {
             LineEdit::InsertAfter => (lines.end..lines.end, lines.len(), self.place),
             LineEdit::Delete => (lines, 0, Place::at(self.place.cursor)),
         };
-        match self.grid.spliced(axis, removed, added) {
-            Ok(spliced) => EditResult::new(spliced, EditEnding::Commit(label)).at(place),
+        match self.grid.spliced(axis, removed.clone(), added) {
+            Ok(spliced) => {
+                let reshaping = Reshaping::Splice { axis, removed, added };
+                EditResult::new(spliced, EditEnding::Reshape(label, reshaping)).at(place)
+            }
             Err(cause) => self.unchanged(Effect::warning(cause)),
         }
     }
@@ -309,7 +331,8 @@ impl LevelSnapshot {
         if self.floating.is_none() && region == whole {
             let turned = how.apply_to(&self.grid);
             let selection = self.place.selection.and(Some(turned.size().region()));
-            return EditResult::new(turned, EditEnding::Commit(label))
+            let reshaping = Reshaping::Rearrange(how, self.grid.size());
+            return EditResult::new(turned, EditEnding::Reshape(label, reshaping))
                 .at(Place { selection, ..self.place });
         }
         let block =

@@ -15,6 +15,7 @@ mod inspect;
 mod mode;
 mod place;
 mod play;
+mod reshaping;
 mod snapshot;
 mod stroke;
 
@@ -219,6 +220,7 @@ impl Level {
             LevelAction::SetView(view) => self.display.view = view,
             LevelAction::SetViewpoint(viewpoint) => self.display.viewpoint = viewpoint,
             LevelAction::SetSurvivalHp(hp) => self.display.survival_hp = hp,
+            LevelAction::ShowWrongTurn(is_on) => self.display.shows_wrong_turn = is_on,
             LevelAction::SetMethod(method) => {
                 self.method = method;
                 return LessonAction::Restart(method).into();
@@ -250,6 +252,20 @@ impl Level {
             EditEnding::Commit(label) => {
                 self.mode.set_floating(None, place_before);
                 self.document.commit(label);
+            }
+            EditEnding::Reshape(label, reshaping) => {
+                let had_intent = self.document.details().intent.is_some();
+                self.document.commit_reshaped(label, &reshaping);
+                if had_intent && self.document.details().intent.is_none() {
+                    let cause = "its route would no longer go right and down";
+                    return Effect::warning(format_args!(
+                        "the intent is lost, since {cause}. Undo brings it back"
+                    ));
+                }
+            }
+            EditEnding::Fit(intent) => {
+                let details = Details { intent, ..self.document.details().clone() };
+                self.document.commit_with("Fit", details, UndoJoin::Alone);
             }
             EditEnding::Replace(label, mut details) => {
                 // Kinds belong to the file.

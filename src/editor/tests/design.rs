@@ -14,14 +14,15 @@ fn a_drawn_route_is_shown_first_and_then_is_one_undo_step() {
     let level = desk.assert_grid(BLANK).tune(12, 3).workspace.level();
     assert_eq!(level.document().verdict().unwrap().route.to_string(), "RDRRD");
     assert_eq!(route_costs(level.grid())[..2], [12, 15]);
+    assert_eq!(level.document().details().intent, level.document().solution());
     desk.run(Command::Undo).assert_grid(BLANK);
 }
 
 #[test]
-fn make_unique_takes_one_click_and_keeps_the_route_and_the_hp() {
+fn make_unique_keeps_the_route_and_the_hp() {
     let mut desk = Desk::with("[[0,-2,-3,1],[-1,4,0,-2],[1,-2,-3,0]]");
     let before = desk.workspace.level().document().verdict().cloned().unwrap();
-    let level = desk.run(Command::MakeUnique).workspace.level();
+    let level = desk.run(Command::MakeUnique).act(DialogAction::Accept).workspace.level();
     assert_eq!(level.document().verdict().unwrap().route, before.route);
     assert_eq!(route_costs(level.grid())[..2], [2, 3]);
     assert!(desk.dialog().is_none() && !desk.workspace.can_run(Command::MakeUnique));

@@ -6,6 +6,7 @@ mod design;
 mod editing;
 mod files;
 mod guard;
+mod intents;
 mod keys;
 mod kinds;
 mod map_tiles;
@@ -204,9 +205,10 @@ impl Desk {
     }
 
     fn tune(&mut self, hp: i64, gap: u32) -> &mut Self {
-        let Some(Dialog::Tune(dialog)) = self.dialog() else { panic!("nothing to tune") };
-        let tuning = crate::authoring::Tuning { hp: Hp::clamped(hp), gap, ..dialog.tuning.clone() };
-        self.answer([Field::Tuning(tuning)])
+        let Some(Dialog::Fit(dialog)) = self.dialog() else { panic!("nothing to fit") };
+        let mut request = dialog.request.clone();
+        (request.intent.hp, request.intent.gap) = (Hp::clamped(hp), gap);
+        self.answer([Field::Fit(request)])
     }
 
     fn dialog(&self) -> Option<&Dialog> {

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use egui::{Align2, Color32, Pos2, Rect, vec2};
 
 use super::board::Board;
+use super::intent::{self, Caption};
 use super::tiles::{self, SMALLEST_FULL_TILE};
 use crate::dungeon::{Direction, NamedGrid, Pos, Size};
 use crate::editor::{Design, Status, Tool, WhatIf, Workspace};
@@ -51,7 +52,12 @@ pub fn paint(
     if shows_route && let Some(other) = what_if.and_then(|what_if| what_if.route.as_ref()) {
         board.detours(other.cells(), route, Color32::WHITE);
     }
-    let rivals = rival_paths(board, workspace, route);
+    let mut captions = rival_paths(board, workspace, route);
+    captions.extend(intent::wrong_turn(board, workspace.level(), route));
+    if shows_route && design.drawn_route().is_none() {
+        captions.extend(intent::intended_route(board, workspace.level(), route));
+    }
+    captions.retain(|&(pos, ..)| lens.visible().contains(pos));
     match design.drawn_route() {
         Some(drawn) => board.route(drawn, color(palette.warning)),
         None => board.route(route, color(palette.route)),
@@ -60,9 +66,7 @@ pub fn paint(
         board.detours(nearest.cells(), &[], color(palette.warning));
     }
     board.labels();
-    for (pos, text, tone) in rivals {
-        board.chip(lens.cell(pos).center_bottom() + vec2(0.0, 9.0), text, tone);
-    }
+    intent::locks(board, workspace.level());
 
     if let Some(what_if) = what_if {
         preview(board, workspace, what_if);
@@ -83,6 +87,9 @@ pub fn paint(
         board.badge(verdict.lowest.0, vec2(-1.0, 1.0), "!", color(palette.warning));
     }
     board.start_and_goal();
+    for (pos, text, tone) in captions {
+        board.chip(lens.cell(pos).center_bottom() + vec2(0.0, 9.0), text, tone);
+    }
     if let Some((pos, hp)) = plotted
         .and_then(|pos| Some((pos, *workspace.level().shown_verdict()?.hp.get(pos.moves())?)))
     {
@@ -99,11 +106,7 @@ pub fn paint(
 }
 
 /// Draws the runner-up and greedy play where they leave `route`. Returns a caption for each.
-fn rival_paths(
-    board: &Board<'_>,
-    workspace: &Workspace,
-    route: &[Pos],
-) -> Vec<(Pos, String, Tone)> {
+fn rival_paths(board: &Board<'_>, workspace: &Workspace, route: &[Pos]) -> Vec<Caption> {
     let (level, settings, colors) = (workspace.level(), workspace.settings(), board.colors);
     let Some(verdict) = level.shown_verdict() else { return Vec::new() };
     let mut captions = Vec::new();
@@ -126,7 +129,6 @@ fn rival_paths(
             Greedy::Stuck(pos) => Some((pos, "Greedy is stuck".into(), colors.bad)),
         });
     }
-    captions.retain(|&(pos, ..)| board.lens.visible().contains(pos));
     captions
 }
 

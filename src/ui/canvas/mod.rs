@@ -6,6 +6,7 @@ mod board;
 mod camera;
 mod design;
 mod inspect;
+mod intent;
 mod legend;
 mod minimap;
 mod pixels;

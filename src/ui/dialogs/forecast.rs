@@ -13,7 +13,7 @@ use crate::solver::Required;
 const ROW: f32 = 20.0;
 const MOST_ROWS: usize = 10;
 
-/// Lists the answers before and after.
+/// Lists the answers before and after, and marks the levels whose intents would be broken.
 pub fn answers_ui(ui: &mut Ui, form: &Form<'_, '_>, forecasts: &Forecasts) {
     let (file, colors) = (form.scene.workspace.file(), form.scene.colors);
     let rows = file.levels().len().min(MOST_ROWS) as f32;
@@ -28,7 +28,7 @@ pub fn answers_ui(ui: &mut Ui, form: &Form<'_, '_>, forecasts: &Forecasts) {
     let area =
         ScrollArea::vertical().id_salt("forecasts").auto_shrink(false).min_scrolled_height(ROW);
     area.show_rows(&mut inside, ROW, forecasts.len(), |ui, rows| {
-        for &Forecast { level, before, after, .. } in &forecasts[rows] {
+        for &Forecast { level, before, after, breach, .. } in &forecasts[rows] {
             let name =
                 |answer: Required| answer.hp().map_or("no route".into(), |hp| hp.to_string());
             let ink = match after.cmp(&before) {
@@ -39,6 +39,11 @@ pub fn answers_ui(ui: &mut Ui, form: &Form<'_, '_>, forecasts: &Forecasts) {
             let row = egui::vec2(ui.available_width() - 8.0, ROW);
             ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
                 ui.colored_label(ink, format!("{} → {}", name(before), name(after)));
+                if let Some(breach) = breach {
+                    let label = RichText::new(format!("Breaks its intent: {}", breach.label()));
+                    ui.add_space(8.0);
+                    ui.label(label.small().color(colors.warning.ink));
+                }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(file.level_name(level)).truncate())
                 });

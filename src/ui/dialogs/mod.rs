@@ -3,6 +3,8 @@
 mod about;
 mod choices;
 mod compare;
+mod curve;
+mod fit;
 mod forecast;
 mod form;
 mod gallery;
@@ -19,7 +21,6 @@ mod reshape;
 mod search;
 mod shortcuts;
 mod tiles;
-mod tune;
 
 use std::mem::{Discriminant, discriminant};
 
@@ -126,6 +127,7 @@ fn dialog_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
         Dialog::About(_) => draw(ui, MEDIUM, |ui| about::about_ui(ui, form)),
         Dialog::Adjust(it) => draw(ui, NARROW, |ui| reshape::adjust_ui(ui, form, it)),
         Dialog::Compare(it) => draw(ui, 1100.0, |ui| compare::ui(ui, form, it)),
+        Dialog::Fit(it) => draw(ui, 900.0, |ui| fit::ui(ui, form, it)),
         Dialog::Gallery(_) => draw(ui, WIDE, |ui| gallery::ui(ui, form)),
         Dialog::Generate(it) => draw(ui, MEDIUM, |ui| generate::generate_ui(ui, form, it)),
         Dialog::GoTo(it) => draw(ui, NARROW, |ui| reshape::go_to_ui(ui, form, it.pos)),
@@ -150,7 +152,6 @@ fn dialog_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
             draw(ui, MEDIUM, |ui| choices::tables_ui(ui, form, &it.sheets, it.chosen))
         }
         Dialog::Tiles(it) => draw(ui, MEDIUM, |ui| tiles::ui(ui, form, it)),
-        Dialog::Tune(it) => draw(ui, WIDE, |ui| tune::ui(ui, form, it)),
         Dialog::Unsaved(it) => draw(ui, NARROW, |ui| questions::unsaved_ui(ui, form, it)),
     }
 }

@@ -1,30 +1,29 @@
 //! A pack at a glance: its details, its difficulty curve and a table of its levels.
 
-use egui::{Align2, Button, Pos2, Rect, ScrollArea, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Button, Rect, ScrollArea, Ui, vec2};
 
 use super::form::{Buttons, Form, LABEL_WIDTH};
-use super::preview;
 use crate::editor::dialogs::{Field, RenameDialog};
-use crate::editor::{Detail, DialogAction, FileAction, Level};
-use crate::solver::Greedy;
+use crate::editor::{Command, Detail, DialogAction, FileAction};
 use crate::ui::{theme, widgets};
 
 const ROW: f32 = 24.0;
 /// Each column's heading, and where it starts as a share of the width.
-const COLUMNS: [(&str, f32); 6] = [
+const COLUMNS: [(&str, f32); 7] = [
     ("", 0.01),
-    ("Level", 0.07),
-    ("Size", 0.40),
+    ("Level", 0.06),
+    ("Size", 0.31),
+    ("Foresight", 0.43),
     ("Minimum HP", 0.55),
-    ("Gap", 0.74),
-    ("Greedy play", 0.85),
+    ("Gap", 0.73),
+    ("Intent", 0.85),
 ];
 
 pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
     let levels = form.scene.workspace.file().levels();
-    form.show(ui, "Overview of the pack", Buttons::Close("Close"), |ui, form| {
+    form.body(ui, "Overview of the pack", |ui, form| {
         details_ui(ui, form);
-        curve_ui(ui, form, levels);
+        super::curve::ui(ui, form);
         ui.spacing_mut().item_spacing.y = 0.0;
         let (_, heading) = ui.allocate_space(vec2(ui.available_width(), ROW));
         paint_row(ui, heading, COLUMNS.map(|(name, _)| name.into()), form.scene.colors.faint);
@@ -37,6 +36,11 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
             }
         });
     });
+    let workspace = form.scene.workspace;
+    let offer = [Command::FitBroken, Command::PinAll].into_iter().find(|&it| workspace.can_run(it));
+    let label = offer.map(Command::label);
+    let offer = label.as_deref().zip(offer.map(Into::into));
+    form.buttons(ui, [("Close", DialogAction::Dismiss.into())].into_iter().chain(offer));
 }
 
 fn details_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
@@ -60,56 +64,11 @@ fn details_ui(ui: &mut Ui, form: &mut Form<'_, '_>) {
     }
 }
 
-fn curve_ui(ui: &mut Ui, form: &mut Form<'_, '_>, levels: &[Level]) {
-    let colors = form.scene.colors;
-    let frame = preview::frame(ui, colors, 130.0);
-    let response = ui.interact(frame, ui.scope_id().with("curve"), Sense::CLICK);
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, "Difficulty curve"));
-    let answers: Vec<_> = levels.iter().map(|level| level.document().answer().finite()).collect();
-    let (highest, painter) = (answers.iter().flatten().copied().max().unwrap_or(1), ui.painter());
-    let write =
-        |at, align, text: String| painter.text(at, align, text, theme::regular(10.5), colors.faint);
-    let top = write(frame.min + vec2(8.0, 16.0), Align2::LEFT_CENTER, format!("{highest} HP"));
-    let area =
-        Rect::from_min_max(pos2(top.right() + 10.0, top.center().y), frame.max - vec2(10.0, 14.0));
-    write(pos2(top.right(), area.bottom()), Align2::RIGHT_CENTER, "0".into());
-    painter.hline(area.x_range(), area.bottom(), (1.0, colors.control_hovered));
-
-    let at = |index: usize| {
-        let height = answers[index].map_or(0.0, |hp| hp as f32 / highest as f32);
-        area.lerp_inside(vec2((index as f32 + 0.5) / levels.len() as f32, 1.0 - height))
-    };
-    let with_routes = (0..levels.len()).filter(|&index| answers[index].is_some());
-    painter.line(with_routes.map(at).collect(), Stroke::new(1.6, colors.accent.ink));
-    for index in (0..levels.len()).filter(|&index| levels.len() <= 60 || answers[index].is_none()) {
-        painter.circle_filled(
-            at(index),
-            3.5,
-            if answers[index].is_some() { colors.accent.ink } else { colors.bad.ink },
-        );
-    }
-    let nearest = |pointer: Pos2| {
-        (((pointer.x - area.left()) / area.width() * levels.len() as f32) as usize)
-            .min(levels.len() - 1)
-    };
-    if let Some(index) = response.hover_pos().map(nearest) {
-        painter.circle_stroke(at(index), 6.0, (1.5, colors.text));
-        let name = form.scene.workspace.file().level_name(index);
-        if response
-            .on_hover_text_at_pointer(format!("{name}: {} HP", levels[index].document().answer()))
-            .clicked()
-        {
-            form.scene.send(DialogAction::Dismiss);
-            form.scene.send(FileAction::ShowLevel(index));
-        }
-    }
-}
-
 fn row_ui(ui: &mut Ui, form: &mut Form<'_, '_>, index: usize) {
     let (file, colors) = (form.scene.workspace.file(), form.scene.colors);
     let document = file.levels()[index].document();
-    let [hp, gap, greedy] = match document.verdict() {
-        None => ["No route", "", ""].map(String::from),
+    let [hp, gap] = match document.verdict() {
+        None => ["No route", ""].map(String::from),
         Some(verdict) => [
             format!(
                 "{}{}",
@@ -117,22 +76,28 @@ fn row_ui(ui: &mut Ui, form: &mut Form<'_, '_>, index: usize) {
                 if document.is_start_hp_too_low() { ", start too low" } else { "" }
             ),
             verdict.runner_up.map_or("Only route".into(), |it| it.gap.to_string()),
-            if verdict.greedy == Greedy::Survives { "Survives" } else { "Fails" }.into(),
         ],
+    };
+    let intent = match document.breaches().first() {
+        Some(breach) => breach.label(),
+        None if document.details().intent.is_some() => "Holds",
+        None => "",
     };
     let cells = [
         (index + 1).to_string(),
         file.level_name(index),
         document.grid().size().to_string(),
+        document.foresight().map(|it| it.label()).unwrap_or_default(),
         hp,
         gap,
-        greedy,
+        intent.into(),
     ];
     ui.spacing_mut().interact_size.y = ROW;
     let button = Button::selectable(index == file.level_index(), "")
         .min_size(vec2(ui.available_width(), ROW));
     let response = ui.add(button).accessible_name(cells.join(", "));
-    let is_flagged = document.verdict().is_none() || document.is_start_hp_too_low();
+    let is_flagged =
+        document.verdict().is_none() || document.is_start_hp_too_low() || document.is_broken();
     paint_row(ui, response.rect, cells, if is_flagged { colors.warning.ink } else { colors.text });
     if response.clicked() {
         form.scene.send(DialogAction::Dismiss);
@@ -140,7 +105,7 @@ fn row_ui(ui: &mut Ui, form: &mut Form<'_, '_>, index: usize) {
     }
 }
 
-fn paint_row(ui: &Ui, row: Rect, cells: [String; 6], ink: egui::Color32) {
+fn paint_row(ui: &Ui, row: Rect, cells: [String; 7], ink: egui::Color32) {
     for (index, text) in cells.into_iter().enumerate() {
         let (start, end) =
             (COLUMNS[index].1, COLUMNS.get(index + 1).map_or(1.0, |column| column.1));

@@ -26,6 +26,10 @@ pub fn problem(ui: &mut Ui, frame: Rect, colors: &Colors, cause: &dyn Display) {
     widgets::callout(&mut middle(ui, frame, 60.0), colors.warning, text);
 }
 
+pub fn working(ui: &mut Ui, frame: Rect, fraction: f32) {
+    middle(ui, frame, 26.0).add(ProgressBar::new(fraction).text("Working…"));
+}
+
 /// Returns the result for the caller to draw, or else shows why there is none.
 pub fn ready<'a, T>(
     ui: &mut Ui,
@@ -36,9 +40,7 @@ pub fn ready<'a, T>(
     match status {
         Status::Ready(Ok(result)) => return Some(result),
         Status::Ready(Err(cause)) => problem(ui, frame, colors, cause),
-        Status::Pending(fraction) => {
-            middle(ui, frame, 26.0).add(ProgressBar::new(fraction).text("Working…"));
-        }
+        Status::Pending(fraction) => working(ui, frame, fraction),
         Status::Unwanted => {}
     }
     None

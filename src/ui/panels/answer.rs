@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Align2, Button, Galley, Layout, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align, Button, Galley, Layout, RichText, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use lucide_icons::Icon;
 
+use crate::dungeon::Intent;
 use crate::editor::{Command, Design, Workspace};
 use crate::phrasing::signed;
 use crate::render::Face;
-use crate::solver::Verdict;
+use crate::solver::{Breach, Foresight, Greedy, Verdict};
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, Colors, Tone};
 use crate::ui::{links, widgets};
@@ -34,7 +36,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
             Some(hp) => (hp.to_string(), 46.0, colors.text),
             None => ("No route".into(), 32.0, colors.bad.ink),
         };
-        start_hp_warning(ui, scene);
+        standing_ui(ui, scene);
         ui.add_space(-6.0);
         let size = Face::fitted_size(&text, ui.available_width() * 0.95, largest).floor();
         let answer = ui.painter().layout_no_wrap(text, theme::bold(size), ink);
@@ -64,6 +66,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         verdicts_ui(ui, scene);
         ui.add_space(5.0);
         scene.button_row(ui, &[Command::Tune, Command::Playtest]);
+        breaches_ui(ui, scene);
     });
 }
 
@@ -86,10 +89,12 @@ fn verdicts_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
                 );
                 ui.add_space(-3.0);
             }
-            for sentence in [verdict.routes_sentence(), verdict.greedy.to_string()] {
-                links::label(ui, scene, &sentence);
-                ui.add_space(-3.0);
-            }
+            links::label(ui, scene, &verdict.routes_sentence());
+            ui.add_space(-3.0);
+            // The foresight is for the level's own start HP, and not for the slider's.
+            let foresight =
+                analysis.foresight().filter(|_| workspace.level().display().chosen_hp().is_none());
+            difficulty_ui(ui, scene, verdict, foresight);
             runner_up_ui(ui, scene, verdict);
         }
         (None, Some(blockade)) => {
@@ -107,17 +112,75 @@ fn verdicts_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     }
 }
 
-/// Draws the mark for too low a starting HP. It goes beside the heading, where it moves nothing.
-fn start_hp_warning(ui: &Ui, scene: &Scene<'_>) {
-    if scene.workspace.level().document().is_start_hp_too_low() {
-        let corner = egui::pos2(ui.max_rect().right(), ui.max_rect().top());
-        ui.painter().text(
-            corner,
-            Align2::RIGHT_TOP,
-            "Can't win",
-            theme::bold(11.0),
-            scene.colors.warning.ink,
-        );
+/// The foresight, and greedy play where that says something else.
+fn difficulty_ui(
+    ui: &mut Ui,
+    scene: &mut Scene<'_>,
+    verdict: &Verdict,
+    foresight: Option<Foresight>,
+) {
+    let is_easy = verdict.greedy == Greedy::Survives;
+    if let Some(foresight) = foresight {
+        let shows = scene.workspace.level().display().shows_wrong_turn;
+        ui.spacing_mut().interact_size.y = 16.0;
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_max_width(ui.available_width() - 22.0);
+                ui.label(foresight.to_string())
+                    .on_hover_text("The foresight, by a model of a player");
+            });
+            if foresight.too_short().is_some() {
+                let eye = widgets::icon(if shows { Icon::EyeOff } else { Icon::Eye }).size(14.0);
+                let eye = Button::new(eye.color(scene.colors.accent.ink)).frame(false);
+                scene
+                    .control(ui, Command::ToggleWrongTurn, eye)
+                    .on_hover_text("Where a player who looks less far turns wrong");
+            }
+        });
+        ui.add_space(-3.0);
+    }
+    if foresight.is_none_or(|it| is_easy != (it == Foresight::Moves(1))) {
+        links::label(ui, scene, &verdict.greedy.to_string());
+        ui.add_space(-3.0);
+    }
+}
+
+/// How the level stands to its intent and its start HP. It goes beside the heading, where it moves
+/// nothing.
+fn standing_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let (document, colors) = (scene.workspace.level().document(), scene.colors);
+    let corner = UiBuilder::new().max_rect(ui.max_rect()).layout(Layout::right_to_left(Align::Min));
+    let mut ui = ui.new_child(corner);
+    ui.spacing_mut().interact_size.y = 13.0;
+    let mark = |text: &str, ink| RichText::new(text).font(theme::bold(11.0)).color(ink);
+    match &document.details().intent {
+        _ if document.is_start_hp_too_low() => _ = ui.label(mark("Can't win", colors.warning.ink)),
+        Some(_) if document.is_broken() => _ = ui.label(mark("Broken", colors.warning.ink)),
+        Some(Intent { hp, gap, .. }) => {
+            let meant =
+                format!("It is meant to need {hp} HP by this route, with a gap of at least {gap}");
+            ui.label(mark("As meant", colors.good.ink)).on_hover_text(meant);
+        }
+        None if scene.workspace.file().pack().is_some() => {
+            let pin = Button::new(mark("Pin", colors.accent.ink)).frame(false);
+            scene.control(&mut ui, Command::Pin, pin);
+        }
+        None => {}
+    }
+}
+
+/// Why the intent is broken, and the way to accept the level as it is.
+fn breaches_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let breaches = scene.workspace.level().document().breaches();
+    if breaches.is_empty() {
+        return;
+    }
+    let text = format!("Not as meant: {}.", Breach::joined(breaches));
+    links::callout(ui, scene, scene.colors.warning, &text);
+    if scene.workspace.can_run(Command::Pin) {
+        ui.spacing_mut().interact_size.y = 16.0;
+        let pin = RichText::new("Pin this solution instead").color(scene.colors.accent.ink);
+        scene.control(ui, Command::Pin, Button::new(pin).frame(false));
     }
 }
 
@@ -129,7 +192,7 @@ fn runner_up_ui(ui: &mut Ui, scene: &mut Scene<'_>, verdict: &Verdict) {
         };
         if scene.workspace.can_run(Command::MakeUnique) {
             ui.label("The runner-up ties.");
-            let button = link("Make Unique");
+            let button = link("Make Unique…");
             scene.control(ui, Command::MakeUnique, button);
         } else {
             ui.label(verdict.runner_up_sentence());

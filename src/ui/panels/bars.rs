@@ -44,8 +44,14 @@ fn views_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
             }
             // They are in the View menu too.
             if room >= ROOM_FOR_SWITCHES {
-                let switches =
-                    [ToggleRoute, ToggleRunnerUp, ToggleGreedy, ToggleLogScale, ToggleScaleToView];
+                let switches = [
+                    ToggleRoute,
+                    ToggleRunnerUp,
+                    ToggleGreedy,
+                    ToggleWrongTurn,
+                    ToggleLogScale,
+                    ToggleScaleToView,
+                ];
                 ui.menu_button(menu("Show"), |ui| scene.menu_items(ui, switches));
             }
         });

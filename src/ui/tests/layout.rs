@@ -62,7 +62,7 @@ fn no_text_is_cut_or_overlaps_at_any_window_size() {
                 .press(Key::Escape);
             for (pressed, title) in [
                 (Key::R, "Resize"),
-                (Key::T, "Tune to a minimum HP"),
+                (Key::T, "Fit to a route and an HP"),
                 (Key::E, "Export as a puzzle"),
                 (Key::W, "Save your changes?"),
             ] {

@@ -175,10 +175,9 @@ fn a_dropped_file_opens() {
     let (mut user, map) =
         (User::with(BLANK), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/tiled/ext_tsx.tmx"));
     user.0.input_mut().dropped_files.push(Arc::new(Dropped(map.into())));
-    assert_eq!(
-        user.settle().workspace().level().document().dungeon(),
-        crate::format::read_file(map).unwrap()[0].dungeon
-    );
+    let Dungeon { grid, details } = user.settle().workspace().level().document().dungeon();
+    let opened = Dungeon::new(grid.without_tiles(), details);
+    assert_eq!(opened, crate::format::read_file(map).unwrap()[0].dungeon);
 }
 
 #[test]
@@ -209,5 +208,5 @@ fn the_alternatives_are_told_and_a_position_is_a_link() {
 #[test]
 fn tuning_says_first_what_else_it_would_do() {
     let mut user = User::with("[[0,5,-8],[-4,null,0],[0,0,0]]");
-    user.ctrl(Key::T).write("13").click("Keep the route").assert_shows("This changes the route");
+    user.ctrl(Key::T).write("13").click("Scale all damage").assert_shows("This changes the route");
 }

@@ -10,7 +10,9 @@ use crate::editor::level::{Context, Document};
 use crate::editor::{Revision, Status};
 use crate::progress::Progress;
 use crate::render::View;
-use crate::solver::{Blockade, Margins, Passage, Route, Survival, Table, Verdict};
+use crate::solver::{
+    Blockade, Foresight, Lookahead, Margins, Passage, Route, Survival, Table, Verdict,
+};
 
 /// The cells and the starting HP that a picture of Survival or Margin is drawn for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +43,9 @@ impl Totals {
     }
 }
 
+/// A foresight, and the play of someone who has just too little.
+type Difficulty = (Foresight, Option<Lookahead>);
+
 /// What Design shows about a dungeon besides its table.
 #[derive(Default)]
 pub struct Analysis {
@@ -52,6 +57,7 @@ pub struct Analysis {
     blockade: Cache<Revision, Option<(Blockade, Option<Route>)>>,
     /// The table without the maximum HP, if there is one.
     classic: Cache<Revision, Table>,
+    foresight: Cache<(Revision, Option<Hp>), Option<Difficulty>>,
     totals: Cache<(Revision, Region), Totals>,
 }
 
@@ -94,6 +100,15 @@ impl Analysis {
         self.classic.latest().filter(|(_, table)| table.size() == size)
     }
 
+    pub fn foresight(&self) -> Option<Foresight> {
+        Some(self.foresight.ready()?.as_ref()?.0)
+    }
+
+    /// The play of the most far-sighted of the players who lose.
+    pub fn short_sighted(&self) -> Option<&Lookahead> {
+        self.foresight.ready()?.as_ref()?.1.as_ref()
+    }
+
     pub fn totals(&self) -> Option<&Totals> {
         self.totals.ready()
     }
@@ -109,6 +124,7 @@ impl Analysis {
             || self.passage.is_pending()
             || self.blockade.is_pending()
             || self.classic.is_pending()
+            || self.foresight.is_pending()
             || self.totals.is_pending()
     }
 
@@ -184,6 +200,19 @@ impl Analysis {
                 move |_: &Progress| Table::new(&grid)
             });
         }
+
+        // Each of twelve players looks at up to 150 cells for each move.
+        let cost = 700 * size.route_length();
+        let key = (!host.is_slow(cost) || !is_in_gesture)
+            .then_some((revision, document.details().start_hp));
+        self.foresight.refresh(key, cost, host, |(_, start)| {
+            let solved = solved.clone();
+            move |_: &Progress| {
+                let (grid, table) = (solved.grid(), solved.table());
+                let foresight = Foresight::of(grid, table, start)?;
+                Some((foresight, Lookahead::failing(grid, table, start, foresight)))
+            }
+        });
 
         let selected = place.selection.map(|region| (revision, region));
         self.totals.refresh(selected, place.region().size().cells(), host, |(_, region)| {

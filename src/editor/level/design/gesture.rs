@@ -1,13 +1,11 @@
 //! From press to release: what each tool does with the pointer.
 
 use super::route::DrawnRoute;
-use crate::authoring::RouteChoice;
 use crate::dungeon::{Cell, Dungeon, Grid, Pos, Region, Substitution};
-use crate::editor::dialogs::TuneDialog;
 use crate::editor::effect::Effect;
 use crate::editor::level::stroke::{Shape, Spot, Stroke};
 use crate::editor::level::{Context, Document, Edit, Ink, Place, Press};
-use crate::editor::{Tool, ToolAction};
+use crate::editor::{Action, Tool, ToolAction};
 
 /// What the pointer is doing between a press and its release.
 pub(super) enum Gesture {
@@ -225,17 +223,14 @@ impl Gesture {
     }
 
     /// Does what follows when the user ends the gesture, and not when something else cuts it short.
-    pub fn release(&self, document: &mut Document, context: &Context) -> Effect {
+    pub fn release(&self, document: &mut Document) -> Effect {
         match self {
             // A click that moved nothing just places the cursor.
             Self::Move(Moving { grabbed, may_be_click: true, .. }) => {
                 document.go_to(Place::at(grabbed.nearest(document.grid().size())));
                 Effect::None
             }
-            Self::Route(drawn) => {
-                let route = RouteChoice::Follow(drawn.clone().finish(document.table()));
-                Effect::ask(TuneDialog::new(context.target, document, route))
-            }
+            Self::Route(drawn) => Action::FitRoute(drawn.clone().finish(document.table())).into(),
             _ => Effect::None,
         }
     }

@@ -140,7 +140,7 @@ impl Design {
         if self.is_released
             && let Some(gesture) = &self.gesture
         {
-            let effect = gesture.release(document, context);
+            let effect = gesture.release(document);
             self.end_gesture(document);
             return effect;
         }
