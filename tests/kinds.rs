@@ -34,6 +34,16 @@ fn the_third_format_opens_whole() {
 }
 
 #[test]
+fn a_comment_or_a_fence_around_the_file_changes_nothing() {
+    for text in [format!("// Teeth\n{PACK}"), format!("Try this:\n```json\n{PACK}```\n")] {
+        assert_eq!(
+            format::read_pack(text.as_bytes()).unwrap(),
+            format::read_pack(PACK.as_bytes()).unwrap()
+        );
+    }
+}
+
+#[test]
 fn a_script_can_change_the_values_alone() {
     let names = r#"[["Spikes", "Spikes", "Troll", "Goblin"], ["Spikes"]]"#;
     let json = format!(
@@ -109,6 +119,7 @@ fn a_bad_value_of_a_new_key_is_refused_with_its_place() {
         (r#""intent": {"route": "RX", "hp": 1}"#.into(), "\"intent\": \"route\" has “X”"),
         (r#""intent": {"route": "R"}"#.into(), "\"intent\": the key \"hp\" is missing"),
         (r#""locked": [[0, -1]]"#.into(), "\"locked\": it has [0, -1]"),
+        (KINDS.replace("-3}]", "null}]"), "kind 2: it must be an object with a \"name\" and a"),
         (r#""max_hp": 2.5"#.into(), "\"max_hp\" is 2.5"),
     ] {
         let error = read(&format!(r#"{{"version": 3, {keys}, "dungeon": [[1, 1]]}}"#)).unwrap_err();

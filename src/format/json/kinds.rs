@@ -16,13 +16,13 @@ pub(super) fn are_valid(kinds: &[Kind]) -> bool {
     distinct.len() == kinds.len() && kinds.len() <= Kind::LIMIT
 }
 
-/// The kinds in `json`, or `None` if it has another shape and so is a key of the user's own.
+/// The kinds in `json`. Before version 3, another shape gives `None`, and is a key of the user's own.
 pub(super) fn read(json: &str, version: Version) -> Result<Option<Vec<Kind>>, Error> {
-    let Some(items) = items(json, Kind::LIMIT) else { return Ok(None) };
-    let objects = items.into_iter().map(|json| Object::parse_plainly(json).ok());
-    let Some(objects) = objects.collect::<Option<Vec<_>>>() else { return Ok(None) };
-    let kinds = objects.iter().map(|object| without_picture(object, version));
-    let Some(mut kinds) = kinds.collect::<Option<Vec<_>>>() else { return Ok(None) };
+    let (objects, mut kinds): (Vec<_>, Vec<_>) = match without_pictures(json, version) {
+        Ok(both) => both.into_iter().unzip(),
+        Err(cause) if version == Version::Three => return Err(cause),
+        Err(_) => return Ok(None),
+    };
     if kinds.len() > Kind::LIMIT {
         return Err(Error::content("the file is past the limit of 1,000 kinds"));
     }
@@ -37,16 +37,27 @@ pub(super) fn read(json: &str, version: Version) -> Result<Option<Vec<Kind>>, Er
     Ok(Some(kinds))
 }
 
-fn without_picture(object: &Object<'_>, version: Version) -> Option<Kind> {
-    Some(Kind {
-        name: object.field("name", "text").ok()??,
-        cell: Cell::new(object.whole_number("value").ok()??).ok()?,
-        icon: object.field("icon", "text").ok()?.unwrap_or_default(),
-        picture: None,
-        unknown: object
-            .unknown(&[&["name", "value", "icon"], version.kind_keys()].concat())
-            .ok()?,
-    })
+/// Each kind's object, and what that says apart from its picture.
+fn without_pictures(json: &str, version: Version) -> Result<Vec<(Object<'_>, Kind)>, Error> {
+    let items =
+        items(json, Kind::LIMIT).ok_or_else(|| Error::content("\"kinds\" must be a list"))?;
+    let missing = || Error::content("it must be an object with a \"name\" and a \"value\"");
+    let known = [&["name", "value", "icon"], version.kind_keys()].concat();
+    let read = |json| -> Result<_, Error> {
+        let object = Object::parse_plainly(json).map_err(|_| missing())?;
+        let kind = Kind {
+            name: object.field("name", "text")?.ok_or_else(missing)?,
+            cell: Cell::new(object.whole_number("value")?.ok_or_else(missing)?)?,
+            icon: object.field("icon", "text")?.unwrap_or_default(),
+            picture: None,
+            unknown: object.unknown(&known)?,
+        };
+        Ok((object, kind))
+    };
+    let numbered = (1..).zip(items);
+    numbered
+        .map(|(number, json)| read(json).map_err(|it| it.at(format_args!("kind {number}"))))
+        .collect()
 }
 
 fn picture(object: &Object<'_>) -> Result<Option<Picture>, Error> {

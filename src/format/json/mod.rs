@@ -55,6 +55,21 @@ pub(super) fn read_text(text: &Decoded<'_>, progress: &Progress) -> Result<Optio
             Ok(object) => object.interpret(origin, progress),
             Err(_) => read_loosely(json, progress),
         },
+        _ => read_surrounded(json, progress),
+    }
+}
+
+/// Reads a file of version 3 that has a comment or a Markdown fence around it. Its cells alone,
+/// which the text reader would find, may have another answer than it has.
+fn read_surrounded(text: &str, progress: &Progress) -> Result<Option<Reading>, Error> {
+    if !text.contains("\"version\"") {
+        return Ok(None);
+    }
+    let object = text.find('{').zip(text.rfind('}')).and_then(|(start, end)| text.get(start..=end));
+    match object.and_then(|json| Object::parse(json, progress).ok()) {
+        Some(object) if Version::of(&object).is_ok_and(|it| it == Version::Three) => {
+            object.interpret(Origin::Imported, progress)
+        }
         _ => Ok(None),
     }
 }

@@ -84,8 +84,8 @@ impl Fields {
         }
         let is_level = reserved.contains(&"dungeon");
         let added = version.keys(is_level);
-        // In version 3 only this key tells a dungeon from a pack.
-        let telling = if version == Version::Three { &["dungeon"][..] } else { &[] };
+        // In version 3 "dungeon" tells a dungeon from a pack, and "kinds" has only one shape.
+        let telling = if version == Version::Three { &["dungeon", "kinds"][..] } else { &[] };
         fields.add_unknown(&details.unknown, &[reserved, added, telling].concat())?;
         Ok(fields)
     }
