@@ -249,6 +249,15 @@ impl Grid {
         self.set_tag(pos, Tag { tiles, ..self.tag(pos) });
     }
 
+    /// Gives each cell the tiles that it has in `other`, if that is of the same size.
+    pub(crate) fn copy_tiles(&mut self, other: &Self) {
+        if self.size() == other.size() {
+            for pos in self.size().region().positions() {
+                self.set_tiles(pos, other.tiles(pos));
+            }
+        }
+    }
+
     /// A copy for another file, to which this one's tiles mean nothing.
     pub(crate) fn without_tiles(&self) -> Self {
         let rank = |pos: Pos| Tag { rank: self.tag(pos).rank, ..Tag::default() };

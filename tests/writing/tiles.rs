@@ -72,7 +72,9 @@ fn an_edited_tile_or_object_stays_where_it_is_and_upright() {
 fn a_kind_s_new_value_changes_its_hp_and_nothing_else() {
     let folder = Folder::with_cases("cases/drawn");
     let goblin = r#"Goblin"><properties><property name="hp" type="int" value="#;
-    let before = folder.text("two-kinds-one-value.tmx");
+    let spare = r#"<tile id="4"><properties><property name="hp" value="-3"/></properties></tile>"#;
+    let before =
+        folder.text("two-kinds-one-value.tmx").replace("</tileset>", &format!("{spare}</tileset>"));
     folder.put("m.tmx", &before);
     folder.run("replace m.tmx --from Goblin --to -4 -o m.tmx").unwrap();
     assert_eq!(

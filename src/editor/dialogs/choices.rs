@@ -79,7 +79,9 @@ impl DialogModel for RecoverDialog {
 
     /// Recovers all of it. The newest comes last, and so is on show.
     fn accept(self, _: &Tabs, _: &Host) -> Effect {
-        Effect::Many(self.work.into_iter().rev().map(|it| Opening::Abandoned(it).into()).collect())
+        Effect::Many(
+            self.work.into_iter().rev().map(|it| Opening::Abandoned(Box::new(it)).into()).collect(),
+        )
     }
 }
 

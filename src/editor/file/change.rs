@@ -102,7 +102,9 @@ impl Change {
             Self::Grid(_, grid) => grid.bytes(),
             Self::Header(header) => {
                 let kinds = header.kinds.iter().map(|kind| size_of::<Kind>() + kind.name.len());
-                kinds.sum::<usize>() + header.pack.as_ref().map_or(0, details_bytes)
+                kinds.sum::<usize>()
+                    + header.tiles.bytes()
+                    + header.pack.as_ref().map_or(0, details_bytes)
             }
             // The cells and their table.
             Self::Slot { cells, .. } => size_of::<Level>() + 2 * cells * size_of::<Cell>(),

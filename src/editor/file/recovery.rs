@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Access, FileVersion, OpenFile, SaveState};
 use crate::editor::Host;
-use crate::format::tiled::TileValues;
+use crate::format::tiled::UnsavedTiles;
 use crate::storage::recovery::Note;
 
 /// A stroke changes the cells in every frame, which is too often to take a snapshot of them all.
@@ -53,10 +53,12 @@ impl OpenFile {
                 .map(|link| link.choices.clone()),
             is_project: self.link().is_some_and(|link| link.access == Access::Project),
             dependencies: self.link().map(|link| link.dependencies.clone()).unwrap_or_default(),
-            tile_values: match self.link() {
-                Some(link) if link.tiles.is_some() => self.header.tiles.clone(),
-                _ => TileValues::default(),
-            },
+            tiles: self.unsaved_tiles().map(Box::new),
         }
+    }
+
+    fn unsaved_tiles(&self) -> Option<UnsavedTiles> {
+        let memory = self.tile_memory(self.header.tiles.clone())?;
+        Some(UnsavedTiles { memory, grid: self.levels[0].grid().clone() })
     }
 }

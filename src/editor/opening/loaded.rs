@@ -9,7 +9,7 @@ use crate::editor::file::{Access, Import, Link, Source};
 use crate::editor::tabs::{NewTab, TabOrigin};
 use crate::editor::{FileAction, LevelAction, Target};
 use crate::format::legend::MapChoices;
-use crate::format::tiled::{TileMemory, TileValues};
+use crate::format::tiled::TileValues;
 use crate::format::{MapReading, Origin, Reading};
 use crate::storage::Fingerprint;
 use crate::storage::last_tabs::{Content, SavedTab};
@@ -111,7 +111,11 @@ impl Loaded {
             }
             (Destination::Recovered(work), _) => {
                 let source = source_of(work.note.clone());
-                NewTab::new(source, reading.into_contents(), TabOrigin::Recovered(work)).add()
+                let mut contents = reading.into_contents();
+                if let Some(tiles) = &work.note.tiles {
+                    contents.levels_mut()[0].grid.copy_tiles(&tiles.grid);
+                }
+                NewTab::new(source, contents, TabOrigin::Recovered(work)).add()
             }
             (Destination::Reload(target), Input::File { fingerprint, choices, .. }) => {
                 let (choices, reading) = (reading.choices(&choices), Box::new(reading));
@@ -145,7 +149,7 @@ impl Loaded {
 
 /// The file that recovered work was begun in.
 fn source_of(note: Note) -> Source {
-    let Note { path, fingerprint, map, is_project, dependencies, tile_values, .. } = note;
+    let Note { path, fingerprint, map, is_project, dependencies, tiles, .. } = note;
     let Some(path) = path else { return Source::Nowhere };
     let access = match map {
         None => Access::Own,
@@ -154,6 +158,6 @@ fn source_of(note: Note) -> Source {
     };
     let mut link = Link::new(path, access, map.unwrap_or_default(), fingerprint);
     link.dependencies = dependencies;
-    link.tiles = link.is_to_map().then(|| TileMemory::default().with_values(tile_values));
+    link.tiles = tiles.map(|tiles| tiles.memory);
     Source::Disk(Box::new(link))
 }

@@ -35,7 +35,7 @@ pub enum Opening {
     Levels(PathBuf, FileId),
     /// A file whose dungeon takes the place of this level.
     Replacement(PathBuf, Target),
-    Abandoned(Abandoned),
+    Abandoned(Box<Abandoned>),
 }
 
 /// The queue of things to be opened. They go one at a time, since each may have a question to ask.
@@ -85,7 +85,7 @@ impl Opener {
                 read_file(path, asking, Destination::Replacement(level), host)
             }
             Opening::Abandoned(work) if host.recovery.claimed().contains(&work) => {
-                read_file(work.path.clone(), asking, Destination::Recovered(work), host)
+                read_file(work.path.clone(), asking, Destination::Recovered(*work), host)
             }
             // It has been recovered or discarded since it was asked for.
             Opening::Abandoned(_) => Effect::None,

@@ -99,6 +99,18 @@ fn a_map_that_is_flipped_rebalanced_saved_undone_and_saved_is_as_it_was() {
 }
 
 #[test]
+fn recovered_work_still_has_its_tiles() {
+    let edited = || {
+        let mut desk = Desk::with_map(LAYERS);
+        desk.run(FLIP).change_kind("Goblin", "Orc", -4);
+        desk
+    };
+    let mut recovered = edited().restarted();
+    assert_eq!(recovered.act(DialogAction::Accept).saved(), edited().saved());
+    assert_eq!(layers_of(&recovered.run(FLIP).saved()), layers_of(LAYERS));
+}
+
+#[test]
 fn any_run_of_edits_and_saves_can_be_undone() {
     for seed in 0..12 {
         let map = [FLOORS, LAYERS][seed as usize % 2];
@@ -147,6 +159,16 @@ fn a_map_of_layers_turns_unless_something_in_it_would_stay_behind() {
     let mut desk = Desk::with_map(&marked);
     desk.run(Command::Transpose).run(Command::Save);
     assert!(desk.asked("Something in the file would be lost").contains("3 objects"));
+}
+
+#[test]
+fn an_infinite_map_keeps_its_size_when_empty_cells_are_moved_to_its_edge() {
+    let chunks = include_str!("../../../tests/cases/drawn/small-chunks.tmx");
+    let mut desk = Desk::with_map(chunks);
+    assert!(desk.run(FLIP).saved().contains("3,3,3,3,\n3,3,3,3\n</chunk><chunk x=\"4\" y=\"4\""));
+    desk.select((0, 0), (0, 3)).drag(Press::MoveCursor, &[(0, 0), (0, 4)]).run(Command::UseTool);
+    assert!(desk.workspace.grid().row(0).iter().all(|cell| cell.is_wall()));
+    desk.saved();
 }
 
 #[test]

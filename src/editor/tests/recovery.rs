@@ -15,7 +15,7 @@ fn offered(desk: &Desk) -> &[crate::storage::recovery::Abandoned] {
 }
 
 fn restore(desk: &mut Desk) -> &mut Desk {
-    desk.act(Action::Open(Opening::Abandoned(offered(desk)[0].clone())))
+    desk.act(Action::Open(Opening::Abandoned(Box::new(offered(desk)[0].clone()))))
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn work_that_is_asked_for_twice_is_recovered_once() {
     let mut desk = Desk::with("[[1,2]]");
     desk.enter("9");
     let mut desk = desk.restarted();
-    let recover = Action::Open(Opening::Abandoned(offered(&desk)[0].clone()));
+    let recover = Action::Open(Opening::Abandoned(Box::new(offered(&desk)[0].clone())));
     desk.act(recover.clone()).act(recover).assert_grid("[[9,2]]");
     assert!(desk.tab_names().len() == 1 && desk.dialog().is_none());
 }

@@ -7,7 +7,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::world::World;
 use super::*;
-use crate::dungeon::{Axis, Contents};
+use crate::dungeon::{Axis, Cell, Contents, Kind};
 
 const PATHS: [&str; 3] = ["/a.json", "/b.json", "/c.json"];
 const MAP: &str = "/m.tmx";
@@ -105,8 +105,9 @@ fn a_dialog_edits_its_own_tab_after_a_save_has_failed_in_another() {
 /// A map of one row, whose tiles have the values that the edits below can make.
 fn map_of(first_tile: usize) -> String {
     let tile = |(id, hp)| {
+        let class = if hp == -5 { "Bat" } else { "" };
         format!(
-            r#"<tile id="{id}"><properties><property name="hp" type="int" value="{hp}"/></properties></tile>"#
+            r#"<tile id="{id}" type="{class}"><properties><property name="hp" type="int" value="{hp}"/></properties></tile>"#
         )
     };
     let tiles: String = [0, -5, 5, 7].into_iter().enumerate().map(tile).collect();
@@ -159,7 +160,7 @@ impl Chaos {
     fn disturb(&mut self) {
         let (path, value) = (Path::new(self.one_of(&PATHS)), self.below(1000));
         match self.below(13) {
-            12 if value < 200 => return self.crash(),
+            12 if value < 200 || self.has_map => return self.crash(),
             0 if self.has_map => drop(self.world.files().put(MAP.as_ref(), map_of(1 + value % 4))),
             7 if self.has_map => self.world.files().to_pick = vec![MAP.into()],
             0..=2 => drop(self.world.files().put(path, format!("[[{value},0]]"))),
@@ -230,6 +231,11 @@ impl Chaos {
                 Action::Paste("5".into()),
                 ToolAction::SetBrushValue(if self.has_map { -5 } else { value }).into(),
                 Type('7').into(),
+                FileAction::SetKind {
+                    index: Some(0),
+                    kind: Kind::new("Bat", Cell::clamped(value % 3 - 6)),
+                }
+                .into(),
             ];
             self.one_of(
                 &[&saving.map(Action::Run)[..], &editing.map(Action::Run), &others].concat(),
@@ -350,7 +356,7 @@ fn a_file_shown_as_saved_is_on_disk_and_all_else_is_in_recovery() {
         // Maps are written to a real disk, so fewer runs have one.
         let has_map = seed % 5 == 0;
         if has_map {
-            world.files().put(MAP.as_ref(), map_of(1));
+            world.files().put(MAP.as_ref(), map_of(2));
             world.workspace.apply(Opening::Path(MAP.into()));
         }
         if seed % 2 == 0 {

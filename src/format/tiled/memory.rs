@@ -6,6 +6,8 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::chunk::{NUMBER_BITS, Place};
 use super::map::{Layer, Map, TileObject};
 use super::stack::Stack;
@@ -17,7 +19,7 @@ use crate::progress::{Cancelled, Progress};
 const MOST_REDRAWN: usize = 1 << 20;
 
 /// A tile, known in a way that survives Tiled's renumbering.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct KeyedTile {
     key: String,
     flips: u32,
@@ -35,7 +37,7 @@ impl KeyedTile {
 }
 
 /// A tile object as it was read.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct StoredObject {
     /// The key of its layer.
     pub layer: String,
@@ -45,7 +47,7 @@ pub(super) struct StoredObject {
 }
 
 /// All that is drawn on one cell.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct CellTiles {
     /// Its tiles, each after the key of its layer.
     pub tiles: Vec<(String, KeyedTile)>,
@@ -60,7 +62,22 @@ pub(crate) struct TilesTable {
     ids: HashMap<Arc<CellTiles>, TilesId>,
 }
 
+impl FromIterator<CellTiles> for TilesTable {
+    fn from_iter<I: IntoIterator<Item = CellTiles>>(all: I) -> Self {
+        let mut table = Self::default();
+        for tiles in all {
+            table.id_of(tiles);
+        }
+        table
+    }
+}
+
 impl TilesTable {
+    /// The tiles, in the order of their ids.
+    pub(super) fn iter(&self) -> impl Iterator<Item = &CellTiles> {
+        self.list.iter().map(|tiles| &**tiles)
+    }
+
     pub(super) fn get(&self, id: TilesId) -> Option<&CellTiles> {
         Some(self.list.get(usize::from(id.0).checked_sub(1)?)?)
     }
@@ -178,18 +195,22 @@ pub(super) fn carried_layers<'m>(map: &Map<'_>, stack: &Stack<'m>) -> Vec<(Strin
 }
 
 /// The map as it was last read or saved. Cloning is cheap.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct TileMemory {
     pub table: Arc<TilesTable>,
     /// What its tiles stand for. In a save, it is what they are to stand for.
     pub values: TileValues,
-    /// The cells. Work that has been recovered has lost them, and its ids too.
-    pub(super) grid: Option<Grid>,
+    /// The cells, of which only the ids count.
+    pub(super) grid: Grid,
     /// The ids that cells had before Tiled drew on them. To undo a reload is not to move them.
     redrawn: Arc<HashSet<(Pos, TilesId)>>,
 }
 
 impl TileMemory {
+    pub(super) fn new(table: Arc<TilesTable>, values: TileValues, grid: Grid) -> Self {
+        Self { table, values, grid, redrawn: Arc::default() }
+    }
+
     /// Gives the cells of `grid` their ids, from a copy of `table` to which the new ones are added.
     pub(super) fn of_reading(
         map: &Map<'_>,
@@ -200,20 +221,15 @@ impl TileMemory {
     ) -> Result<Self, Cancelled> {
         let mut table = table.clone();
         table.label(map, stack, grid, progress)?;
-        Ok(Self {
-            table: Arc::new(table),
-            values: TileValues::of(map, stack.values, stack.kinds),
-            grid: Some(grid.clone()),
-            redrawn: Arc::default(),
-        })
+        let values = TileValues::of(map, stack.values, stack.kinds);
+        Ok(Self::new(Arc::new(table), values, grid.clone()))
     }
 
     /// The memory of a reload, which follows on from this one.
     pub fn reloaded_as(&self, new: Self) -> Self {
         let mut redrawn = HashSet::new();
-        if let (Some(before), Some(after)) = (&self.grid, &new.grid)
-            && before.size() == after.size()
-        {
+        let (before, after) = (&self.grid, &new.grid);
+        if before.size() == after.size() {
             redrawn.clone_from(&self.redrawn);
             let changed = after.changed_region(before).into_iter().flat_map(|it| it.positions());
             let changed = changed.filter(|&pos| before.tiles(pos) != after.tiles(pos));
@@ -230,28 +246,26 @@ impl TileMemory {
     /// The memory once `grid` has been saved.
     pub fn saved(&self, grid: &Grid) -> Self {
         let mut redrawn = HashSet::new();
-        if let Some(before) = self.grid.as_ref().filter(|before| before.size() == grid.size()) {
+        if self.grid.size() == grid.size() {
             for &(pos, id) in self.redrawn.iter() {
                 if !self.has_moved(pos, grid.tiles(pos)) {
-                    redrawn.extend([(pos, id), (pos, before.tiles(pos))]);
+                    redrawn.extend([(pos, id), (pos, self.grid.tiles(pos))]);
                 }
             }
         }
         let redrawn = Arc::new(redrawn.into_iter().take(MOST_REDRAWN).collect());
-        Self { grid: Some(grid.clone()), redrawn, ..self.clone() }
+        Self { grid: grid.clone(), redrawn, ..self.clone() }
     }
 
     /// Whether a cell with this id has come to `pos` from somewhere else. `pos` is within its grid.
     pub(super) fn has_moved(&self, pos: Pos, id: TilesId) -> bool {
-        self.grid.as_ref().is_some_and(|grid| grid.tiles(pos) != id)
-            && !self.redrawn.contains(&(pos, id))
+        self.grid.tiles(pos) != id && !self.redrawn.contains(&(pos, id))
     }
 
     /// Whether every cell that has tiles in the map is somewhere in `grid`.
     pub(super) fn is_all_in(&self, grid: &Grid) -> bool {
-        let Some(own) = self.grid.as_ref().filter(|own| own.has_tags()) else { return false };
         let mut lacking = vec![0_i64; usize::from(u16::MAX) + 1];
-        for (grid, change) in [(own, 1), (grid, -1)] {
+        for (grid, change) in [(&self.grid, 1), (grid, -1)] {
             for pos in grid.size().region().positions() {
                 lacking[usize::from(grid.tiles(pos).0)] += change;
             }

@@ -22,6 +22,7 @@ mod tileset;
 mod tmj;
 mod tmx;
 mod tree;
+mod unsaved;
 pub(crate) mod update;
 pub(crate) mod write;
 
@@ -35,6 +36,7 @@ use stack::Stack;
 pub(crate) use tile_values::TileValues;
 pub(crate) use tree::Dialect;
 use tree::Node;
+pub(crate) use unsaved::UnsavedTiles;
 
 /// The dialect of the map in `text`, if it is a map.
 pub(crate) fn dialect_of(text: &str) -> Option<Dialect> {

@@ -42,11 +42,16 @@ impl From<TileValues> for ByKey {
 }
 
 impl TileValues {
+    /// It leaves out a spare tile without a class, which may only happen to have a kind's value.
     pub(super) fn of(map: &Map<'_>, values: &Values, kinds: &MapKinds<'_>) -> Self {
         let mut tiles = ByKey::new();
         for (&number, meaning) in values {
             let Ok(meaning) = *meaning else { continue };
             let class = map.class_of(number);
+            let is_used = || map.layers.iter().any(|layer| layer.uses.contains_key(&number));
+            if class.is_empty() && map.has_valid_hp(number) && !is_used() {
+                continue;
+            }
             let kind = meaning.cell().and_then(|cell| kinds.index_of(class, cell));
             let name = kind.map_or(class, |index| &kinds.list[index].name).into();
             let tile = TileValue { meaning, class: class.into(), name, is_removed: false };
@@ -55,8 +60,9 @@ impl TileValues {
         tiles.into()
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        self.0.len() * size_of::<(String, TileValue)>()
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (&String, &TileValue)> {

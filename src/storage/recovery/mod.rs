@@ -18,7 +18,7 @@ use super::Fingerprint;
 use super::atomic::{WriteBytes, replace_own};
 use super::folders::create_private;
 use crate::format::legend::MapChoices;
-use crate::format::tiled::TileValues;
+use crate::format::tiled::UnsavedTiles;
 pub use writer::RecoveryWriter;
 
 /// Where the work came from.
@@ -42,9 +42,9 @@ pub struct Note {
     /// The other files that a map is read from, which `fingerprint` covers too.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub dependencies: Vec<PathBuf>,
-    /// What a map's tiles stand for in this work.
-    #[serde(skip_serializing_if = "TileValues::is_empty")]
-    pub tile_values: TileValues,
+    /// What a map's tiles stand for in this work, and which cells have them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tiles: Option<Box<UnsavedTiles>>,
 }
 
 /// The files that hold one copy, and the lock that makes them this window's.

@@ -110,7 +110,7 @@ pub fn recover_ui(ui: &mut Ui, form: &mut Form<'_, '_>, abandoned: &[Abandoned])
                                 .accessible_name(format!("Recover {name}"))
                                 .clicked()
                         {
-                            form.scene.send(Opening::Abandoned(work.clone()));
+                            form.scene.send(Opening::Abandoned(Box::new(work.clone())));
                         }
                         if ui.button("Discard").accessible_name(format!("Discard {name}")).clicked()
                         {

@@ -107,11 +107,7 @@ impl Update<'_> {
             let read = readings::of(map, &choices, self.progress)?.swap_remove(0).dungeon;
             let mut dungeon = Dungeon::new(read.grid, self.dungeon.details.clone());
             dungeon.details.kinds = read.details.kinds;
-            if dungeon.grid.size() == self.dungeon.grid.size() {
-                for pos in dungeon.grid.size().region().positions() {
-                    dungeon.grid.set_tiles(pos, self.dungeon.grid.tiles(pos));
-                }
-            }
+            dungeon.grid.copy_tiles(&self.dungeon.grid);
             let values = map.values(&choices);
             let new = TileValues::of(map, &values, &MapKinds::of(map, &values)?);
             // The tiles that saving would add are in no file yet.

@@ -10,13 +10,12 @@ use super::sheets::OwnSheets;
 use super::supply::TileSupply;
 use super::wanted::Wanted;
 use super::{NewTileset, Update, layers, tiles};
-use crate::dungeon::{Cell, Details, Kind, TilesId};
+use crate::dungeon::{Cell, Details, Kind, Pos, TilesId};
 use crate::format::legend::{MapChoices, Meaning, Part};
 use crate::format::tiled::art::TileArt;
 use crate::format::tiled::chunk::Place;
 use crate::format::tiled::kinds::MapKinds;
 use crate::format::tiled::map::Map;
-use crate::format::tiled::memory::TileMemory;
 use crate::format::tiled::stack::Stack;
 use crate::format::tiled::tile_values::TileValues;
 use crate::format::tiled::write::TileSheet;
@@ -64,6 +63,8 @@ pub(super) struct Steps<'a> {
     /// Where the dungeon begins. In an infinite map it would shift while the cells are changed.
     first: Option<Place>,
     is_resized: bool,
+    /// Whether the map now reads as other cells than those from `first`, or as more or fewer.
+    has_other_extent: bool,
 }
 
 impl<'a> Steps<'a> {
@@ -100,6 +101,7 @@ impl<'a> Steps<'a> {
             sheets: OwnSheets::of(map, &kinds, update.pictures)?,
             first: None,
             is_resized: false,
+            has_other_extent: false,
         })
     }
 
@@ -108,15 +110,13 @@ impl<'a> Steps<'a> {
         let values = map.values(&MapChoices::default());
         let kinds = MapKinds::of(map, &values)?;
         let wanted = Wanted::new(self.update.dungeon, &kinds);
-        let read = || {
-            Stack::of(map, self.part.clone(), &values, &kinds)?
-                .ok_or_else(|| Error::content("it has no layer to write to"))
-        };
-        let mut stack = read()?;
+        let mut stack = Stack::of(map, self.part.clone(), &values, &kinds)?
+            .ok_or_else(|| Error::content("it has no layer to write to"))?;
         let extent = (stack.first, stack.size);
         if let Some(first) = self.first {
             (stack.first, stack.size) = (first, wanted.grid.size());
         }
+        self.has_other_extent = extent != (stack.first, wanted.grid.size());
         while let Some(step) = self.left.next() {
             self.update.progress.check()?;
             let mut markup = Markup::new(text, map.dialect);
@@ -133,17 +133,13 @@ impl<'a> Steps<'a> {
                 return Ok(Outcome::Changed(markup.splices.finish(), tilesets));
             }
         }
-        if extent != (stack.first, wanted.grid.size())
+        if self.has_other_extent
             || wanted.differences(&stack, self.update.progress)?.next().is_some()
         {
             return Err(Error::content("its layers can't be made to give these cells"));
         }
         let sheets = self.sheets.to_draw(map, &kinds)?;
         Ok(Outcome::Done { sheets, dependencies: map.dependencies() })
-    }
-
-    fn memory(&self) -> Option<&'a TileMemory> {
-        self.update.tiles.filter(|memory| memory.grid.is_some())
     }
 
     fn write_tiles(
@@ -195,7 +191,7 @@ impl<'a> Steps<'a> {
         }
         let is_all_carried = || {
             layers::holds_only_cells(map, stack)
-                && self.memory().is_some_and(|it| it.is_all_in(grid))
+                && self.update.tiles.is_some_and(|it| it.is_all_in(grid))
         };
         if map.is_infinite || map.layers.len() > 1 && !is_all_carried() {
             let sizes = format!("it is {}, and the dungeon is {}", stack.size, grid.size());
@@ -211,9 +207,8 @@ impl<'a> Steps<'a> {
         markup: &mut Markup<'_>,
     ) -> Result<(), Error> {
         let grid = &self.update.dungeon.grid;
-        let Some(memory) = self.memory().filter(|_| grid.has_tags()) else { return Ok(()) };
-        let is_comparable =
-            !self.is_resized && memory.grid.as_ref().is_some_and(|it| it.size() == grid.size());
+        let (Some(memory), true) = (self.update.tiles, grid.has_tags()) else { return Ok(()) };
+        let is_comparable = !self.is_resized && memory.grid.size() == grid.size();
         let mut carrier = Carrier::new(map, stack, &memory.table);
         if self.is_resized {
             carrier.take_up_all_objects();
@@ -238,7 +233,7 @@ impl<'a> Steps<'a> {
         wanted: &Wanted<'_>,
         markup: &mut Markup<'_>,
     ) -> Result<(), Error> {
-        let Some(memory) = self.memory() else { return Ok(()) };
+        let Some(memory) = self.update.tiles else { return Ok(()) };
         let mut carrier = Carrier::new(map, stack, &memory.table);
         for pos in wanted.differences(stack, self.update.progress)? {
             let id = wanted.grid.tiles(pos);
@@ -259,12 +254,14 @@ impl<'a> Steps<'a> {
         let supply = TileSupply::new(map, stack.values, wanted, &self.sheets);
         let mut painter = Painter::new(map, stack, wanted, supply);
         let mut wrong = wanted.differences(stack, self.update.progress)?.peekable();
-        for pos in wanted.grid.size().region().positions() {
-            let is_new_wall =
-                || wanted.grid[pos].is_wall() && wanted.grid.tiles(pos) == TilesId::default();
-            if wrong.next_if_eq(&pos).is_some() {
+        let corners = [Pos::START, stack.size.goal()];
+        for pos in stack.size.region().positions() {
+            let is_wall = wanted.grid[pos].is_wall();
+            // An infinite map ends where its tiles do, and walls without any have come to its edge.
+            let marks_edge = is_wall && self.has_other_extent && corners.contains(&pos);
+            if wrong.next_if_eq(&pos).is_some() || marks_edge {
                 painter.paint(pos, markup);
-            } else if self.is_resized && is_new_wall() {
+            } else if is_wall && self.is_resized && wanted.grid.tiles(pos) == TilesId::default() {
                 painter.draw_wall(pos, markup);
             }
         }
