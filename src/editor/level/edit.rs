@@ -3,13 +3,12 @@
 //! An [`Edit`] is worked out on a snapshot, as a job, and nothing has changed until its result is
 //! put in place. So it can be cancelled at any time before that.
 
+use super::edit_result::{EditEnding, EditResult};
 use super::reshaping::Reshaping;
 use super::snapshot::{NewCells, STAGES};
 use super::stroke::Stroke;
 use super::{Block, Context, Document, Ink, Place, Spot};
-use crate::dungeon::{
-    Anchor, Axis, Cell, Details, Dungeon, Grid, Intent, Kind, Pos, Region, Size, Turn,
-};
+use crate::dungeon::{Anchor, Axis, Cell, Dungeon, Grid, Intent, Kind, Pos, Region, Size, Turn};
 use crate::editor::dialogs::OverhangDialog;
 use crate::editor::effect::Effect;
 use crate::editor::file::FileUpdate;
@@ -76,29 +75,6 @@ pub enum Overhang {
     CutOff,
 }
 
-/// The result of an [`Edit`], ready to be put in place.
-pub struct EditResult {
-    pub(super) cells: NewCells,
-    pub(super) ending: EditEnding,
-    /// Where the cursor and the selection go, if they move.
-    pub(super) place: Option<Place>,
-    pub(super) effect: Effect,
-}
-
-/// What becomes of an edit's cells once they are on show.
-pub(super) enum EditEnding {
-    Commit(&'static str),
-    /// They are committed with these details, as another dungeon.
-    Replace(&'static str, Details),
-    /// They are committed, and the intent and the locks go where the cells have gone.
-    Reshape(&'static str, Reshaping),
-    /// They are committed with this intent.
-    Fit(Option<Intent>),
-    Float(Block),
-    /// They stay uncommitted, as a part of the gesture in hand.
-    Preview,
-}
-
 /// A level as it was when an edit began.
 struct LevelSnapshot {
     grid: Grid,
@@ -129,25 +105,6 @@ impl Rearrangement {
             Self::Rotate(turn) => cells.rotated(turn),
             Self::Transpose => cells.transposed(),
         }
-    }
-}
-
-impl EditResult {
-    fn new(grid: Grid, ending: EditEnding) -> Self {
-        Self { cells: grid.into(), ending, place: None, effect: Effect::None }
-    }
-
-    fn at(self, place: Place) -> Self {
-        Self { place: Some(place), ..self }
-    }
-
-    fn then(self, effect: Effect) -> Self {
-        Self { effect: self.effect.and(effect), ..self }
-    }
-
-    fn warn_if_clamped(self, was_clamped: bool) -> Self {
-        let warning = "some results were clamped to the limit of ±100,000";
-        if was_clamped { self.then(Effect::warning(warning)) } else { self }
     }
 }
 

@@ -9,6 +9,7 @@ mod design;
 mod display;
 mod document;
 mod edit;
+mod edit_result;
 mod entry;
 mod ink;
 mod inspect;
@@ -21,7 +22,7 @@ mod stroke;
 
 use super::effect::Effect;
 use super::jobs::Purpose;
-use super::{FileAction, Host, LevelId, Revision, Wait, WindowRequest};
+use super::{Host, LevelId, Revision, Wait};
 use crate::dungeon::{Details, Dungeon, Grid, Hp, Pos, Region};
 use crate::format::text::parse_typed;
 use crate::lesson::Method;
@@ -29,7 +30,6 @@ use crate::lesson::check::TableReport;
 use crate::render::View;
 use crate::solver::{Table, Verdict};
 use crate::storage::last_tabs::SavedTab;
-use edit::EditEnding;
 
 pub use action::{Context, Detail, LevelAction, Press};
 pub use block::Block;
@@ -38,7 +38,8 @@ pub use clipboard::CopyForm;
 pub use design::{Design, ViewKey, WhatIf};
 pub use display::LevelDisplay;
 pub use document::{ChangedCells, Commit, Document, UndoJoin};
-pub use edit::{Edit, EditResult, LineEdit, Overhang, Rearrangement};
+pub use edit::{Edit, LineEdit, Overhang, Rearrangement};
+pub use edit_result::EditResult;
 pub use entry::{Advance, Entry};
 pub use ink::{Ink, Values, random_at};
 pub use inspect::{Lesson, LessonAction};
@@ -242,41 +243,10 @@ impl Level {
     }
 
     pub(super) fn finish_edit(&mut self, edited: EditResult) -> Effect {
-        let EditResult { cells, ending, place, effect } = edited;
         let place_before = self.document.place();
-        self.document.preview(cells);
-        self.go_to(place.unwrap_or(self.document.place()));
-        match ending {
-            EditEnding::Preview => {}
-            EditEnding::Float(block) => self.mode.set_floating(Some(block), place_before),
-            EditEnding::Commit(label) => {
-                self.mode.set_floating(None, place_before);
-                self.document.commit(label);
-            }
-            EditEnding::Reshape(label, reshaping) => {
-                let had_intent = self.document.details().intent.is_some();
-                self.document.commit_reshaped(label, &reshaping);
-                if had_intent && self.document.details().intent.is_none() {
-                    let cause = "its route would no longer go right and down";
-                    return Effect::warning(format_args!(
-                        "the intent is lost, since {cause}. Undo brings it back"
-                    ));
-                }
-            }
-            EditEnding::Fit(intent) => {
-                let details = Details { intent, ..self.document.details().clone() };
-                self.document.commit_with("Fit", details, UndoJoin::Alone);
-            }
-            EditEnding::Replace(label, mut details) => {
-                // Kinds belong to the file.
-                let kinds = std::mem::take(&mut details.kinds);
-                let is_step = self.document.commit_with(label, details, UndoJoin::Alone);
-                let joining = if is_step { UndoJoin::WithLast } else { UndoJoin::Alone };
-                let reset = Effect::Window(WindowRequest::ResetView);
-                return reset.and(FileAction::AddKinds(kinds, joining)).and(effect);
-            }
-        }
-        effect
+        self.document.preview(edited.cells);
+        self.go_to(edited.place.unwrap_or(self.document.place()));
+        edited.ending.carry_out(&mut self.document, &mut self.mode, place_before).and(edited.effect)
     }
 
     /// Shows the check of someone's table, with the cursor on its first wrong cell.
