@@ -271,17 +271,22 @@ fn teaching_and_generating(criterion: &mut Criterion) {
     group.finish();
 
     let mut seeds = (0..20).cycle();
-    criterion.benchmark_group("generate").sampling_mode(SamplingMode::Flat).bench_function(
-        "unique-tricky-30",
-        |bencher| {
-            bencher.iter(|| {
-                let mut recipe =
-                    Recipe::new(square(30), Hp::new(20).unwrap(), seeds.next().unwrap());
-                (recipe.wall_percent, recipe.unique, recipe.tricky) = (10, true, true);
-                recipe.generate().unwrap()
-            });
-        },
-    );
+    let mut group = criterion.benchmark_group("generate");
+    group.sampling_mode(SamplingMode::Flat);
+    group.bench_function("unique-tricky-30", |bencher| {
+        bencher.iter(|| {
+            let mut recipe = Recipe::new(square(30), Hp::new(20).unwrap(), seeds.next().unwrap());
+            (recipe.wall_percent, recipe.unique, recipe.tricky) = (10, true, true);
+            recipe.generate().unwrap()
+        });
+    });
+    group.bench_function("deceptive-foresight-7", |bencher| {
+        bencher.iter(|| {
+            let mut recipe = Recipe::new(square(8), Hp::new(20).unwrap(), seeds.next().unwrap());
+            (recipe.foresight, recipe.unique, recipe.deceptive) = (Some(7), true, true);
+            recipe.generate().unwrap()
+        });
+    });
 }
 
 /// Input that repeats one thing, as the start, the part to repeat, and the end.

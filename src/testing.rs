@@ -126,6 +126,43 @@ pub fn route_costs_under(grid: &Grid, max_hp: Hp) -> Vec<i64> {
     costs
 }
 
+/// Whether every route with the largest sum dies.
+pub fn is_deceptive_by_walking(grid: &Grid, start: i64, max_hp: Hp) -> bool {
+    let sum = |route: &[Pos]| -> i64 {
+        route.iter().map(|&pos| i64::from(grid.value(pos).unwrap())).sum()
+    };
+    let routes = every_route(grid);
+    let largest = routes.iter().map(|route| sum(route)).max();
+    !routes.iter().any(|it| Some(sum(it)) == largest && survives_under(grid, it, start, max_hp))
+}
+
+/// The most HP after entering `pos` and making `moves` more moves, by trying them all.
+fn best_hp_by_trying(grid: &Grid, max_hp: Hp, pos: Pos, hp: i64, moves: usize) -> Option<i64> {
+    let hp = Some((hp + i64::from(grid.value(pos)?)).min(max_hp.into())).filter(|&hp| hp > 0)?;
+    if moves == 0 || pos == grid.size().goal() {
+        return Some(hp);
+    }
+    let onward = |way| best_hp_by_trying(grid, max_hp, pos.step(way), hp, moves - 1);
+    Direction::BOTH.into_iter().filter_map(onward).max()
+}
+
+/// The fewest moves, up to 12, with which a player wins who tries every way of making them.
+pub fn foresight_by_trying(grid: &Grid, start: i64, max_hp: Hp) -> Option<usize> {
+    (1..=12).find(|moves| {
+        let (mut pos, mut arrival) = (Pos::START, start.min(max_hp.into()));
+        while let Some(hp) = best_hp_by_trying(grid, max_hp, pos, arrival, 0) {
+            if pos == grid.size().goal() {
+                return true;
+            }
+            let prospect = |way| best_hp_by_trying(grid, max_hp, pos.step(way), hp, moves - 1);
+            let goes_right = prospect(Direction::Right) > prospect(Direction::Down);
+            pos = pos.step(if goes_right { Direction::Right } else { Direction::Down });
+            arrival = hp;
+        }
+        false
+    })
+}
+
 /// The walk of greedy play, to the goal or a dead end, whether or not the knight survives it.
 pub fn greedy_walk(grid: &Grid) -> Vec<Pos> {
     let next = |pos: &Pos| {

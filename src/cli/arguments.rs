@@ -206,6 +206,12 @@ pub(super) enum Command {
         /// Greedy play dies
         #[arg(long)]
         tricky: bool,
+        /// A player must look exactly K moves ahead, from 1 to 12
+        #[arg(long, value_name = "K", value_parser = clap::value_parser!(u8).range(1..=12))]
+        foresight: Option<u8>,
+        /// No route with the largest sum survives
+        #[arg(long)]
+        deceptive: bool,
         /// Every other route needs at least N more HP
         #[arg(long, value_name = "N", default_value_t = 0)]
         gap: u32,

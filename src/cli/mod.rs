@@ -211,6 +211,8 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             seed,
             unique,
             tricky,
+            foresight,
+            deceptive,
             gap,
             values,
             walls,
@@ -218,8 +220,19 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             overwrite,
         } => {
             let output = Output::new(output, &overwrite, &[] as &[PathBuf])?;
-            let recipe =
-                Recipe { size, hp, wall_percent: walls, seed, unique, tricky, gap, values, max_hp };
+            let recipe = Recipe {
+                size,
+                hp,
+                wall_percent: walls,
+                seed,
+                unique,
+                tricky,
+                gap,
+                values,
+                max_hp,
+                foresight,
+                deceptive,
+            };
             let grid = recipe.generate().map_err(|cause| Failure::Impossible(cause.to_string()))?;
             let dungeon = Dungeon::new(grid, Details { max_hp, ..Details::default() });
             output.write(&output.export(dungeon.into()), out)

@@ -13,7 +13,7 @@ use super::{Answer, Failure, note};
 use crate::dungeon::{Contents, Details, Dungeon, Grid, Hp, Merger, Pack, Precedence};
 use crate::export::Export;
 use crate::phrasing::excerpt;
-use crate::solver::{Greedy, Table, Verdict};
+use crate::solver::{Breach, Foresight, Greedy, Table, Verdict};
 
 /// Joins the inputs. The first pack among them gives the title and the other details. A level
 /// without a maximum HP takes that pack's, with a note.
@@ -127,6 +127,8 @@ struct LevelJson<'a> {
     min_hp: Option<i32>,
     runner_up_hp: Option<i32>,
     greedy_survives: bool,
+    foresight: Option<usize>,
+    intent: Option<&'static str>,
     #[serde(flatten)]
     maximum: Option<MaximumReport>,
 }
@@ -146,6 +148,9 @@ fn write_level_line(
     let maximum = MaximumReport::new(grid, &table, None);
     let minimum = verdict.as_ref().map(|verdict| verdict.start);
     let runner_up = verdict.as_ref().and_then(|verdict| Some(verdict.runner_up?.hp));
+    let foresight = Foresight::of(grid, &table, details.start_hp);
+    let breaches =
+        details.intent.as_ref().map(|intent| Breach::all(intent, grid, &table, verdict.as_ref()));
     let greedy_survives = verdict.is_some_and(|verdict| verdict.greedy == Greedy::Survives);
     match style {
         Style::Json => {
@@ -158,19 +163,27 @@ fn write_level_line(
                 min_hp: minimum.map(Hp::get),
                 runner_up_hp: runner_up.map(Hp::get),
                 greedy_survives,
+                foresight: foresight.and_then(Foresight::moves),
+                intent: breaches.map(|it| if it.is_empty() { "holds" } else { "broken" }),
                 maximum,
             };
             write_json_line(&json, out)
         }
         Style::Plain => writeln!(
             out,
-            "{}\t{level}\t{}\t{size}\t{}\t{}\tgreedy play {}{}",
+            "{}\t{level}\t{}\t{size}\t{}\t{}\tgreedy play {}\t{}\t{}\t{}",
             name(opened.path),
             excerpt(&details.title, 200),
             text_or(minimum.map(|hp| format!("{hp} HP")), "no route"),
             text_or(runner_up.map(|hp| format!("runner-up {hp} HP")), "no runner-up"),
             if greedy_survives { "survives" } else { "fails" },
-            text_or(maximum.map(|maximum| format!("\t{}", maximum.summary())), ""),
+            text_or(maximum.map(|maximum| maximum.summary()), ""),
+            text_or(foresight.map(|it| format!("foresight {}", it.label())), "can't be won"),
+            match breaches.as_deref() {
+                None => "no intent".into(),
+                Some([]) => "intent holds".into(),
+                Some(breaches) => format!("intent broken: {}", Breach::joined(breaches)),
+            },
         ),
     }
 }

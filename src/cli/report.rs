@@ -15,7 +15,10 @@ use crate::format::json::lazy::{List, Rows};
 use crate::format::snippet;
 use crate::lesson::{Method, Outcome};
 use crate::progress::Progress;
-use crate::solver::{Fate, Greedy, Route, Survival, Table, Verdict, try_for_each_margin_row};
+use crate::solver::{
+    Fate, Foresight, Greedy, Route, Survival, Table, Verdict, largest_sum_survives,
+    try_for_each_margin_row,
+};
 
 /// The value as text, or `absent` if there is none.
 pub(super) fn text_or(value: Option<impl Display>, absent: &str) -> String {
@@ -139,7 +142,7 @@ pub(super) fn analysis(
     out: &mut dyn Write,
 ) -> io::Result<Answer> {
     let table = Table::of(dungeon);
-    let analysis = Analysis::new(&dungeon.grid, &table, hp);
+    let analysis = Analysis::new(dungeon, &table, hp);
     match style {
         Style::Json => analysis.write_json(with_margins, out)?,
         Style::Plain => analysis.write_text(with_margins, out)?,
@@ -161,6 +164,35 @@ struct Analysis<'a> {
     at_start: Option<Verdict>,
     at_minimum: Option<Verdict>,
     maximum: Option<MaximumReport>,
+    difficulty: Option<Difficulty>,
+}
+
+/// How hard a level is that can be won.
+struct Difficulty {
+    /// The HP that was asked for, or else the level's starting HP.
+    start: Hp,
+    foresight: Foresight,
+    largest_sum_survives: bool,
+}
+
+impl Difficulty {
+    fn new(grid: &Grid, table: &Table, start: Option<Hp>) -> Option<Self> {
+        let start = table.rules().start(start.or(table.min_hp())?);
+        Some(Self {
+            start,
+            foresight: Foresight::of(grid, table, Some(start))?,
+            largest_sum_survives: largest_sum_survives(grid, table.rules(), start),
+        })
+    }
+
+    fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "\n{}, with {} HP.", self.foresight, self.start)?;
+        if self.largest_sum_survives {
+            writeln!(out, "A route with the largest sum survives.")
+        } else {
+            writeln!(out, "It is deceptive: no route with the largest sum survives.")
+        }
+    }
 }
 
 #[derive(serde::Serialize)]
@@ -173,6 +205,8 @@ struct AnalysisJson<'a, Map> {
     survival: Map,
     runner_up_hp: Option<i32>,
     runner_up_route: Option<String>,
+    foresight: Option<usize>,
+    largest_sum_survives: bool,
     #[serde(flatten)]
     maximum: Option<&'a MaximumReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -191,7 +225,8 @@ impl Serialize for MarginRows<'_> {
 }
 
 impl<'a> Analysis<'a> {
-    fn new(grid: &'a Grid, table: &'a Table, hp: Option<Hp>) -> Self {
+    fn new(Dungeon { grid, details }: &'a Dungeon, table: &'a Table, hp: Option<Hp>) -> Self {
+        let difficulty = Difficulty::new(grid, table, hp.or(details.start_hp));
         let hp = hp.map(|hp| table.rules().start(hp)).or(table.min_hp());
         let start = hp.unwrap_or(Hp::MAX);
         Self {
@@ -204,6 +239,7 @@ impl<'a> Analysis<'a> {
             at_start: Verdict::new(grid, table, Some(start)),
             at_minimum: Verdict::new(grid, table, None),
             maximum: MaximumReport::new(grid, table, hp),
+            difficulty,
         }
     }
 
@@ -237,6 +273,11 @@ impl<'a> Analysis<'a> {
             survival: List(|| self.map()),
             runner_up_hp: runner_up_hp.map(Hp::get),
             runner_up_route: runner_up_route.map(|route| route.to_string()),
+            foresight: self.difficulty.as_ref().and_then(|it| it.foresight.moves()),
+            largest_sum_survives: self
+                .difficulty
+                .as_ref()
+                .is_some_and(|it| it.largest_sum_survives),
             maximum: self.maximum.as_ref(),
             margins: with_margins.then_some(MarginRows(self)),
         };
@@ -283,6 +324,9 @@ impl<'a> Analysis<'a> {
                 let cells: Vec<_> = row.iter().map(|&margin| text_or(margin, ".")).collect();
                 writeln!(out, "{}", cells.join("\t"))
             })?;
+        }
+        if let Some(difficulty) = &self.difficulty {
+            difficulty.write_text(out)?;
         }
         Ok(())
     }

@@ -80,7 +80,7 @@ impl Lookahead {
         let mut trail = vec![pos];
         while pos != grid.size().goal() {
             let [down, right] = [Direction::Down, Direction::Right].map(|way| pos.step(way));
-            let prospect = |exit: Pos| best_hp(grid, rules, exit, hp, moves);
+            let prospect = |exit: Pos| prospects(grid, rules, exit, hp, moves)[moves - 1];
             pos = if prospect(right) > prospect(down) { right } else { down };
             trail.push(pos);
             if !table.required(pos).is_met_by(hp) {
@@ -92,24 +92,40 @@ impl Lookahead {
     }
 }
 
-/// The most HP that he can have after `moves` moves, or at the goal if that is sooner, when the
-/// first takes him into `exit` with `hp`. It is 0 if he can't be alive by then.
-fn best_hp(grid: &Grid, rules: Rules, exit: Pos, hp: i64, moves: usize) -> i64 {
+/// The most HP that he can have after 1, 2 and so on up to `moves` moves, or at the goal if that is
+/// sooner, when the first takes him into `exit` with `hp`. It is 0 if he can't be alive by then.
+pub(crate) fn prospects(
+    grid: &Grid,
+    rules: Rules,
+    exit: Pos,
+    hp: i64,
+    moves: usize,
+) -> [i64; Foresight::MOST_MOVES] {
     let enter = |pos: Pos, hp: i64| match grid.value(pos) {
-        Some(value) if hp > 0 => rules.enter(hp, value).max(0),
-        _ => 0,
+        Some(value) => rules.enter(hp, value).max(0),
+        None => 0,
     };
     // The most HP on each cell of one diagonal, by how many moves down it lies from the exit.
-    let mut best = [0; Foresight::MOST_MOVES];
-    best[0] = enter(exit, hp);
+    let mut diagonal = [0; Foresight::MOST_MOVES];
+    diagonal[0] = enter(exit, hp);
+    let mut prospects = [diagonal[0]; Foresight::MOST_MOVES];
     for made in 1..moves.min(grid.size().route_length() - exit.moves()) {
-        for down in (0..=made).rev() {
-            let from_above = if down > 0 { best[down - 1] } else { 0 };
-            let pos = Pos::new(exit.row + down, exit.column + made - down);
-            best[down] = enter(pos, best[down].max(from_above));
+        let mut best = 0;
+        for down in (0..made + 1).rev() {
+            let from_above = if down > 0 { diagonal[down - 1] } else { 0 };
+            let arrival = diagonal[down].max(from_above);
+            if arrival > 0 {
+                diagonal[down] =
+                    enter(Pos::new(exit.row + down, exit.column + made - down), arrival);
+                best = best.max(diagonal[down]);
+            }
+        }
+        prospects[made..].fill(best);
+        if best == 0 {
+            break;
         }
     }
-    best.into_iter().max().unwrap_or(0)
+    prospects
 }
 
 #[cfg(test)]
@@ -118,32 +134,6 @@ mod tests {
 
     use super::*;
     use crate::testing::*;
-
-    /// The most HP after `moves` moves from `pos`, by trying them all.
-    fn by_trying(grid: &Grid, max_hp: i64, pos: Pos, hp: i64, moves: usize) -> Option<i64> {
-        let hp = Some((hp + i64::from(grid.value(pos)?)).min(max_hp)).filter(|&hp| hp > 0)?;
-        if moves == 0 || pos == grid.size().goal() {
-            return Some(hp);
-        }
-        Direction::BOTH
-            .iter()
-            .filter_map(|&way| by_trying(grid, max_hp, pos.step(way), hp, moves - 1))
-            .max()
-    }
-
-    fn wins(grid: &Grid, max_hp: i64, start: i64, moves: usize) -> bool {
-        let (mut pos, mut arrival) = (Pos::START, start.min(max_hp));
-        while let Some(hp) = by_trying(grid, max_hp, pos, arrival, 0) {
-            if pos == grid.size().goal() {
-                return true;
-            }
-            let prospect = |way| by_trying(grid, max_hp, pos.step(way), hp, moves - 1);
-            let goes_right = prospect(Direction::Right) > prospect(Direction::Down);
-            (pos, arrival) =
-                (pos.step(if goes_right { Direction::Right } else { Direction::Down }), hp);
-        }
-        false
-    }
 
     proptest! {
         #![proptest_config(seeded(300))]
@@ -156,7 +146,7 @@ mod tests {
             let max_hp = if is_limited { max_hp } else { Hp::MAX };
             let table = Table::with_max_hp(&grid, Some(max_hp));
             let start = table.min_hp().map_or(1, i64::from) + spare;
-            let least = (1..=12).find(|&moves| wins(&grid, max_hp.into(), start, moves));
+            let least = foresight_by_trying(&grid, start, max_hp);
             let found = Foresight::of(&grid, &table, Some(Hp::clamped(start)));
             prop_assert_eq!(found, least.map(Foresight::Moves));
         }

@@ -6,6 +6,7 @@ mod blockade;
 mod breach;
 mod entries;
 mod foresight;
+mod largest_sum;
 mod margin;
 mod maximum;
 mod prefetch;
@@ -30,7 +31,8 @@ use crate::dungeon::Hp;
 
 pub(crate) use blockade::Blockade;
 pub(crate) use breach::Breach;
-pub(crate) use foresight::{Foresight, Lookahead};
+pub(crate) use foresight::{Foresight, Lookahead, prospects};
+pub(crate) use largest_sum::largest_sum_survives;
 pub(crate) use margin::{Margins, Passage, try_for_each_margin_row};
 pub(crate) use maximum::{Bottleneck, Shortfall};
 pub use route::Route;

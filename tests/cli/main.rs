@@ -1,6 +1,7 @@
 //! The real binary, as a script uses it.
 
 mod art;
+mod difficulty;
 mod maximum;
 
 use std::fs;
@@ -118,7 +119,7 @@ fn analyze_matches_the_contract() {
     let expected = json!({
         "hp": 7, "survives": true, "unique": true, "greedy_survives": true,
         "choke_points": [[0, 0], [0, 1], [0, 2], [1, 2], [2, 2]], "survival": ["SSS", "DDS", "..S"],
-        "runner_up_hp": 8, "runner_up_route": "DDRR",
+        "runner_up_hp": 8, "runner_up_route": "DDRR", "foresight": 1, "largest_sum_survives": false,
     });
     assert_eq!(run("analyze - --json", CLASSIC).json(), expected);
     let margins = json!([[0, 0, 0], [-1, -9, 0], [null, null, 0]]);
@@ -242,7 +243,7 @@ fn pack_list_and_replace() {
     assert_eq!(run("convert all.json -").json()["kinds"][0]["value"], -6);
     let listed = run("list all.json missing.json --json");
     let lines: Vec<Value> = listed.out.lines().map(|line| line.parse().unwrap()).collect();
-    let second = json!({"file": "all.json", "level": 2, "title": "", "rows": 2, "columns": 2, "min_hp": 5, "runner_up_hp": 7, "greedy_survives": true});
+    let second = json!({"file": "all.json", "level": 2, "title": "", "rows": 2, "columns": 2, "min_hp": 5, "runner_up_hp": 7, "greedy_survives": true, "foresight": 1, "intent": null});
     assert_eq!(
         (listed.code, lines.len(), &lines[1], &lines[3]["min_hp"]),
         (2, 4, &second, &Value::Null)

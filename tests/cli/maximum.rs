@@ -58,7 +58,7 @@ fn analyze_and_list_follow_each_level_s_maximum() {
         run("list - --json", &pack()).out.lines().map(numbers).collect::<Vec<_>>(),
         [[Some(4), Some(6), None], [Some(1), Some(8), None], [None, Some(3), Some(4)]]
     );
-    assert!(run("list - --level 1", &pack()).out.ends_with("fails\tthe maximum is 6 HP\n"));
+    assert!(run("list - --level 1", &pack()).out.contains("fails\tthe maximum is 6 HP\t"));
 }
 
 #[test]

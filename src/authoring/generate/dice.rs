@@ -17,8 +17,13 @@ impl Dice {
         low + ((u64::from(self.0.next_u32()) * (high - low + 1) as u64) >> 32) as i64
     }
 
-    pub fn one_of(&mut self, choices: &[i64]) -> i64 {
-        choices[self.between(0, choices.len() as i64 - 1) as usize]
+    /// A number from 0 up to `count`, which is not included.
+    pub fn below(&mut self, count: usize) -> usize {
+        self.between(0, count as i64 - 1) as usize
+    }
+
+    pub fn one_of<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
     }
 
     /// True `wanted` times in `total`.

@@ -13,12 +13,20 @@
 //! Under a maximum HP the route's values are trimmed so that it wastes no healing, unless listed
 //! values leave no choice. Its HP then adds up as it does without one.
 //!
+//! A foresight, or a deceptive dungeon, is too rare to wait for. `climb.rs` changes a try a cell at
+//! a time until it has none of the flaws that `flaws.rs` finds.
+//!
 //! A seed must give the same dungeon for ever. Only integers are used, and any change to the order
 //! or number of random draws is a breaking change.
 
+mod climb;
 mod dice;
+mod flaws;
+mod sketch;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_difficulty;
 #[cfg(test)]
 mod tests_with_maximum;
 mod trial;
@@ -28,7 +36,7 @@ use std::collections::BTreeSet;
 
 use crate::dungeon::{Cell, Grid, Hp, Size};
 use crate::progress::{Cancelled, Progress};
-use crate::solver::{Greedy, Rules, Table, Verdict};
+use crate::solver::{Foresight, Greedy, Rules, Table, Verdict, largest_sum_survives};
 use dice::Dice;
 use trial::Trial;
 
@@ -58,6 +66,10 @@ pub struct Recipe {
     pub values: Vec<Cell>,
     /// The HP that the knight never rises above. Every promise is kept under it.
     pub max_hp: Option<Hp>,
+    /// The fewest moves that a player has to look ahead in order to win, from 1 to 12.
+    pub foresight: Option<u8>,
+    /// No route with the largest sum survives.
+    pub deceptive: bool,
 }
 
 /// Why a recipe gave no dungeon.
@@ -104,6 +116,33 @@ pub enum GenerateError {
         /// The maximum.
         max_hp: Hp,
     },
+    /// The foresight is 0, or above the most that this size and these walls allow, which is given.
+    #[error("the foresight of this {0} dungeon can be at least 1 and at most {1}")]
+    ForesightOutOfRange(Size, usize),
+    /// A tricky dungeon with a foresight of 1 was asked for, and no maximum HP.
+    #[error("a foresight of 1 means that greedy play survives, so the dungeon can't be tricky too")]
+    TrickyNeedsForesight,
+    /// There is no second route that could be the lure.
+    #[error(
+        "a deceptive dungeon needs room for a lure, so at least 2 × 3 cells and a way round the \
+         walls"
+    )]
+    NoRoomForLure,
+    /// The listed values can't make a dungeon deceptive.
+    #[error("a deceptive dungeon needs both damage and healing among its values")]
+    NoValuesForLure,
+    /// The rest of the recipe can be met, but no dungeon was found that has this foresight too.
+    #[error(
+        "found no such dungeon with a foresight of {0}; try another foresight, size or HP, more \
+         values or another seed"
+    )]
+    ForesightNotFound(u8),
+    /// No dungeon was found that is deceptive as well as all else.
+    #[error(
+        "found no such dungeon that is deceptive; try another size or HP, more healing among the \
+         values or another seed"
+    )]
+    DeceptiveNotFound,
     #[doc(hidden)]
     #[error("cancelled")]
     Cancelled,
@@ -128,6 +167,8 @@ impl Recipe {
             gap: 0,
             values: Vec::new(),
             max_hp: None,
+            foresight: None,
+            deceptive: false,
         }
     }
 
@@ -141,6 +182,21 @@ impl Recipe {
 
     pub(crate) fn generate_with(&self, progress: &Progress) -> Result<Grid, GenerateError> {
         self.check_possible()?;
+        if self.foresight.is_none() && !self.deceptive {
+            return self.generate_by_trials(progress);
+        }
+        self.check_difficulty_possible()?;
+        climb::generate(self, progress).or_else(|cause| {
+            // If the rest can't be had either, that is the part to name.
+            let plain = Self { foresight: None, deceptive: false, ..self.clone() };
+            let grid = plain.generate_by_trials(progress)?;
+            // Climbing looks only for a dungeon with one solution, which the values may not allow.
+            let table = Table::with_max_hp(&grid, self.max_hp);
+            if self.is_met_by(&grid, &table) { Ok(grid) } else { Err(cause) }
+        })
+    }
+
+    fn generate_by_trials(&self, progress: &Progress) -> Result<Grid, GenerateError> {
         let mut dice = Dice::new(self.seed);
         let listed = self.listed_values();
         let tries = (500_000 / self.size.cells()).clamp(4, 2000);
@@ -233,12 +289,37 @@ impl Recipe {
         }
     }
 
+    fn check_difficulty_possible(&self) -> Result<(), GenerateError> {
+        let has_choice = self.walls_at(self.wall_percent) < self.cells_off_route();
+        // Every route ends on the goal, so the last move need never be looked at.
+        let most = if has_choice { self.size.route_length() - 2 } else { 1 };
+        let most = most.min(Foresight::MOST_MOVES);
+        let listed = self.listed_values();
+        let has_both_signs = listed.first().is_none_or(|&lowest| lowest < 0)
+            && listed.last().is_none_or(|&highest| highest > 0);
+        if self.foresight.is_some_and(|moves| !(1..=most).contains(&moves.into())) {
+            Err(GenerateError::ForesightOutOfRange(self.size, most))
+        } else if self.foresight == Some(1) && self.tricky && self.max_hp.is_none() {
+            Err(GenerateError::TrickyNeedsForesight)
+        } else if self.deceptive && (self.cells_off_route() < 2 || !has_choice) {
+            Err(GenerateError::NoRoomForLure)
+        } else if self.deceptive && !has_both_signs {
+            Err(GenerateError::NoValuesForLure)
+        } else {
+            Ok(())
+        }
+    }
+
     fn is_met_by(&self, grid: &Grid, table: &Table) -> bool {
         Verdict::new(grid, table, None).is_some_and(|verdict| {
             verdict.start == self.hp
                 && verdict.has_gap(self.gap)
                 && (verdict.is_unique() || !self.unique)
                 && (verdict.greedy != Greedy::Survives || !self.tricky)
+                && self.foresight.is_none_or(|moves| {
+                    Foresight::of(grid, table, None) == Some(Foresight::Moves(moves.into()))
+                })
+                && !(self.deceptive && largest_sum_survives(grid, self.rules(), self.hp))
         })
     }
 }

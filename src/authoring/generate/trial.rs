@@ -15,14 +15,14 @@ const PASSES: usize = GENTLE_PASSES + 3;
 pub struct Trial {
     pub grid: Grid,
     pub table: Table,
-    route: Vec<Pos>,
+    pub route: Vec<Pos>,
     /// The HP with which no other route may survive.
-    rival_hp: i64,
+    pub rival_hp: i64,
     /// The range that cells are drawn from.
-    low: i64,
-    high: i64,
+    pub low: i64,
+    pub high: i64,
     /// The only values that cells may have, in ascending order. If it is empty, they may have any.
-    listed: Vec<i64>,
+    pub listed: Vec<i64>,
 }
 
 fn usual_range(recipe: &Recipe) -> [i64; 2] {
@@ -137,6 +137,11 @@ impl Trial {
             high,
             listed,
         }
+    }
+
+    /// How far apart the lowest and the highest of its usual values are.
+    pub fn spread(&self) -> i64 {
+        self.high - self.low
     }
 
     /// Takes the route with the largest sum in place of the planted one. Whole anti-diagonals are
