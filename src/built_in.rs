@@ -60,7 +60,19 @@ pub fn named(name: &str) -> Option<&'static BuiltIn> {
     EXAMPLES.iter().chain([&PUZZLES]).find(|built_in| built_in.name == name)
 }
 
-/// The settings record a solved puzzle under its key `id`, so that must not change.
+/// The puzzles that still have the cells that they were first released with, by id and digest.
+const AS_FIRST_RELEASED: [(&str, u64); 3] = [
+    ("01-first-steps", 0xA8A8_460D_6F51_B462),
+    ("02-the-lure", 0x544B_7199_4501_9419),
+    ("05-dead-end", 0x630F_BC6C_693D_596C),
+];
+
+/// Whether the cells with this digest are those that the puzzle was first released with.
+pub fn is_as_first_released(id: &str, digest: u64) -> bool {
+    AS_FIRST_RELEASED.contains(&(id, digest))
+}
+
+/// A puzzle's stars are stored under its key `id`, so that must not change, even if its cells do.
 pub fn puzzle_id(details: &Details) -> Option<&str> {
     details.unknown.iter().find(|(key, _)| key == "id").map(|(_, id)| id.trim_matches('"'))
 }
@@ -77,18 +89,20 @@ mod tests {
     struct Facts {
         grid: Grid,
         hp: i64,
+        max_hp: Hp,
         routes: Vec<Vec<Pos>>,
         winner: Vec<Pos>,
     }
 
     impl Facts {
         fn of(Dungeon { grid, details }: Dungeon) -> Self {
-            let routes = every_route(&grid);
-            let hp = routes.iter().map(|route| hp_for(&grid, route)).min().expect("it can be won");
+            let (routes, max_hp) = (every_route(&grid), details.max_hp.unwrap_or(Hp::MAX));
+            let hp = routes.iter().filter_map(|route| hp_for_under(&grid, route, max_hp)).min();
+            let hp = hp.expect("it can be won");
             let winners: Vec<_> =
-                routes.iter().filter(|route| hp_for(&grid, route) <= hp).collect();
+                routes.iter().filter(|route| survives_under(&grid, route, hp, max_hp)).collect();
             assert_eq!(winners.len(), 1, "{} has one solution", details.title);
-            Self { winner: winners[0].clone(), grid, hp, routes }
+            Self { winner: winners[0].clone(), grid, hp, max_hp, routes }
         }
 
         fn value(&self, pos: Pos) -> i64 {
@@ -96,12 +110,11 @@ mod tests {
         }
 
         fn greedy(&self) -> Greedy {
-            Greedy::play(&self.grid, Rules::CLASSIC, Hp::clamped(self.hp))
+            Greedy::play(&self.grid, Rules::new(Some(self.max_hp)), Hp::clamped(self.hp))
         }
 
-        fn richest_route_dies(&self) -> bool {
-            let sum = |route: &[Pos]| route.iter().map(|&pos| self.value(pos)).sum::<i64>();
-            self.routes.iter().any(|route| sum(route) > sum(&self.winner))
+        fn is_deceptive(&self) -> bool {
+            is_deceptive_by_walking(&self.grid, self.hp, self.max_hp)
         }
 
         fn largest_potion(&self) -> Pos {
@@ -110,16 +123,15 @@ mod tests {
 
         fn can_reach(&self, pos: Pos) -> bool {
             let up_to = |route: &[Pos]| {
-                route[pos.moves()] == pos && hp_for(&self.grid, &route[..pos.moves()]) <= self.hp
+                route[pos.moves()] == pos
+                    && survives_under(&self.grid, &route[..pos.moves()], self.hp, self.max_hp)
             };
             self.routes.iter().any(|route| up_to(route))
         }
 
         fn times_on_one_hp(&self) -> usize {
-            let after = |moves: usize| {
-                self.hp + self.winner[..=moves].iter().map(|&pos| self.value(pos)).sum::<i64>()
-            };
-            (0..self.winner.len()).filter(|&moves| after(moves) == 1).count()
+            let along = hp_under(&self.grid, &self.winner, self.hp, self.max_hp);
+            along.into_iter().filter(|&hp| hp == 1).count()
         }
 
         fn worst_cell(&self) -> i64 {
@@ -132,21 +144,25 @@ mod tests {
         let claims: [fn(&Facts) -> bool; 12] = [
             |it| it.value(it.winner[1]) == -1,
             |it| it.largest_potion().moves() == 1 && !it.winner.contains(&it.largest_potion()),
-            |it| !it.can_reach(it.largest_potion()) && it.richest_route_dies(),
+            |it| !it.can_reach(it.largest_potion()) && it.is_deceptive(),
             |it| {
                 it.value(it.grid.size().goal()) == it.worst_cell()
                     && it.greedy() == Greedy::Dies(it.grid.size().goal())
             },
             |it| matches!(it.greedy(), Greedy::Stuck(_)),
-            |it| it.value(it.winner[1]) == it.worst_cell(),
+            |it| it.value(it.winner[2]) == it.worst_cell() && it.is_deceptive(),
             |it| it.times_on_one_hp() == 3,
             |it| {
-                it.richest_route_dies()
+                it.is_deceptive()
                     && it.can_reach(it.largest_potion())
                     && !it.winner.contains(&it.largest_potion())
+                    && i64::from(it.max_hp) == 12
+                    && it.routes.iter().any(|route| {
+                        route.contains(&it.largest_potion()) && hp_for(&it.grid, route) < it.hp
+                    })
             },
             |it| {
-                let gates: Vec<_> = (0..9)
+                let gates: Vec<_> = (0..it.grid.size().rows())
                     .map(|row| Pos::new(row, 4))
                     .filter(|&pos| !it.grid[pos].is_wall())
                     .collect();
@@ -159,11 +175,9 @@ mod tests {
             |it| it.value(it.largest_potion()) <= 0,
             |it| {
                 matches!(it.greedy(), Greedy::Stuck(_))
-                    && it.grid.rows().flatten().filter(|cell| cell.is_wall()).count() == 30
+                    && it.grid.rows().flatten().filter(|cell| cell.is_wall()).count() > 20
             },
-            |it| {
-                it.greedy() != Greedy::Survives && it.richest_route_dies() && it.routes.len() > 1000
-            },
+            |it| it.greedy() != Greedy::Survives && it.is_deceptive() && it.routes.len() > 1000,
         ];
         let mut last_size = 0;
         for (puzzle, claim) in PUZZLES.contents().dungeons().zip(claims) {
@@ -186,6 +200,31 @@ mod tests {
     }
 
     #[test]
+    fn the_foresight_rises_from_puzzle_to_puzzle() {
+        let foresight = |puzzle: Dungeon| {
+            let Facts { grid, hp, max_hp, .. } = Facts::of(puzzle);
+            foresight_by_trying(&grid, hp, max_hp).unwrap()
+        };
+        let found: Vec<_> = PUZZLES.contents().dungeons().map(foresight).collect();
+        assert_eq!(found, [2, 2, 3, 4, 5, 5, 6, 6, 7, 8, 9, 10]);
+    }
+
+    #[test]
+    fn the_released_ids_stay() {
+        let pack = PUZZLES.contents();
+        let ids = pack.levels().iter().filter_map(|level| puzzle_id(&level.details));
+        assert_eq!(
+            ids.collect::<Vec<_>>().join(" "),
+            "01-first-steps 02-the-lure 03-too-late 04-the-toll 05-dead-end 06-pay-first \
+             07-thin-ice 08-fools-gold 09-two-gates 10-the-dry-road 11-the-warren 12-the-long-night"
+        );
+        let unchanged = pack.levels().iter().filter(|level| {
+            is_as_first_released(puzzle_id(&level.details).unwrap(), level.grid.digest())
+        });
+        assert_eq!(unchanged.count(), AS_FIRST_RELEASED.len());
+    }
+
+    #[test]
     fn each_example_shows_what_its_title_says() {
         let [classic, forward, greedy, sum, welcome] =
             EXAMPLES.each_ref().map(|example| Facts::of(example.contents().levels()[0].clone()));
@@ -200,6 +239,6 @@ mod tests {
             Some(5)
         );
         assert_ne!(greedy.greedy(), Greedy::Survives);
-        assert!(sum.richest_route_dies());
+        assert!(sum.is_deceptive());
     }
 }

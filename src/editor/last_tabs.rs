@@ -110,7 +110,7 @@ fn saved_tab(file: &OpenFile, tabs: &Tabs) -> Option<SavedTab> {
         _ if file.is_edited() => return None,
         Source::BuiltIn(built_in) => Content::BuiltIn(built_in.name.into()),
         Source::Blank => Content::Blank { rows: size.rows(), columns: size.columns() },
-        Source::Nowhere => return None,
+        Source::Nowhere | Source::NewPuzzle => return None,
     };
     Some(SavedTab {
         content,

@@ -17,6 +17,7 @@ mod intents;
 mod jobs;
 mod last_tabs;
 mod level;
+mod new_puzzle;
 mod opening;
 mod own_files;
 mod picking;
@@ -46,9 +47,9 @@ pub use level::{
     Advance, ArrowMoves, Block, ChangedCells, Design, Detail, Document, Game, Lesson, LessonAction,
     Level, LevelAction, LineEdit, Mode, ModeKind, Motion, Press, ShownHelp, Spot, ViewKey, WhatIf,
 };
+pub use new_puzzle::Difficulty;
 pub use opening::Opening;
 pub use picking::FileChoice;
-pub use player::Difficulty;
 pub use replacement::{ReplaceScope, Replacement, Sought, Substitute};
 pub use shelf::{Shelf, ShelfAction};
 pub use tabs::TabAction;

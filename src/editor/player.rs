@@ -1,16 +1,11 @@
 //! Playing through puzzles, and remembering how far the player has come.
 
-use std::hash::{BuildHasher, RandomState};
-
 use super::dialogs::Question;
 use super::effect::Effect;
 use super::level::GameAction;
 use super::own_files::{self, UpToDateFiles};
-use super::tabs::NewTab;
 use super::{FileAction, Game, LevelAction, ModeKind, OpenFile};
-use crate::authoring::Recipe;
 use crate::built_in;
-use crate::dungeon::{Details, Dungeon, Hp, Size};
 use crate::storage::own::Stored;
 use crate::storage::progress::{Attempt, PlayerProgress};
 use crate::storage::settings::Settings;
@@ -21,11 +16,17 @@ pub struct Player {
     progress: PlayerProgress,
 }
 
-/// The name under which a level's stars are stored. Under another maximum HP it is another level.
-fn level_key(file: &OpenFile, index: usize) -> String {
+/// The id of a level that is a built-in puzzle.
+fn built_in_id(file: &OpenFile, index: usize) -> Option<&str> {
+    file.built_in()?;
+    built_in::puzzle_id(file.levels()[index].document().details())
+}
+
+/// A name for a level's cells and rules. Under another maximum HP it is another level.
+fn cells_key(file: &OpenFile, index: usize) -> String {
     let document = file.levels()[index].document();
-    let cells = match built_in::puzzle_id(document.details()) {
-        Some(id) if file.built_in().is_some() => id.to_owned(),
+    let cells = match built_in_id(file, index) {
+        Some(id) if built_in::is_as_first_released(id, document.digest()) => id.to_owned(),
         _ => format!("{:016x}", document.digest()),
     };
     match document.max_hp() {
@@ -34,9 +35,15 @@ fn level_key(file: &OpenFile, index: usize) -> String {
     }
 }
 
-/// The name under which the run on the level on show is stored.
+/// The name under which a level's stars are stored. A built-in puzzle keeps them when a release
+/// changes its cells.
+fn level_key(file: &OpenFile, index: usize) -> String {
+    built_in_id(file, index).map_or_else(|| cells_key(file, index), str::to_owned)
+}
+
+/// The name under which the run on the level on show is stored. It is for those very cells.
 fn run_key(file: &OpenFile, game: &Game) -> String {
-    format!("{} with {}", level_key(file, file.level_index()), game.run().start())
+    format!("{} with {}", cells_key(file, file.level_index()), game.run().start())
 }
 
 impl Player {
@@ -129,60 +136,5 @@ impl Player {
                 progress.record_win(level.clone(), stars);
             }
         })
-    }
-}
-
-/// A grade of New Puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Difficulty {
-    Easy,
-    Medium,
-    Hard,
-}
-
-impl Difficulty {
-    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "Easy",
-            Self::Medium => "Medium",
-            Self::Hard => "Hard",
-        }
-    }
-
-    fn recipe(self, seed: u64) -> Recipe {
-        let (size, hp, wall_percent) = match self {
-            Self::Easy => (Size::clamped(4, 5), 8, 0),
-            Self::Medium => (Size::clamped(6, 8), 14, 10),
-            Self::Hard => (Size::clamped(10, 12), 20, 10),
-        };
-        let plain = Recipe::new(size, Hp::clamped(hp), seed);
-        Recipe { wall_percent, unique: true, tricky: true, ..plain }
-    }
-
-    /// Opens a fresh puzzle. It counts as unsaved work, so it can't be closed unasked in mid-run.
-    pub(super) fn new_puzzle(self) -> Effect {
-        let seed = RandomState::new().hash_one(()) % 100_000;
-        let title = format!("{} Puzzle {seed}", self.name());
-        let details = Details { title, puzzle: true, ..Details::default() };
-        match self.recipe(seed).generate() {
-            Ok(grid) => NewTab::unsaved(Dungeon::new(grid, details).into()),
-            Err(cause) => Effect::warning(cause),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_difficulty_gives_a_puzzle_for_any_seed() {
-        for difficulty in Difficulty::ALL {
-            for seed in 0..100 {
-                assert!(difficulty.recipe(seed).generate().is_ok(), "{difficulty:?} {seed}");
-            }
-        }
     }
 }

@@ -38,6 +38,8 @@ pub enum TabOrigin {
     Opened,
     /// It exists nowhere else.
     Unsaved,
+    /// It exists nowhere else, and takes the place of an earlier new puzzle that is unplayed.
+    NewPuzzle,
     /// It takes the place of this tab, or with none goes last.
     Replacing(Option<FileId>),
     /// It is one of the last tabs, and starts as it was left.
@@ -171,6 +173,11 @@ impl Tabs {
         match origin {
             TabOrigin::Opened => {}
             TabOrigin::Unsaved => file.mark_never_saved(),
+            TabOrigin::NewPuzzle => {
+                let unplayed = self.files.iter().find(|file| file.is_unplayed_new_puzzle());
+                replaced = unplayed.map(OpenFile::id).or(replaced);
+                file.mark_never_saved();
+            }
             TabOrigin::Replacing(other) => replaced = other,
             TabOrigin::Reopened(saved) => return self.put_back(file, &saved, host),
             TabOrigin::Recovered(Abandoned { path, note, .. }) => {

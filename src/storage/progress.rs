@@ -21,7 +21,7 @@ pub struct Attempt {
     pub help: Help,
 }
 
-/// How far the player has come. A built-in level is known by its id, and any other by a digest.
+/// How far the player has come. A built-in level's stars go by its id, and any other's by a digest.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct PlayerProgress {
     solved: BTreeSet<String>,

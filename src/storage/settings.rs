@@ -28,6 +28,8 @@ pub struct Settings {
     pub theme: Theme,
     pub interface_percent: u16,
     pub window: Option<WindowGeometry>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub generate: Option<GenerateSettings>,
     /// The keys of other releases, which are kept. Earlier ones stored the player's progress here.
     #[serde(flatten)]
     pub other_keys: Map<String, Value>,
@@ -51,6 +53,24 @@ pub enum Setting {
     Theme(Theme),
     InterfacePercent(u16),
     Window(WindowGeometry),
+    Generate(GenerateSettings),
+}
+
+/// What the Generate dialog starts with, once it has been used. The maximum HP is the level's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GenerateSettings {
+    pub rows: usize,
+    pub columns: usize,
+    pub hp: i32,
+    pub gap: u32,
+    pub wall_percent: u8,
+    pub seed: u64,
+    pub unique: bool,
+    pub tricky: bool,
+    pub foresight: Option<u8>,
+    pub deceptive: bool,
+    /// The list of values as it was typed. It is empty if they were the file's kinds, or any.
+    pub values: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,6 +114,7 @@ impl Default for Settings {
             theme: Theme::System,
             interface_percent: 100,
             window: None,
+            generate: None,
             other_keys: Map::new(),
         }
     }
@@ -146,6 +167,7 @@ impl Settings {
             Setting::Theme(theme) => self.theme = theme,
             Setting::InterfacePercent(percent) => self.interface_percent = percent,
             Setting::Window(window) => self.window = Some(window),
+            Setting::Generate(generate) => self.generate = Some(generate),
         }
     }
 }

@@ -44,7 +44,7 @@ commands! { |w|
             run: RecoverDialog::offer(w.host()).unwrap_or(Effect::info("There is no unsaved work to recover")),
         }
         NewPuzzle(difficulty: Difficulty) in Difficulty::ALL => {
-            label: difficulty.name(), context: "New Puzzle: ", menu: Under("New Puzzle"), run: difficulty.new_puzzle(),
+            label: difficulty.name(), context: "New Puzzle: ", menu: Under("New Puzzle"), run: difficulty.new_puzzle(w.host()),
         }
         Save { label: "Save", keys: &["Ctrl+S"], menu: Divided, run: picking::save(w.file()) }
         SaveAs { label: "Save As…", keys: &["Ctrl+Shift+S"], menu: Item, run: Write::Save(w.file().id()).pick_path() }
@@ -277,7 +277,7 @@ commands! { |w|
         }
         Generate {
             label: "Generate…", keys: &["Ctrl+G"], menu: Divided, scope: DesignAndInspect,
-            run: Effect::ask(GenerateDialog::new(w.file(), w.host())),
+            run: Effect::ask(GenerateDialog::new(w.file(), w.settings(), w.host())),
         }
         Playtest { label: "Playtest", keys: &["P", "F5"], menu: Item, scope: Design, run: Command::Mode(ModeKind::Play) }
         Rows(edit: LineEdit) in LineEdit::ALL => {

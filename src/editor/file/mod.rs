@@ -46,6 +46,8 @@ pub enum Source {
     Blank,
     /// The clipboard, a pipe or the generator.
     Nowhere,
+    /// The command New Puzzle.
+    NewPuzzle,
     BuiltIn(&'static BuiltIn),
     Disk(Box<Link>),
 }
@@ -257,6 +259,15 @@ impl OpenFile {
     /// Whether closing it could lose anything.
     pub fn needs_saving(&self) -> bool {
         self.looks_unsaved() || self.link().is_some_and(|link| link.loss().is_some())
+    }
+
+    /// Whether New Puzzle made it, and the user has done nothing with it but look.
+    pub(super) fn is_unplayed_new_puzzle(&self) -> bool {
+        matches!(self.source, Source::NewPuzzle)
+            && self.hides_solution
+            && self.history.is_empty()
+            && !self.is_saving()
+            && self.level().game().is_some_and(|game| game.is_untouched())
     }
 
     /// Whether it is a built-in dungeon in which the user has nothing to lose.

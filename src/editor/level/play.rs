@@ -105,6 +105,11 @@ impl Game {
         self.has_moved() || self.has_just_restarted()
     }
 
+    /// Whether the player has yet to move or to ask for help.
+    pub fn is_untouched(&self) -> bool {
+        !self.can_take_back() && self.help == Help::default()
+    }
+
     /// Whether there is a way to win that the player hasn't found yet.
     pub fn can_be_helped(&self) -> bool {
         self.is_winnable && !self.is_won()

@@ -5,6 +5,7 @@ mod blocks;
 mod design;
 mod editing;
 mod files;
+mod generating;
 mod guard;
 mod intents;
 mod keys;

@@ -86,3 +86,41 @@ fn stored_stars_and_runs_are_taken_up() {
     assert_eq!(desk.act(Action::Open(Opening::Puzzle(1))).moves(), "DD");
     assert_eq!((desk.stars(0), desk.walk("RRDR").stars(1)), (2, 2));
 }
+
+#[test]
+fn a_puzzle_with_new_cells_keeps_its_stars_and_not_its_run() {
+    let mut desk = Desk::new();
+    let run = serde_json::json!({ "moves": "RD" });
+    let progress = serde_json::json!({
+        "solved": ["04-the-toll", "08-fools-gold"],
+        "stars": { "08-fools-gold": 3 },
+        "attempts": (1..40).map(|hp| (format!("04-the-toll with {hp}"), &run)).collect::<Vec<_>>(),
+    });
+    std::fs::create_dir_all(desk.path("state")).unwrap();
+    std::fs::write(desk.path("state/progress.json"), progress.to_string()).unwrap();
+    desk.act(Action::WindowFocused).act(Opening::Puzzle(3));
+    assert_eq!((desk.moves().as_str(), desk.stars(3), desk.stars(7)), ("", 1, 3));
+    desk.walk("D");
+    assert_eq!(desk.restarted().moves(), "D");
+}
+
+#[test]
+fn a_new_puzzle_gives_way_to_the_next_until_something_is_done_with_it() {
+    const EASY: Command = Command::NewPuzzle(Difficulty::Easy);
+    let mut desk = Desk::opening("a.json", CLASSIC);
+    let first = desk.run(EASY).workspace.file().id();
+    desk.run(Command::PreviousTab).run(EASY).run(EASY);
+    assert!(desk.tab_names().len() == 2 && desk.workspace.tabs().get(first).is_none());
+    assert!(desk.workspace.file().hides_solution());
+
+    let uses: [fn(&mut Desk) -> &mut Desk; 5] = [
+        |desk| desk.walk("R"),
+        |desk| desk.walk("R").run(Command::MoveBack),
+        |desk| desk.walk("R").run(Command::Restart),
+        |desk| desk.run(Command::Hint),
+        |desk| desk.run(Command::Mode(ModeKind::Design)).act(DialogAction::Accept).enter("77"),
+    ];
+    for (index, make_use) in uses.into_iter().enumerate() {
+        assert_eq!(make_use(&mut desk).run(EASY).tab_names().len(), 3 + index);
+    }
+}

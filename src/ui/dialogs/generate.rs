@@ -1,13 +1,13 @@
 //! Generating a dungeon, which is shown before it is taken.
 
-use egui::Ui;
+use egui::{Checkbox, Ui};
 use lucide_icons::Icon;
 
 use super::form::{Buttons, Form};
 use super::preview;
-use crate::dungeon::{Cell, Kind};
 use crate::editor::dialogs::{Field, GenerateDialog, GenerateInto};
 use crate::render::{Scale, ValuesLayer, WithIcons};
+use crate::solver::Foresight;
 use crate::ui::canvas::paint_thumbnail;
 use crate::ui::widgets;
 
@@ -25,9 +25,7 @@ pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &GenerateDialog
                 form.size(ui, &mut recipe.size);
                 form.minimum_hp(ui, &mut recipe.hp, None);
                 form.gap(ui, &mut recipe.gap);
-                if let Some(max_hp) = recipe.max_hp {
-                    ui.weak(format!("Under the maximum of {max_hp} HP"));
-                }
+                foresight_ui(ui, form, &mut recipe.foresight);
             });
             columns[columns.len() - 1].vertical(|ui| {
                 form.number(ui, "Walls, %", &mut recipe.wall_percent, 0..=100);
@@ -39,24 +37,42 @@ pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &GenerateDialog
                     *seed = seed.wrapping_add(another.clicked().into());
                 });
                 ui.checkbox(&mut recipe.unique, "Unique: one route survives");
-                ui.checkbox(&mut recipe.tricky, "Tricky: greedy play dies");
+                let tricky = Checkbox::new(&mut recipe.tricky, "Tricky: greedy play dies");
+                ui.add_enabled(recipe.foresight.is_none(), tricky)
+                    .on_disabled_hover_text("The foresight settles this");
+                ui.checkbox(&mut recipe.deceptive, "Deceptive: the largest sum dies");
+                if let Some(max_hp) = recipe.max_hp {
+                    ui.weak(format!("Under the maximum of {max_hp} HP"));
+                }
             });
         });
         form.text(ui, "Values", &mut values, "Any, or a list: -5, -2, 0, 3");
-        if !file.kinds().is_empty() && ui.button("Draw from the Kinds").clicked() {
-            let floor = Kind::of(file.kinds(), Cell::ZERO.into()).is_none().then_some(Cell::ZERO);
-            let cells = file.kinds().iter().map(|kind| kind.cell).chain(floor);
-            values = cells.map(|cell| cell.to_string()).collect::<Vec<_>>().join(", ");
+        if !dialog.values_of_kinds.is_empty() && ui.button("Draw from the Kinds").clicked() {
+            values.clone_from(&dialog.values_of_kinds);
         }
         let frame = preview::frame(ui, colors, 230.0);
         if let Err(cause) = dialog.full_recipe() {
             preview::problem(ui, frame, colors, &cause);
         } else if let Some(made) = preview::ready(ui, frame, colors, dialog.preview.status()) {
-            let layer = Box::new(ValuesLayer::new(made.grid(), colors.palette, Scale::Linear));
+            let (grid, route) = (made.solved.grid(), made.solved.table().route());
+            let layer = Box::new(ValuesLayer::new(grid, colors.palette, Scale::Linear));
             let layer = WithIcons { layer, kinds: file.kinds() };
-            paint_thumbnail(ui, frame.shrink(10.0), &layer, made.table().route().as_ref(), colors);
+            paint_thumbnail(ui, frame.shrink(10.0), &layer, route.as_ref(), colors);
         }
+        // The line is always there, so that the dialog holds still.
+        let foresight = dialog.preview.ready().and_then(|made| made.as_ref().ok()?.foresight);
+        ui.weak(foresight.map(|it| it.to_string()).unwrap_or_default());
     });
     form.set(Field::Recipe, &dialog.recipe, recipe);
     form.set(Field::Text, &dialog.values, values);
+}
+
+/// A row with the foresight, in which 0 stands for any.
+fn foresight_ui(ui: &mut Ui, form: &mut Form<'_, '_>, foresight: &mut Option<u8>) {
+    let mut moves = foresight.unwrap_or(0);
+    form.number_with(ui, "Foresight", &mut moves, 0..=Foresight::MOST_MOVES as u8, |ui, moves| {
+        ui.weak(if *moves == 0 { "any" } else { "ahead" })
+            .on_hover_text("How many moves a player must look ahead, or 0 for any number");
+    });
+    *foresight = (moves > 0).then_some(moves);
 }
