@@ -27,19 +27,6 @@ fn real_path(input: &Path) -> PathBuf {
     if is_standard_stream(input) { "/dev/stdin".into() } else { input.into() }
 }
 
-/// Notes that the file at `path` holds a level without its maximum HP, if it does.
-fn note_lost_maximum(export: &Export, path: &Path) {
-    if export.format == Format::Csv
-        && let Some(level) = export.contents.level(export.level.unwrap_or(0))
-        && let Some(max_hp) = level.details.max_hp
-    {
-        let name = name(path);
-        note(format_args!(
-            "{name}: CSV holds only cells, so the maximum of {max_hp} HP is left out"
-        ));
-    }
-}
-
 impl Output {
     pub fn new(
         path: Option<PathBuf>,
@@ -107,7 +94,9 @@ impl Output {
         };
         match export.write(path, &FileWriter::new(Folders::of_user().as_ref()), &progress) {
             Ok(_) => {
-                note_lost_maximum(export, path);
+                if let Some(remark) = export.remark() {
+                    note(format_args!("{}: {remark}", name(path)));
+                }
                 Ok(Answer::Yes)
             }
             Err(cause @ (export::Error::WouldLose(_) | export::Error::SharedTileset(_))) => {

@@ -73,7 +73,12 @@ impl Exports {
 fn write(path: PathBuf, export: Box<Export>, host: &Host) -> Job<Effect> {
     let disk = host.disk.clone();
     Job::start(host, SLOW, move |progress| match disk.write(&path, &export, progress) {
-        Ok(_) => Effect::info(format!("Exported {}", file_name(&path))),
+        Ok(_) => match export.remark() {
+            Some(remark) => {
+                Effect::warning(format_args!("exported {}. {remark}", file_name(&path)))
+            }
+            None => Effect::info(format!("Exported {}", file_name(&path))),
+        },
         Err(cause) => {
             let agreed = Box::new(Export { overwrite: true, ..(*export).clone() });
             let anyway = Effect::Export(path.clone(), agreed);

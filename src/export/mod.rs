@@ -111,6 +111,13 @@ impl Export {
         }
     }
 
+    /// What has to be said once it has been written: that the file will give another answer.
+    pub fn remark(&self) -> Option<String> {
+        let max_hp = self.contents.level(self.level.unwrap_or(0))?.details.max_hp?;
+        (self.format == Format::Csv)
+            .then(|| format!("CSV holds only cells, so the maximum of {max_hp} HP is left out"))
+    }
+
     pub fn is_of_one_dungeon(&self) -> bool {
         !self.format.holds_packs() || matches!(self.contents, Contents::Dungeon(_))
     }

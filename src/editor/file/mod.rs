@@ -25,6 +25,7 @@ use super::id::{FileId, Revision, Target};
 use super::level::{Level, ModeKind, Place};
 use crate::built_in::BuiltIn;
 use crate::dungeon::Contents;
+use crate::format::json::Version;
 use crate::phrasing::{excerpt, file_name};
 use crate::render::View;
 use crate::storage::last_tabs::SavedTab;
@@ -96,8 +97,8 @@ pub struct OpenFile {
     place_before: Place,
     /// The state that was last read or written. Work that has never been saved has none.
     baseline: Option<StateId>,
-    /// Whether that state was a pack.
-    was_pack: bool,
+    /// The format version of that state.
+    saved_version: Version,
     activity: Activity,
     recovery_copy: Option<recovery::RecoveryCopy>,
 }
@@ -111,6 +112,7 @@ impl OpenFile {
         host: &Host,
     ) -> Self {
         let hides_solution = contents.is_puzzle();
+        let saved_version = Version::needed_by(&contents);
         let (mut header, dungeons) = Header::split(contents);
         if let Source::Disk(link) = &source {
             header.tiles = link.tile_values();
@@ -122,7 +124,7 @@ impl OpenFile {
             source,
             watches: Vec::new(),
             hides_solution,
-            was_pack: header.pack.is_some(),
+            saved_version,
             header,
             levels,
             current: 0,
@@ -153,7 +155,7 @@ impl OpenFile {
 
     pub(super) fn mark_never_saved(&mut self) {
         self.baseline = None;
-        self.was_pack = false;
+        self.saved_version = Version::One;
     }
 
     pub(super) fn take_up_recovered(&mut self, note: Note) {

@@ -11,6 +11,7 @@ use crate::editor::effect::Effect;
 use crate::editor::host::{Disk, Host};
 use crate::editor::jobs::{Job, SLOW};
 use crate::editor::opening::{Destination, Input, Loaded};
+use crate::format::json::Version;
 use crate::format::legend::{Asking, MapChoices};
 use crate::format::tiled::TileValues;
 use crate::format::{self, MapReading, Origin, Reading};
@@ -218,7 +219,7 @@ impl OpenFile {
         let notice = Effect::info(format!("Reloaded {}", file_name(&link.path)));
         let tiles = link.tile_values();
         let effect = self.replace_contents("Reload", reading.into_contents(), tiles);
-        self.was_pack = self.pack().is_some();
+        self.saved_version = Version::needed_by(&self.committed());
         self.baseline = Some(self.history.checkpoint());
         self.watch(host);
         effect.and(notice)

@@ -14,6 +14,7 @@ use crate::editor::picking::Write;
 use crate::editor::{Host, Wait};
 use crate::export::{self, Existing, Export, Written};
 use crate::format::Format;
+use crate::format::json::Version;
 use crate::format::legend::{MapChoices, Part};
 use crate::format::tiled::TileValues;
 use crate::phrasing::file_name;
@@ -58,7 +59,7 @@ pub(super) struct Saving {
     job: Job<Result<Written, NotSaved>>,
     request: SaveRequest,
     state: StateId,
-    is_pack: bool,
+    version: Version,
     /// The link to the file, once it has been written.
     link: Box<Link>,
     queued: VecDeque<SaveOrder>,
@@ -147,6 +148,7 @@ impl OpenFile {
         let Some(SaveOrder { request, state, mut export, tile_values }) = queued.pop_front() else {
             return Effect::None;
         };
+        let version = Version::needed_by(&export.contents);
         let is_pack = matches!(export.contents, Contents::Pack(_));
         // A save before it may have given the file another path, or stored the values of its tiles.
         export.source = self.link().map(|link| link.path.clone());
@@ -189,7 +191,7 @@ impl OpenFile {
             Ok(Written { fingerprint, ..written })
         });
         let link = Box::new(link);
-        self.activity = Activity::Saving(Saving { job, request, state, is_pack, link, queued });
+        self.activity = Activity::Saving(Saving { job, request, state, version, link, queued });
         Effect::None
     }
 
@@ -199,7 +201,7 @@ impl OpenFile {
             self.activity = Activity::Saving(saving);
             return Effect::None;
         };
-        let Saving { request, state, is_pack, mut link, mut queued, .. } = saving;
+        let Saving { request, state, version, mut link, mut queued, .. } = saving;
         let path = link.path.clone();
         if result.is_err() {
             // They would fail in the same way, or go to the file from before a Save As.
@@ -208,8 +210,11 @@ impl OpenFile {
         let effect = match result {
             Ok(Written { fingerprint, is_updated, dependencies }) => {
                 let mut notice = format!("Saved {}", file_name(&path));
-                if is_pack && !self.was_pack && link.access == Access::Own {
-                    notice += " as a pack, in format version 2, which older versions can't open";
+                if version > self.saved_version && link.access == Access::Own {
+                    notice += &format!(
+                        " in format version {}, which older releases can't open",
+                        version as u8
+                    );
                 }
                 if link.is_updated_in_place() && !is_updated {
                     // It is a new map, with other layers and other tiles.
@@ -221,7 +226,7 @@ impl OpenFile {
                 self.source = Source::Disk(link);
                 self.watch(host);
                 self.baseline = Some(state);
-                self.was_pack = is_pack;
+                self.saved_version = version;
                 Effect::info(notice).and(Setting::Recent(path)).and(Effect::StoreTabs)
             }
             Err(NotSaved::Newer) => {

@@ -106,3 +106,12 @@ fn play_wastes_healing_and_stars_belong_to_one_maximum() {
     let run = desk.walk("RR").workspace.level().game().unwrap().run();
     assert_eq!(Vec::from_iter(run.trail().iter().map(|stop| stop.hp)), [6, 6, 0]);
 }
+
+#[test]
+fn a_save_names_the_new_format_and_a_csv_says_that_it_lacks_the_maximum() {
+    let mut desk = Desk::opening("a.json", WELL);
+    let notice = desk.limit(6, false).run(Command::Save).workspace.notice();
+    assert!(matches!(notice, Some(Notice::Info(it)) if it.contains("version 3")), "{notice:?}");
+    desk.will_pick("a.csv").run(Command::Export(crate::format::Format::Csv));
+    desk.assert_warns("maximum of 6 HP is left out");
+}

@@ -24,7 +24,7 @@ pub(super) use object::Object;
 pub(super) use pack::items;
 use rows::plain_grid;
 use syntax::without_trailing_commas;
-use version::Version;
+pub(crate) use version::Version;
 
 pub(super) use syntax::{check_depth, syntax_error};
 pub(super) use write::Fields;

@@ -1,11 +1,11 @@
 //! The format's versions, and which a file needs.
 
 use super::Object;
-use crate::dungeon::{Details, Kind};
+use crate::dungeon::{Contents, Details, Kind};
 use crate::format::Error;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Version {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Version {
     /// One dungeon.
     One = 1,
     /// A pack.
@@ -15,7 +15,7 @@ pub(super) enum Version {
 }
 
 impl Version {
-    pub fn of(object: &Object<'_>) -> Result<Self, Error> {
+    pub(super) fn of(object: &Object<'_>) -> Result<Self, Error> {
         match object.whole_number("version")? {
             None | Some(1) => Ok(Self::One),
             Some(2) => Ok(Self::Two),
@@ -25,6 +25,12 @@ impl Version {
             ))),
             Some(version) => Err(Error::content(format!("there is no format version {version}"))),
         }
+    }
+
+    /// The version in which `contents` are written.
+    pub fn needed_by(contents: &Contents) -> Self {
+        let least = if matches!(contents, Contents::Pack(_)) { Self::Two } else { Self::One };
+        least.raised_for(contents.levels().iter().map(|it| &it.details).chain([contents.details()]))
     }
 
     /// This version, unless any of a file's details need the third.
