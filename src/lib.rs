@@ -59,6 +59,8 @@ mod render;
 #[cfg(feature = "cli")]
 mod storage;
 #[cfg(feature = "cli")]
+mod trace;
+#[cfg(feature = "cli")]
 mod waker;
 
 #[cfg(feature = "gui")]

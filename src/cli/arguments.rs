@@ -91,6 +91,17 @@ pub(super) enum Command {
         #[command(flatten)]
         overwrite: OverwriteFlag,
     },
+    /// Watch a solution fill its table, and find the line that is wrong. It is run without a sandbox
+    Trace {
+        /// A .py, .java or .cpp file, as LeetCode takes it
+        source: PathBuf,
+        /// The dungeon to run it on [default: a small one that breaks it, or else an example]
+        file: Option<PathBuf>,
+        #[command(flatten)]
+        choice: Choice,
+        #[command(flatten)]
+        style: StyleFlag,
+    },
     /// Write one step of a method as a slide, or all of them
     Lesson {
         #[command(flatten)]

@@ -44,7 +44,7 @@ pub(super) fn judge(
 }
 
 /// A handle that signals cancel. The program has its own process group, which Ctrl+C doesn't reach.
-fn cancelled_by_signals() -> std::io::Result<Progress> {
+pub(super) fn cancelled_by_signals() -> std::io::Result<Progress> {
     let progress = Progress::default();
     #[cfg(unix)]
     {
@@ -60,7 +60,7 @@ fn cancelled_by_signals() -> std::io::Result<Progress> {
     Ok(progress)
 }
 
-fn as_text(verdict: &Verdict) -> String {
+pub(super) fn as_text(verdict: &Verdict) -> String {
     let mut lines = vec![capitalised(verdict.name())];
     lines.extend(verdict.sentences());
     if let Some(failure) = &verdict.failure {

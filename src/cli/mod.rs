@@ -8,6 +8,7 @@ mod output;
 mod packs;
 mod replace;
 mod report;
+mod tracing;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -150,6 +151,10 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
                 output.map(|path| Output::new(Some(path), &overwrite, &inputs)).transpose()?;
             let subject = source.map_or(Subject::Command(command), Subject::Source);
             judging::judge(&subject, time_limit.unwrap_or(USUAL_LIMIT), style.into(), output, out)
+        }
+        Command::Trace { source, file, choice, style } => {
+            let opened = file.as_deref().map(|file| open(file, &choice)).transpose()?;
+            tracing::trace(&source, opened, style.into(), out)
         }
         Command::Lesson { input, method, step, output, overwrite } => {
             let lesson = LessonStep { method, step, language: Default::default() };

@@ -6,9 +6,10 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use super::Error;
+use tempfile::TempDir;
+
 use super::process::{Event, Process};
-use crate::format::{self, text};
+use super::{Error, Language, Source};
 use crate::progress::Progress;
 
 const BUILD_LIMIT: Duration = Duration::from_secs(120);
@@ -19,33 +20,57 @@ const JAVA_IMPORTS: &str = "import java.util.*; import java.util.function.*; \
 const RUST_ENTRY: &str = "\npub fn answer_for_the_judge(dungeon: Vec<Vec<i32>>) -> i32 { \
                           Solution::calculate_minimum_hp(dungeon) }\n";
 
-/// Builds the solution at `path` in `folder`, and returns the command that runs the result there.
-pub(super) fn build(
-    path: &Path,
-    folder: &Path,
-    progress: &Progress,
-) -> Result<Vec<OsString>, Error> {
-    let unreadable = |cause: format::Error| Error::Unusable(cause.to_string());
-    let bytes = format::load(path).map_err(unreadable)?;
-    let source = text::decode(&bytes).map_err(unreadable)?.content.into_owned();
-    let builder = Builder { folder, progress };
-    match &*path.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-        "py" => builder.python(&source),
-        "js" => builder.javascript(&source),
-        "java" => builder.java(&source),
-        "cpp" | "cc" | "cxx" => builder.cpp(&source),
-        "rs" => builder.rust(&source),
-        _ => Err(Error::Unusable(
-            "a solution ends in .py, .js, .java, .cpp or .rs. Any other can be tested with \
-             `dungeonlab judge -- COMMAND`"
-                .into(),
-        )),
+/// What a solution is built for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Profile {
+    /// Optimised, and with every check for overruns that the toolchain has.
+    Judging,
+    /// Unoptimised, with line numbers and local variables, and without a sanitizer.
+    Debugging,
+}
+
+/// A solution that has been built with its harness, in a folder that lasts as long as this does.
+///
+/// The harness reads [`input`](super::input) from standard input. It prints [`MARK`](super::MARK)
+/// and `ready` on a line of their own, and then a line with the mark and the answer for each case.
+pub struct Built {
+    folder: TempDir,
+    /// The program and its arguments, to be run in the folder. They are `PYTHON -X utf8 harness.py
+    /// ARGUMENTS…`, `java OPTIONS… CLASS`, `node harness.cjs ARGUMENTS…`, or one binary.
+    pub words: Vec<OsString>,
+    /// The name, without a folder, under which a debugger knows the user's file.
+    pub file_name: String,
+    /// The user's function that the harness calls, without its class.
+    pub function: String,
+}
+
+impl Built {
+    pub fn new(source: &Source, profile: Profile, progress: &Progress) -> Result<Self, Error> {
+        let folder = tempfile::tempdir()?;
+        let builder = Builder { folder: folder.path(), profile, progress };
+        let (words, file_name) = match source.language {
+            Language::Python => (builder.python(&source.text)?, "solution.py"),
+            Language::JavaScript => (builder.javascript(&source.text)?, "solution.js"),
+            Language::Java => (builder.java(&source.text)?, "Solution.java"),
+            Language::Cpp => (builder.cpp(&source.text)?, "solution.cpp"),
+            Language::Rust => (builder.rust(&source.text)?, "solution.rs"),
+        };
+        let function = match source.language {
+            Language::Rust => "calculate_minimum_hp",
+            _ => "calculateMinimumHP",
+        };
+        Ok(Self { folder, words, file_name: file_name.into(), function: function.into() })
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
     }
 }
 
 /// Builds in one folder. Each language's method returns the command that runs the result.
 struct Builder<'a> {
     folder: &'a Path,
+    profile: Profile,
     progress: &'a Progress,
 }
 
@@ -73,14 +98,18 @@ impl Builder<'_> {
         let harness = include_str!("../../assets/harness/DungeonLabHarness.java");
         self.write("DungeonLabHarness.java", harness)?;
         self.write("Solution.java", &format!("{JAVA_IMPORTS}{}", lines.join("\n")))?;
-        self.run(&["javac"], &["-encoding", "UTF-8", "Solution.java", "DungeonLabHarness.java"])?;
+        self.run(
+            &["javac"],
+            &["-g", "-encoding", "UTF-8", "Solution.java", "DungeonLabHarness.java"],
+        )?;
         Ok(command(&["java", "-Xss64m", "-cp", ".", "DungeonLabHarness"]))
     }
 
     fn cpp(&self, source: &str) -> Result<Vec<OsString>, Error> {
         self.write("harness.cpp", include_str!("../../assets/harness/harness.cpp"))?;
         self.write("solution.cpp", source)?;
-        let arguments = ["-std=c++20", "-O2", "-D_GLIBCXX_ASSERTIONS", "harness.cpp"];
+        let level = if self.profile == Profile::Debugging { "-O0" } else { "-O2" };
+        let arguments = ["-std=c++20", "-g", level, "-D_GLIBCXX_ASSERTIONS", "harness.cpp"];
         self.compile(&["g++", "clang++", "c++"], &arguments)
     }
 

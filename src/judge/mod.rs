@@ -2,9 +2,10 @@
 
 mod build;
 pub mod cases;
-mod process;
+pub mod process;
 mod program;
 mod shrink;
+mod source;
 #[cfg(test)]
 mod tests;
 
@@ -18,8 +19,11 @@ use crate::dungeon::Grid;
 use crate::lesson::mistake::{Mistake, Model};
 use crate::phrasing::{count, number};
 use crate::progress::{Cancelled, Progress};
+pub use build::{Built, Profile};
 use cases::expected;
 use program::Program;
+pub use program::{MARK, input};
+pub use source::{Language, Source};
 
 pub const USUAL_SEED: u64 = 1;
 pub const USUAL_LIMIT: Duration = Duration::from_secs(5);

@@ -21,7 +21,7 @@ enum Piece {
 }
 
 /// What ends a spell of listening.
-pub(super) enum Event {
+pub enum Event {
     /// The rest of a line of standard output that starts with the mark.
     Marked(String),
     Ended(ExitStatus),
@@ -29,7 +29,7 @@ pub(super) enum Event {
     Flooded,
 }
 
-pub(super) struct Process {
+pub struct Process {
     child: Child,
     pieces: Receiver<Piece>,
     /// The end of what it has printed since it was last listened to.
@@ -38,6 +38,7 @@ pub(super) struct Process {
 }
 
 impl Process {
+    /// Starts `command` in a process group of its own.
     pub fn start(command: &mut Command, input: Stdio) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
@@ -53,6 +54,7 @@ impl Process {
         Ok(Self { child, pieces, out: String::new(), err: String::new() })
     }
 
+    /// Waits for a line that starts with `mark`, or for the end, for at most `limit`.
     pub fn listen(
         &mut self,
         mark: Option<&str>,

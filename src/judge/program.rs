@@ -1,21 +1,21 @@
 //! Running a solution on cases.
 
 use std::ffi::OsString;
-use std::io::{Seek, Write};
+use std::fs::File;
+use std::io::{self, Seek, Write};
 use std::ops::ControlFlow;
 use std::process::Command;
 use std::time::Duration;
 
-use tempfile::TempDir;
-
 use super::process::{Event, Process};
-use super::{Error, Reply, Subject, build, cases};
+use super::{Built, Error, Profile, Reply, Source, Subject, cases};
 use crate::dungeon::Grid;
 use crate::format::text::parse_whole;
 use crate::phrasing::{excerpt, io_cause};
 use crate::progress::Progress;
 
-const MARK: &str = "@dungeonlab:";
+/// What a harness prints at the start of a line that is meant for the judge.
+pub const MARK: &str = "@dungeonlab:";
 /// The time, beyond the limit, that an interpreter or a virtual machine gets to start.
 const START_UP: Duration = Duration::from_secs(5);
 
@@ -23,7 +23,7 @@ const START_UP: Duration = Duration::from_secs(5);
 pub(super) struct Program<'a> {
     command: Vec<OsString>,
     /// Where it has been built with a harness, which takes many cases in one process.
-    folder: Option<TempDir>,
+    built: Option<Built>,
     limit: Duration,
     pub progress: &'a Progress,
 }
@@ -33,34 +33,31 @@ type Listener<'a> = &'a mut dyn FnMut(usize, Reply, &str) -> ControlFlow<()>;
 
 impl<'a> Program<'a> {
     pub fn new(subject: &Subject, limit: Duration, progress: &'a Progress) -> Result<Self, Error> {
-        let (command, folder) = match subject {
+        let (command, built) = match subject {
             Subject::Command(command) => (command.clone(), None),
             Subject::Source(path) => {
-                let folder = tempfile::tempdir()?;
-                (build::build(path, folder.path(), progress)?, Some(folder))
+                let built = Built::new(&Source::read(path)?, Profile::Judging, progress)?;
+                (built.words.clone(), Some(built))
             }
         };
-        Ok(Self { command, folder, limit, progress })
+        Ok(Self { command, built, limit, progress })
     }
 
     fn start(&self, grids: &[Grid]) -> Result<Process, Error> {
-        let mut input = tempfile::tempfile()?;
-        grids.iter().try_for_each(|grid| input.write_all(cases::text(grid).as_bytes()))?;
-        input.rewind()?;
         let (name, arguments) =
             self.command.split_first().ok_or(Error::Unusable("there is no command".into()))?;
         let mut command = Command::new(name);
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder);
+        if let Some(built) = &self.built {
+            command.current_dir(built.folder());
         }
-        Process::start(command.args(arguments), input.into()).map_err(|cause| {
+        Process::start(command.args(arguments), input(grids)?.into()).map_err(|cause| {
             Error::Unusable(format!("{} can't be started: {}", name.display(), io_cause(&cause)))
         })
     }
 
     /// Runs the cases in order, until one gets no answer or `listener` breaks off.
     pub fn run(&self, grids: &[Grid], listener: Listener<'_>) -> Result<(), Error> {
-        let mut shared = self.folder.as_ref().map(|_| self.start_harness(grids)).transpose()?;
+        let mut shared = self.built.as_ref().map(|_| self.start_harness(grids)).transpose()?;
         for (index, grid) in grids.iter().enumerate() {
             let mut own;
             let process = match &mut shared {
@@ -98,7 +95,7 @@ impl<'a> Program<'a> {
         };
         match event {
             Event::Marked(text) => answer(&text),
-            Event::Ended(status) if status.success() && self.folder.is_none() => {
+            Event::Ended(status) if status.success() && self.built.is_none() => {
                 let mut words = process.out.split(|c: char| c.is_whitespace() || ":=".contains(c));
                 answer(words.rfind(|word| !word.is_empty()).unwrap_or_default())
             }
@@ -111,6 +108,16 @@ impl<'a> Program<'a> {
             Event::Flooded => Reply::TooSlow("It was stopped after printing 256 MiB.".into()),
         }
     }
+}
+
+/// A file with the cases, to be a program's standard input.
+pub fn input(grids: &[Grid]) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    for grid in grids {
+        file.write_all(cases::text(grid).as_bytes())?;
+    }
+    file.rewind()?;
+    Ok(file)
 }
 
 /// The start and the end of a long trace. Languages differ in which of them names the error.

@@ -61,16 +61,31 @@ impl Quantity {
 
     /// The right entry at `pos`, or `None` for ∞ of either sign.
     pub fn expected(self, grid: &Grid, table: &Table, pos: Pos) -> Option<i64> {
-        grid.value(pos)?;
-        let required =
-            if self == Self::OnLeaving { table.required_after(pos) } else { table.required(pos) };
-        let hp = i64::from(required.hp()?);
-        Some(match self {
-            Self::Required | Self::OnLeaving => hp,
+        let value = grid.value(pos)?;
+        Some(self.entry(table.required_after(pos).hp()?.into(), value))
+    }
+
+    /// The entry of a cell that has `value`, and must be left with `after` HP.
+    pub fn entry(self, after: i64, value: i32) -> i64 {
+        let hp = after.saturating_sub(value.into()).max(1);
+        match self {
+            Self::Required => hp,
             Self::OneLess => hp - 1,
             Self::Shortfall => 1 - hp,
             Self::Negated => -hp,
-        })
+            Self::OnLeaving => after,
+        }
+    }
+
+    /// The HP that `entry` says is needed to enter its cell, which has `value`.
+    pub fn required(self, entry: i64, value: i32) -> i64 {
+        match self {
+            Self::Required => entry,
+            Self::OneLess => entry.saturating_add(1),
+            Self::Shortfall => 1_i64.saturating_sub(entry),
+            Self::Negated => entry.saturating_neg(),
+            Self::OnLeaving => entry.saturating_sub(value.into()).max(1),
+        }
     }
 
     /// The rule for a cell before the goal. The usual table has none here, since its rule is shown

@@ -12,6 +12,8 @@ pub enum Mistake {
     MaxForMin,
     FloorAtZero,
     AddsValue,
+    ZeroBorder,
+    GoalSign,
     ReusedSentinel,
     SmallSentinel,
     SentinelOverflow,
@@ -22,63 +24,97 @@ pub enum Mistake {
     Greedy,
     MemoKey,
     CappedSearch,
+    // These have no model, and only a trace shows them.
+    SharedRows,
+    NeverWritten,
+    ReadBeforeSet,
+    Overwritten,
+    WrongReturn,
+}
+
+impl Mistake {
+    /// A few words, by which solutions can be grouped.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NoFloor => "no floor at 1",
+            Self::MaxForMin => "max for min",
+            Self::FloorAtZero => "a floor at 0",
+            Self::AddsValue => "the value added",
+            Self::ZeroBorder => "a border left at 0",
+            Self::GoalSign => "the goal's sign",
+            Self::ReusedSentinel => "a reused sentinel",
+            Self::SmallSentinel => "a sentinel that is too small",
+            Self::SentinelOverflow | Self::SmallInteger => "overflow",
+            Self::Forward => "a forward table",
+            Self::TwoPairs => "a forward table with two pairs",
+            Self::LargestSum => "the largest sum",
+            Self::Greedy => "greedy steps",
+            Self::MemoKey => "a memo key that two cells share",
+            Self::CappedSearch => "a capped search",
+            Self::SharedRows => "rows that are one list",
+            Self::NeverWritten => "a cell that is never written",
+            Self::ReadBeforeSet => "a cell that is read before it is set",
+            Self::Overwritten => "a cell that is overwritten",
+            Self::WrongReturn => "a right table and a wrong return",
+        }
+    }
+
+    /// What to do about it, as a sentence without its full stop.
+    pub fn cure(self) -> &'static str {
+        match self {
+            Self::NoFloor => {
+                "Healing can't be drawn on in advance, so wrap the result in max(1, …)"
+            }
+            Self::MaxForMin => "The knight chooses his exit, so take the smaller of the two",
+            Self::FloorAtZero => "He dies at 0 HP, so the floor and the base case must be 1",
+            Self::AddsValue => "Damage raises the HP needed, so subtract the value",
+            Self::ZeroBorder => {
+                "A step off the grid then looks like the cheapest exit, so the border must be ∞"
+            }
+            Self::GoalSign => {
+                "Only damage in the last room raises the HP needed, so it needs max(1, 1 − value)"
+            }
+            Self::ReusedSentinel => {
+                "The 1 beside the goal is for the last row only, and must then become ∞"
+            }
+            Self::SmallSentinel => "A real answer passes the number that stands for ∞",
+            Self::SentinelOverflow => {
+                "Subtracting damage from the largest integer wraps round, so take the smaller \
+                 exit first"
+            }
+            Self::SmallInteger => "The answer doesn't fit in 16 bits",
+            Self::Forward => {
+                "Which path into a cell is best depends on what comes after, so fill it from the \
+                 goal"
+            }
+            Self::TwoPairs => "A third path can be the one that wins, so fill it from the goal",
+            Self::LargestSum => "What counts is the lowest point on the way, not the total",
+            Self::Greedy => "The better next cell can lead to worse ones",
+            Self::MemoKey => "Key it by the row and the column together",
+            Self::CappedSearch => "The answer can be larger than the most that it tries",
+            Self::SharedRows => "A write to one row changes them all, so make a new list for each",
+            Self::NeverWritten => "It keeps its starting value, so check where each loop ends",
+            Self::ReadBeforeSet => "Fill the cells to the right of a cell and below it first",
+            Self::Overwritten => {
+                "A loop replaces a value that was right, so it must skip that cell"
+            }
+            Self::WrongReturn => "The answer must follow from the start's entry",
+        }
+    }
 }
 
 impl std::fmt::Display for Mistake {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(match self {
-            Self::NoFloor => {
-                "no floor at 1. Healing can't be drawn on in advance, so wrap the result in \
-                 max(1, …)"
-            }
-            Self::MaxForMin => {
-                "max for min. The knight chooses his exit, so take the smaller of the two"
-            }
-            Self::FloorAtZero => {
-                "a floor at 0. He dies at 0 HP, so the floor and the base case must be 1"
-            }
-            Self::AddsValue => {
-                "the value added. Damage raises the HP needed, so subtract the value"
-            }
-            Self::ReusedSentinel => {
-                "a reused sentinel. The 1 beside the goal is for the last row only, and must then \
-                 become ∞"
-            }
-            Self::SmallSentinel => {
-                "a sentinel that is too small. A real answer passes the number that stands for ∞"
-            }
-            Self::SentinelOverflow => {
-                "overflow. Subtracting damage from the largest integer wraps round, so take the \
-                 smaller exit first"
-            }
-            Self::SmallInteger => "overflow. The answer doesn't fit in 16 bits",
-            Self::Forward => {
-                "a forward table. Which path into a cell is best depends on what comes after, so \
-                 fill it from the goal"
-            }
-            Self::TwoPairs => {
-                "a forward table with two pairs. A third path can be the one that wins, so fill \
-                 it from the goal"
-            }
-            Self::LargestSum => {
-                "the largest sum. What counts is the lowest point on the way, not the total"
-            }
-            Self::Greedy => "greedy steps. The better next cell can lead to worse ones",
-            Self::MemoKey => {
-                "a memo key that two cells share. Key it by the row and the column together"
-            }
-            Self::CappedSearch => {
-                "a capped search. The answer can be larger than the most that it tries"
-            }
-        })
+        write!(f, "{}. {}", self.name(), self.cure())
     }
 }
 
 /// The recurrence, with room for the ways of getting it wrong.
 #[derive(Clone, Copy)]
 struct Backward {
+    /// What the goal needs, from its value. `None` is the same rule as for any other cell.
+    goal: Option<fn(i64) -> i64>,
     past_goal: i64,
-    goal_floor: i64,
     floor: i64,
     /// What the outside of the grid needs.
     border: Option<i64>,
@@ -124,21 +160,30 @@ pub struct Model {
 }
 
 /// The recurrence without a mistake.
-const CORRECT: Backward = Backward { past_goal: 1, goal_floor: 1, floor: 1, border: None };
+const CORRECT: Backward = Backward { goal: None, past_goal: 1, floor: 1, border: None };
 const NO_FLOOR: i64 = i64::MIN;
 
 impl Model {
     pub fn all() -> Vec<Self> {
         use Mistake::*;
         let sentinels = [999, 1000, 1001, 9999, 10_000, 10_001, 32_767, 65_535, 99_999, 100_000];
+        let with_goal = |goal| Backward { goal: Some(goal), ..CORRECT };
         let backward = [
-            (NoFloor, Backward { goal_floor: NO_FLOOR, floor: NO_FLOOR, ..CORRECT }),
             (NoFloor, Backward { floor: NO_FLOOR, ..CORRECT }),
+            (NoFloor, Backward { floor: NO_FLOOR, ..with_goal(|value| (1 - value).max(1)) }),
+            (NoFloor, with_goal(|value| 1 - value)),
             (MaxForMin, CORRECT),
-            (FloorAtZero, Backward { goal_floor: 0, floor: 0, ..CORRECT }),
-            (FloorAtZero, Backward { past_goal: 0, goal_floor: 0, floor: 0, ..CORRECT }),
             (FloorAtZero, Backward { floor: 0, ..CORRECT }),
+            (FloorAtZero, Backward { past_goal: 0, floor: 0, ..CORRECT }),
+            (FloorAtZero, Backward { floor: 0, ..with_goal(|value| (1 - value).max(1)) }),
             (AddsValue, CORRECT),
+            (AddsValue, with_goal(|value| (1 - value).max(1))),
+            (ZeroBorder, Backward { border: Some(0), ..CORRECT }),
+            (ZeroBorder, Backward { border: Some(0), past_goal: 0, ..CORRECT }),
+            (GoalSign, with_goal(|value| 1 + value.abs())),
+            (GoalSign, with_goal(|value| 1 + value.max(0))),
+            (GoalSign, with_goal(|value| 1 + value.min(0))),
+            (GoalSign, with_goal(|value| 1 + value)),
             (ReusedSentinel, CORRECT),
             (SentinelOverflow, Backward { border: Some(i32::MAX.into()), ..CORRECT }),
             (SmallInteger, CORRECT),
@@ -170,6 +215,13 @@ impl Model {
         all.map(|(mistake, algorithm)| Self { mistake, algorithm }).collect()
     }
 
+    /// The mistake of the models that `matches` accepts, if they all have the same one.
+    pub fn only_mistake(matches: impl FnMut(&Self) -> bool) -> Option<Mistake> {
+        let mut mistakes = Self::all().into_iter().filter(matches).map(|model| model.mistake);
+        let first = mistakes.next()?;
+        mistakes.all(|other| other == first).then_some(first)
+    }
+
     /// Whether it fills a table, and `holds` agrees with each entry. `None` is ∞.
     pub fn fills(&self, grid: &Grid, mut holds: impl FnMut(Pos, Option<i64>) -> bool) -> bool {
         match self.algorithm {
@@ -194,18 +246,20 @@ impl Model {
             row[size.columns()] = Some(1);
         }
         for pos in fill_order(size) {
-            let (exits, floor) = if pos == size.goal() {
-                ([Some(rule.past_goal); 2], rule.goal_floor)
+            let is_goal = pos == size.goal();
+            let exits = if is_goal {
+                [Some(rule.past_goal); 2]
             } else {
-                ([row[pos.column], row[pos.column + 1]], rule.floor)
+                [row[pos.column], row[pos.column + 1]]
             };
             let through = exits
                 .into_iter()
                 .flatten()
-                .filter_map(|exit| Some(self.before(exit, grid.value(pos)?, floor)));
-            row[pos.column] = match self.mistake {
-                Mistake::MaxForMin => through.max(),
-                Mistake::SmallInteger => through.min().map(|hp| (hp as i16).into()),
+                .filter_map(|exit| Some(self.before(exit, grid.value(pos)?, rule.floor)));
+            row[pos.column] = match (rule.goal, self.mistake) {
+                (Some(goal), _) if is_goal => grid.value(pos).map(|value| goal(value.into())),
+                (_, Mistake::MaxForMin) => through.max(),
+                (_, Mistake::SmallInteger) => through.min().map(|hp| (hp as i16).into()),
                 _ => through.min(),
             };
             if !holds(pos, row[pos.column]) {

@@ -3,7 +3,7 @@
 mod backtrack;
 mod bottom_up;
 pub mod check;
-mod convention;
+pub mod convention;
 mod explain;
 mod forward;
 mod greedy;

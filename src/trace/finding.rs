@@ -1,0 +1,290 @@
+//! What a look at the writes shows, as one sentence.
+
+use super::Run;
+use super::scheme::Scheme;
+use super::table::{TracedTable, Write};
+use super::value::Value;
+use crate::dungeon::{Direction, Pos};
+use crate::judge::Reply;
+use crate::lesson::mistake::Mistake;
+use crate::phrasing::{count, number};
+
+/// What went wrong in a run.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// Plain text, which names its lines and cells. It never gives the reference solution away.
+    pub sentence: String,
+    /// The step that shows it best.
+    pub step: usize,
+    /// The classic mistake that it amounts to.
+    pub mistake: Option<Mistake>,
+}
+
+impl Finding {
+    fn new(step: usize, mistake: impl Into<Option<Mistake>>, sentence: String) -> Option<Self> {
+        Some(Self { sentence, step, mistake: mistake.into() })
+    }
+
+    /// Where a run that gives no answer ends.
+    pub(super) fn of_ending(run: &Run<'_>) -> Option<Self> {
+        /// How many of the last steps are searched for the loop that they are in.
+        const RECENT: usize = 200;
+        let steps = &run.recording.steps;
+        let last = steps.len().checked_sub(1)?;
+        let (line, function) = (steps[last].line, &steps[last].function);
+        if run.is_too_deep() {
+            let calls = count(run.recording.depth(), "call");
+            let sentence = format!(
+                "The recursion doesn't end: {function} is {calls} deep on line {line}, which is \
+                 more than any route has cells."
+            );
+            return Self::new(last, None, sentence);
+        }
+        match run.got {
+            Reply::Answer(_) | Reply::NoNumber(_) => None,
+            Reply::Crash(_) if run.recording.is_cut_short => None,
+            Reply::Crash(_) => {
+                Self::new(last, None, format!("The program stops with an error on line {line}."))
+            }
+            Reply::TooSlow(_) => {
+                let loops = (last.saturating_sub(RECENT)..=last)
+                    .filter(|&step| run.statements.at(&steps[step]).is_loop());
+                let outermost = loops.rev().min_by_key(|&it| (steps[it].depth, steps[it].line));
+                let step = outermost.unwrap_or(last);
+                let place = if outermost.is_some() { "in the loop on line" } else { "on line" };
+                let sentence = format!(
+                    "The program gives no answer in time: after {} it is still {place} {}.",
+                    count(steps.len(), "step"),
+                    steps[step].line
+                );
+                Self::new(step, None, sentence)
+            }
+        }
+    }
+
+    /// What can be said of a wrong answer that comes from no table.
+    pub(super) fn without_table(run: &Run<'_>) -> Option<Self> {
+        if run.is_right() {
+            return None;
+        }
+        let sentence = "There is no table with one entry for each cell, as in a binary search or \
+                        a greedy walk, so no write can be checked.";
+        Self::new(run.recording.steps.len().checked_sub(1)?, None, sentence.into())
+    }
+}
+
+/// A run with its table, to be searched for a finding.
+pub(super) struct Inquiry<'a> {
+    pub run: &'a Run<'a>,
+    pub scheme: &'a Scheme,
+    pub table: &'a TracedTable,
+}
+
+impl Inquiry<'_> {
+    /// The most telling finding. A cause comes before the wrong write that it leads to.
+    pub fn finding(&self) -> Option<Finding> {
+        if self.scheme.is_forward {
+            return self.forward();
+        }
+        match self.table.first_wrong() {
+            Some(wrong) => self
+                .shared_rows()
+                .or_else(|| self.shared_key(wrong))
+                .or_else(|| self.overwritten(wrong))
+                .or_else(|| self.unset_exit(wrong))
+                .or_else(|| self.wrong_write(wrong)),
+            None if self.run.is_right() || self.run.recording.is_cut_short => None,
+            None => {
+                self.shared_rows().or_else(|| self.unset_start()).or_else(|| self.wrong_return())
+            }
+        }
+    }
+
+    fn forward(&self) -> Option<Finding> {
+        let first = self.table.writes.first()?;
+        let sentence = format!(
+            "The table {} is filled from the start, beginning on line {}, and so is a forward \
+             one: which path into a cell is best depends on what comes after it.",
+            self.table.name, first.line
+        );
+        Finding::new(first.step, Mistake::Forward, sentence)
+    }
+
+    fn shared_rows(&self) -> Option<Finding> {
+        let recording = &self.run.recording;
+        let places = self.table.writes.iter().filter_map(|write| write.place.as_ref());
+        let shared = places
+            .map(|(container, _)| &recording.containers[*container])
+            .find(|container| container.has_shared_rows)?;
+        let sentence = format!(
+            "In {}, the rows are one list, made on line {}, so a write to one row changes them all.",
+            shared.name, recording.steps[shared.step].line
+        );
+        Finding::new(shared.step, Mistake::SharedRows, sentence)
+    }
+
+    fn shared_key(&self, wrong: &Write) -> Option<Finding> {
+        let main = &self.scheme.parts[0];
+        if main.layout.is_by_key() || main.layout.is_rolling() {
+            return None;
+        }
+        let name = &self.table.name;
+        let earlier = || self.table.writes.iter().rev().filter(|write| write.step < wrong.step);
+        if wrong.place.is_none() && self.is_looked_up(wrong) {
+            let owner = earlier().find(|it| it.place.is_some() && it.value == wrong.value)?;
+            let sentence = format!(
+                "In {name}, two cells share a key: on line {}, {} gets the {} that line {} stored \
+                 for {}.",
+                wrong.line, wrong.cell, wrong.value, owner.line, owner.cell
+            );
+            return Finding::new(wrong.step, Mistake::MemoKey, sentence);
+        }
+        let exits = self.exits(wrong.cell).filter_map(|exit| self.table.shown(wrong.step, exit));
+        for lost in exits.filter(|exit| exit.place.is_some()) {
+            let latest = earlier().find(|write| write.place == lost.place)?;
+            if latest.cell != lost.cell {
+                let sentence = format!(
+                    "In {name}, two cells share a key: line {} stores {} over {}, which {} still \
+                     needs.",
+                    latest.line, latest.cell, lost.cell, wrong.cell
+                );
+                return Finding::new(latest.step, Mistake::MemoKey, sentence);
+            }
+        }
+        None
+    }
+
+    /// Whether `result` comes from a call that asks the memo, and makes no call of its own.
+    fn is_looked_up(&self, result: &Write) -> bool {
+        let recording = &self.run.recording;
+        let Some(call) = recording.calls.iter().find(|call| call.last_step == result.step) else {
+            return false;
+        };
+        let steps = &recording.steps[call.first_step..=call.last_step];
+        let is_recursive = steps
+            .iter()
+            .any(|step| step.depth > steps[0].depth && step.function == steps[0].function);
+        let asks_memo = |step| self.run.statements.at(step).mentions(&self.table.name);
+        let is_stored = self.table.writes_to(result.cell).any(|write| write.place.is_some());
+        !is_recursive && !is_stored && steps.iter().rev().take(3).any(asks_memo)
+    }
+
+    fn overwritten(&self, wrong: &Write) -> Option<Finding> {
+        let steps = &self.run.recording.steps;
+        let right = Value::Number(self.table.right_entry(wrong.cell)?);
+        let earlier = self.table.writes_to(wrong.cell).rfind(|write| write.value == right)?;
+        // The 1 that a rolling row starts with is meant to be replaced.
+        let is_seed = self.scheme.parts[0].layout.is_rolling()
+            && !self.run.statements.at(&steps[earlier.step]).computes();
+        if is_seed || !self.run.statements.any_loop(&steps[earlier.step..=wrong.step]) {
+            return None;
+        }
+        let sentence = format!(
+            "In {}, a cell was overwritten: line {} gave {} the right value, {right}, and line {} \
+             replaces it with {}.",
+            self.table.name, earlier.line, wrong.cell, wrong.line, wrong.value
+        );
+        Finding::new(wrong.step, Mistake::Overwritten, sentence)
+    }
+
+    /// Whether a cell that `wrong` should follow from has yet to be written.
+    fn unset_exit(&self, wrong: &Write) -> Option<Finding> {
+        // A function asks for what it needs, so an exit without an entry was not read.
+        if self.scheme.parts.iter().any(|part| part.holder.is_function()) {
+            return None;
+        }
+        let exit = self.exits(wrong.cell).find(|&exit| self.is_unset(wrong.step, exit))?;
+        let name = &self.table.name;
+        let need = format!("line {} needs {exit} for {}", wrong.line, wrong.cell);
+        let held = self.starting_value(exit).map(|value| format!(", and it still holds {value}"));
+        let held = held.unwrap_or_default();
+        match self.table.last_write(exit) {
+            Some(later) => {
+                let sentence = format!(
+                    "In {name}, a cell was read before it was set: {need}{held}. Line {} sets it \
+                     only later.",
+                    later.line
+                );
+                Finding::new(wrong.step, Mistake::ReadBeforeSet, sentence)
+            }
+            None if self.run.recording.is_cut_short => None,
+            None => {
+                let sentence = format!("In {name}, a cell was never written: {need}{held}.");
+                Finding::new(wrong.step, Mistake::NeverWritten, sentence)
+            }
+        }
+    }
+
+    fn wrong_write(&self, wrong: &Write) -> Option<Finding> {
+        let right = number(self.table.right_entry(wrong.cell)?);
+        let (verb, preposition) =
+            if wrong.place.is_some() { ("writes", "to") } else { ("returns", "for") };
+        let sentence = format!(
+            "Line {} {verb} {} {preposition} {}, where {right} belongs.",
+            wrong.line, wrong.value, wrong.cell
+        );
+        Finding::new(wrong.step, None, sentence)
+    }
+
+    fn unset_start(&self) -> Option<Finding> {
+        let last = self.run.recording.steps.len().checked_sub(1)?;
+        if !self.is_unset(last, Pos::START) {
+            return None;
+        }
+        let held = match self.starting_value(Pos::START) {
+            Some(value) => format!("still holds {value}"),
+            None => "has no entry".into(),
+        };
+        let sentence = format!(
+            "In {}, a cell was never written: the start, {}, {held} when line {} returns.",
+            self.table.name,
+            Pos::START,
+            self.run.recording.steps[last].line
+        );
+        Finding::new(last, Mistake::NeverWritten, sentence)
+    }
+
+    fn wrong_return(&self) -> Option<Finding> {
+        let last = self.run.recording.steps.len().checked_sub(1)?;
+        let got = match &self.run.got {
+            Reply::Answer(got) => number(*got),
+            Reply::NoNumber(text) => format!("“{text}”"),
+            Reply::Crash(_) | Reply::TooSlow(_) => return None,
+        };
+        let sentence = format!(
+            "The table is right and the returned value isn't: the start's entry in {} is {}, \
+             which means {} HP, and line {} returns {got}.",
+            self.table.name,
+            number(self.table.right_entry(Pos::START)?),
+            self.run.expected,
+            self.run.recording.steps[last].line
+        );
+        Finding::new(last, Mistake::WrongReturn, sentence)
+    }
+
+    fn exits(&self, cell: Pos) -> impl Iterator<Item = Pos> {
+        let size = self.run.grid.size();
+        Direction::BOTH
+            .into_iter()
+            .map(move |way| cell.step(way))
+            .filter(move |&it| size.contains(it))
+    }
+
+    /// Whether `cell` has no write up to `step`, and doesn't start with the right entry.
+    fn is_unset(&self, step: usize, cell: Pos) -> bool {
+        let right = self.table.right_entry(cell).map(Value::Number);
+        self.table.shown(step, cell).is_none() && self.starting_value(cell) != right
+    }
+
+    /// What `cell` holds before it is written, if it has a place of its own.
+    fn starting_value(&self, cell: Pos) -> Option<Value> {
+        let main = &self.scheme.parts[0];
+        if !main.layout.is_by_key() {
+            return None;
+        }
+        let entries = main.holder.starting_values(self.run);
+        let index =
+            main.layout.cells(self.run, &entries).iter().rposition(|&it| it == Some(cell))?;
+        Some(entries[index].value.clone())
+    }
+}

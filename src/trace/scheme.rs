@@ -1,0 +1,197 @@
+//! Finding out how a solution keeps its table, by trying every holder, layout and convention.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::Run;
+use super::holder::{Entry, Holder};
+use super::layout::Layout;
+use super::value::Value;
+use crate::dungeon::{Direction, Pos};
+use crate::judge::Reply;
+use crate::lesson::convention::Quantity;
+
+/// The least [`evidence`] that is not chance: that of three cells above the floor.
+const LEAST_EVIDENCE: usize = 12;
+
+/// A holder, and how its entries lie on the dungeon.
+#[derive(Clone, Debug)]
+pub(super) struct Part {
+    pub holder: Holder,
+    pub layout: Layout,
+}
+
+/// How a solution keeps its table. It holds for any dungeon.
+pub(super) struct Scheme {
+    /// A variable or a function, or a memo and then the function that fills it.
+    pub parts: Vec<Part>,
+    pub quantity: Quantity,
+    /// Whether each cell follows from those before it.
+    pub is_forward: bool,
+    /// Whether enough of its entries bear the convention out.
+    pub is_evident: bool,
+}
+
+/// How well one part explains a run. The fields are in the order of their weight.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    /// The evidence, or 0 if it may be chance.
+    sure_evidence: usize,
+    cells: usize,
+    /// Whether it goes from one corner to the opposite one.
+    is_diagonal: bool,
+    evidence: usize,
+}
+
+struct Fit<'a> {
+    part: Part,
+    quantity: Quantity,
+    merit: Merit,
+    /// What each cell ends with, and the index of that entry.
+    last: BTreeMap<Pos, (usize, &'a Value)>,
+}
+
+impl Scheme {
+    /// The scheme that explains `run` best, if anything in it is a table.
+    pub fn find(run: &Run<'_>) -> Option<Self> {
+        let fits: Vec<_> =
+            Holder::all(run).into_iter().filter_map(|holder| best_fit(run, &holder)).collect();
+        let best = first_best(&fits, |fit| fit.merit)?;
+        let is_partner = |other: &&Fit<'_>| {
+            let is_same = |(pos, (_, value)): &(&Pos, &(usize, &Value))| {
+                best.last.get(pos).is_some_and(|(_, own)| own == value)
+            };
+            other.part.holder.is_function() != best.part.holder.is_function()
+                && 10 * other.last.iter().filter(is_same).count() >= 9 * other.last.len()
+        };
+        let partner = first_best(fits.iter().filter(is_partner), |fit| fit.merit);
+        let mut parts: Vec<_> =
+            [Some(best), partner].into_iter().flatten().map(|fit| fit.part.clone()).collect();
+        parts.sort_by_key(|part| part.holder.is_function());
+        let is_evident = best.merit.sure_evidence > 0;
+        let is_forward = !is_evident && is_forward(run, best);
+        Some(Self { parts, quantity: best.quantity, is_forward, is_evident })
+    }
+}
+
+/// The first of the items with the greatest key.
+fn first_best<T, K: Ord>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Option<T> {
+    items.into_iter().min_by_key(|item| std::cmp::Reverse(key(item)))
+}
+
+fn best_fit<'a>(run: &'a Run<'_>, holder: &Holder) -> Option<Fit<'a>> {
+    let entries = holder.entries(run);
+    let fits = Layout::all(run, &entries).into_iter().filter_map(|(layout, cells)| {
+        fit(run, Part { holder: holder.clone(), layout }, &entries, &cells)
+    });
+    first_best(fits, |fit| fit.merit)
+}
+
+/// How well `part` explains `entries`, whose cells it takes to be `cells`.
+fn fit<'a>(
+    run: &Run<'_>,
+    part: Part,
+    entries: &[Entry<'a>],
+    cells: &[Option<Pos>],
+) -> Option<Fit<'a>> {
+    let mut last = BTreeMap::new();
+    for (index, (entry, pos)) in entries.iter().zip(cells).enumerate() {
+        if let Some(pos) = pos {
+            last.insert(*pos, (index, entry.value));
+        }
+    }
+    let weighed = Quantity::ALL.map(|quantity| (quantity, evidence(run, quantity, &last)));
+    let (mut quantity, evidence) = first_best(weighed, |&(_, evidence)| evidence)?;
+    let is_sure = evidence >= LEAST_EVIDENCE;
+    if !is_sure {
+        if !part.layout.is_natural() || !is_shaped_like_a_table(run, entries, cells) {
+            return None;
+        }
+        // With so little to go by, only the sign of the entries is trusted.
+        let negative = last.values().filter(|(_, value)| value.number().is_some_and(|it| it < 0));
+        let is_negative = 2 * negative.count() > last.len();
+        if !(is_negative && matches!(quantity, Quantity::Shortfall | Quantity::Negated)) {
+            quantity = Quantity::Required;
+        }
+    }
+    let ends = (cells.iter().flatten().next()?, cells.iter().flatten().next_back()?);
+    let merit = Merit {
+        sure_evidence: if is_sure { evidence } else { 0 },
+        cells: last.len(),
+        is_diagonal: ends.0.row.cmp(&ends.1.row) == ends.0.column.cmp(&ends.1.column),
+        evidence,
+    };
+    Some(Fit { part, quantity, merit, last })
+}
+
+/// Whether most cells get a value or two of their own. A search gives them many, and a set of
+/// visited cells gives all the same.
+fn is_shaped_like_a_table(run: &Run<'_>, entries: &[Entry<'_>], cells: &[Option<Pos>]) -> bool {
+    let mut values: BTreeMap<Pos, HashSet<&Value>> = BTreeMap::new();
+    for (entry, pos) in entries.iter().zip(cells) {
+        if let Some(pos) = pos {
+            values.entry(*pos).or_default().insert(entry.value);
+        }
+    }
+    let all_cells = run.grid.size().cells();
+    let crowded = values.values().filter(|values| values.len() > 3).count();
+    let is_flag = |value: &&Value| matches!(value, Value::Other(it) if it.eq_ignore_ascii_case("true") || it == "False");
+    2 * values.len() > all_cells
+        && 10 * crowded < all_cells
+        && !values.values().flatten().any(is_flag)
+}
+
+/// How strongly a table suggests `quantity`. An entry counts if it is right, and again if it
+/// follows from its own neighbours, as it does after a mistake. One at the floor counts half.
+fn evidence(run: &Run<'_>, quantity: Quantity, last: &BTreeMap<Pos, (usize, &Value)>) -> usize {
+    let required = |pos: Pos| {
+        let entry = last.get(&pos)?.1.number()?;
+        Some(quantity.required(entry, run.grid.value(pos)?))
+    };
+    let mut evidence = 0;
+    for (&pos, (_, value)) in last {
+        let Some(entry) = value.number() else { continue };
+        let after = if pos == run.grid.size().goal() {
+            Some(1)
+        } else {
+            Direction::BOTH.into_iter().filter_map(|way| required(pos.step(way))).min()
+        };
+        let following = after.zip(run.grid.value(pos)).map(|(after, it)| quantity.entry(after, it));
+        let right = quantity.expected(run.grid, &run.right, pos);
+        let matches = usize::from(following == Some(entry)) + usize::from(right == Some(entry));
+        evidence += if entry.saturating_abs() > 1 { 2 * matches } else { matches };
+    }
+    let gives_answer = required(Pos::START).is_some_and(|hp| run.got == Reply::Answer(hp));
+    evidence + usize::from(gives_answer)
+}
+
+/// Whether the table is filled from the start, by lines that never look at a later cell.
+fn is_forward(run: &Run<'_>, fit: &Fit<'_>) -> bool {
+    let order = |pos: Pos| fit.last.get(&pos).map(|&(index, _)| index);
+    let (mut onward, mut backward) = (0, 0);
+    for &pos in fit.last.keys() {
+        for next in Direction::BOTH.into_iter().filter_map(|way| order(pos.step(way))) {
+            if Some(next) > order(pos) {
+                onward += 1;
+            } else {
+                backward += 1;
+            }
+        }
+    }
+    onward > 2 * backward && !only_looks_ahead(run, &fit.part.holder.entries(run))
+}
+
+/// Whether the lines that lead to each entry read later places of the table, and no earlier ones.
+fn only_looks_ahead(run: &Run<'_>, entries: &[Entry<'_>]) -> bool {
+    let (mut ahead, mut behind) = (0, 0);
+    for (previous, entry) in entries.iter().zip(entries.iter().skip(1)) {
+        let Some(change) = entry.change else { continue };
+        for step in run.recording.steps[..=entry.step].iter().skip(previous.step + 1) {
+            let elements = run.statements.at(step).elements(step);
+            for element in elements.filter(|element| element.container == change.container) {
+                ahead += usize::from(element.key > change.key);
+                behind += usize::from(element.key < change.key);
+            }
+        }
+    }
+    ahead > 2 * behind
+}
