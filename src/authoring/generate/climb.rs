@@ -77,6 +77,10 @@ impl<'a> Climb<'a> {
         let Some(mut trial) = trial else { return Ok(None) };
         let is_large = recipe.size.cells() > MOST_CELLS_FOR_STEPS_ALONE;
         if is_large {
+            // The best route leaves no band, but it has the largest sum, and so no lure beside it.
+            if listed.is_empty() && !recipe.deceptive {
+                trial.adopt_best_route(recipe.hp, dice);
+            }
             trial.shut_out_rivals(dice, progress)?;
         }
         let mut climb = Self { recipe, dice, sketch: Sketch::new(trial, gap), flaws: Vec::new() };

@@ -71,8 +71,11 @@ pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &GenerateDialog
 fn foresight_ui(ui: &mut Ui, form: &mut Form<'_, '_>, foresight: &mut Option<u8>) {
     let mut moves = foresight.unwrap_or(0);
     form.number_with(ui, "Foresight", &mut moves, 0..=Foresight::MOST_MOVES as u8, |ui, moves| {
-        ui.weak(if *moves == 0 { "any" } else { "ahead" })
-            .on_hover_text("How many moves a player must look ahead, or 0 for any number");
+        ui.vertical(|ui| {
+            ui.add_space(5.0);
+            ui.weak(if *moves == 0 { "any" } else { "ahead" })
+                .on_hover_text("How many moves a player must look ahead, or 0 for any number");
+        });
     });
     *foresight = (moves > 0).then_some(moves);
 }
