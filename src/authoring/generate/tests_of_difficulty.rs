@@ -45,8 +45,11 @@ fn a_few_kinds_give_every_foresight_of_a_campaign() {
 
 #[test]
 fn a_large_dungeon_can_have_a_low_foresight() {
-    let grid = Recipe { wall_percent: 10, ..recipe(60, 60, 3, 1) }.generate().unwrap();
-    assert_eq!(foresight_by_trying(&grid, 15, Hp::MAX), Some(3));
+    for deceptive in [false, true] {
+        let grid =
+            Recipe { wall_percent: 10, deceptive, ..recipe(60, 60, 3, 1) }.generate().unwrap();
+        assert_eq!(foresight_by_trying(&grid, 15, Hp::MAX), Some(3));
+    }
 }
 
 #[test]

@@ -19,7 +19,6 @@ use crate::progress::{Cancelled, Progress};
 /// A change to the cells. Where it has a name, that is the name of its undo step.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
-    SetCells(&'static str, Grid),
     /// Replaces the cells and the details. Its kinds are those that the file has to gain.
     SetDungeon(&'static str, Box<Dungeon>),
     /// Takes the cells that Fit has made, and the intent that they meet.
@@ -111,10 +110,7 @@ impl Rearrangement {
 impl Edit {
     pub(super) fn label(&self) -> &'static str {
         match self {
-            Self::SetCells(label, _)
-            | Self::SetDungeon(label, _)
-            | Self::Paint(label, ..)
-            | Self::Clear(label) => label,
+            Self::SetDungeon(label, _) | Self::Paint(label, ..) | Self::Clear(label) => label,
             Self::Fit(..) => "Fit",
             Self::ToggleWall => "Wall",
             Self::Replace(..) => "Replace Value",
@@ -138,7 +134,7 @@ impl Edit {
         let rows_of = |region: Region| region.rows().len() * size.columns();
         let selection = document.selection_or_all();
         match self {
-            Self::SetCells(_, grid) | Self::Fit(grid, _) => grid.size().cells(),
+            Self::Fit(grid, _) => grid.size().cells(),
             Self::SetDungeon(_, dungeon) => dungeon.grid.size().cells(),
             Self::Paint(_, region, _) => rows_of(*region),
             Self::Replace(replacement, _) => rows_of(replacement.reach.region_of(document.grid())),
@@ -200,7 +196,6 @@ impl Edit {
             Ok(commit(painted).warn_if_clamped(was_clamped))
         };
         Ok(match self {
-            Self::SetCells(_, cells) => commit(cells),
             Self::SetDungeon(_, new) => {
                 EditResult::new(new.grid, EditEnding::Replace(label, new.details))
                     .at(Place::at(place.cursor))

@@ -5,6 +5,7 @@ use lucide_icons::Icon;
 
 use super::form::{Buttons, Form};
 use super::preview;
+use crate::authoring::Recipe;
 use crate::editor::dialogs::{Field, GenerateDialog, GenerateInto};
 use crate::render::{Scale, ValuesLayer, WithIcons};
 use crate::solver::Foresight;
@@ -37,9 +38,7 @@ pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &GenerateDialog
                     *seed = seed.wrapping_add(another.clicked().into());
                 });
                 ui.checkbox(&mut recipe.unique, "Unique: one route survives");
-                let tricky = Checkbox::new(&mut recipe.tricky, "Tricky: greedy play dies");
-                ui.add_enabled(recipe.foresight.is_none(), tricky)
-                    .on_disabled_hover_text("The foresight settles this");
+                tricky_ui(ui, &mut recipe);
                 ui.checkbox(&mut recipe.deceptive, "Deceptive: the largest sum dies");
                 if let Some(max_hp) = recipe.max_hp {
                     ui.weak(format!("Under the maximum of {max_hp} HP"));
@@ -78,4 +77,15 @@ fn foresight_ui(ui: &mut Ui, form: &mut Form<'_, '_>, foresight: &mut Option<u8>
         });
     });
     *foresight = (moves > 0).then_some(moves);
+}
+
+/// The box for Tricky, which only shows what follows from a foresight if there is one.
+fn tricky_ui(ui: &mut Ui, recipe: &mut Recipe) {
+    let label = "Tricky: greedy play dies";
+    if let Some(moves) = recipe.foresight {
+        ui.add_enabled(false, Checkbox::new(&mut (moves > 1), label))
+            .on_disabled_hover_text("The foresight settles this");
+    } else {
+        ui.checkbox(&mut recipe.tricky, label);
+    }
 }
