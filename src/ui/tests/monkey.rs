@@ -147,7 +147,7 @@ fn run(seed: u64, inputs: usize) {
         });
         assert_eq!(
             workspace.level().document().table(),
-            &Table::new(workspace.grid()),
+            &Table::with_max_hp(workspace.grid(), workspace.level().document().max_hp()),
             "seed {seed}, input {index}"
         );
         inputs_in[workspace.level().mode_kind() as usize] += 1;
