@@ -1,10 +1,30 @@
 //! Changing few cells of a level, so that its intent holds.
+//!
+//! [`route`] proposes values for the route's own cells, [`rivals`] stops every other route for each
+//! proposal, and [`search`] keeps the cheapest results.
 
-use super::{RouteChoice, TuneError, Tuning};
-use crate::dungeon::{Cell, Dungeon, Grid, Hp, Intent, Locks, Region};
+mod error;
+mod palette;
+mod problem;
+mod reach;
+mod rivals;
+mod route;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+
+use crate::dungeon::{Cell, Dungeon, Grid, Hp, Intent, Locks, Pos, Region};
 use crate::phrasing::count;
 use crate::progress::Progress;
-use crate::solver::{Foresight, Table};
+use crate::solver::{Breach, Foresight, Route, Rules, Table, Verdict};
+pub(crate) use error::FitError;
+use palette::Palette;
+use problem::Problem;
+
+/// A value of this size looks at home in any level.
+const SMALL_VALUE: i64 = 4;
 
 /// A change to a level that makes its intent hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,19 +53,68 @@ impl Fit {
         })
     }
 
-    /// A copy of `grid` in which the intent holds.
+    /// A copy of `grid` in which the intent holds. The knight's own cell changes only if nothing
+    /// else will do, since that alone would leave the same puzzle.
     pub fn apply(&self, grid: &Grid, progress: &Progress) -> Result<Grid, FitError> {
-        let tuning = Tuning {
-            region: self.region,
-            route: RouteChoice::Follow(self.intent.route.to_vec()),
-            gap: self.intent.gap,
-            max_hp: self.max_hp,
-            ..Tuning::new(self.intent.hp)
+        let size = grid.size();
+        let Intent { hp, gap, .. } = self.intent;
+        let route = Route::from_moves(&self.intent.route, size).ok_or(FitError::NotARoute(size))?;
+        let region = self.region.unwrap_or(size.region());
+        let region = region.intersection(size.region()).ok_or(FitError::Outside)?;
+        if let Some(max_hp) = self.max_hp
+            && hp > max_hp
+        {
+            return Err(FitError::AboveMaximum { hp, max_hp });
+        }
+        let before = self.review(grid);
+        if before.holds {
+            return Ok(grid.clone());
+        }
+        let mut problem = Problem {
+            grid,
+            rules: Rules::new(self.max_hp),
+            route: &route,
+            hp: hp.into(),
+            gap: gap.into(),
+            palette: &self.palette(grid, &route),
+            region,
+            locked: &self.locked,
+            spares_start: true,
+            progress,
         };
-        tuning.apply_with(grid, progress).map_err(|error| match error {
-            TuneError::Cancelled => FitError::Cancelled,
-            error => FitError::Tune(error),
-        })
+        let mut results = search::cheapest(&problem);
+        problem.spares_start = false;
+        if results.is_err() && problem.is_free(Pos::START) {
+            results = search::cheapest(&problem);
+        }
+        let ranked = results?.into_iter().filter_map(|result| {
+            let after = self.review(&result);
+            let kept_foresight = after.foresight.min(before.foresight);
+            after.holds.then(|| ((Reverse(kept_foresight), distance(grid, &result)), result))
+        });
+        let best = ranked.min_by_key(|&(rank, _)| rank);
+        best.map(|(_, result)| result).ok_or(FitError::Rival(Pos::START))
+    }
+
+    fn palette(&self, grid: &Grid, route: &Route) -> Palette {
+        if let Some(values) = &self.values {
+            return Palette::only(values);
+        }
+        // A large step in HP is shared out over about half of the route.
+        let lowest = route.hp_along(grid, Rules::CLASSIC, self.intent.hp.into()).into_iter().min();
+        let step = (lowest.unwrap_or(1) - 1).abs();
+        let share = 2 * step / route.cells().len() as i64;
+        Palette::any(share.max(grid.extent().into()).max(SMALL_VALUE))
+    }
+
+    /// Asks the solver, which shares nothing with the search, how `grid` stands.
+    fn review(&self, grid: &Grid) -> Review {
+        let table = Table::with_max_hp(grid, self.max_hp);
+        let verdict = Verdict::new(grid, &table, None);
+        Review {
+            holds: Breach::all(&self.intent, grid, &table, verdict.as_ref()).is_empty(),
+            foresight: Foresight::of(grid, &table, None),
+        }
     }
 
     /// What the fit did besides making the intent hold, each as the end of a sentence:
@@ -55,6 +124,9 @@ impl Fit {
         if let walls @ 1.. = after.changed_cells(before).filter(|&pos| after[pos].is_wall()).count()
         {
             effects.push(format!("adds {}", count(walls, "wall")));
+        }
+        if after[Pos::START] != before[Pos::START] {
+            effects.push("changes the knight's own cell".into());
         }
         let foresight = |grid| Foresight::of(grid, &Table::with_max_hp(grid, self.max_hp), start);
         if let (Some(was), Some(now)) = (foresight(before), foresight(after))
@@ -66,21 +138,14 @@ impl Fit {
     }
 }
 
-/// Why an intent can't be made to hold. It displays as a clause.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum FitError {
-    #[error(transparent)]
-    Tune(TuneError),
-    #[error("cancelled")]
-    Cancelled,
+struct Review {
+    /// Whether the intent holds.
+    holds: bool,
+    foresight: Option<Foresight>,
 }
 
-impl FitError {
-    /// The HP nearest to the intended one that could be had instead.
-    pub fn nearest_hp(self) -> Option<Hp> {
-        match self {
-            Self::Tune(TuneError::OutOfReach { nearest, .. }) => Some(nearest),
-            _ => None,
-        }
-    }
+/// How far the values have moved in all. A wall counts as 0.
+fn distance(before: &Grid, after: &Grid) -> u64 {
+    let moved = |pos| before.value(pos).unwrap_or(0).abs_diff(after.value(pos).unwrap_or(0));
+    after.changed_cells(before).map(moved).map(u64::from).sum()
 }

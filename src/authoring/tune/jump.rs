@@ -1,11 +1,10 @@
 //! Reaching an HP that scaling jumps past, because the maximum HP closes a route on the way.
 
 use super::TuneError;
-use super::rivals::raise_entries;
 use super::scale::{UNIT, bisect, scale};
 use crate::dungeon::{Cell, Grid, Hp, Pos, Region};
-use crate::progress::Progress;
-use crate::solver::{Rules, Table, sweep_forward};
+use crate::progress::{Cancelled, Progress};
+use crate::solver::{Required, Rules, Table, sweep_forward};
 
 /// In how many steps the damage is scaled down to nothing.
 const STEPS: u64 = 32;
@@ -28,7 +27,7 @@ pub(super) fn bridge(
     let attempt = |steps_down: u64| {
         let mut grid = easier.clone();
         grid.map(region, |cell| scale(cell, UNIT * (STEPS - steps_down) / STEPS));
-        raise_entries(&mut grid, rules, &least_entries, Cell::clamped, progress)?;
+        raise_entries(&mut grid, rules, &least_entries, progress)?;
         let answer = Table::with_max_hp(&grid, rules.max_hp).min_hp();
         Ok::<_, TuneError>((grid, answer))
     };
@@ -60,4 +59,36 @@ fn least_entries(grid: &Grid, rules: Rules, region: Region, target: Hp) -> Vec<(
         Some(value)
     });
     entries
+}
+
+/// Worsens each cell of `least`, which is in reading order, until its entry is at least the number
+/// beside it.
+///
+/// It solves from the goal back, so a later cell's damage counts towards an earlier one's entry.
+fn raise_entries(
+    grid: &mut Grid,
+    rules: Rules,
+    least: &[(Pos, i64)],
+    progress: &Progress,
+) -> Result<(), Cancelled> {
+    let size = grid.size();
+    let mut least = least.iter().rev().peekable();
+    let mut needed = vec![Required::INFINITE; size.columns()];
+    needed[size.columns() - 1] = Required::ALIVE;
+    for row in (0..size.rows()).rev() {
+        progress.report(size.rows() - row, size.rows())?;
+        let mut right = Required::INFINITE;
+        for (column, below) in needed.iter_mut().enumerate().rev() {
+            let pos = Pos::new(row, column);
+            let after = right.min(*below);
+            if let Some(&(_, least)) = least.next_if(|&&(at, _)| at == pos)
+                && rules.required(grid[pos], after).is_met_by(least - 1)
+            {
+                grid.set(pos, Cell::clamped(after.finite().map_or(0, i64::from) - least));
+            }
+            right = rules.required(grid[pos], after);
+            *below = right;
+        }
+    }
+    Ok(())
 }

@@ -1,18 +1,17 @@
 //! Changing a dungeon until it needs exactly a given HP, by any route or by a chosen one.
 
 mod jump;
-mod rivals;
-mod route;
 mod scale;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
 mod tests_with_maximum;
 
-use crate::dungeon::{Cell, Direction, Grid, Hp, Pos, Region, Size};
+use super::{Fit, FitError};
+use crate::dungeon::{Cell, Direction, Grid, Hp, Intent, Locks, Pos, Region, Size};
 use crate::phrasing::count;
 use crate::progress::{Cancelled, Progress};
-use crate::solver::{Route, Rules, Solved, Table, Verdict};
+use crate::solver::{Rules, Solved, Table, Verdict};
 
 /// Which route a tuned dungeon has.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,28 +66,25 @@ impl Tuning {
         {
             return Err(TuneError::AboveMaximum { hp: self.hp, max_hp });
         }
-        let (route, gap) = match &self.route {
+        let (moves, gap) = match &self.route {
             _ if self.is_scaling() => return scale::tune(grid, rules, region, self.hp, progress),
-            RouteChoice::Follow(moves) => {
-                let route = Route::from_moves(moves, grid.size());
-                (route.ok_or(TuneError::NotARoute(grid.size()))?, self.gap)
-            }
+            RouteChoice::Follow(moves) => (moves.clone(), self.gap),
             RouteChoice::Any | RouteChoice::Keep => {
                 let verdict = |max_hp| Verdict::new(grid, &Table::with_max_hp(grid, max_hp), None);
                 let present =
                     verdict(self.max_hp).or_else(|| verdict(None)).ok_or(TuneError::NoRoute)?;
                 let gap = self.gap.max(present.is_unique().into());
-                (present.route, gap)
+                (present.route.moves().collect(), gap)
             }
         };
-        let target = rivals::Target { rules, route: &route, hp: self.hp, gap, region };
-        let candidates = route::candidates(grid, rules, &route, region, self.hp)?;
-        let results =
-            candidates.into_iter().map(|candidate| target.shut_out_rivals(candidate, progress));
-        let changes = |result: &Result<Grid, _>| {
-            result.as_ref().map_or(usize::MAX, |tuned| tuned.changed_cells(grid).count())
+        let fit = Fit {
+            intent: Intent::new(moves, self.hp, gap),
+            max_hp: self.max_hp,
+            locked: Locks::default(),
+            region: Some(region),
+            values: None,
         };
-        results.min_by_key(changes).unwrap_or(Err(TuneError::NoRoute))
+        Ok(fit.apply(grid, progress)?)
     }
 
     fn is_scaling(&self) -> bool {
@@ -165,6 +161,24 @@ pub enum TuneError {
 impl From<Cancelled> for TuneError {
     fn from(_: Cancelled) -> Self {
         Self::Cancelled
+    }
+}
+
+impl From<FitError> for TuneError {
+    fn from(error: FitError) -> Self {
+        match error {
+            FitError::NotARoute(size) => Self::NotARoute(size),
+            FitError::Outside => Self::Outside,
+            FitError::AboveMaximum { hp, max_hp } => Self::AboveMaximum { hp, max_hp },
+            FitError::Walled(pos) => Self::Walled(pos),
+            FitError::MaximumTooLow(max_hp) => Self::MaximumTooLow(max_hp),
+            FitError::OutOfReach { target, nearest }
+            | FitError::NotWithKinds { target, nearest } => Self::OutOfReach { target, nearest },
+            // Only a search among kinds has a limit, and a tuning takes any values.
+            FitError::SearchLimit { .. } => Self::NoRoute,
+            FitError::Rival(pos) => Self::Rival(pos),
+            FitError::Cancelled => Self::Cancelled,
+        }
     }
 }
 

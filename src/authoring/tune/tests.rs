@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::solver::Route;
 use crate::testing::*;
 
 pub(super) fn moves(size: Size, seed: u64) -> Vec<Direction> {
