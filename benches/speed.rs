@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use dungeonlab::authoring::Recipe;
-use dungeonlab::internal::{App, held_to_avx2, scrub};
+use dungeonlab::internal::{App, fit, held_to_avx2, scrub};
 use dungeonlab::{Cell, Dungeon, Grid, Hp, Pos, Size, Table};
 use eframe::App as _;
 use egui::{Context, Event, Key, Modifiers, PointerButton, RawInput, Rect};
@@ -289,6 +289,34 @@ fn teaching_and_generating(criterion: &mut Criterion) {
     });
 }
 
+/// A level of kinds that was made with a monster of −5, which has since become −7.
+fn rebalanced(seed: u64) -> Option<Dungeon> {
+    let values = [-9, -5, -3, -1, 3, 6];
+    let mut recipe = Recipe::new(Size::new(10, 12).unwrap(), Hp::new(16).unwrap(), seed);
+    (recipe.gap, recipe.values) = (2, values.map(Cell::clamped).into());
+    let grid = recipe.generate().ok()?;
+    let stronger = |value: i64| if value == -5 { -7 } else { value };
+    let cell = |cell: &Cell| cell.value().map(|value| stronger(value.into()));
+    let file = serde_json::json!({
+        "version": 3,
+        "kinds": values.map(|it| serde_json::json!({"name": format!("Kind {it}"), "value": stronger(it)})),
+        "intent": {"route": Table::new(&grid).route()?.to_string(), "hp": 16, "gap": 2},
+        "dungeon": grid.rows().map(|row| row.iter().map(cell).collect()).collect::<Vec<Vec<_>>>(),
+    });
+    Some(dungeonlab::format::read(file.to_string().as_bytes()).unwrap().swap_remove(0).dungeon)
+}
+
+fn fitting(criterion: &mut Criterion) {
+    let is_broken = |level: &Dungeon| fit(level).unwrap() != level.grid;
+    let levels: Vec<_> = (0..).filter_map(rebalanced).filter(is_broken).take(100).collect();
+    criterion
+        .benchmark_group("fit")
+        .sampling_mode(SamplingMode::Flat)
+        .bench_function("broken-100", |bencher| {
+            bencher.iter(|| levels.iter().map(fit).collect::<Vec<_>>())
+        });
+}
+
 /// Input that repeats one thing, as the start, the part to repeat, and the end.
 const REPEATED: [(&str, [&str; 3]); 10] = [
     ("quotes", ["x = ", "\\\"", "\n[[1,2],[3,4]]"]),
@@ -333,6 +361,6 @@ criterion_group! {
         .sample_size(30)
         .warm_up_time(Duration::from_secs(1))
         .measurement_time(Duration::from_secs(3));
-    targets = solving, frames, packs, teaching_and_generating, reading
+    targets = solving, frames, packs, teaching_and_generating, fitting, reading
 }
 criterion_main!(benches);

@@ -2,8 +2,10 @@
 
 use std::process::ExitCode;
 
-use crate::dungeon::{Grid, Hp};
+use crate::authoring::Fit;
+use crate::dungeon::{Dungeon, Grid, Hp};
 use crate::lesson::{Method, Stepper};
+use crate::progress::Progress;
 use crate::solver::{Rules, Table};
 
 #[cfg(feature = "gui")]
@@ -30,4 +32,9 @@ pub fn scrub(grid: &Grid, steps: &[u64]) -> u64 {
         stepper.seek(step, u64::MAX);
     }
     stepper.taken()
+}
+
+/// The level's cells, fitted to its intent with its kinds, if that can be done.
+pub fn fit(level: &Dungeon) -> Option<Grid> {
+    Fit::of(level, false)?.apply(&level.grid, &Progress::default()).ok()
 }

@@ -161,6 +161,26 @@ pub(super) enum Command {
         #[command(flatten)]
         overwrite: OverwriteFlag,
     },
+    /// Name each level that can't be won or whose intent is broken, and say why
+    Verify {
+        #[command(flatten)]
+        inputs: Inputs,
+        #[command(flatten)]
+        style: StyleFlag,
+    },
+    /// Change few cells so that every level has its intended route, HP and gap again
+    Fit {
+        #[command(flatten)]
+        input: Input,
+        /// Let a changed cell take any value [default: the file's kinds, 0 and walls, if it has kinds]
+        #[arg(long)]
+        any_values: bool,
+        /// Where to write the result, as for convert
+        #[arg(short, long, value_name = "OUT")]
+        output: PathBuf,
+        #[command(flatten)]
+        overwrite: OverwriteFlag,
+    },
     /// Join dungeons and packs into one pack
     Pack {
         #[command(flatten)]

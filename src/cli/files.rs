@@ -138,6 +138,16 @@ impl Opened<'_> {
         Ok(())
     }
 
+    /// What a message calls a level: `pack.json: level 2 (The Gate)`, or else the file's name.
+    pub fn level_name(&self, index: usize) -> String {
+        let file = name(self.path);
+        let Contents::Pack(pack) = &self.contents else { return file };
+        match pack.levels[index].details.title.as_str() {
+            "" => format!("{file}: level {}", index + 1),
+            title => format!("{file}: level {} ({})", index + 1, excerpt(title, 60)),
+        }
+    }
+
     /// The level that was asked for, or else all of them.
     pub fn chosen_levels(&self) -> Range<usize> {
         self.level.map_or(0..self.contents.levels().len(), |index| index..index + 1)

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod files;
+mod fit;
 mod judging;
 mod maximum;
 mod output;
@@ -9,6 +10,7 @@ mod packs;
 mod replace;
 mod report;
 mod tracing;
+mod verify;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -185,14 +187,24 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             let output = Output::new(Some(output), &overwrite, &[&input.file])?;
             let mut opened = open(&input.file, &input.choice)?;
             let route = route.or(gap.map(|_| RouteChoice::Keep)).unwrap_or(RouteChoice::Any);
-            let max_hp = opened.dungeon()?.details.max_hp;
-            let tuning = Tuning { route, gap: gap.unwrap_or(0), max_hp, ..Tuning::new(hp) };
+            let Details { max_hp, locked, .. } = opened.dungeon()?.details;
+            let tuning = Tuning { route, gap: gap.unwrap_or(0), max_hp, locked, ..Tuning::new(hp) };
             let index = opened.one_level()?;
             let level = &mut opened.contents.levels_mut()[index];
             level.grid = tune(&level.grid, &tuning, &files::name(&input.file))?;
             if let Some(start) = level.details.start_hp.filter(|&start| start < hp) {
                 note(format_args!("start_hp is {start}, which is now too low to win"));
             }
+            output.write(&output.export_of(opened)?, out)
+        }
+        Command::Verify { inputs, style } => verify::verify(&inputs, style.into(), out),
+        Command::Fit { input, any_values, output, overwrite } => {
+            let output = Output::new(Some(output), &overwrite, &[&input.file])?;
+            let mut opened = open(&input.file, &input.choice)?;
+            if !output.holds_packs() {
+                opened.one_level()?;
+            }
+            fit::fit(&mut opened, any_values)?;
             output.write(&output.export_of(opened)?, out)
         }
         Command::Pack { inputs, title, output: path, overwrite } => {

@@ -2,6 +2,7 @@
 
 mod art;
 mod difficulty;
+mod intent;
 mod maximum;
 
 use std::fs;

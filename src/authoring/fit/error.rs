@@ -32,7 +32,7 @@ pub(crate) enum FitError {
     NotWithKinds { target: Hp, nearest: Hp },
     /// There are too many sums of the kinds to try them all.
     #[error(
-        "the kinds didn't make the route need {target} HP within the limit of 8 million tries; \
+        "the kinds didn't make the route need {target} HP in a search of at most 8 million tries; \
          {}allow any values",
         .nearest.map_or(String::new(), |hp| format!("they can make {hp}, or "))
     )]

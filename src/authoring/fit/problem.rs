@@ -45,6 +45,17 @@ impl Problem<'_> {
         }
     }
 
+    /// What the route's cells hold in `grid`.
+    pub fn cells_along(&self, grid: &Grid) -> Vec<Cell> {
+        self.route.cells().iter().map(|&pos| grid[pos]).collect()
+    }
+
+    /// Whether the route needs exactly its HP when it has these cells.
+    pub fn needs_its_hp(&self, cells: &[Cell]) -> bool {
+        let before = |after, &cell| self.rules.required(cell, after);
+        cells.iter().rev().fold(Required::ALIVE, before).finite().map(i64::from) == Some(self.hp)
+    }
+
     /// The HP that the route needs in `grid` on entering each of its cells, and past the goal.
     pub fn needs(&self, grid: &Grid) -> Vec<Required> {
         let cells = self.route.cells();

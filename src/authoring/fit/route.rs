@@ -15,8 +15,6 @@ use crate::progress::Cancelled;
 pub(super) const MOST_TRIES: usize = 8_000_000;
 /// How many values are tried for a cell when any will do.
 const ANY_VALUES_TRIED: usize = 6;
-/// The beam has room for at least this many different amounts of HP.
-const LEAST_VARIETY: usize = 12;
 
 /// The guess for stopping a rival with one change. It is under a change, which may stop several.
 const RIVAL: i64 = CHANGE * 7 / 10;
@@ -24,6 +22,14 @@ const RIVAL: i64 = CHANGE * 7 / 10;
 const WALL: i64 = CHANGE * 6;
 /// The guess for a rival whom nothing stops.
 const UNSTOPPABLE: i64 = CHANGE * 100;
+
+/// How many walks the search keeps at each cell.
+#[derive(Clone, Copy)]
+pub(super) struct Breadth {
+    pub in_all: usize,
+    /// How many of them may leave the knight with the same HP. They only differ in their rivals.
+    pub alike: usize,
+}
 
 /// One choice of values for the route up to some cell.
 #[derive(Clone, Copy)]
@@ -126,7 +132,7 @@ impl<'a> RouteSearch<'a> {
 
     /// Up to `count` choices of the route's cells, the most promising first. With any values, there
     /// is always one if the HP is within reach.
-    pub fn choices(&self, width: usize, count: usize) -> Result<Vec<Vec<Cell>>, Cancelled> {
+    pub fn choices(&self, breadth: Breadth, count: usize) -> Result<Vec<Vec<Cell>>, Cancelled> {
         let hp = self.problem.hp;
         let last = Step { cell: Cell::ZERO, previous: 0 };
         let mut beam = vec![Walk { hp, is_tight: hp == 1, price: 0, outlook: 0, last }];
@@ -138,7 +144,7 @@ impl<'a> RouteSearch<'a> {
                 self.list_values(stop, walk.hp, &mut values);
                 longer.extend(values.iter().filter_map(|&it| self.enter(stop, walk, previous, it)));
             }
-            narrow(&mut longer, width, &mut beam);
+            narrow(&mut longer, breadth, &mut beam);
             steps.push(beam.iter().map(|walk| walk.last).collect());
         }
         let cells_of = |mut place: usize| {
@@ -231,11 +237,12 @@ impl<'a> RouteSearch<'a> {
     }
 }
 
-/// Moves the best `width` of `walks` into `beam`, in order, with only a few of any one HP.
-fn narrow(walks: &mut Vec<Walk>, width: usize, beam: &mut Vec<Walk>) {
+/// Moves the best of `walks` into `beam`, in order.
+fn narrow(walks: &mut Vec<Walk>, breadth: Breadth, beam: &mut Vec<Walk>) {
     // A total order, so that the result doesn't depend on how the library sorts.
     let rank = |walk: &Walk| (walk.outlook, walk.hp, walk.last.previous, walk.last.cell.value());
-    let shortlist = 3 * width;
+    // Sorting takes most of the search's time, so the hopeless are dropped first.
+    let shortlist = 4 * breadth.in_all;
     if walks.len() > shortlist {
         walks.select_nth_unstable_by_key(shortlist, rank);
         walks.truncate(shortlist);
@@ -243,8 +250,8 @@ fn narrow(walks: &mut Vec<Walk>, width: usize, beam: &mut Vec<Walk>) {
     walks.sort_unstable_by_key(|walk| (walk.hp, walk.is_tight, rank(walk)));
     let alike = walks.chunk_by(|a, b| (a.hp, a.is_tight) == (b.hp, b.is_tight));
     beam.clear();
-    beam.extend(alike.flat_map(|walks| walks.iter().take(width.div_ceil(LEAST_VARIETY))));
+    beam.extend(alike.flat_map(|walks| walks.iter().take(breadth.alike)));
     beam.sort_unstable_by_key(rank);
-    beam.truncate(width);
+    beam.truncate(breadth.in_all);
     walks.clear();
 }

@@ -5,11 +5,15 @@ use super::palette::CHANGE;
 use super::problem::Problem;
 use super::reach::Reach;
 use super::rivals::Rivals;
-use super::route::RouteSearch;
-use crate::dungeon::{Cell, Grid, Hp, Pos};
+use super::route::{Breadth, RouteSearch};
+use crate::dungeon::{Cell, Grid, Pos};
 
-/// The beam's width at first, then to avoid a wall, and last to find anything at all.
-const WIDTHS: [usize; 3] = [36, 240, 3000];
+/// The search at first, then to avoid a wall, and last to find anything at all.
+const ROUNDS: [Breadth; 3] = [
+    Breadth { in_all: 32, alike: 4 },
+    Breadth { in_all: 256, alike: 16 },
+    Breadth { in_all: 2048, alike: 32 },
+];
 /// How many results are polished.
 const FINALISTS: usize = 6;
 /// How many cells the drafts of one stage may have in all, so a large level gets only a few.
@@ -66,7 +70,7 @@ pub(super) fn cheapest(problem: &Problem<'_>) -> Result<Vec<Grid>, FitError> {
     let mut finalists = finalists(problem, most_drafts)?;
     let mut polisher = Polisher { problem, drafts_left: most_drafts };
     for fitted in &mut finalists {
-        while polisher.restore_route_cell(fitted)? || polisher.merge_changes(fitted)? {}
+        while polisher.restore_route_cells(fitted)? || polisher.merge_changes(fitted)? {}
     }
     let least = finalists.iter().map(|fitted| fitted.cost).min();
     finalists.retain(|fitted| Some(fitted.cost) == least);
@@ -82,8 +86,14 @@ fn finalists(problem: &Problem<'_>, most_drafts: usize) -> Result<Vec<Fitted>, F
     let search = RouteSearch::new(problem, &reach)?;
     let mut finalists = Vec::<Fitted>::new();
     let mut refusal = None;
-    for (round, width) in WIDTHS.into_iter().enumerate() {
-        let choices = search.choices(width.min(search.widest()), most_drafts)?;
+    for (round, breadth) in ROUNDS.into_iter().enumerate() {
+        let in_all = breadth.in_all.min(search.widest());
+        let mut choices = search.choices(Breadth { in_all, ..breadth }, most_drafts)?;
+        if round == 0 {
+            let mut obvious = obvious_choices(problem, most_drafts);
+            obvious.retain(|cells| !choices.contains(cells));
+            choices.append(&mut obvious);
+        }
         for (index, cells) in choices.iter().enumerate() {
             problem.progress.report(index, choices.len())?;
             let (draft, price) = draft_with(problem, cells);
@@ -99,7 +109,7 @@ fn finalists(problem: &Problem<'_>, most_drafts: usize) -> Result<Vec<Fitted>, F
             finalists.truncate(FINALISTS);
         }
         let is_settled = finalists.first().is_some_and(|best| best.cost.walls == 0 || round > 0);
-        if is_settled || width >= search.widest() {
+        if is_settled || in_all == search.widest() {
             break;
         }
     }
@@ -107,6 +117,30 @@ fn finalists(problem: &Problem<'_>, most_drafts: usize) -> Result<Vec<Fitted>, F
         return Err(refusal.unwrap_or_else(|| reach[0].explain_miss(problem)));
     }
     Ok(finalists)
+}
+
+/// The route as it is, or else with one cell of another kind, wherever it then needs its HP. The
+/// search's guesses can hide these. It gives at most `count`.
+fn obvious_choices(problem: &Problem<'_>, count: usize) -> Vec<Vec<Cell>> {
+    let present = problem.cells_along(problem.grid);
+    if problem.needs_its_hp(&present) {
+        return vec![present];
+    }
+    let values = problem.palette.values().unwrap_or_default();
+    if present.len().pow(2).saturating_mul(values.len()) > MOST_CELLS {
+        return Vec::new();
+    }
+    let (mut choices, mut cells) = (Vec::new(), present.clone());
+    for (index, &pos) in problem.route.cells().iter().enumerate() {
+        for &value in values {
+            cells[index] = Cell::clamped(value);
+            if choices.len() < count && problem.is_free(pos) && problem.needs_its_hp(&cells) {
+                choices.push(cells.clone());
+            }
+        }
+        cells[index] = present[index];
+    }
+    choices
 }
 
 /// The level with these cells along the route, and the price of that.
@@ -129,7 +163,7 @@ struct Polisher<'a> {
 
 impl Polisher<'_> {
     /// Puts cells of the route back as they were.
-    fn restore_route_cell(&mut self, fitted: &mut Fitted) -> Result<bool, FitError> {
+    fn restore_route_cells(&mut self, fitted: &mut Fitted) -> Result<bool, FitError> {
         let problem = self.problem;
         let mut has_helped = false;
         for pos in fitted.on_route.clone() {
@@ -139,7 +173,7 @@ impl Polisher<'_> {
             problem.progress.check()?;
             let mut draft = fitted.grid.clone();
             draft.set(pos, problem.grid[pos]);
-            if problem.needs(&draft)[0].hp() == Some(Hp::clamped(problem.hp)) {
+            if problem.needs_its_hp(&problem.cells_along(&draft)) {
                 has_helped |= self.try_draft(&draft, fitted)?;
             }
         }
@@ -152,8 +186,7 @@ impl Polisher<'_> {
         if fitted.beside_route < 2 || self.drafts_left == 0 {
             return Ok(false);
         }
-        let cells: Vec<Cell> = problem.route.cells().iter().map(|&pos| fitted.grid[pos]).collect();
-        let (route_only, _) = draft_with(problem, &cells);
+        let (route_only, _) = draft_with(problem, &problem.cells_along(&fitted.grid));
         let mut has_helped = false;
         for pos in Rivals::new(problem, &route_only)?.winning_cells()? {
             let worst = problem.worst(pos);

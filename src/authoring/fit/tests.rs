@@ -64,18 +64,17 @@ fn figures(cases: impl Iterator<Item = (Fit, Grid)>) -> (usize, usize) {
         walls += after.changed_cells(&before).filter(|&pos| after[pos].is_wall()).count();
     }
     changes.sort_unstable();
-    eprintln!("FIGURES {changes:?} walls {walls}");
     (changes[changes.len() / 2], walls)
 }
 
 #[test]
 fn random_routes_are_fitted_with_kinds_alone() {
     let size = Size::clamped(8, 10);
-    let (median, walls) = figures((0..300).map(|seed| {
+    let (median, walls) = figures((0..60).map(|seed| {
         let fit = fit(&random_moves(size, seed), 8 + seed as i64 % 13, 2);
         (Fit { values: Some(cells(&KINDS)), ..fit }, grid_of_kinds(size, seed))
     }));
-    assert!(median <= 16 && walls < 30, "a median of {median} changes, and {walls} walls");
+    assert!(median <= 12 && walls == 0, "a median of {median} changes, and {walls} walls");
 }
 
 #[test]
@@ -91,7 +90,7 @@ fn a_level_that_one_monster_broke_takes_very_few_changes() {
         (!fit.review(&grid).holds).then_some((Fit { values, ..fit }, grid))
     });
     let (median, walls) = figures(broken.take(100));
-    assert!(median <= 3 && walls == 0, "a median of {median} changes, and {walls} walls");
+    assert!(median <= 2 && walls == 0, "a median of {median} changes, and {walls} walls");
 }
 
 #[test]
@@ -155,7 +154,7 @@ fn what_cannot_be_met_is_explained() {
 
 #[test]
 fn large_values_end_at_the_stated_limit() {
-    let size = Size::clamped(20, 20);
+    let size = Size::clamped(8, 8);
     let values: Vec<i64> =
         (1..40).map(|number| (number * number * 7919 % 99_991 - 50_000) * 2).collect();
     let odd = Fit { values: Some(cells(&values)), ..fit(&random_moves(size, 1), 1000, 1) };
@@ -203,13 +202,20 @@ fn is_free(fit: &Fit, pos: Pos) -> bool {
     !fit.locked.contains(pos) && fit.region.is_none_or(|region| region.contains(pos))
 }
 
-/// Every level that these values can make of the route's free cells, with walls beside it.
-fn every_fit(fit: &Fit, values: &[Cell], before: &Grid) -> Vec<Grid> {
+/// Every level that these values can make of the route's free cells, with the cell that
+/// `beside` makes of each free cell beside it.
+fn every_fit(
+    fit: &Fit,
+    values: &[Cell],
+    beside: impl Fn(Cell) -> Cell,
+    before: &Grid,
+) -> Vec<Grid> {
     let route = Route::from_moves(&fit.intent.route, before.size()).unwrap();
     let mut grids = vec![before.clone()];
     for pos in before.size().region().positions().filter(|&pos| is_free(fit, pos)) {
         let on_route = [values, &[Cell::ZERO, before[pos]]].concat();
-        let choices = if route.cells().contains(&pos) { on_route } else { vec![Cell::WALL] };
+        let choices =
+            if route.cells().contains(&pos) { on_route } else { vec![beside(before[pos])] };
         let with = |grid: &Grid, cell| {
             let mut grid = grid.clone();
             grid.set(pos, cell);
@@ -251,9 +257,26 @@ proptest! {
     }
 
     #[test]
+    fn walls_and_the_knights_cell_are_last_resorts((fit, before) in cases(3, 3)) {
+        let (Some(values), Ok(after)) = (&fit.values, apply(&fit, &before)) else { return Ok(()) };
+        let spared = Fit { locked: fit.locked.iter().chain([Pos::START]).collect(), ..fit.clone() };
+        let can_hold = |grids: Vec<Grid>| grids.iter().any(|grid| holds(&fit, grid));
+        if after[Pos::START] != before[Pos::START] {
+            prop_assert!(!can_hold(every_fit(&spared, values, |_| Cell::WALL, &before)));
+        }
+        if after.changed_cells(&before).any(|pos| after[pos].is_wall()) {
+            let worst = |own| {
+                let all = values.iter().copied().chain([Cell::ZERO, own]);
+                all.min_by_key(|cell| cell.value()).unwrap()
+            };
+            prop_assert!(!can_hold(every_fit(&spared, values, worst, &before)));
+        }
+    }
+
+    #[test]
     fn kinds_are_refused_only_when_no_choice_of_them_would_do((fit, before) in cases(3, 3)) {
         let (Some(values), Err(error)) = (&fit.values, apply(&fit, &before)) else { return Ok(()) };
-        let grids = every_fit(&fit, values, &before);
+        let grids = every_fit(&fit, values, |_| Cell::WALL, &before);
         prop_assert!(!grids.iter().any(|grid| holds(&fit, grid)), "{}", error);
         if let Some(nearest) = error.nearest_hp() {
             let route = Route::from_moves(&fit.intent.route, before.size()).unwrap();

@@ -42,12 +42,21 @@ pub struct Tuning {
     pub gap: u32,
     /// The HP that the knight never rises above. Every promise is kept under it.
     pub max_hp: Option<Hp>,
+    /// The cells that stay as they are, unless the damage is only scaled.
+    pub(crate) locked: Locks,
 }
 
 impl Tuning {
     /// Scales all damage, keeping its proportions.
     pub fn new(hp: Hp) -> Self {
-        Self { hp, region: None, route: RouteChoice::Any, gap: 0, max_hp: None }
+        Self {
+            hp,
+            region: None,
+            route: RouteChoice::Any,
+            gap: 0,
+            max_hp: None,
+            locked: Locks::default(),
+        }
     }
 
     /// A copy of `grid` with the change made.
@@ -80,7 +89,7 @@ impl Tuning {
         let fit = Fit {
             intent: Intent::new(moves, self.hp, gap),
             max_hp: self.max_hp,
-            locked: Locks::default(),
+            locked: self.locked.clone(),
             region: Some(region),
             values: None,
         };
@@ -126,10 +135,10 @@ pub enum TuneError {
     )]
     NotARoute(Size),
     /// The route crosses this wall, which may not be changed.
-    #[error("the route crosses the wall at {0}, which is outside the selection")]
+    #[error("the route crosses the wall at {0}, which is locked or outside the selection")]
     Walled(Pos),
     /// Another route parts from the chosen one here, and the cells that may change can't stop it.
-    #[error("another route parts from this one at {0}, and no change in the selection stops it")]
+    #[error("another route parts from this one at {0}, and no cell that may change stops it")]
     Rival(Pos),
     /// The HP asked for is above the maximum.
     #[error("a dungeon can't need {hp} HP when the maximum is {max_hp}")]
@@ -140,7 +149,7 @@ pub enum TuneError {
         max_hp: Hp,
     },
     /// The cells that may not change need more than this maximum HP.
-    #[error("the cells outside the selection need more than the maximum of {0} HP")]
+    #[error("the cells that may not change need more than the maximum of {0} HP")]
     MaximumTooLow(Hp),
     /// The maximum HP leaves no room for enough damage.
     #[error(

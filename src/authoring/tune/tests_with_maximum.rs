@@ -43,7 +43,7 @@ fn what_the_maximum_forbids_is_explained() {
         let at_start = Tuning { route, region: Some(Pos::START.into()), ..tuning(3, 7) };
         assert_eq!(
             refusal(at_start, "[[-1,9,-8]]"),
-            "the cells outside the selection need more than the maximum of 7 HP"
+            "the cells that may not change need more than the maximum of 7 HP"
         );
     }
     assert!(refusal(tuning(3, 7), "[[9,-6]]").contains("the maximum of 7 closes the route"));
