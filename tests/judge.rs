@@ -120,7 +120,7 @@ fn mistakes_are_named_only_when_they_match() {
         ("row[n - 1] = 1", "row[n] = 1", "wrong answer", "reused sentinel"),
         ("int(row[0])", "int(row[0]) - 1", "wrong answer", "floor at 0"),
         ("int(row[0])", "min(int(row[0]), 10000)", "wrong answer", "capped"),
-        ("int(row[0])", "int(row[0]) + (m == 3)", "wrong answer", ""),
+        ("int(row[0])", "int(row[0]) + (m == 3)", "wrong answer", "wrong return"),
         ("int(row[0])", "None", "wrong answer", ""),
         ("int(row[0])", "d[1][0]", "crash", ""),
         (

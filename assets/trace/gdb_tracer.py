@@ -124,7 +124,8 @@ class Tracer:
         # The line at each breakpoint, and the first breakpoint of each line.
         self.stops: dict[int, int] = {}
         self.line_starts: dict[int, int] = {}
-        self.last_lines: dict[int, int] = {}
+        # The breakpoints at the functions' closing braces.
+        self.exits: set[int] = set()
         self.globals: list[Any] = []
         self.calls: list[Call] = []
         self.reported: dict[int, Any] = {}
@@ -133,18 +134,35 @@ class Tracer:
         table = gdb.decode_line(f"{self.solution}:1")[1][0].symtab
         with open(table.fullname(), encoding="utf-8", errors="replace") as source:
             self.lines = ["", *source.read().split("\n")]
+        functions: dict[int, dict[int, int]] = {}
         for entry in sorted(table.linetable(), key=lambda entry: int(entry.pc)):
             block = function_block(gdb.block_for_pc(entry.pc))
             # At a function's first instruction, its arguments are not yet in place.
             if entry.line and block and entry.pc != block.start and is_traced(block.function.name):
-                self.stops[entry.pc] = entry.line
-                self.line_starts.setdefault(entry.line, entry.pc)
-                self.last_lines[block.start] = max(entry.line, self.last_lines.get(block.start, 0))
-        for address in self.stops:
-            gdb.Breakpoint(f"*{address}", internal=True).silent = True
+                functions.setdefault(block.start, {})[entry.pc] = entry.line
+        for lines in functions.values():
+            self.add_function(lines)
         for symbol in itertools.chain(table.global_block(), table.static_block()):
             if symbol.is_variable and symbol.symtab and symbol.symtab.filename == table.filename:
                 self.globals.append(symbol)
+
+    def add_function(self, lines: dict[int, int]) -> None:
+        """Stops at each of a function's `lines`, which are given by address, from the lowest."""
+        starts: dict[int, int] = {}
+        for address, line in lines.items():
+            starts.setdefault(line, address)
+        self.line_starts.update(starts)
+        last = max(starts)
+        is_brace = self.lines[last].lstrip().startswith("}")
+        body_end = max((address for line, address in starts.items() if line < last), default=0)
+        for address, line in lines.items():
+            if is_brace and line == last:
+                # With an array of variable length, the closing brace has code before the body too.
+                if address < body_end:
+                    continue
+                self.exits.add(address)
+            self.stops[address] = line
+            gdb.Breakpoint(f"*{address}", internal=True).silent = True
 
     def is_initialised(self, symbol: Any, line: int, address: int) -> bool:
         """Whether a local's declaration has run. Until then it holds rubbish."""
@@ -232,8 +250,7 @@ class Tracer:
         if not is_step or call.is_leaving:
             return
         found = self.look(call)
-        is_last = line == self.last_lines[function_block(frame.block()).start]
-        call.is_leaving = is_last and self.lines[line].lstrip().startswith("}")
+        call.is_leaving = address in self.exits
         if not call.is_leaving:
             name = frame.name().partition("(")[0].rpartition(":")[2]
             name = "lambda" if name.startswith("operator") or not name else name

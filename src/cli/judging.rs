@@ -16,6 +16,7 @@ use crate::export;
 use crate::judge::{self, Reply, Subject, Verdict, cases};
 use crate::phrasing::{capitalised, io_cause};
 use crate::progress::Progress;
+use crate::trace;
 
 /// The most cells of a dungeon that is printed as text. JSON holds one of any size.
 const MOST_CELLS_SHOWN: usize = 400;
@@ -27,11 +28,15 @@ pub(super) fn judge(
     output: Option<Output>,
     out: &mut dyn Write,
 ) -> Result<Answer, Failure> {
-    let verdict =
-        judge::judge(subject, limit, &cancelled_by_signals()?).map_err(|cause| match subject {
-            Subject::Source(path) => bad(path, cause),
-            Subject::Command(_) => Failure::BadInput(cause.to_string()),
-        })?;
+    let progress = cancelled_by_signals()?;
+    let mut verdict = judge::judge(subject, limit, &progress).map_err(|cause| match subject {
+        Subject::Source(path) => bad(path, cause),
+        Subject::Command(_) => Failure::BadInput(cause.to_string()),
+    })?;
+    if let (Subject::Source(path), Some(failure)) = (subject, &mut verdict.failure) {
+        failure.mistake =
+            trace::name_mistake(path, failure, &progress).map_err(|cause| bad(path, cause))?;
+    }
     match style {
         Style::Json => writeln!(out, "{}", as_json(&verdict))?,
         Style::Plain => writeln!(out, "{}", as_text(&verdict))?,

@@ -5,7 +5,7 @@ use super::convention::{Order, Quantity};
 use super::mistake::{Mistake, Model, fill_order};
 use crate::dungeon::{Grid, Pos, Size};
 use crate::format::text::{Entry, Layout, Sheet, table_sheets};
-use crate::phrasing::{count, number};
+use crate::phrasing::{count, listed, number};
 use crate::progress::Progress;
 use crate::solver::Table;
 
@@ -13,6 +13,8 @@ use crate::solver::Table;
 const SMALLEST_SENTINEL: i64 = 9_999;
 /// How many cells, from the goal, a convention is recognised by.
 const SAMPLE: usize = 10_000;
+/// The fewest cells that a mistake is named by. Fewer can match it by chance.
+const LEAST_TELLING_CELLS: usize = 6;
 
 /// Someone's table, compared with the right one in the convention that fits it best.
 #[derive(Clone, Debug)]
@@ -28,6 +30,8 @@ pub struct TableReport {
     /// The first wrong cell in fill order. Later ones may merely follow from it.
     pub first_wrong: Option<Pos>,
     pub mistake: Option<Mistake>,
+    /// Other mistakes that give the same table on this dungeon.
+    lookalikes: Vec<Mistake>,
 }
 
 /// Keeps the sheets that have the dungeon's size, or one more row or column of padding.
@@ -82,6 +86,7 @@ impl TableReport {
             wrong: 0,
             first_wrong: None,
             mistake: None,
+            lookalikes: Vec::new(),
         };
 
         let misses = |&(quantity, order): &(Quantity, Order)| {
@@ -95,17 +100,41 @@ impl TableReport {
             .min_by_key(misses)
             .filter(|best| 2 * misses(best) < size.cells().min(SAMPLE))
             .unwrap_or(usual);
-        let mistake_in = |&order: &Order| {
-            let gives =
-                |model: &Model| model.fills(grid, |pos, entry| report.holds(order, pos, entry));
-            Some((Model::all().into_iter().find(gives)?.mistake, order))
+        let matching = |&order: &Order| {
+            let mistakes = report.matching_mistakes(table, order);
+            (!mistakes.is_empty()).then_some((mistakes, order))
         };
-        let made = if misses(&best) > 0 { orders.iter().find_map(mistake_in) } else { None };
-        report.mistake = made.map(|(mistake, _)| mistake);
-        (report.quantity, report.order) =
-            made.map_or(best, |(_, order)| (Quantity::Required, order));
+        let made = if misses(&best) > 0 { orders.iter().find_map(matching) } else { None };
+        (report.quantity, report.order) = best;
+        if let Some((mut mistakes, order)) = made {
+            report.mistake = Some(mistakes.remove(0));
+            report.lookalikes = mistakes;
+            (report.quantity, report.order) = (Quantity::Required, order);
+        }
         let wrong = || fill_order(size).filter(|&pos| report.is_wrong(table, pos));
         Self { first_wrong: wrong().next(), wrong: wrong().count(), ..report }
+    }
+
+    /// The mistakes that give their whole table, read in `order`.
+    fn matching_mistakes(&self, table: &Table, order: Order) -> Vec<Mistake> {
+        // A 1 that is right says nothing, since most mistakes give it too.
+        let is_telling = |&pos: &Pos| {
+            Quantity::Required.expected(&self.grid, table, pos) != Some(1)
+                || !self.holds(order, pos, Some(1))
+        };
+        let mut telling = fill_order(self.grid.size()).filter(is_telling);
+        if telling.nth(LEAST_TELLING_CELLS - 1).is_none() {
+            return Vec::new();
+        }
+        let mut mistakes = Vec::new();
+        for model in Model::all() {
+            if !mistakes.contains(&model.mistake)
+                && model.fills(&self.grid, |pos, entry| self.holds(order, pos, entry))
+            {
+                mistakes.push(model.mistake);
+            }
+        }
+        mistakes
     }
 
     /// Whether their entry at `pos` is `expected`, where `None` is ∞.
@@ -177,6 +206,8 @@ impl TableReport {
         let mistake = self
             .mistake
             .map(|mistake| format!("The whole table matches a classic mistake: {mistake}."));
+        let others = listed(self.lookalikes.iter().map(|mistake| mistake.name().into()));
+        let lookalikes = format!("On this dungeon, the same table also comes from {others}.");
         let doubt = "It fits no convention that is known here, and may mean something else, as \
                      a binary search's table does. To test the program itself, use \
                      Test My Solution or `dungeonlab judge`.";
@@ -184,6 +215,7 @@ impl TableReport {
             self.order.remark(),
             self.quantity.remark(),
             mistake.as_deref(),
+            (!self.lookalikes.is_empty()).then_some(&lookalikes),
             self.fits_nothing().then_some(doubt),
         ];
         let remarks: Vec<_> = remarks.into_iter().flatten().collect();

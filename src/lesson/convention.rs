@@ -88,6 +88,16 @@ impl Quantity {
         }
     }
 
+    /// `entry`, brought back to the floor if it is past it.
+    pub fn floored(self, entry: i64) -> i64 {
+        match self {
+            Self::Required | Self::OnLeaving => entry.max(1),
+            Self::OneLess => entry.max(0),
+            Self::Shortfall => entry.min(0),
+            Self::Negated => entry.min(-1),
+        }
+    }
+
     /// The rule for a cell before the goal. The usual table has none here, since its rule is shown
     /// with numbers.
     pub fn rule(self) -> Option<&'static str> {

@@ -24,7 +24,7 @@ pub enum Mistake {
     Greedy,
     MemoKey,
     CappedSearch,
-    // These have no model, and only a trace shows them.
+    // These have no model, since answers can't show them.
     SharedRows,
     NeverWritten,
     ReadBeforeSet,
@@ -178,13 +178,13 @@ impl Model {
             (FloorAtZero, Backward { floor: 0, ..with_goal(|value| (1 - value).max(1)) }),
             (AddsValue, CORRECT),
             (AddsValue, with_goal(|value| (1 - value).max(1))),
+            (ReusedSentinel, CORRECT),
             (ZeroBorder, Backward { border: Some(0), ..CORRECT }),
             (ZeroBorder, Backward { border: Some(0), past_goal: 0, ..CORRECT }),
             (GoalSign, with_goal(|value| 1 + value.abs())),
             (GoalSign, with_goal(|value| 1 + value.max(0))),
             (GoalSign, with_goal(|value| 1 + value.min(0))),
             (GoalSign, with_goal(|value| 1 + value)),
-            (ReusedSentinel, CORRECT),
             (SentinelOverflow, Backward { border: Some(i32::MAX.into()), ..CORRECT }),
             (SmallInteger, CORRECT),
         ];

@@ -168,7 +168,11 @@ fn tables_in_other_conventions_are_right_and_wrong_ones_are_named() {
     assert_eq!(sample("forward").mistake, Some(Mistake::Forward));
     assert_eq!(sample("rolling-sentinel").mistake, Some(Mistake::ReusedSentinel));
     assert_eq!(check("[[-1,-2,-3],[-4,-5,-6]]", "13 16\n12 12\n10 7").wrong, 0);
-    assert_eq!(check("[[-1,-2],[-3,-4]]", "2 1\n1 5").mistake, Some(Mistake::SentinelOverflow));
+    assert!(sample("rolling-sentinel").diagnosis().unwrap().contains("from a border left at 0"));
+    let overflow = check("[[-1,-2,-3],[-4,-5,-6]]", "2 3 1\n1 1 7");
+    assert_eq!(overflow.mistake, Some(Mistake::SentinelOverflow));
+    // Shared rows give this table, and a reused sentinel does too.
+    assert_eq!(check("[[0],[-1]]", "1\n2").mistake, None);
     assert!(check(CLASSIC, "50 48 51\n45 38 52\n55 85 80").diagnosis().unwrap().contains("judge"));
     for (dungeon, table) in
         [("[[-1,-2]]", "4\n\n4 3\n"), ("[[-1],[-2]]", "4\n\n4\n3\n"), ("[[-1]]", "2\n\n2\n")]

@@ -1,5 +1,7 @@
 //! What a look at the writes shows, as one sentence.
 
+use std::collections::BTreeMap;
+
 use super::Run;
 use super::scheme::Scheme;
 use super::table::{TracedTable, Write};
@@ -46,7 +48,7 @@ impl Finding {
             Reply::Crash(_) => {
                 Self::new(last, None, format!("The program stops with an error on line {line}."))
             }
-            Reply::TooSlow(_) => {
+            Reply::TooSlow(_) => Self::repeated_call(run).or_else(|| {
                 let loops = (last.saturating_sub(RECENT)..=last)
                     .filter(|&step| run.statements.at(&steps[step]).is_loop());
                 let outermost = loops.rev().min_by_key(|&it| (steps[it].depth, steps[it].line));
@@ -58,8 +60,31 @@ impl Finding {
                     steps[step].line
                 );
                 Self::new(step, None, sentence)
-            }
+            }),
         }
+    }
+
+    /// The recursive call that is worked out most often, if that is more than a memo would allow.
+    fn repeated_call(run: &Run<'_>) -> Option<Self> {
+        const MANY: usize = 5;
+        let steps = &run.recording.steps;
+        let mut calls: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        for call in run.recording.calls.iter().filter(|call| call.is_recursive(steps)) {
+            let first = &steps[call.first_step];
+            let numbers: Vec<_> = first.locals.iter().filter_map(|it| it.value.as_i64()).collect();
+            calls.entry((&first.function, numbers)).or_default().push(call.first_step);
+        }
+        let ((function, _), repeats) =
+            calls.into_iter().max_by_key(|(_, repeats)| repeats.len())?;
+        let step = *repeats.get(MANY - 1)?;
+        let sentence = format!(
+            "The program gives no answer in time: in its first {}, {function} works out the same \
+             call {} times, from line {}. No memo keeps the result, or it isn't found there.",
+            count(steps.len(), "step"),
+            repeats.len(),
+            steps[step].line
+        );
+        Self::new(step, None, sentence)
     }
 
     /// What can be said of a wrong answer that comes from no table.
@@ -161,12 +186,11 @@ impl Inquiry<'_> {
             return false;
         };
         let steps = &recording.steps[call.first_step..=call.last_step];
-        let is_recursive = steps
-            .iter()
-            .any(|step| step.depth > steps[0].depth && step.function == steps[0].function);
         let asks_memo = |step| self.run.statements.at(step).mentions(&self.table.name);
         let is_stored = self.table.writes_to(result.cell).any(|write| write.place.is_some());
-        !is_recursive && !is_stored && steps.iter().rev().take(3).any(asks_memo)
+        !call.is_recursive(&recording.steps)
+            && !is_stored
+            && steps.iter().rev().take(3).any(asks_memo)
     }
 
     fn overwritten(&self, wrong: &Write) -> Option<Finding> {

@@ -20,6 +20,18 @@ enum Counter {
     Pass,
 }
 
+impl Counter {
+    /// Whether it can tell the row while `column` tells the column.
+    fn goes_with(&self, column: &Self) -> bool {
+        match (self, column) {
+            (Self::Quotient(padding), Self::Remainder(other)) => padding == other,
+            (Self::Quotient(_) | Self::Remainder(_), _) => false,
+            (_, Self::Quotient(_) | Self::Remainder(_)) => false,
+            _ => self != column,
+        }
+    }
+}
+
 /// How a row or a column is found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Axis {
@@ -47,7 +59,9 @@ impl Layout {
         let columns = Axis::all(run, entries, size.columns());
         let mut layouts = Vec::new();
         for (row, rows) in Axis::all(run, entries, size.rows()) {
-            for (column, columns) in columns.iter().filter(|it| it.0.counter != row.counter) {
+            for (column, columns) in
+                columns.iter().filter(|it| row.counter.goes_with(&it.0.counter))
+            {
                 let layout = Self { row: row.clone(), column: column.clone() };
                 layouts.push((layout, cells(&rows, columns)));
             }

@@ -246,16 +246,18 @@ fn analyse(run: &Run<'_>, probe: &Run<'_>) -> (Option<TracedTable>, Option<Findi
     let Some(scheme) = scheme.filter(|scheme| scheme.is_evident || is_ever_wrong) else {
         return (None, ending.or_else(|| Finding::without_table(run)));
     };
-    // Right answers from a table that looks wrong mean a convention that is not known here.
     let probed = TracedTable::new(probe, &scheme, true);
-    let is_judged = !scheme.is_forward && (is_ever_wrong || probed.first_wrong().is_none());
+    // Right answers from a table that looks wrong may mean a convention that is not known here.
+    let is_understood =
+        probed.first_wrong().is_none() || naming::modelled(&[(probe.grid, &probed)]).is_some();
+    let is_judged = !scheme.is_forward && (is_ever_wrong || is_understood);
     let table = TracedTable::new(run, &scheme, is_judged);
     let mut finding = ending.or_else(|| Inquiry { run, scheme: &scheme, table: &table }.finding());
     if let Some(finding) = &mut finding
         && finding.mistake.is_none()
         && table.first_wrong().is_some_and(|wrong| wrong.step == finding.step)
     {
-        finding.mistake = naming::modelled([(probe.grid, &probed), (run.grid, &table)]);
+        finding.mistake = naming::modelled(&[(probe.grid, &probed), (run.grid, &table)]);
     }
     (Some(table), finding)
 }

@@ -1,31 +1,33 @@
 //! Naming a failed solution's mistake, from its trace and its answers together.
 
-use super::{Error, TracedTable, trace_source};
+use std::path::Path;
+
+use super::{Error, Trace, TracedTable, trace};
 use crate::dungeon::Grid;
-use crate::judge::{Failure, Reply, Source};
+use crate::judge::{Failure, Reply};
 use crate::lesson::mistake::{Mistake, Model};
 use crate::progress::{Cancelled, Progress};
 
-/// The mistake behind `failure`, which the judge found in `source`. [`Mistake::name`] is what
-/// solutions can be grouped by, and it displays with its cure.
+/// The mistake behind `failure`, which the judge found in the solution at `path`.
+/// [`Mistake::name`] is what solutions can be grouped by, and it displays with its cure.
 ///
 /// Where there can be no trace, it is the mistake that the answers alone suggest.
 pub fn name_mistake(
-    source: &Source,
+    path: &Path,
     failure: &Failure,
     progress: &Progress,
 ) -> Result<Option<Mistake>, Cancelled> {
     if !matches!(failure.reply, Reply::Answer(_)) || failure.needs_earlier_cases {
         return Ok(failure.mistake);
     }
-    match trace_source(source.clone(), &failure.grid, progress) {
+    match trace(path, &failure.grid, progress) {
         Ok(trace) => Ok(trace.mistake(failure.mistake)),
         Err(Error::Cancelled(cancelled)) => Err(cancelled),
         Err(_) => Ok(failure.mistake),
     }
 }
 
-impl super::Trace {
+impl Trace {
     /// The mistake to name, given the one that the solution's answers to many cases match.
     pub fn mistake(&self, by_answers: Option<Mistake>) -> Option<Mistake> {
         use Mistake::*;
@@ -39,10 +41,10 @@ impl super::Trace {
     }
 }
 
-/// The one mistake whose model fills both tables as the solution does. The first is the probe's,
+/// The one mistake whose model fills each table as the solution does. The first is the probe's,
 /// which must be wrong too, since a few cells can match by chance.
-pub(super) fn modelled(tables: [(&Grid, &TracedTable); 2]) -> Option<Mistake> {
-    tables[0].1.first_wrong()?;
+pub(super) fn modelled(tables: &[(&Grid, &TracedTable)]) -> Option<Mistake> {
+    tables.first()?.1.first_wrong()?;
     let fills = |model: &Model, grid: &Grid, table: &TracedTable| {
         model.fills(grid, |pos, entry| {
             let written = table.last_write(pos).and_then(|write| write.value.number());

@@ -74,6 +74,15 @@ pub(super) struct Call {
     pub result: Value,
 }
 
+impl Call {
+    /// Whether it calls its own function in turn.
+    pub fn is_recursive(&self, steps: &[Step]) -> bool {
+        let first = &steps[self.first_step];
+        let is_inner = |step: &Step| step.depth > first.depth && step.function == first.function;
+        steps[self.first_step..=self.last_step].iter().any(is_inner)
+    }
+}
+
 /// A call that is under way.
 struct Frame {
     /// The tracer's own measure of depth.

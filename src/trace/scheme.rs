@@ -10,8 +10,10 @@ use crate::dungeon::{Direction, Pos};
 use crate::judge::Reply;
 use crate::lesson::convention::Quantity;
 
-/// The least [`evidence`] that is not chance: that of three cells above the floor.
-const LEAST_EVIDENCE: usize = 12;
+/// The [`evidence`] of one entry above the floor. One at the floor, which is common, gives 1.
+const WEIGHT: usize = 4;
+/// The least evidence that is not chance.
+const LEAST_EVIDENCE: usize = 4 * WEIGHT;
 
 /// A holder, and how its entries lie on the dungeon.
 #[derive(Clone, Debug)]
@@ -27,6 +29,8 @@ pub(super) struct Scheme {
     pub quantity: Quantity,
     /// Whether each cell follows from those before it.
     pub is_forward: bool,
+    /// Whether an entry may lie past the floor, because the floor is applied when it is read.
+    pub floors_on_reading: bool,
     /// Whether enough of its entries bear the convention out.
     pub is_evident: bool,
 }
@@ -34,7 +38,7 @@ pub(super) struct Scheme {
 /// How well one part explains a run. The fields are in the order of their weight.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
-    /// The evidence, or 0 if it may be chance.
+    /// The evidence, with a little for reaching many cells by their keys, or 0 if it may be chance.
     sure_evidence: usize,
     cells: usize,
     /// Whether it goes from one corner to the opposite one.
@@ -69,7 +73,8 @@ impl Scheme {
         parts.sort_by_key(|part| part.holder.is_function());
         let is_evident = best.merit.sure_evidence > 0;
         let is_forward = !is_evident && is_forward(run, best);
-        Some(Self { parts, quantity: best.quantity, is_forward, is_evident })
+        let floors_on_reading = floors_on_reading(run, best);
+        Some(Self { parts, quantity: best.quantity, is_forward, floors_on_reading, is_evident })
     }
 }
 
@@ -114,8 +119,9 @@ fn fit<'a>(
         }
     }
     let ends = (cells.iter().flatten().next()?, cells.iter().flatten().next_back()?);
+    let plainness = last.len() + if part.layout.is_by_key() { WEIGHT } else { 0 };
     let merit = Merit {
-        sure_evidence: if is_sure { evidence } else { 0 },
+        sure_evidence: if is_sure { evidence + plainness } else { 0 },
         cells: last.len(),
         is_diagonal: ends.0.row.cmp(&ends.1.row) == ends.0.column.cmp(&ends.1.column),
         evidence,
@@ -140,28 +146,52 @@ fn is_shaped_like_a_table(run: &Run<'_>, entries: &[Entry<'_>], cells: &[Option<
         && !values.values().flatten().any(is_flag)
 }
 
-/// How strongly a table suggests `quantity`. An entry counts if it is right, and again if it
-/// follows from its own neighbours, as it does after a mistake. One at the floor counts half.
+/// How strongly a table suggests `quantity`. An entry counts if it is right, or if it follows from
+/// the exits that were written before it, as it does after a mistake.
+///
+/// Conventions that are 1 apart differ only at the goal, at the floor and in what is returned. The
+/// three weigh about the same, so a mistake in one of them is outvoted.
 fn evidence(run: &Run<'_>, quantity: Quantity, last: &BTreeMap<Pos, (usize, &Value)>) -> usize {
     let required = |pos: Pos| {
         let entry = last.get(&pos)?.1.number()?;
         Some(quantity.required(entry, run.grid.value(pos)?))
     };
     let mut evidence = 0;
-    for (&pos, (_, value)) in last {
+    for (&pos, &(index, value)) in last {
         let Some(entry) = value.number() else { continue };
         let after = if pos == run.grid.size().goal() {
             Some(1)
         } else {
-            Direction::BOTH.into_iter().filter_map(|way| required(pos.step(way))).min()
+            let is_earlier = |exit: &Pos| last.get(exit).is_some_and(|&(other, _)| other < index);
+            let exits = Direction::BOTH.into_iter().map(|way| pos.step(way));
+            exits.filter(is_earlier).filter_map(required).min()
         };
         let following = after.zip(run.grid.value(pos)).map(|(after, it)| quantity.entry(after, it));
         let right = quantity.expected(run.grid, &run.right, pos);
-        let matches = usize::from(following == Some(entry)) + usize::from(right == Some(entry));
-        evidence += if entry.saturating_abs() > 1 { 2 * matches } else { matches };
+        if following == Some(entry) || right == Some(entry) {
+            evidence += if entry.saturating_abs() > 1 { WEIGHT } else { 1 };
+        }
     }
-    let gives_answer = required(Pos::START).is_some_and(|hp| run.got == Reply::Answer(hp));
-    evidence + usize::from(gives_answer)
+    if required(Pos::START).is_some_and(|hp| run.got == Reply::Answer(hp)) {
+        evidence += WEIGHT;
+    }
+    evidence
+}
+
+/// Whether some entries lie past the floor, and the cells before them take them to be at it.
+fn floors_on_reading(run: &Run<'_>, fit: &Fit<'_>) -> bool {
+    let quantity = fit.quantity;
+    let entry = |pos: Pos| fit.last.get(&pos)?.1.number();
+    let exits = |pos: Pos| Direction::BOTH.into_iter().map(move |way| pos.step(way));
+    let is_past_floor = |pos: Pos| entry(pos).is_some_and(|it| quantity.floored(it) != it);
+    let required =
+        |pos: Pos| Some(quantity.required(quantity.floored(entry(pos)?), run.grid.value(pos)?));
+    let follows = |pos: Pos| {
+        let after = exits(pos).filter_map(required).min()?;
+        Some(quantity.floored(entry(pos)?) == quantity.entry(after, run.grid.value(pos)?))
+    };
+    let readers: Vec<_> = fit.last.keys().filter(|&&pos| exits(pos).any(is_past_floor)).collect();
+    !readers.is_empty() && readers.into_iter().all(|&pos| follows(pos) == Some(true))
 }
 
 /// Whether the table is filled from the start, by lines that never look at a later cell.

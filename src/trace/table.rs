@@ -47,8 +47,13 @@ impl TracedTable {
         let quantity = is_judged.then_some(scheme.quantity);
         let right_at = |pos| Some((pos, quantity?.expected(run.grid, &run.right, pos)?));
         let main = &scheme.parts[0];
-        let remarks: Vec<_> =
-            main.layout.remark().into_iter().chain(quantity.and_then(Quantity::remark)).collect();
+        let late_floor = "The floor is applied when an entry is read, so one may lie past it.";
+        let remarks = [
+            main.layout.remark(),
+            quantity.and_then(Quantity::remark),
+            (is_judged && scheme.floors_on_reading).then_some(late_floor),
+        ];
+        let remarks: Vec<_> = remarks.into_iter().flatten().collect();
         let mut table = Self {
             name: main.holder.name(),
             writes: Vec::new(),
@@ -66,7 +71,11 @@ impl TracedTable {
         }
         for (cell, indices) in &table.by_cell {
             if let (Some(&last), Some(&right)) = (indices.last(), table.right.get(cell)) {
-                table.writes[last].is_wrong = table.writes[last].value != Value::Number(right);
+                let mut entry = table.writes[last].value.number();
+                if scheme.floors_on_reading {
+                    entry = entry.map(|entry| scheme.quantity.floored(entry));
+                }
+                table.writes[last].is_wrong = entry != Some(right);
             }
         }
         table

@@ -140,7 +140,7 @@ impl<'a> Tracer<'a> {
         match self.language {
             Language::Java => {
                 let tracer = ["-XX:TieredStopAtLevel=1", "-cp", FOLDER, "Tracer"];
-                [&own[..1], &owned(&tracer), &owned(&[file, &rows, &columns]), &own[1..]].concat()
+                [&own[..1], &owned(&tracer), &owned(&[file, &rows, &columns]), own].concat()
             }
             Language::Cpp => {
                 let script = format!("{FOLDER}/gdb_tracer.py");
