@@ -11,12 +11,13 @@ python/bin/pip install --quiet ruff==0.14.0 mypy==1.18.2
 python/bin/ruff check --no-cache "$root/assets"
 python/bin/mypy --strict "$root"/assets/{harness,listings}/*.py
 for listing in "$root"/assets/listings/*.java; do
-  javac -Xlint:all,-auxiliaryclass -Werror -d classes "$listing" "$root/assets/harness/DungeonLabHarness.java"
+  javac -Xlint:all,-auxiliaryclass -Werror -d classes "$listing" "$root/assets/harness/"*.java
 done
 cp "$root/assets/listings/rolling.cpp" solution.cpp
 for listing in "$root"/assets/listings/*.cpp; do
   { echo "namespace of_$(basename "$listing" .cpp) {"; cat "$listing"; echo '}'; } >>solution.cpp
 done
+echo '#define DUNGEONLAB_CALL Solution().calculateMinimumHP(dungeon)' >harness.h
 g++ -std=c++20 -Wall -Wextra -Werror -fsyntax-only -I. "$root/assets/harness/harness.cpp"
 
 cd "$root"

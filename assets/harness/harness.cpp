@@ -31,7 +31,18 @@
 #include <unordered_set>
 #include <utility>
 #include <vector>
+#if __has_include(<bits/stdc++.h>)
+#include <bits/stdc++.h>
+#elif __has_include(<ranges>)
+#include <ranges>
+#endif
 using namespace std;
+
+// A leak is no fault here, and a failed assertion should show the line that it came from.
+extern "C" const char* __asan_default_options() { return "detect_leaks=0:handle_abort=1"; }
+
+// It defines DUNGEONLAB_CALL, which calls the solution with `dungeon`, `rows` and `columns`.
+#include "harness.h"
 
 #define main main_of_the_solution
 #include "solution.cpp"
@@ -39,12 +50,13 @@ using namespace std;
 
 int main() {
     cout << "\n@dungeonlab:ready" << endl;
-    for (size_t rows, columns; cin >> rows >> columns;) {
+    for (int rows, columns; cin >> rows >> columns;) {
         vector<vector<int>> dungeon(rows, vector<int>(columns));
         for (auto& row : dungeon)
             for (auto& cell : row) cin >> cell;
-        const auto answer = make_unique<Solution>()->calculateMinimumHP(dungeon);
+        const auto answer = DUNGEONLAB_CALL;
         fflush(stdout);
-        cout << "\n@dungeonlab:" << answer << endl;
+        const char* kind = is_arithmetic_v<decltype(answer)> ? "" : "the string ";
+        cout << "\n@dungeonlab:" << kind << answer << endl;
     }
 }

@@ -8,6 +8,6 @@ fn main() {
     println!("\n@dungeonlab:ready");
     while let (Some(rows), Some(columns)) = (numbers.next(), numbers.next()) {
         let dungeon = (0..rows).map(|_| numbers.by_ref().take(columns as usize).collect());
-        println!("\n@dungeonlab:{}", solution::answer_for_the_judge(dungeon.collect()));
+        println!("\n@dungeonlab:{}", solution::answer(dungeon.collect()));
     }
 }

@@ -74,9 +74,13 @@ pub(super) enum Command {
     },
     /// Test a solution, and find a small dungeon that breaks it. It is run without a sandbox
     Judge {
-        /// A .py, .js, .java, .cpp or .rs file, as LeetCode takes it
-        #[arg(required_unless_present = "command", conflicts_with = "command")]
-        source: Option<PathBuf>,
+        /// A .py, .js, .java, .cpp or .rs file. Several, or a folder, are graded in one table
+        #[arg(
+            value_name = "SOURCE",
+            required_unless_present = "command",
+            conflicts_with = "command"
+        )]
+        sources: Vec<PathBuf>,
         /// Or any program that reads one case from standard input and prints the answer last
         #[arg(last = true)]
         command: Vec<OsString>,
@@ -85,7 +89,7 @@ pub(super) enum Command {
         /// For each case [default: 5]
         #[arg(long, value_name = "SECONDS", value_parser = seconds)]
         time_limit: Option<Duration>,
-        /// Where to write the dungeon that breaks it, as for convert
+        /// Where to write the dungeon that breaks it, as for convert, or the grades as .csv
         #[arg(short, long, value_name = "OUT")]
         output: Option<PathBuf>,
         #[command(flatten)]

@@ -3,6 +3,7 @@
 mod arguments;
 mod files;
 mod fit;
+mod grading;
 mod judging;
 mod maximum;
 mod output;
@@ -145,7 +146,14 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             }
             Ok(if report.wrong == 0 { Answer::Yes } else { Answer::No })
         }
-        Command::Judge { source, command, style, time_limit, output, overwrite } => {
+        Command::Judge { sources, style, time_limit, output, overwrite, .. }
+            if sources.len() > 1 || sources.iter().any(|source| source.is_dir()) =>
+        {
+            let limit = time_limit.unwrap_or(USUAL_LIMIT);
+            grading::grade(&sources, limit, style.into(), output, overwrite.overwrite, out)
+        }
+        Command::Judge { mut sources, command, style, time_limit, output, overwrite } => {
+            let source = sources.pop();
             // Any word of a command may name the program's file.
             let inputs: Vec<_> =
                 source.iter().cloned().chain(command.iter().map(Into::into)).collect();

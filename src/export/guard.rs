@@ -5,7 +5,7 @@
 
 use std::fmt::Display;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::map::MapFile;
 use super::{Error, Existing, Export, WouldLose, input};
@@ -15,7 +15,7 @@ use crate::format::tiled::update::{NewTileset, Updated};
 use crate::format::{self, BYTE_ORDER_MARK, Format, Owner, Relation, ldtk, tiled};
 use crate::phrasing::{excerpt, file_name, listed};
 use crate::progress::Progress;
-use crate::storage::is_same_file;
+use crate::storage::{FileWriter, is_same_file};
 
 /// What is to be done to the file.
 pub(super) enum Change {
@@ -198,4 +198,26 @@ pub fn write_text(path: &Path, text: &str) -> Result<(), Error> {
         return Err(WouldLose::of_owner(owner).into());
     }
     Ok(std::fs::write(path, text)?)
+}
+
+/// Writes a report on `inputs`, which holds no dungeon.
+pub fn write_report(
+    path: &Path,
+    text: &str,
+    inputs: &[PathBuf],
+    overwrite: bool,
+    writer: &FileWriter,
+) -> Result<(), Error> {
+    if !overwrite {
+        if inputs.iter().any(|input| is_same_file(input, path)) {
+            return Err(WouldLose::all("it is one of the inputs").into());
+        }
+        if let Ok(Some(bytes)) = present_bytes(path)
+            && let Some(owner) = Owner::of(&bytes, &Progress::default())
+        {
+            return Err(WouldLose::of_owner(owner).into());
+        }
+    }
+    writer.write(path, &|out| out.write_all(text.as_bytes()))?;
+    Ok(())
 }

@@ -23,7 +23,7 @@ use crate::progress::Progress;
 use crate::render::rasterise;
 use crate::storage::{FileWriter, Fingerprint};
 use guard::Change;
-pub use guard::write_text;
+pub use guard::{write_report, write_text};
 pub use lesson::LessonStep;
 use map::MapFile;
 #[cfg(feature = "gui")]

@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use super::shrink::shrink;
-use crate::dungeon::{Cell, Grid, Size};
+use crate::dungeon::{Cell, Grid, Pos, Size};
 use crate::format::snippet::{self, Syntax};
 use crate::lesson::mistake::{Mistake, Model};
 use crate::solver::Table;
@@ -102,6 +102,12 @@ pub fn suite(seed: u64) -> Vec<Case> {
         let turned = small.transposed();
         cases.extend([(name, small), (name, turned)]);
     }
+    // Every cell has the goal's entry, so a memo that takes it for "unset" remembers nothing.
+    // These come last, so the other cases keep their numbers.
+    cases.extend([-1, 1, -2].map(|goal| {
+        let value = |pos: Pos| if pos == Pos::new(199, 199) { goal } else { 0 };
+        ("goal-only", Grid::from_fn(Size::clamped(200, 200), |pos| Cell::clamped(value(pos))))
+    }));
     cases.sort_by_key(|(_, grid)| grid.size().cells());
     let name = |number: usize, aim: &str, size: Size| {
         format!("{number:03}-{aim}-{}x{}", size.rows(), size.columns())

@@ -2,6 +2,12 @@
 
 mod build;
 pub mod cases;
+mod entry;
+mod folder;
+pub mod grades;
+mod java;
+mod messages;
+mod numbering;
 pub mod process;
 mod program;
 mod shrink;
@@ -21,6 +27,7 @@ use crate::phrasing::{count, number};
 use crate::progress::{Cancelled, Progress};
 pub use build::{Built, Profile};
 use cases::expected;
+pub use folder::solutions_in;
 use program::Program;
 pub use program::{MARK, input};
 pub use source::{Language, Source};
@@ -83,6 +90,19 @@ pub struct Failure {
     pub needs_earlier_cases: bool,
 }
 
+impl Failure {
+    fn new(grid: &Grid, reply: Reply, printed: &str) -> Self {
+        Self {
+            grid: grid.clone(),
+            expected: expected(grid),
+            reply,
+            mistake: None,
+            printed: printed.into(),
+            needs_earlier_cases: false,
+        }
+    }
+}
+
 impl Verdict {
     pub fn name(&self) -> &'static str {
         match self.failure.as_ref().map(|failure| &failure.reply) {
@@ -126,42 +146,41 @@ impl Verdict {
 pub fn judge(subject: &Subject, limit: Duration, progress: &Progress) -> Result<Verdict, Error> {
     let program = Program::new(subject, limit, progress)?;
     let suite: Vec<_> = cases::suite(USUAL_SEED).into_iter().map(|case| case.grid).collect();
-    let Some((index, mut failure)) = first_failure(&program, &suite)? else {
+    let Some((index, failure)) = first_failure(&program, &suite)? else {
         return Ok(Verdict { cases: suite.len(), failure: None });
     };
+    Ok(Verdict { cases: index + 1, failure: Some(examine(&program, suite, failure)?) })
+}
+
+/// Shrinks a failure, and names its mistake.
+fn examine(
+    program: &Program<'_>,
+    suite: Vec<Grid>,
+    mut failure: Failure,
+) -> Result<Failure, Error> {
     if !matches!(failure.reply, Reply::TooSlow(_)) {
-        match fails_alone(&program, &failure.grid)? {
-            Some(alone) => failure = smallest(&program, alone)?,
+        match fails_alone(program, &failure.grid)? {
+            Some(alone) => failure = smallest(program, alone)?,
             None => failure.needs_earlier_cases = true,
         }
     }
     if matches!(failure.reply, Reply::Answer(_)) && !failure.needs_earlier_cases {
-        failure.mistake = recognise(&program, suite, &failure)?;
+        failure.mistake = recognise(program, suite, &failure)?;
     }
-    Ok(Verdict { cases: index + 1, failure: Some(failure) })
+    Ok(failure)
 }
 
 fn first_failure(program: &Program<'_>, grids: &[Grid]) -> Result<Option<(usize, Failure)>, Error> {
     let mut found = None;
     program.run(grids, &mut |index, reply, printed| {
-        let grid = grids[index].clone();
-        let expected = expected(&grids[index]);
-        if reply == Reply::Answer(expected) {
-            // The program notices a cancellation by itself.
-            program.progress.report(index, grids.len()).ok();
+        if reply == Reply::Answer(expected(&grids[index])) {
+            if program.reports_progress {
+                // The program notices a cancellation by itself.
+                program.progress.report(index, grids.len()).ok();
+            }
             return ControlFlow::Continue(());
         }
-        found = Some((
-            index,
-            Failure {
-                grid,
-                expected,
-                reply,
-                mistake: None,
-                printed: printed.into(),
-                needs_earlier_cases: false,
-            },
-        ));
+        found = Some((index, Failure::new(&grids[index], reply, printed)));
         ControlFlow::Break(())
     })?;
     Ok(found)

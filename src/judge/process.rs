@@ -5,6 +5,7 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
+use super::messages::printable;
 use crate::progress::{Cancelled, Progress};
 
 /// The most bytes that a program may print for one case. It leaves room to print the whole table
@@ -31,6 +32,7 @@ pub enum Event {
 
 pub struct Process {
     child: Child,
+    watchdog: Option<Child>,
     pieces: Receiver<Piece>,
     /// The end of what it has printed since it was last listened to.
     pub out: String,
@@ -44,6 +46,7 @@ impl Process {
         std::os::unix::process::CommandExt::process_group(command, 0);
         let mut child =
             command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+        let watchdog = watchdog(&child);
         let (sender, pieces) = mpsc::sync_channel(1024);
         if let Some(pipe) = child.stdout.take() {
             relay(pipe, Piece::Out, sender.clone());
@@ -51,7 +54,7 @@ impl Process {
         if let Some(pipe) = child.stderr.take() {
             relay(pipe, Piece::Err, sender);
         }
-        Ok(Self { child, pieces, out: String::new(), err: String::new() })
+        Ok(Self { child, watchdog, pieces, out: String::new(), err: String::new() })
     }
 
     /// Waits for a line that starts with `mark`, or for the end, for at most `limit`.
@@ -115,8 +118,27 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.kill();
+        if let Some(watchdog) = &mut self.watchdog {
+            watchdog.kill().ok();
+            watchdog.wait().ok();
+        }
         self.child.wait().ok();
     }
+}
+
+/// Starts a shell that kills the group of `child` when our end of its pipe closes. The system
+/// closes that however we end, even by SIGKILL.
+#[cfg(unix)]
+fn watchdog(child: &Child) -> Option<Child> {
+    let mut shell = Command::new("/bin/sh");
+    shell.arg("-c").arg(format!("read line; kill -s KILL -- -{}", child.id()));
+    std::os::unix::process::CommandExt::process_group(&mut shell, 0);
+    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+}
+
+#[cfg(not(unix))]
+fn watchdog(_: &Child) -> Option<Child> {
+    None
 }
 
 fn relay(pipe: impl Read + Send + 'static, wrap: fn(String) -> Piece, sender: SyncSender<Piece>) {
@@ -124,7 +146,7 @@ fn relay(pipe: impl Read + Send + 'static, wrap: fn(String) -> Piece, sender: Sy
         let mut reader = BufReader::new(pipe);
         let mut line = Vec::new();
         while reader.by_ref().take(1 << 16).read_until(b'\n', &mut line).is_ok_and(|read| read > 0)
-            && sender.send(wrap(String::from_utf8_lossy(&line).into())).is_ok()
+            && sender.send(wrap(printable(&String::from_utf8_lossy(&line)))).is_ok()
         {
             line.clear();
         }

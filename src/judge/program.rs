@@ -26,6 +26,8 @@ pub(super) struct Program<'a> {
     built: Option<Built>,
     limit: Duration,
     pub progress: &'a Progress,
+    /// Whether `progress` measures this program's cases, and not some larger work.
+    pub reports_progress: bool,
 }
 
 /// A function that is given each case's index, its reply, and what was printed for it.
@@ -40,7 +42,7 @@ impl<'a> Program<'a> {
                 (built.words.clone(), Some(built))
             }
         };
-        Ok(Self { command, built, limit, progress })
+        Ok(Self { command, built, limit, progress, reports_progress: true })
     }
 
     fn start(&self, grids: &[Grid]) -> Result<Process, Error> {
@@ -81,11 +83,17 @@ impl<'a> Program<'a> {
         let mut process = self.start(grids)?;
         match process.listen(Some(MARK), self.limit + START_UP, self.progress)? {
             Event::Marked(_) => Ok(process),
-            Event::Ended(_) => Err(Error::Unusable(format!(
-                "it can't be loaded:\n{}",
-                shortened_trace(&process.err)
-            ))),
+            Event::Ended(_) => {
+                Err(Error::Unusable(format!("it can't be loaded:\n{}", self.error_of(&process))))
+            }
             _ => Err(Error::Unusable("it never finishes loading".into())),
+        }
+    }
+
+    fn error_of(&self, process: &Process) -> String {
+        match &self.built {
+            Some(built) => shortened_trace(&built.explain(&process.err)),
+            None => shortened_trace(&process.err),
         }
     }
 
@@ -100,7 +108,7 @@ impl<'a> Program<'a> {
                 answer(words.rfind(|word| !word.is_empty()).unwrap_or_default())
             }
             Event::Ended(status) => {
-                Reply::Crash(format!("{}\n({status})", shortened_trace(&process.err)).trim().into())
+                Reply::Crash(format!("{}\n({status})", self.error_of(process)).trim().into())
             }
             Event::TimedOut => {
                 Reply::TooSlow(format!("It gave no answer in {} s.", self.limit.as_secs_f64()))

@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use super::Error;
+use super::folder::{Helper, helpers};
+use super::numbering::without_line_numbers;
 use crate::format::{self, text};
 use crate::phrasing::file_name;
 
@@ -38,13 +40,12 @@ pub struct Source {
     pub name: String,
     /// The code, with `\n` for each line end. Its lines are those that a debugger counts, from 1.
     pub text: String,
+    pub(super) helpers: Vec<Helper>,
 }
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let unreadable = |cause: format::Error| Error::Unusable(cause.to_string());
-        let bytes = format::load(path).map_err(unreadable)?;
-        let text = text::decode(&bytes).map_err(unreadable)?.content;
+        let text = read_text(path)?;
         let language = Language::of_path(path).ok_or_else(|| {
             Error::Unusable(
                 "a solution ends in .py, .js, .java, .cpp or .rs. Any other can be tested with \
@@ -52,11 +53,21 @@ impl Source {
                     .into(),
             )
         })?;
-        Ok(Self::new(language, file_name(path), &text))
+        let source = Self::new(language, file_name(path), &text);
+        Ok(Self { helpers: helpers(path, &source.text, language), ..source })
     }
 
     /// A solution that has no file, and so no helper files.
     pub fn new(language: Language, name: String, text: &str) -> Self {
-        Self { language, name, text: text.replace("\r\n", "\n").replace('\r', "\n") }
+        // Web pages indent with no-break spaces.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+        let text = without_line_numbers(&text).unwrap_or(text);
+        Self { language, name, text, helpers: Vec::new() }
     }
+}
+
+pub(super) fn read_text(path: &Path) -> Result<String, Error> {
+    let unreadable = |cause: format::Error| Error::Unusable(cause.to_string());
+    let bytes = format::load(path).map_err(unreadable)?;
+    Ok(text::decode(&bytes).map_err(unreadable)?.content.into_owned())
 }
