@@ -175,3 +175,35 @@ fn a_lesson_does_not_replace_the_page_that_it_is_made_from() {
     run(&["lesson", "a.html", "--method", "table", "-o", "./a.html"]).code(2);
     run(&["solve", "a.html"]).success().stdout("3\n");
 }
+
+#[test]
+#[ignore = "needs Python, Node, a JDK and g++"]
+fn files_as_people_keep_them_are_judged() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/solutions");
+    let expected: Value =
+        serde_json::from_slice(&fs::read(format!("{folder}/expected.json")).unwrap()).unwrap();
+    for (name, expected) in expected.as_object().unwrap() {
+        let (code, verdict, error) = judge("a", "", &[&format!("{folder}/{name}")]);
+        match expected["or_error"].as_str() {
+            Some(cause) if code == 2 => assert!(error.contains(cause), "{name}: {error}"),
+            _ => assert_eq!(verdict["verdict"], expected["verdict"], "{name}: {error}"),
+        }
+        assert!(!format!("{verdict}{error}").contains("harness"), "{name}");
+    }
+}
+
+#[test]
+fn a_folder_is_graded_though_its_lines_are_numbered() {
+    let folder = tempfile::tempdir().unwrap();
+    let numbered: String =
+        (8..).zip(RUST.lines()).map(|(number, line)| format!("{number}. {line}\n")).collect();
+    fs::write(folder.path().join("ann.rs"), numbered).unwrap();
+    fs::write(folder.path().join("=1+1.rs"), "").unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dungeonlab"));
+    command.current_dir(&folder).args(["judge", "ann.rs", "=1+1.rs", "-o", "a.csv"]);
+    command.assert().code(1);
+    let csv = fs::read_to_string(folder.path().join("a.csv")).unwrap();
+    let rows: Vec<Vec<_>> = csv.lines().map(|line| line.split(',').collect()).collect();
+    assert_eq!(rows[1][..4], ["\"ann.rs\"", rows[1][2], rows[1][2], "accepted"]);
+    assert_eq!(rows[2][..4], ["\"./=1+1.rs\"", "0", rows[1][2], "does not build"]);
+}
