@@ -39,14 +39,17 @@ pub struct Built {
     pub words: Vec<OsString>,
     /// The name, without a folder, under which a debugger knows the user's file.
     pub file_name: String,
-    /// The user's function that the harness calls, without its class.
-    pub function: String,
     source: Source,
 }
 
 impl Built {
     pub fn new(source: &Source, profile: Profile, progress: &Progress) -> Result<Self, Error> {
-        let entry = Entry::find(&source.text, source.language).ok_or_else(|| {
+        let mut entry = Entry::find(&source.text, source.language);
+        if entry.is_none() && source.language == Language::Python {
+            // A syntax error may be what hides it, and only the harness can name that.
+            entry = Some(Entry::named("calculateMinimumHP"));
+        }
+        let entry = entry.ok_or_else(|| {
             Error::Unusable("it has no function calculateMinimumHP that takes the dungeon".into())
         })?;
         let file_name = match source.language {
@@ -68,7 +71,7 @@ impl Built {
             progress,
         };
         let words = builder.build()?;
-        Ok(Self { folder, words, file_name, function: entry.function, source: source.clone() })
+        Ok(Self { folder, words, file_name, source: source.clone() })
     }
 
     pub fn folder(&self) -> &Path {

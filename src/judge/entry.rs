@@ -42,8 +42,13 @@ impl Entry {
         let is_defining = |word| language == Language::JavaScript || matches!(word, "def" | "fn");
         let defined = words.windows(2).filter(|pair| is_defining(pair[0])).map(|pair| pair[1]);
         let (_, function) = defined.filter_map(|word| Some((rank(word)?, word))).min()?;
+        Some(Self::named(function))
+    }
+
+    /// A function of which only the name is known.
+    pub fn named(function: &str) -> Self {
         let function = function.into();
-        Some(Self { function, classes: Vec::new(), parameters: Vec::new(), member_type: None })
+        Self { function, classes: Vec::new(), parameters: Vec::new(), member_type: None }
     }
 
     pub fn has_usual_name(&self) -> bool {
