@@ -93,8 +93,8 @@ impl Output {
             return Ok(Answer::Yes);
         };
         match export.write(path, &FileWriter::new(Folders::of_user().as_ref()), &progress) {
-            Ok(_) => {
-                if let Some(remark) = export.remark() {
+            Ok(written) => {
+                if let Some(remark) = written.remark {
                     note(format_args!("{}: {remark}", name(path)));
                 }
                 Ok(Answer::Yes)

@@ -73,7 +73,7 @@ impl Exports {
 fn write(path: PathBuf, export: Box<Export>, host: &Host) -> Job<Effect> {
     let disk = host.disk.clone();
     Job::start(host, SLOW, move |progress| match disk.write(&path, &export, progress) {
-        Ok(_) => match export.remark() {
+        Ok(written) => match written.remark {
             Some(remark) => {
                 Effect::warning(format_args!("exported {}. {remark}", file_name(&path)))
             }

@@ -92,6 +92,8 @@ pub struct Written {
     pub is_updated: bool,
     /// The other files that it is read from.
     pub dependencies: Vec<PathBuf>,
+    /// How it differs from what was exported, where that has to be said.
+    pub remark: Option<String>,
 }
 
 impl Export {
@@ -109,13 +111,6 @@ impl Export {
             existing: Existing::UpdateInPlace,
             overwrite: false,
         }
-    }
-
-    /// What has to be said once it has been written: that the file will give another answer.
-    pub fn remark(&self) -> Option<String> {
-        let max_hp = self.contents.level(self.level.unwrap_or(0))?.details.max_hp?;
-        (self.format == Format::Csv)
-            .then(|| format!("CSV holds only cells, so the maximum of {max_hp} HP is left out"))
     }
 
     pub fn is_of_one_dungeon(&self) -> bool {
@@ -136,13 +131,43 @@ impl Export {
                     fingerprint,
                     is_updated: true,
                     dependencies: new.dependencies,
+                    remark: self.remark_on_update(path, progress),
                 });
             }
             (Change::Replace, Format::Tmj) => map.create(&self.dungeon()?, Dialect::Json),
             (Change::Replace, Format::Tmx) => map.create(&self.dungeon()?, Dialect::Xml),
             (Change::Replace, _) => writer.write(path, &|out| self.encode(path, out, progress)),
         };
-        Ok(Written { fingerprint: written?, ..Written::default() })
+        Ok(Written {
+            fingerprint: written?,
+            remark: self.remark_on_new_file(),
+            ..Written::default()
+        })
+    }
+
+    /// What a new file lacks that the user may be counting on.
+    fn remark_on_new_file(&self) -> Option<String> {
+        match self.format {
+            Format::Csv => {
+                let max_hp = self.dungeon().ok()?.details.max_hp?;
+                Some(format!("CSV holds only cells, so the maximum of {max_hp} HP is left out"))
+            }
+            Format::Tmj | Format::Tmx if self.tiles.is_some() => Some(
+                "It is a new map of our own tiles, without the first one's layers, art and objects"
+                    .into(),
+            ),
+            _ => None,
+        }
+    }
+
+    /// The maximum HP that an updated file has kept from before, which can change its answer.
+    fn remark_on_update(&self, path: &Path, progress: &Progress) -> Option<String> {
+        if self.source.as_deref() == Some(path) || self.dungeon().ok()?.details.max_hp.is_some() {
+            return None;
+        }
+        let contents = crate::format::read_path(path, progress).ok()?.pop()?.into_contents();
+        let max_hp = contents.details().max_hp?;
+        Some(format!("It keeps the maximum of {max_hp} HP that it had. Open it to remove that"))
     }
 
     /// The chosen level, as it would stand alone.

@@ -125,6 +125,8 @@ pub(crate) struct LegendEntry {
     pub name: String,
     pub count: usize,
     pub meaning: Option<Meaning>,
+    /// Whether it lies in the lowest layer that has values, where decoration would be a wall.
+    pub is_ground: bool,
     pub picture: Option<Thumbnail>,
 }
 

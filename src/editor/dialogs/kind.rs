@@ -107,14 +107,21 @@ impl DialogModel for KindDialog {
     }
 
     fn can_accept(&self, tabs: &Tabs) -> bool {
+        // The forecasts say whether it takes over other cells, which has to be asked.
         !self.kind.name.trim().is_empty()
+            && !self.forecasts.is_pending()
             && tabs.get(self.target.file).is_some_and(|file| self.problem(file).is_none())
     }
 
     fn accept(self, _: &Tabs, _: &Host) -> Effect {
-        let (index, kind) = (self.index, Kind { name: self.kind.name.trim().into(), ..self.kind });
-        Effect::on(self.target, ToolAction::FollowKind { index, kind: kind.clone() })
-            .and(Effect::on(self.target, FileAction::SetKind { index, kind }))
+        let (index, kind) =
+            (self.index, Kind { name: self.kind.name.trim().into(), ..self.kind.clone() });
+        let apply = Effect::on(self.target, ToolAction::FollowKind { index, kind: kind.clone() })
+            .and(Effect::on(self.target, FileAction::SetKind { index, kind: kind.clone() }));
+        match self.forecasts.ready().into_iter().flatten().map(|it| it.joined).sum() {
+            0 => apply,
+            joined => Question::take_over(&kind, joined, apply).or_back_to(Dialog::from(self)),
+        }
     }
 
     fn alternative(self, tabs: &Tabs) -> Effect {

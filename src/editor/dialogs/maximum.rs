@@ -6,7 +6,7 @@ use crate::dungeon::Hp;
 use crate::editor::effect::Effect;
 use crate::editor::jobs::Cache;
 use crate::editor::tabs::Tabs;
-use crate::editor::{Detail, FileAction, Host, LevelAction, OpenFile, Target};
+use crate::editor::{Detail, FileAction, Host, Level, LevelAction, OpenFile, Target};
 
 /// The least maximum that the dialog suggests.
 const USUAL: i64 = 20;
@@ -31,8 +31,13 @@ pub struct MaximumDialog {
 impl MaximumDialog {
     pub(in crate::editor) fn new(file: &OpenFile) -> Self {
         let document = file.level().document();
-        let answers = file.levels().iter().filter_map(|level| level.document().answer().hp());
-        let suggested = || Hp::clamped(answers.map(i64::from).fold(USUAL, i64::max));
+        // It starts where it changes no answer, which is the most that any solution needs on its way.
+        let most_needed = |level: &Level| {
+            let (table, route) = (level.document().table(), &level.document().verdict()?.route);
+            route.cells().iter().filter_map(|&pos| table.required(pos).hp()).max()
+        };
+        let suggested =
+            || file.levels().iter().filter_map(most_needed).fold(Hp::clamped(USUAL), Hp::max);
         let hp = document.max_hp().unwrap_or_else(suggested);
         let is_for_pack = file.pack().is_some() && document.details().max_hp.is_none();
         let maximum = Maximum { hp, is_for_pack };

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::{Dialog, DialogModel};
-use crate::dungeon::Kind;
+use crate::dungeon::{Cell, Kind};
 use crate::editor::closing::{CloseAction, CloseScope};
 use crate::editor::effect::Effect;
 use crate::editor::file::SaveRequest;
@@ -80,6 +80,17 @@ impl Question {
             "The cells of {name} would become {fate}, in every level, and {name} would be gone."
         );
         Self::message(title, text).button(verb, replace)
+    }
+
+    /// Asks before `kind` takes a value that so many cells have without a kind.
+    pub(super) fn take_over(kind: &Kind, cells: usize, apply: Effect) -> Self {
+        let (name, value) = (excerpt(&kind.name, 60), kind.cell.label());
+        let cells = count(cells, if kind.cell == Cell::ZERO { "floor cell" } else { "cell" });
+        let text = format!(
+            "{name} would take over {cells} of {value} with no kind. From then on \
+             they would change along with it."
+        );
+        Self::message("Take over other cells?", text).button("Take Them Over", apply)
     }
 
     /// Asks whether an imported dungeon is a new version of the level with its title.

@@ -9,7 +9,7 @@ use crate::editor::opening::{self, Destination, Input, Loaded};
 use crate::editor::tabs::Tabs;
 use crate::editor::{FileAction, Host};
 use crate::format::MapReading;
-use crate::format::legend::{Legend, MapChoices, Meaning};
+use crate::format::legend::{Legend, LegendEntry, MapChoices, Meaning};
 
 /// The dialog that gives each tile of a map a value.
 pub struct TilesDialog {
@@ -73,6 +73,15 @@ impl TilesDialog {
         let is_cell = |index| matches!(self.meaning(index), Ok(Meaning::Cell(_)));
         let unreadable = self.typed.keys().find_map(|&index| self.meaning(index).err());
         let is_empty = self.is_tiled && !(0..self.legend.len()).any(is_cell);
+        let is_undecided = |&(index, entry): &(usize, &LegendEntry)| {
+            entry.is_ground && entry.meaning.is_none() && !self.typed.contains_key(&index)
+        };
+        if let Some((_, entry)) = self.legend.iter().enumerate().find(is_undecided) {
+            let number = entry.number;
+            return Some(format!(
+                "Tile {number} is one of the cells. Give it a number, or X for a wall."
+            ));
+        }
         unreadable.or_else(|| is_empty.then(|| "Give at least one tile a value.".into()))
     }
 }

@@ -117,7 +117,9 @@ impl Import {
                 );
             };
             let old = file.levels[index].document().committed();
+            notes.extend(note_on_max_hp(&dungeon.details, file.levels[index].document().max_hp()));
             let details = without_inherited(dungeon.details, file.pack()).filled_from(&old.details);
+            let details = Details { max_hp: old.details.max_hp, ..details };
             changes.push(Change::Level(
                 index,
                 Difference::between(Dungeon::new(dungeon.grid, details), &old),
@@ -142,11 +144,16 @@ fn without_inherited(mut details: Details, pack: Option<&Details>) -> Details {
     if details.author == pack.author {
         details.author.clear();
     }
-    if details.max_hp == pack.max_hp {
-        details.max_hp = None;
-    }
     details.puzzle &= !pack.puzzle;
     details
+}
+
+/// The note for a new version of a level, which is played under the maximum HP that is `in_force`
+/// for the old one. Any that it comes with may be what the pack had when it was taken out.
+fn note_on_max_hp(imported: &Details, in_force: Option<Hp>) -> Option<String> {
+    let brought = imported.max_hp.filter(|&max_hp| Some(max_hp) != in_force)?;
+    let kept = in_force.map_or("has none".into(), |max_hp| format!("keeps its {max_hp}"));
+    Some(format!("the import had a maximum of {brought} HP, and the level {kept}"))
 }
 
 /// Has new levels with the pack's maximum HP follow it from now on. Returns a note if any had none.

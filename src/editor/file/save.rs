@@ -208,7 +208,7 @@ impl OpenFile {
             queued.retain(|save| save.request.to != SaveTo::Own);
         }
         let effect = match result {
-            Ok(Written { fingerprint, is_updated, dependencies }) => {
+            Ok(Written { fingerprint, is_updated, dependencies, .. }) => {
                 let mut notice = format!("Saved {}", file_name(&path));
                 if version > self.saved_version && link.access == Access::Own {
                     notice += &format!(

@@ -9,6 +9,7 @@ use crate::editor::{FileAction, ShelfAction, WindowRequest};
 use crate::format::snippet::Language;
 use crate::format::text::Layout;
 use crate::format::{Reading, snippet};
+use crate::phrasing::excerpt;
 use crate::progress::{Cancelled, Progress};
 
 /// The most text that X11 takes in one request, which is how the clipboard crate hands it over.
@@ -79,10 +80,20 @@ pub(super) fn paste(
     }
     // Copied cells follow this file's kinds. A whole dungeon keeps its values, and so its answer.
     let precedence = if is_table { Precedence::Ours } else { Precedence::Both };
-    let merger =
-        Merger::new(context.kinds, &std::mem::take(&mut dungeon.details.kinds), precedence);
+    let theirs = std::mem::take(&mut dungeon.details.kinds);
+    let merger = Merger::new(context.kinds, &theirs, precedence);
     merger.for_theirs.apply(&mut dungeon.grid);
-    let summary = merger.notes().fold(summary, |summary, note| summary + "; " + &note);
+    let clashes = if is_table { Merger::clashes(context.kinds, &theirs) } else { Vec::new() };
+    let revalued = clashes.into_iter().take(3).map(|[own, other]| {
+        format!(
+            "{} is {} here, not {}",
+            excerpt(&own.name, 30),
+            own.cell.label(),
+            other.cell.label()
+        )
+    });
+    let summary =
+        revalued.chain(merger.notes()).fold(summary, |summary, note| summary + "; " + &note);
     let kinds = merger.kinds[context.kinds.len()..].to_vec();
     if !is_table {
         let details = if dungeon.details == Details::default() { details } else { dungeon.details };

@@ -122,7 +122,10 @@ fn copied_cells_keep_their_kinds_in_this_tab_in_another_and_in_another_window() 
     desk.assert_holds("S -3, G -3");
     let mut other = Desk::in_folder(desk.folder.clone());
     paste(other.open("c.json", &json("", "G -7", &[&[0, 0]])), 0);
-    other.assert_holds("S -3, G -7");
+    other.assert_holds("S -3, G -7").act(Action::Paste(text));
+    assert!(
+        matches!(other.workspace.notice(), Some(Notice::Info(it)) if it.contains("G is −7 here, not −3"))
+    );
 }
 
 #[test]
@@ -132,6 +135,14 @@ fn names_are_unique_but_an_old_file_may_keep_two_alike() {
     assert!(!desk.rebalance(0, -2).can_accept() && desk.dialog().is_some());
     desk.act(DialogAction::Dismiss).edit_kind(2, |kind| kind.name = " bat".into());
     assert!(!desk.can_accept() && desk.dialog().is_some());
+}
+
+#[test]
+fn a_kind_asks_before_it_takes_over_the_floor() {
+    let mut desk = Desk::with_kinds(&[&[0, 1, 2]]);
+    desk.select((0, 2), (0, 2)).run(Command::Clear).rebalance(GOBLIN, 0);
+    assert!(desk.asked("Take over other cells?").contains("1 floor cell"));
+    desk.assert_holds("G -3, S -3, 0").act(DialogAction::Accept).assert_holds("G 0, S -3, G 0");
 }
 
 #[test]

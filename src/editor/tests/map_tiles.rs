@@ -227,7 +227,9 @@ fn a_kind_can_be_renamed_removed_or_named_without_moving_a_tile() {
 fn a_shared_tileset_is_written_only_when_the_user_says_so() {
     let mut desk = Desk::with_map(EXTERNAL);
     desk.change_kind("Goblin", "Goblin", -4).run(Command::Save);
-    assert!(desk.asked("Change the shared tileset?").contains("(Goblin) would have hp -4"));
+    assert!(
+        desk.asked("Change the shared tileset?").contains("the tile of Goblin would have hp -4")
+    );
     assert_eq!(desk.act(DialogAction::Dismiss).text("art.tsx"), ART);
     desk.run(Command::Save).act(DialogAction::Accept);
     assert_eq!((desk.text("art.tsx"), desk.saved()), (ART.replace("-5", "-4"), EXTERNAL.into()));

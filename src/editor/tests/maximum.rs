@@ -115,3 +115,20 @@ fn a_save_names_the_new_format_and_a_csv_says_that_it_lacks_the_maximum() {
     desk.will_pick("a.csv").run(Command::Export(crate::format::Format::Csv));
     desk.assert_warns("maximum of 6 HP is left out");
 }
+
+#[test]
+fn a_level_that_comes_back_with_an_old_maximum_still_follows_the_packs() {
+    let mut desk = Desk::with_two_wells();
+    desk.limit(3, true).will_pick("level.json").run(Command::ExportLevel).limit(6, true);
+    desk.run(Command::ReplaceLevel)
+        .assert_warns("had a maximum of 3 HP, and the level keeps its 6");
+    assert_eq!(desk.limit(8, true).answers(), ["1", "1"]);
+}
+
+#[test]
+fn an_export_onto_a_map_says_that_the_map_keeps_its_maximum() {
+    let mut desk = Desk::with(WELL);
+    let export = Command::Export(crate::format::Format::Tmx);
+    desk.limit(6, false).will_pick("a.tmx").run(export).run(Command::Undo).run(export);
+    desk.assert_warns("keeps the maximum of 6 HP");
+}

@@ -49,7 +49,7 @@ pub(super) fn used<'l>(
                 let spoken = names::parse(&name).map(|it| Meaning::Cell(it.cell));
                 let meaning = remembered.filter(|_| yields_to_choice(&name, is_ours)).or(spoken);
                 let picture = found.and_then(|(_, it)| swatch(it.color.as_ref()?));
-                LegendEntry { key, number, name, count: 0, meaning, picture }
+                LegendEntry { key, number, name, count: 0, meaning, is_ground: false, picture }
             });
             entry.count += run.len();
         }

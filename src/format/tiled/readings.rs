@@ -145,12 +145,14 @@ fn legend(map: &Map<'_>, values: &Values, layers: &[&Layer<'_>]) -> Legend {
             *uses.entry(number).or_default() += count;
         }
     }
+    let ground = layers.iter().find(|layer| layer.is_tiles() && layer.has_values(values));
     let entry = |(number, count): (u32, usize)| LegendEntry {
         key: map.key_of(number),
         number,
         name: map.class_of(number).into(),
         count,
         meaning: values.get(&number).and_then(|value| value.clone().ok()),
+        is_ground: ground.is_some_and(|layer| layer.uses.contains_key(&number)),
         picture: None,
     };
     uses.into_iter().map(entry).collect()

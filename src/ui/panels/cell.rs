@@ -26,28 +26,30 @@ pub fn ui(ui: &mut Ui, scene: &Scene<'_>, pos: Pos) {
 }
 
 /// Why a cell's entry is ∞, if the maximum HP is to blame.
-fn shortfall(level: &Level, pos: Pos) -> Option<Shortfall> {
+fn shortfall_lines(level: &Level, pos: Pos) -> Option<[String; 2]> {
     let table = level.document().table();
     let max_hp = table.max_hp()?;
-    match Recurrence::at(level.grid(), table, pos)?.result().hp() {
-        Some(needed) => (needed > max_hp).then_some(Shortfall { needed, further_on: None, max_hp }),
-        None => {
-            let (revision, classic) = level.design()?.analysis().classic(table.size())?;
-            Shortfall::at(pos, table, classic).filter(|_| *revision == level.document().revision())
-        }
+    if let Some(needed) = Recurrence::at(level.grid(), table, pos)?.result().hp() {
+        let line = format!("It needs {needed} HP, and the maximum is {max_hp}");
+        return (needed > max_hp).then_some([line, " ".into()]);
     }
+    // Both exits are closed, so all that is known is what it would need if nothing were wasted.
+    let (revision, classic) = level.design()?.analysis().classic(table.size())?;
+    if *revision != level.document().revision() {
+        return None;
+    }
+    let Shortfall { needed, further_on, .. } = Shortfall::at(pos, table, classic)?;
+    let need = match further_on {
+        None => format!("It needs at least {needed} HP,"),
+        Some(pos) => format!("The way on needs {needed} HP at {pos},"),
+    };
+    Some([need, format!("and the maximum is {max_hp}")])
 }
 
 /// The lines on the best way through a cell. There are always two, so that nothing below moves.
 fn passage_lines(level: &Level, pos: Pos) -> [String; 2] {
-    if let Some(Shortfall { needed, further_on, max_hp }) = shortfall(level, pos) {
-        return match further_on {
-            None => [format!("It needs {needed} HP, and the maximum is {max_hp}"), " ".into()],
-            Some(pos) => [
-                format!("The way on needs {needed} HP at {pos},"),
-                format!("and the maximum is {max_hp}"),
-            ],
-        };
+    if let Some(lines) = shortfall_lines(level, pos) {
+        return lines;
     }
     let passage = level.design().and_then(|design| design.analysis().passage());
     let (Some(passage), true) = (passage, pos == level.examined()) else {

@@ -114,6 +114,13 @@ fn start_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>, granted: Option<Hp>) -> Optio
         Some((colors.bad, format!("{}.", capitalised(&Invalid::Hp.to_string()))))
     } else if scene.workspace.level().document().is_start_hp_too_low() {
         Some((colors.warning, "The start HP is too low: the player can't win.".into()))
+    } else if let Some(max_hp) = scene.workspace.level().document().max_hp()
+        && granted > Some(max_hp)
+    {
+        Some((
+            colors.warning,
+            format!("The start HP is above the maximum, and counts as {max_hp}."),
+        ))
     } else {
         None
     };

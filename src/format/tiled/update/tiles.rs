@@ -125,8 +125,8 @@ fn change_tileset(tileset: &Node<'_>, changes: &[TileChange<'_>], markup: &mut M
 impl TileChange<'_> {
     fn described(&self) -> String {
         let tile = match self.old_class {
-            "" => format!("tile {}", self.id),
-            class => format!("tile {} ({})", self.id, excerpt(class, 40)),
+            "" => format!("the tile with ID {}", self.id),
+            class => format!("the tile of {}", excerpt(class, 40)),
         };
         let class = self.class.map(|class| match class {
             "" => "no class".to_owned(),
