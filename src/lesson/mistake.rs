@@ -94,7 +94,7 @@ impl Mistake {
             Self::CappedSearch => "The answer can be larger than the most that it tries",
             Self::SharedRows => "A write to one row changes them all, so make a new list for each",
             Self::NeverWritten => "It keeps its starting value, so check where each loop ends",
-            Self::ReadBeforeSet => "Fill the cells to the right of a cell and below it first",
+            Self::ReadBeforeSet => "A cell can be used only once it has been worked out",
             Self::Overwritten => {
                 "A loop replaces a value that was right, so it must skip that cell"
             }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Run;
+use super::expression::Element;
 use super::scheme::Scheme;
 use super::table::{TracedTable, Write};
 use super::value::Value;
@@ -87,10 +88,34 @@ impl Finding {
         Self::new(step, None, sentence)
     }
 
+    /// A call that returns an entry of an array which only ever holds its starting value.
+    fn unset_memo(run: &Run<'_>) -> Option<Self> {
+        let recording = &run.recording;
+        let call = recording.calls.first()?;
+        let step = &recording.steps[call.last_step];
+        let is_returned =
+            |it: &Element<'_>| it.key.len() == 2 && Value::of(it.value) == call.result;
+        let memo = run.statements.at(step).elements(step).find(is_returned)?.container;
+        let mut changes = recording.changes.iter().filter(|change| change.container == memo);
+        if changes.any(|change| change.value != call.result) {
+            return None;
+        }
+        let sentence = format!(
+            "In {}, a cell was read before it was set: line {} returns its starting value, {}, \
+             as if that were a result.",
+            recording.containers[memo].name, step.line, call.result
+        );
+        Self::new(call.last_step, Mistake::ReadBeforeSet, sentence)
+    }
+
     /// What can be said of a wrong answer that comes from no table.
-    pub(super) fn without_table(run: &Run<'_>) -> Option<Self> {
+    pub(super) fn without_table(run: &Run<'_>, probe: &Run<'_>) -> Option<Self> {
         if run.is_right() {
             return None;
+        }
+        // The probe rules out the dungeon itself, whose cells may all be alike in `run`.
+        if let Some(finding) = Self::unset_memo(probe).and(Self::unset_memo(run)) {
+            return Some(finding);
         }
         let sentence = "There is no table with one entry for each cell, as in a binary search or \
                         a greedy walk, so no write can be checked.";
@@ -150,19 +175,23 @@ impl Inquiry<'_> {
 
     fn shared_key(&self, wrong: &Write) -> Option<Finding> {
         let main = &self.scheme.parts[0];
-        if main.layout.is_by_key() || main.layout.is_rolling() {
+        if main.layout.is_by_key() {
             return None;
         }
         let name = &self.table.name;
         let earlier = || self.table.writes.iter().rev().filter(|write| write.step < wrong.step);
         if wrong.place.is_none() && self.is_looked_up(wrong) {
-            let owner = earlier().find(|it| it.place.is_some() && it.value == wrong.value)?;
+            let is_source = |it: &&Write| it.place.is_some() && it.value == wrong.value;
+            let owner = earlier().find(is_source).filter(|it| it.cell != wrong.cell)?;
             let sentence = format!(
                 "In {name}, two cells share a key: on line {}, {} gets the {} that line {} stored \
                  for {}.",
                 wrong.line, wrong.cell, wrong.value, owner.line, owner.cell
             );
             return Finding::new(wrong.step, Mistake::MemoKey, sentence);
+        }
+        if main.layout.is_rolling() {
+            return None;
         }
         let exits = self.exits(wrong.cell).filter_map(|exit| self.table.shown(wrong.step, exit));
         for lost in exits.filter(|exit| exit.place.is_some()) {
@@ -187,10 +216,7 @@ impl Inquiry<'_> {
         };
         let steps = &recording.steps[call.first_step..=call.last_step];
         let asks_memo = |step| self.run.statements.at(step).mentions(&self.table.name);
-        let is_stored = self.table.writes_to(result.cell).any(|write| write.place.is_some());
-        !call.is_recursive(&recording.steps)
-            && !is_stored
-            && steps.iter().rev().take(3).any(asks_memo)
+        !call.is_recursive(&recording.steps) && steps.iter().rev().take(3).any(asks_memo)
     }
 
     fn overwritten(&self, wrong: &Write) -> Option<Finding> {

@@ -185,6 +185,8 @@ impl<'a> Run<'a> {
         let is_endless = matches!(got, Reply::TooSlow(_));
         let mut recording =
             tracer.record(grid, if is_endless { FEWER_STEPS } else { most_steps })?;
+        // A tracer that fails leaves calls open which the program has ended.
+        recording.is_cut_short |= recording.depth() > 0 && matches!(got, Reply::Answer(_));
         statements.correct(&mut recording);
         let right = Table::new(grid);
         let expected = right.min_hp().ok_or(Error::Walls)?.into();
@@ -242,16 +244,19 @@ fn analyse(run: &Run<'_>, probe: &Run<'_>) -> (Option<TracedTable>, Option<Findi
     // A solution that crashes on the probe may still fill a table on this dungeon.
     let has_probe_crashed = matches!(probe.got, Reply::Crash(_));
     let scheme = Scheme::find(probe).or_else(|| has_probe_crashed.then(|| Scheme::find(run))?);
-    let is_ever_wrong = !run.is_right() || !probe.is_right();
-    let Some(scheme) = scheme.filter(|scheme| scheme.is_evident || is_ever_wrong) else {
-        return (None, ending.or_else(|| Finding::without_table(run)));
+    let Some(scheme) = scheme else {
+        return (None, ending.or_else(|| Finding::without_table(run, probe)));
     };
+    let is_ever_wrong = !run.is_right() || !probe.is_right();
     let probed = TracedTable::new(probe, &scheme, true);
     // Right answers from a table that looks wrong may mean a convention that is not known here.
     let is_understood =
         probed.first_wrong().is_none() || naming::modelled(&[(probe.grid, &probed)]).is_some();
     let is_judged = !scheme.is_forward && (is_ever_wrong || is_understood);
     let table = TracedTable::new(run, &scheme, is_judged);
+    if !is_judged && !is_ever_wrong {
+        return (Some(table), None);
+    }
     let mut finding = ending.or_else(|| Inquiry { run, scheme: &scheme, table: &table }.finding());
     if let Some(finding) = &mut finding
         && finding.mistake.is_none()

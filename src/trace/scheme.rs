@@ -31,8 +31,6 @@ pub(super) struct Scheme {
     pub is_forward: bool,
     /// Whether an entry may lie past the floor, because the floor is applied when it is read.
     pub floors_on_reading: bool,
-    /// Whether enough of its entries bear the convention out.
-    pub is_evident: bool,
 }
 
 /// How well one part explains a run. The fields are in the order of their weight.
@@ -50,8 +48,9 @@ struct Fit<'a> {
     part: Part,
     quantity: Quantity,
     merit: Merit,
-    /// What each cell ends with, and the index of that entry.
-    last: BTreeMap<Pos, (usize, &'a Value)>,
+    /// What each cell ends with, and the index of that entry. Of a function's results it is the
+    /// first, since later ones are only looked up.
+    settled: BTreeMap<Pos, (usize, &'a Value)>,
 }
 
 impl Scheme {
@@ -62,19 +61,19 @@ impl Scheme {
         let best = first_best(&fits, |fit| fit.merit)?;
         let is_partner = |other: &&Fit<'_>| {
             let is_same = |(pos, (_, value)): &(&Pos, &(usize, &Value))| {
-                best.last.get(pos).is_some_and(|(_, own)| own == value)
+                best.settled.get(pos).is_some_and(|(_, own)| own == value)
             };
+            let most = other.settled.len().min(best.settled.len());
             other.part.holder.is_function() != best.part.holder.is_function()
-                && 10 * other.last.iter().filter(is_same).count() >= 9 * other.last.len()
+                && 10 * other.settled.iter().filter(is_same).count() >= 9 * most
         };
         let partner = first_best(fits.iter().filter(is_partner), |fit| fit.merit);
         let mut parts: Vec<_> =
             [Some(best), partner].into_iter().flatten().map(|fit| fit.part.clone()).collect();
         parts.sort_by_key(|part| part.holder.is_function());
-        let is_evident = best.merit.sure_evidence > 0;
-        let is_forward = !is_evident && is_forward(run, best);
+        let is_forward = best.merit.sure_evidence == 0 && is_forward(run, best);
         let floors_on_reading = floors_on_reading(run, best);
-        Some(Self { parts, quantity: best.quantity, is_forward, floors_on_reading, is_evident })
+        Some(Self { parts, quantity: best.quantity, is_forward, floors_on_reading })
     }
 }
 
@@ -85,7 +84,12 @@ fn first_best<T, K: Ord>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) ->
 
 fn best_fit<'a>(run: &'a Run<'_>, holder: &Holder) -> Option<Fit<'a>> {
     let entries = holder.entries(run);
-    let fits = Layout::all(run, &entries).into_iter().filter_map(|(layout, cells)| {
+    let mut layouts = Layout::all(run, &entries);
+    // One that is shifted by a row or a column loses cells, and may match the rest by chance.
+    let reach = |cells: &[Option<Pos>]| cells.iter().flatten().collect::<HashSet<_>>().len();
+    let widest = layouts.iter().map(|(_, cells)| reach(cells)).max()?;
+    layouts.retain(|(_, cells)| 10 * reach(cells) >= 9 * widest);
+    let fits = layouts.into_iter().filter_map(|(layout, cells)| {
         fit(run, Part { holder: holder.clone(), layout }, &entries, &cells)
     });
     first_best(fits, |fit| fit.merit)
@@ -98,35 +102,44 @@ fn fit<'a>(
     entries: &[Entry<'a>],
     cells: &[Option<Pos>],
 ) -> Option<Fit<'a>> {
-    let mut last = BTreeMap::new();
+    let mut settled = BTreeMap::new();
     for (index, (entry, pos)) in entries.iter().zip(cells).enumerate() {
-        if let Some(pos) = pos {
-            last.insert(*pos, (index, entry.value));
+        let Some(pos) = *pos else { continue };
+        if !part.holder.is_function() || !settled.contains_key(&pos) {
+            settled.insert(pos, (index, entry.value));
         }
     }
-    let weighed = Quantity::ALL.map(|quantity| (quantity, evidence(run, quantity, &last)));
-    let (mut quantity, evidence) = first_best(weighed, |&(_, evidence)| evidence)?;
+    let weighed = Quantity::ALL.map(|quantity| (quantity, evidence(run, quantity, &settled)));
+    // Conventions that are 1 apart differ only at the goal, at the floor and in what is returned.
+    // The three weigh about the same, so a mistake in one of them is outvoted.
+    let votes = |&(quantity, evidence): &(Quantity, usize)| {
+        let start = settled.get(&Pos::START).and_then(|(_, value)| value.number());
+        let hp = start.zip(run.grid.value(Pos::START)).map(|(it, own)| quantity.required(it, own));
+        evidence + if hp.is_some_and(|hp| run.got == Reply::Answer(hp)) { WEIGHT } else { 0 }
+    };
+    let (mut quantity, evidence) = first_best(weighed, votes)?;
     let is_sure = evidence >= LEAST_EVIDENCE;
     if !is_sure {
         if !part.layout.is_natural() || !is_shaped_like_a_table(run, entries, cells) {
             return None;
         }
         // With so little to go by, only the sign of the entries is trusted.
-        let negative = last.values().filter(|(_, value)| value.number().is_some_and(|it| it < 0));
-        let is_negative = 2 * negative.count() > last.len();
+        let negative =
+            settled.values().filter(|(_, value)| value.number().is_some_and(|it| it < 0));
+        let is_negative = 2 * negative.count() > settled.len();
         if !(is_negative && matches!(quantity, Quantity::Shortfall | Quantity::Negated)) {
             quantity = Quantity::Required;
         }
     }
     let ends = (cells.iter().flatten().next()?, cells.iter().flatten().next_back()?);
-    let plainness = last.len() + if part.layout.is_by_key() { WEIGHT } else { 0 };
+    let plainness = settled.len() + if part.layout.is_by_key() { WEIGHT } else { 0 };
     let merit = Merit {
         sure_evidence: if is_sure { evidence + plainness } else { 0 },
-        cells: last.len(),
+        cells: settled.len(),
         is_diagonal: ends.0.row.cmp(&ends.1.row) == ends.0.column.cmp(&ends.1.column),
         evidence,
     };
-    Some(Fit { part, quantity, merit, last })
+    Some(Fit { part, quantity, merit, settled })
 }
 
 /// Whether most cells get a value or two of their own. A search gives them many, and a set of
@@ -148,21 +161,19 @@ fn is_shaped_like_a_table(run: &Run<'_>, entries: &[Entry<'_>], cells: &[Option<
 
 /// How strongly a table suggests `quantity`. An entry counts if it is right, or if it follows from
 /// the exits that were written before it, as it does after a mistake.
-///
-/// Conventions that are 1 apart differ only at the goal, at the floor and in what is returned. The
-/// three weigh about the same, so a mistake in one of them is outvoted.
-fn evidence(run: &Run<'_>, quantity: Quantity, last: &BTreeMap<Pos, (usize, &Value)>) -> usize {
+fn evidence(run: &Run<'_>, quantity: Quantity, settled: &BTreeMap<Pos, (usize, &Value)>) -> usize {
     let required = |pos: Pos| {
-        let entry = last.get(&pos)?.1.number()?;
+        let entry = settled.get(&pos)?.1.number()?;
         Some(quantity.required(entry, run.grid.value(pos)?))
     };
     let mut evidence = 0;
-    for (&pos, &(index, value)) in last {
+    for (&pos, &(index, value)) in settled {
         let Some(entry) = value.number() else { continue };
         let after = if pos == run.grid.size().goal() {
             Some(1)
         } else {
-            let is_earlier = |exit: &Pos| last.get(exit).is_some_and(|&(other, _)| other < index);
+            let is_earlier =
+                |exit: &Pos| settled.get(exit).is_some_and(|&(other, _)| other < index);
             let exits = Direction::BOTH.into_iter().map(|way| pos.step(way));
             exits.filter(is_earlier).filter_map(required).min()
         };
@@ -172,16 +183,13 @@ fn evidence(run: &Run<'_>, quantity: Quantity, last: &BTreeMap<Pos, (usize, &Val
             evidence += if entry.saturating_abs() > 1 { WEIGHT } else { 1 };
         }
     }
-    if required(Pos::START).is_some_and(|hp| run.got == Reply::Answer(hp)) {
-        evidence += WEIGHT;
-    }
     evidence
 }
 
 /// Whether some entries lie past the floor, and the cells before them take them to be at it.
 fn floors_on_reading(run: &Run<'_>, fit: &Fit<'_>) -> bool {
     let quantity = fit.quantity;
-    let entry = |pos: Pos| fit.last.get(&pos)?.1.number();
+    let entry = |pos: Pos| fit.settled.get(&pos)?.1.number();
     let exits = |pos: Pos| Direction::BOTH.into_iter().map(move |way| pos.step(way));
     let is_past_floor = |pos: Pos| entry(pos).is_some_and(|it| quantity.floored(it) != it);
     let required =
@@ -190,15 +198,16 @@ fn floors_on_reading(run: &Run<'_>, fit: &Fit<'_>) -> bool {
         let after = exits(pos).filter_map(required).min()?;
         Some(quantity.floored(entry(pos)?) == quantity.entry(after, run.grid.value(pos)?))
     };
-    let readers: Vec<_> = fit.last.keys().filter(|&&pos| exits(pos).any(is_past_floor)).collect();
+    let readers: Vec<_> =
+        fit.settled.keys().filter(|&&pos| exits(pos).any(is_past_floor)).collect();
     !readers.is_empty() && readers.into_iter().all(|&pos| follows(pos) == Some(true))
 }
 
 /// Whether the table is filled from the start, by lines that never look at a later cell.
 fn is_forward(run: &Run<'_>, fit: &Fit<'_>) -> bool {
-    let order = |pos: Pos| fit.last.get(&pos).map(|&(index, _)| index);
+    let order = |pos: Pos| fit.settled.get(&pos).map(|&(index, _)| index);
     let (mut onward, mut backward) = (0, 0);
-    for &pos in fit.last.keys() {
+    for &pos in fit.settled.keys() {
         for next in Direction::BOTH.into_iter().filter_map(|way| order(pos.step(way))) {
             if Some(next) > order(pos) {
                 onward += 1;

@@ -18,8 +18,8 @@ pub struct Write {
     pub line: usize,
     pub cell: Pos,
     pub value: Value,
-    /// Whether the cell is left with this value, and another belongs there. A value that is
-    /// replaced later is never wrong.
+    /// Whether the cell is left with this value, or it is returned, and another belongs there. A
+    /// stored value that is replaced later is never wrong.
     pub is_wrong: bool,
     /// The container and the key that it is stored under, or `None` for a function's result.
     pub(super) place: Option<(usize, Key)>,
@@ -69,14 +69,14 @@ impl TracedTable {
                 table.writes.push(write);
             }
         }
-        for (cell, indices) in &table.by_cell {
-            if let (Some(&last), Some(&right)) = (indices.last(), table.right.get(cell)) {
-                let mut entry = table.writes[last].value.number();
-                if scheme.floors_on_reading {
-                    entry = entry.map(|entry| scheme.quantity.floored(entry));
-                }
-                table.writes[last].is_wrong = entry != Some(right);
+        for (index, write) in table.writes.iter_mut().enumerate() {
+            let Some(&right) = table.right.get(&write.cell) else { continue };
+            let is_last = table.by_cell.get(&write.cell).and_then(|it| it.last()) == Some(&index);
+            let mut entry = write.value.number();
+            if scheme.floors_on_reading {
+                entry = entry.map(|entry| scheme.quantity.floored(entry));
             }
+            write.is_wrong = (is_last || write.place.is_none()) && entry != Some(right);
         }
         table
     }
