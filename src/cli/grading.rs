@@ -16,6 +16,7 @@ use crate::judge::grades::{self, Grade, Grader};
 use crate::judge::solutions_in;
 use crate::phrasing::io_cause;
 use crate::storage::{FileWriter, Folders};
+use crate::trace;
 
 pub(super) fn grade(
     sources: &[PathBuf],
@@ -31,10 +32,15 @@ pub(super) fn grade(
     {
         return Err(bad(path, "grades are written as .csv"));
     }
+    let progress = &cancelled_by_signals()?;
     let grader = Grader {
         limit,
-        name_mistake: &|_, failure| failure.mistake.map(|mistake| mistake.to_string()),
-        progress: &cancelled_by_signals()?,
+        // The grader notices a cancellation by itself.
+        name_mistake: &|path, failure| {
+            let mistake = trace::name_mistake(path, failure, progress).unwrap_or(failure.mistake);
+            mistake.map(|mistake| mistake.to_string())
+        },
+        progress,
     };
     let mut grades = Vec::new();
     for grade in grader.grade(&paths) {

@@ -87,17 +87,24 @@ impl<'a> Tracer<'a> {
         if let Event::Marked(_) = event {
             event = listen(judge::USUAL_LIMIT)?;
         } else {
-            let cause = format!("it can't be loaded:\n{}", error_text(&process));
+            let cause = format!("it can't be loaded:\n{}", self.error_of(&process));
             return Err(judge::Error::Unusable(cause).into());
         }
         Ok(match event {
             Event::Marked(text) => parse_whole(&text)
                 .map_or_else(|| Reply::NoNumber(excerpt(&text, 60)), Reply::Answer),
             Event::Ended(status) => {
-                Reply::Crash(format!("{}\n({status})", error_text(&process)).trim().into())
+                Reply::Crash(format!("{}\n({status})", self.error_of(&process)).trim().into())
             }
             Event::TimedOut | Event::Flooded => Reply::TooSlow("It gave no answer in time.".into()),
         })
+    }
+
+    /// The first lines of what `process` has printed as errors, in terms of the user's own file.
+    fn error_of(&self, process: &Process) -> String {
+        let text = self.built.explain(&process.err);
+        let lines: Vec<_> = text.trim().lines().take(20).map(|line| excerpt(line, 200)).collect();
+        lines.join("\n")
     }
 
     /// Records a run on `grid`, up to its end, `most_steps` or another limit.
@@ -155,10 +162,4 @@ impl<'a> Tracer<'a> {
             }
         }
     }
-}
-
-/// The first lines of what a process has printed as errors.
-fn error_text(process: &Process) -> String {
-    let lines: Vec<_> = process.err.trim().lines().take(20).map(|it| excerpt(it, 200)).collect();
-    lines.join("\n")
 }
