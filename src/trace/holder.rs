@@ -145,6 +145,12 @@ fn is_filling(run: &Run<'_>, step: &Step, changes: &[&Change]) -> bool {
         return false;
     }
     let keys: HashSet<&Key> = changes.iter().map(|change| &change.key).collect();
-    let whole = if first.key.len() == 1 { size.rows().min(size.columns()) } else { size.cells() };
+    // A line that applies the floor gives one value too, and may do so in most of a rolling row.
+    let is_floor = first.value.number().is_some_and(|number| (-1..=1).contains(&number));
+    let whole = match first.key.len() {
+        1 if is_floor => size.rows().max(size.columns()),
+        1 => size.rows().min(size.columns()),
+        _ => size.cells(),
+    };
     first.value.is_infinite() || keys.len() >= whole
 }
