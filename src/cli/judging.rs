@@ -31,7 +31,7 @@ pub(super) fn judge(
     let progress = cancelled_by_signals()?;
     let mut verdict = judge::judge(subject, limit, &progress).map_err(|cause| match subject {
         Subject::Source(path) => bad(path, cause),
-        Subject::Command(_) => Failure::BadInput(cause.to_string()),
+        Subject::Text(_) | Subject::Command(_) => Failure::BadInput(cause.to_string()),
     })?;
     if let (Subject::Source(path), Some(failure)) = (subject, &mut verdict.failure) {
         failure.mistake =

@@ -6,7 +6,7 @@ use super::closing::CloseScope;
 use super::level::{Edit, GameAction};
 use super::{
     Command, DialogAction, FileAction, KeyChange, LessonAction, LevelAction, Opening, ShelfAction,
-    TabAction, ToolAction,
+    TabAction, TestAction, ToolAction,
 };
 use crate::dungeon::{Direction, Occupant};
 use crate::lesson::listing::Language;
@@ -23,6 +23,7 @@ pub enum Action {
     Tabs(TabAction),
     Tools(ToolAction),
     Dialog(DialogAction),
+    Test(TestAction),
     Set(Setting),
     Keys(KeyChange),
     Open(Opening),
@@ -92,6 +93,7 @@ actions_from! {
     ToolAction => Self::Tools,
     ShelfAction => |action| Self::Tools(ToolAction::Shelf(action)),
     DialogAction => Self::Dialog,
+    TestAction => Self::Test,
     Setting => Self::Set,
     KeyChange => Self::Keys,
     Opening => Self::Open,

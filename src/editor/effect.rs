@@ -46,8 +46,6 @@ pub enum Effect {
     NotReopened(String, String),
     /// The run in Play has changed.
     Played,
-    /// Starts testing the solution in this file, or with none stops.
-    Test(Option<PathBuf>),
 }
 
 impl Effect {

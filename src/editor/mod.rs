@@ -45,7 +45,8 @@ pub use id::{LevelId, Revision, Target};
 pub use jobs::{Status, Wait};
 pub use level::{
     Advance, ArrowMoves, Block, ChangedCells, Design, Detail, Document, Game, Lesson, LessonAction,
-    Level, LevelAction, LineEdit, Mode, ModeKind, Motion, Press, ShownHelp, Spot, ViewKey, WhatIf,
+    Level, LevelAction, LineEdit, Mode, ModeKind, Motion, Playback, Press, ShownHelp, Spot,
+    ViewKey, WhatIf,
 };
 pub use new_puzzle::Difficulty;
 pub use opening::Opening;
@@ -53,6 +54,6 @@ pub use picking::FileChoice;
 pub use replacement::{ReplaceScope, Replacement, Sought, Substitute};
 pub use shelf::{Shelf, ShelfAction};
 pub use tabs::TabAction;
-pub use testing::{TestRun, TestStatus};
+pub use testing::{Grading, Replay, Solution, TestAction, TestRun, Work};
 pub use toolbox::{Tool, ToolAction, Toolbox};
 pub use workspace::Workspace;

@@ -10,7 +10,8 @@ use super::host::Disk;
 use super::id::FileId;
 use super::jobs::{Job, Purpose, SLOW};
 use super::{
-    Action, Host, LessonAction, OpenFile, Opening, Picked, Prompt, PromptKind, TabAction, Target,
+    Action, Host, LessonAction, OpenFile, Opening, Picked, Prompt, PromptKind, Solution, TabAction,
+    Target, TestAction,
 };
 use crate::export::Export;
 use crate::format::Format;
@@ -29,6 +30,8 @@ pub enum FileChoice {
     /// A table to check against this level.
     Table(Target),
     Solution,
+    /// A folder of solutions to grade.
+    Folder,
     Write(Write),
 }
 
@@ -37,17 +40,23 @@ pub enum FileChoice {
 pub enum Write {
     Save(FileId),
     Export(Box<Export>),
+    Grades,
 }
 
 impl Write {
     fn format(&self) -> Format {
-        if let Self::Export(export) = self { export.format } else { Format::Json }
+        match self {
+            Self::Save(_) => Format::Json,
+            Self::Export(export) => export.format,
+            Self::Grades => Format::Csv,
+        }
     }
 
     fn to(self, path: PathBuf) -> Effect {
         match self {
             Self::Save(file) => SaveTo::Path(path).save(file),
             Self::Export(export) => Effect::Export(path, export),
+            Self::Grades => TestAction::ExportGrades { path, overwrite: false }.into(),
         }
     }
 
@@ -60,7 +69,8 @@ impl Write {
 
     /// The name that the dialog starts with.
     fn suggested_name(&self, file: &OpenFile) -> String {
-        let (mut stem, format) = (suggested_stem(file), self.format());
+        let mut stem = if *self == Self::Grades { "grades".into() } else { suggested_stem(file) };
+        let format = self.format();
         if let Self::Export(export) = self {
             if file.pack().is_some() && export.is_of_one_dungeon() {
                 stem = slug(&file.level_name(file.level_index()));
@@ -109,6 +119,8 @@ impl FileChoice {
             Self::Picture => "Choose a PNG of up to 256 × 256",
             Self::Table(_) => "Open your table",
             Self::Solution => "Choose a solution to run",
+            Self::Folder => "Choose a folder of solutions",
+            Self::Write(Write::Grades) => "Export the grades",
             Self::Write(Write::Save(_)) => "Save the dungeon",
             Self::Write(Write::Export(_)) => "Export the dungeon",
         }
@@ -123,6 +135,7 @@ impl FileChoice {
         };
         let wanted = match &self {
             Self::Open | Self::Levels(_) => PromptKind::SomeFiles,
+            Self::Folder => PromptKind::Folder,
             Self::Replacement(_) | Self::Picture | Self::Table(_) | Self::Solution => {
                 PromptKind::OneFile
             }
@@ -153,7 +166,8 @@ impl FileChoice {
             Self::Replacement(level) => Opening::Replacement(path, level).into(),
             Self::Picture => Action::LoadPicture(path).into(),
             Self::Table(target) => Effect::on(target, LessonAction::CheckFile(path)),
-            Self::Solution => Effect::Test(Some(path)),
+            Self::Solution => TestAction::Start(Solution::File(path)).into(),
+            Self::Folder => TestAction::OpenFolder(path).into(),
             Self::Write(write) => {
                 let has_extension = Format::of_path(&path) == Some(write.format());
                 if !has_extension {

@@ -18,7 +18,7 @@ use super::tabs::{NewTab, Tabs};
 use super::testing::Tester;
 use super::{
     Action, Command, Dialog, FileChoice, Host, Keymap, Level, LevelAction, Notice, OpenFile,
-    Opening, TestRun, Toolbox, Wait, WindowRequest,
+    Opening, Replay, TestRun, Toolbox, Wait, WindowRequest,
 };
 use crate::dungeon::{Contents, Grid};
 use crate::lesson::listing::Language;
@@ -90,8 +90,17 @@ impl Workspace {
         &self.player
     }
 
-    pub fn test_run(&self) -> Option<&TestRun> {
-        self.tester.run()
+    pub fn tester(&self) -> &Tester {
+        &self.tester
+    }
+
+    /// The user's solution, while Inspect shows it in place of the lesson.
+    pub fn own_code(&self) -> Option<&TestRun> {
+        self.tester.shown_in(self.file())
+    }
+
+    pub fn replay(&self) -> Option<&Replay> {
+        self.own_code()?.replay_on(self.file())
     }
 
     pub fn notice(&self) -> Option<&Notice> {
@@ -126,7 +135,8 @@ impl Workspace {
     }
 
     pub fn is_presenting(&self) -> bool {
-        self.wants_to_present && self.level().lesson().is_some_and(|it| it.check().is_none())
+        let is_lesson = self.level().lesson().is_some_and(|it| it.check().is_none());
+        self.wants_to_present && is_lesson && self.own_code().is_none()
     }
 
     /// What the user is waiting for.
@@ -251,6 +261,8 @@ impl Workspace {
     /// Brings up to date all that is worked out only to be shown. The window calls it once a frame.
     pub fn refresh(&mut self) {
         self.handle(LevelAction::Refresh { can_click: !self.is_modal() });
+        let is_modal = self.is_modal();
+        self.drain(|w| w.tester.refresh(&w.tabs, is_modal, &w.host));
         self.dialogs.refresh(&self.tabs, &self.host);
     }
 
@@ -262,7 +274,7 @@ impl Workspace {
             self.tabs.keep_recovery(&self.host);
         }
         self.host.recovery.flush();
-        self.tester.stop();
+        self.tester.shut_down();
         while !self.has_quit() && self.writing().is_some() {
             std::thread::sleep(Duration::from_millis(10));
             self.poll();
@@ -309,11 +321,17 @@ impl Workspace {
                 return command.effect(self);
             }
             Action::Run(_) => {}
+            Action::Level(LevelAction::Lesson(action))
+                if self.tester.takes(&action, &self.tabs) =>
+            {
+                self.tester.step(&action);
+            }
             Action::Level(action) => return self.tabs.act_on_level(action, &self.tools, host),
             Action::File(action) => return self.tabs.act_on_file(action, host),
             Action::Tabs(action) => return self.tabs.act(action),
             Action::Tools(action) => return self.tools.act(action, self.tabs.active().kinds()),
             Action::Dialog(action) => return self.dialogs.act(action, &self.tabs, host),
+            Action::Test(action) => return self.tester.act(action, &self.tabs, host),
             Action::Set(setting) => return self.preferences.set(setting),
             Action::Keys(change) => return self.preferences.change_keys(change),
             Action::Open(opening) => self.opener.add(opening),
@@ -403,8 +421,6 @@ impl Workspace {
             Effect::StoreTabs => return self.last_tabs.store(&self.tabs),
             Effect::NotReopened(name, cause) => self.last_tabs.note_failure(name, cause),
             Effect::Played => return self.player.record(file),
-            Effect::Test(Some(solution)) => self.tester.start(solution, host),
-            Effect::Test(None) => self.tester.stop(),
         }
         Effect::None
     }

@@ -8,6 +8,7 @@ pub mod grades;
 mod java;
 mod messages;
 mod numbering;
+mod pasted;
 pub mod process;
 mod program;
 mod shrink;
@@ -44,6 +45,8 @@ const LOWEST_CAP: i64 = 100;
 pub enum Subject {
     /// A source file in the form that LeetCode takes.
     Source(PathBuf),
+    /// The same, for a solution that has no file.
+    Text(Source),
     /// A program that reads one case and prints the answer last.
     Command(Vec<OsString>),
 }

@@ -35,12 +35,13 @@ type Listener<'a> = &'a mut dyn FnMut(usize, Reply, &str) -> ControlFlow<()>;
 
 impl<'a> Program<'a> {
     pub fn new(subject: &Subject, limit: Duration, progress: &'a Progress) -> Result<Self, Error> {
+        let build = |source: &Source| {
+            Built::new(source, Profile::Judging, progress).map(|it| (it.words.clone(), Some(it)))
+        };
         let (command, built) = match subject {
             Subject::Command(command) => (command.clone(), None),
-            Subject::Source(path) => {
-                let built = Built::new(&Source::read(path)?, Profile::Judging, progress)?;
-                (built.words.clone(), Some(built))
-            }
+            Subject::Source(path) => build(&Source::read(path)?)?,
+            Subject::Text(source) => build(source)?,
         };
         Ok(Self { command, built, limit, progress, reports_progress: true })
     }

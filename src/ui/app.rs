@@ -15,7 +15,7 @@ use super::theme::{self, Colors};
 use super::window::NativeWindow;
 use super::{keyboard, menus, panels, tab_bar, widgets};
 use crate::editor::{
-    Action, Command, Host, LessonAction, LevelAction, Opening, WindowRequest, Workspace,
+    Action, Command, Host, LessonAction, LevelAction, Opening, Replay, WindowRequest, Workspace,
 };
 use crate::waker::Waker;
 
@@ -233,9 +233,10 @@ impl App {
 
     fn play_lesson(&mut self, ctx: &Context) {
         let Some(lesson) = self.workspace.level().lesson() else { return };
+        let playback = self.workspace.replay().map_or(lesson.playback(), Replay::playback);
         if lesson.is_seeking() {
             ctx.request_repaint();
-        } else if lesson.is_playing() && !self.workspace.is_modal() {
+        } else if playback.is_playing() && !self.workspace.is_modal() {
             ctx.request_repaint();
             self.workspace
                 .apply(LessonAction::Elapse(ctx.input(|input| input.stable_dt.min(0.25)).into()));

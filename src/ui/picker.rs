@@ -15,6 +15,7 @@ pub fn pick(Prompt { title, folder, wanted }: &Prompt) -> Picked {
     let paths = match wanted {
         PromptKind::OneFile => Vec::from_iter(dialog.pick_file()),
         PromptKind::SomeFiles => dialog.pick_files().unwrap_or_default(),
+        PromptKind::Folder => Vec::from_iter(dialog.pick_folder()),
         PromptKind::NewFile { name, format } => Vec::from_iter(
             dialog.set_file_name(name).add_filter(format.name(), &[format.extension()]).save_file(),
         ),

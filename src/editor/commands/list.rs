@@ -4,7 +4,7 @@ use super::MenuPlace::{Divided, DividedUnder, Item, Under};
 use super::declare::commands;
 use super::{
     MenuPlace, OpenInput, Scope, can_undo, copy_listing, duplicate_level, fill_selection,
-    rearrange, undo,
+    go_to_mistake, rearrange, undo,
 };
 use crate::built_in::EXAMPLES;
 use crate::dungeon::{Anchor, Axis, Cell, Grid, Size, Turn};
@@ -19,8 +19,8 @@ use crate::editor::shelf::make_stamp;
 use crate::editor::toolbox::Scatter;
 use crate::editor::{
     Action, Difficulty, FileAction, FileChoice, Game, LessonAction, LevelAction, LineEdit,
-    ModeKind, Opening, ShelfAction, TabAction, Tool, ToolAction, WindowRequest, Workspace, Zoom,
-    exports, intents, opening,
+    ModeKind, Opening, ShelfAction, TabAction, TestAction, Tool, ToolAction, WindowRequest,
+    Workspace, Zoom, exports, intents, opening,
 };
 use crate::format::Format;
 use crate::format::snippet::Language;
@@ -361,10 +361,11 @@ commands! { |w|
         StepForward { label: "Next Step", keys: &[".", "PageDown"], scope: Inspect, run: LessonAction::StepBy(1) }
         LastStep { label: "Last Step", keys: &["End"], scope: Inspect, run: LessonAction::GoToEnd }
         ToggleQuiz {
-            label: "Quiz Me", keys: &["Q"], scope: Inspect, on: w.level().is_quizzing(), run: LessonAction::ToggleQuiz,
+            label: "Quiz Me", keys: &["Q"], scope: Inspect, when: w.own_code().is_none(),
+            on: w.level().is_quizzing(), run: LessonAction::ToggleQuiz,
         }
         Present {
-            label: "Present", keys: &["F11"], scope: Inspect, on: w.is_presenting(),
+            label: "Present", keys: &["F11"], scope: Inspect, when: w.own_code().is_none(), on: w.is_presenting(),
             run: Action::Present(!w.is_presenting()),
         }
         Listing(language: listing::Language) in listing::Language::ALL => {
@@ -373,9 +374,30 @@ commands! { |w|
         }
         CopyListing { label: "Copy", context: "Listing: ", scope: Inspect, run: copy_listing(w) }
         TestSolution { label: "Test My Solution…", scope: Inspect, run: Effect::Pick(FileChoice::Solution) }
-        StopTesting { label: "Stop Testing", scope: Inspect, when: w.test_run().is_some(), run: Effect::Test(None) }
+        StopTesting { label: "Stop Testing", scope: Inspect, when: w.tester().run().is_some(), run: TestAction::Stop }
+        ShowLesson { label: "Show the Lesson", scope: Inspect, when: w.own_code().is_some(), run: TestAction::ShowLesson }
+        ShowMyCode {
+            label: "Show My Code", scope: Inspect, when: w.tester().run().is_some() && w.own_code().is_none(),
+            run: TestAction::ShowCode,
+        }
+        ShowFailure {
+            label: "Show Where It Fails", context: "My Solution: ", scope: Inspect,
+            when: w.tester().run().is_some_and(|run| run.failure().is_some()), run: TestAction::ShowFailure,
+        }
+        GoToMistake {
+            label: "Go to the Mistake", context: "My Solution: ", scope: Inspect,
+            when: w.replay().is_some_and(|replay| replay.trace().stop().is_some_and(|step| replay.index() != Some(step))),
+            run: go_to_mistake(w),
+        }
+        TestFolder { label: "Test a Folder…", scope: Inspect, run: Effect::Pick(FileChoice::Folder) }
+        ShowGrades { label: "Back to the Grades", scope: Inspect, when: w.tester().grading().is_some(), run: Effect::ask(GradesDialog) }
+        ExportGrades {
+            label: "Export as CSV…", context: "Grades: ", scope: Inspect,
+            when: w.tester().grading().is_some_and(|it| !it.is_running() && !it.grades().is_empty()),
+            run: Write::Grades.pick_path(),
+        }
         CheckPasted {
-            label: "Paste My Table", context: "Check My Table: ", keys: &["Ctrl+V"], scope: Inspect,
+            label: "Paste Code or Table", context: "Check My Table or Solution: ", keys: &["Ctrl+V"], scope: Inspect,
             run: Effect::Window(WindowRequest::Paste),
         }
         CheckFile {
@@ -388,8 +410,8 @@ commands! { |w|
         }
         Method(method: Method) in Method::ALL => {
             label: method.name(), context: "Method: ", scope: Inspect,
-            on: w.level().lesson().is_some_and(|lesson| lesson.stepper().method() == method),
-            run: LevelAction::SetMethod(method),
+            on: w.own_code().is_none() && w.level().lesson().is_some_and(|lesson| lesson.stepper().method() == method),
+            run: Effect::from(TestAction::ShowLesson).and(LevelAction::SetMethod(method)),
         }
     }
     Play {

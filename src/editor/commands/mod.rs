@@ -10,8 +10,8 @@ use super::effect::Effect;
 use super::file::UndoWay;
 use super::level::{Edit, Rearrangement};
 use super::{
-    Action, FileAction, LevelAction, ModeKind, ShelfAction, Tool, ToolAction, WindowRequest,
-    Workspace,
+    Action, FileAction, LessonAction, LevelAction, ModeKind, ShelfAction, Tool, ToolAction,
+    WindowRequest, Workspace,
 };
 use crate::built_in::EXAMPLES;
 use crate::lesson::listing;
@@ -152,6 +152,11 @@ fn copy_listing(workspace: &Workspace) -> Effect {
     let lines = listing::lines(method, language, None, workspace.grid().size());
     Effect::Window(WindowRequest::Copy(lines.flat_map(|line| [line.code, "\n"]).collect()))
         .and(Effect::info(format!("Copied {} in {}", method.name(), language.name())))
+}
+
+fn go_to_mistake(workspace: &Workspace) -> Effect {
+    let step = workspace.replay().and_then(|replay| replay.trace().stop());
+    step.map_or(Effect::None, |step| LessonAction::GoTo(step as u64 + 1).into())
 }
 
 /// Gives up the stroke or the typing, or else the selection, or else leaves what is on show.

@@ -15,6 +15,11 @@ pub struct GalleryDialog;
 
 impl DialogModel for GalleryDialog {}
 
+/// The grades of the folder that was tested last. Closing it stops nothing.
+pub struct GradesDialog;
+
+impl DialogModel for GradesDialog {}
+
 /// The dialog that shows a pack's details and all its levels.
 pub struct OverviewDialog {
     pub target: Target,

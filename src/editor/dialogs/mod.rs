@@ -25,7 +25,7 @@ use crate::authoring::Recipe;
 use crate::dungeon::{Anchor, Kind, Picture, Pos, Size};
 use crate::format::Format;
 
-pub use browsing::{AboutDialog, GalleryDialog, OverviewDialog, RenameDialog};
+pub use browsing::{AboutDialog, GalleryDialog, GradesDialog, OverviewDialog, RenameDialog};
 pub use choices::{PathDialog, ReadingsDialog, RecoverDialog, TablesDialog};
 pub use compare::CompareDialog;
 pub use fit::{FitDialog, FitRequest};
@@ -135,6 +135,7 @@ dialogs! {
     Gallery(GalleryDialog),
     Generate(GenerateDialog),
     GoTo(GoToDialog),
+    Grades(GradesDialog),
     Kind(KindDialog),
     Maximum(MaximumDialog),
     New(NewDialog),

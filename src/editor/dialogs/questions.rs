@@ -1,7 +1,7 @@
 //! Dialogs that are a sentence and some buttons.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Dialog, DialogModel};
 use crate::dungeon::{Cell, Kind};
@@ -10,11 +10,13 @@ use crate::editor::effect::Effect;
 use crate::editor::file::SaveRequest;
 use crate::editor::picking::Write;
 use crate::editor::tabs::Tabs;
-use crate::editor::{Host, LessonAction, ModeKind, Opening, Target};
+use crate::editor::{Host, LessonAction, ModeKind, Opening, Solution, Target, TestAction};
 use crate::export;
-use crate::phrasing::{capitalised, count, excerpt, io_cause};
+use crate::judge::Source;
+use crate::phrasing::{capitalised, count, excerpt, file_name, io_cause};
 
 const MOST_CLASHES_LISTED: usize = 8;
+const ONLY_TRUSTED_CODE: &str = "Nothing is sandboxed, so run only code that you trust.";
 
 /// A dialog without fields. Each button holds its answer, which names the file or level that it is
 /// about.
@@ -67,6 +69,28 @@ impl Question {
         Self::message("Open it as a dungeon?", text)
             .button("Open", Opening::Text(pasted.clone()))
             .button("Check as a Table", Effect::on(target, LessonAction::CheckText(pasted)))
+    }
+
+    /// Offers to run what was pasted, or to open it if it `holds_dungeon` too.
+    pub(in crate::editor) fn pasted_solution(source: Source, holds_dungeon: bool) -> Self {
+        let text = format!(
+            "What you pasted looks like {} of {}. {ONLY_TRUSTED_CODE}",
+            count(source.text.lines().count(), "line"),
+            source.language.name(),
+        );
+        let open = Opening::Text(source.text.clone());
+        let question = Self::message("Run it as your solution?", text)
+            .button("Run", TestAction::Start(Solution::Pasted(source)));
+        if holds_dungeon { question.button("Open Its Dungeon", open) } else { question }
+    }
+
+    pub(in crate::editor) fn run_folder(folder: PathBuf, paths: Vec<PathBuf>) -> Self {
+        let text = format!(
+            "“{}” holds {}, counting its subfolders. {ONLY_TRUSTED_CODE}",
+            excerpt(&file_name(&folder), 60),
+            count(paths.len(), "solution"),
+        );
+        Self::message("Run them all?", text).button("Run", TestAction::Grade(folder, paths))
     }
 
     /// Asks before the cells of `kind` join those of another, or with none become walls.

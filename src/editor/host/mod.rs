@@ -62,6 +62,16 @@ pub trait Disk: Send + Sync {
         progress: &Progress,
     ) -> Result<Written, export::Error>;
 
+    /// Writes a table that is no dungeon, such as the grades, and never over one of the `inputs`
+    /// unless it may `overwrite`.
+    fn write_report(
+        &self,
+        path: &Path,
+        text: &str,
+        inputs: &[PathBuf],
+        overwrite: bool,
+    ) -> Result<(), export::Error>;
+
     fn watch(&self, path: &Path, known: Option<Fingerprint>) -> Watch;
 
     /// The bytes of one of the application's own files, of which a missing file has none.
@@ -136,6 +146,7 @@ pub struct Prompt {
 pub enum PromptKind {
     OneFile,
     SomeFiles,
+    Folder,
     NewFile { name: String, format: Format },
 }
 

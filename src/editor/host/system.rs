@@ -68,13 +68,24 @@ impl Disk for SystemDisk {
         export: &Export,
         progress: &Progress,
     ) -> Result<Written, export::Error> {
-        // A pipe would take the bytes and keep none of them, or never take them at all.
-        let refusal = || io::Error::other("it is not a regular file").into();
         if self.is_special(path) {
-            return Err(refusal());
+            return Err(not_regular());
         }
         let written = export.write(path, &self.writer, progress)?;
-        if written.fingerprint.is_some() { Ok(written) } else { Err(refusal()) }
+        if written.fingerprint.is_some() { Ok(written) } else { Err(not_regular()) }
+    }
+
+    fn write_report(
+        &self,
+        path: &Path,
+        text: &str,
+        inputs: &[PathBuf],
+        overwrite: bool,
+    ) -> Result<(), export::Error> {
+        if self.is_special(path) {
+            return Err(not_regular());
+        }
+        export::write_report(path, text, inputs, overwrite, &self.writer)
     }
 
     fn watch(&self, path: &Path, known: Option<Fingerprint>) -> Watch {
@@ -88,6 +99,11 @@ impl Disk for SystemDisk {
     fn update_own(&self, updates: &[Update]) -> io::Result<()> {
         self.folders.as_ref().map_or(Ok(()), |folders| folders.update(updates))
     }
+}
+
+/// The refusal of a pipe, which would take the bytes and keep none of them, or never take them.
+fn not_regular() -> export::Error {
+    io::Error::other("it is not a regular file").into()
 }
 
 /// The real clock and threads. Each thread wakes the window when it ends.

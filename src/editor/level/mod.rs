@@ -42,7 +42,7 @@ pub use edit::{Edit, LineEdit, Overhang, Rearrangement};
 pub use edit_result::EditResult;
 pub use entry::{Advance, Entry};
 pub use ink::{Ink, Values, random_at};
-pub use inspect::{Lesson, LessonAction};
+pub use inspect::{Lesson, LessonAction, Playback};
 pub use mode::{Mode, ModeKind};
 pub use place::{ArrowMoves, Motion, Place};
 pub use play::{Game, GameAction, ShownHelp};

@@ -16,7 +16,7 @@ impl Desk {
         game
     }
 
-    fn inspecting(json: &str) -> Self {
+    pub(super) fn inspecting(json: &str) -> Self {
         let mut desk = Self::with(json);
         desk.run(Command::Mode(ModeKind::Inspect));
         desk
@@ -44,7 +44,7 @@ fn playing_a_lesson_follows_the_clock_and_stops_at_the_end() {
         .act(LessonAction::Elapse(0.25));
     assert_eq!(desk.lesson().stepper().taken(), 4);
     assert!(
-        !desk.act(LessonAction::Elapse(60.0)).lesson().is_playing()
+        !desk.act(LessonAction::Elapse(60.0)).lesson().playback().is_playing()
             && desk.lesson().conclusion().is_some()
     );
 }

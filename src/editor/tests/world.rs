@@ -116,6 +116,17 @@ impl Disk for Shared {
         Ok(Written { fingerprint: Some(files.put(path, bytes)), ..written })
     }
 
+    fn write_report(
+        &self,
+        path: &Path,
+        text: &str,
+        _: &[PathBuf],
+        _: bool,
+    ) -> Result<(), export::Error> {
+        self.files().put(path, text);
+        Ok(())
+    }
+
     fn load_own(&self, file: OwnFile) -> io::Result<Vec<u8>> {
         Ok(self.files().own.get(file.name).cloned().unwrap_or_default())
     }

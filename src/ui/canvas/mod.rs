@@ -16,6 +16,7 @@ mod rulers;
 mod shown;
 mod thumbnail;
 mod tiles;
+mod trace;
 
 use egui::{
     Align2, CentralPanel, EventFilter, Frame, Id, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2,
@@ -89,7 +90,9 @@ impl Default for Canvas {
 
 impl Canvas {
     fn stage(&self, workspace: &Workspace) -> Stage {
-        let margin = if let Mode::Inspect(lesson) = workspace.level().mode() {
+        let margin = if let Mode::Inspect(lesson) = workspace.level().mode()
+            && workspace.own_code().is_none()
+        {
             inspect::margin(lesson)
         } else {
             Vec2::ZERO
@@ -268,6 +271,9 @@ impl Canvas {
         match (workspace.level().mode(), stride) {
             (Mode::Design(design), _) => {
                 design::paint(&board, workspace, design, self.pointer.position(), self.plotted)
+            }
+            (Mode::Inspect(_), _) if workspace.own_code().is_some() => {
+                trace::paint(&board, workspace)
             }
             (Mode::Inspect(lesson), _) => inspect::paint(&board, workspace, lesson),
             (Mode::Play(game), Some(stride)) => play::paint(&board, workspace, game, stride, now),

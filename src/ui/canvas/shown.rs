@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::trace::TraceLayer;
 use crate::dungeon::{Pos, Region};
 use crate::editor::{Mode, Revision, ViewKey, Workspace};
 use crate::lesson::Method;
@@ -27,6 +28,8 @@ enum Coloring {
         asked: Option<Pos>,
     },
     Report(Revision),
+    /// With the id of the replay, and the steps that it has taken.
+    Trace(Revision, usize),
     Play,
 }
 
@@ -67,6 +70,15 @@ impl<'a> ShownLayer<'a> {
         let (layer, coloring): (Box<dyn Layer>, _) =
             match (workspace.level().mode(), workspace.level().display().view) {
                 (Mode::Play(_), _) => (Box::new(PlayLayer::new(grid, palette)), Coloring::Play),
+                (Mode::Inspect(_), _)
+                    if let Some(replay) = workspace.replay()
+                        && let Some(layer) = TraceLayer::of(replay, grid, palette) =>
+                {
+                    (Box::new(layer), Coloring::Trace(replay.id(), replay.taken()))
+                }
+                (Mode::Inspect(_), _) if workspace.own_code().is_some() => {
+                    (Box::new(PlainLayer { grid, palette }), Coloring::Plain)
+                }
                 (Mode::Inspect(lesson), _) if let Some((report, id)) = lesson.check() => {
                     (Box::new(ReportLayer { grid, table, report, palette }), Coloring::Report(*id))
                 }

@@ -9,6 +9,7 @@ mod forecast;
 mod form;
 mod gallery;
 mod generate;
+mod grades;
 mod kind;
 mod maximum;
 mod number;
@@ -131,6 +132,7 @@ fn dialog_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
         Dialog::Gallery(_) => draw(ui, WIDE, |ui| gallery::ui(ui, form)),
         Dialog::Generate(it) => draw(ui, MEDIUM, |ui| generate::generate_ui(ui, form, it)),
         Dialog::GoTo(it) => draw(ui, NARROW, |ui| reshape::go_to_ui(ui, form, it.pos)),
+        Dialog::Grades(_) => draw(ui, WIDE, |ui| grades::ui(ui, form)),
         Dialog::Kind(it) => draw(ui, 480.0, |ui| kind::ui(ui, form, it)),
         Dialog::Maximum(it) => draw(ui, 480.0, |ui| maximum::ui(ui, form, it)),
         Dialog::New(it) => draw(ui, NARROW, |ui| reshape::new_ui(ui, form, it)),

@@ -7,7 +7,7 @@ use egui::{
 use lucide_icons::Icon;
 
 use crate::dungeon::Hp;
-use crate::editor::{Command, Game, Lesson, LessonAction, LevelAction, Mode};
+use crate::editor::{Command, Game, Lesson, LessonAction, LevelAction, Mode, Playback, Replay};
 use crate::phrasing::grouped;
 use crate::ui::scene::Scene;
 use crate::ui::theme::{self, color};
@@ -20,7 +20,10 @@ const ROOM_FOR_SLIDER: f32 = 170.0;
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     match scene.workspace.level().mode() {
         Mode::Design(_) => views_ui(ui, scene),
-        Mode::Inspect(lesson) => stepper_ui(ui, scene, lesson),
+        Mode::Inspect(_) if scene.workspace.own_code().is_some() => {
+            replay_ui(ui, scene, scene.workspace.replay())
+        }
+        Mode::Inspect(lesson) => lesson_ui(ui, scene, lesson),
         Mode::Play(game) => hp_bar_ui(ui, scene, game),
     }
 }
@@ -98,12 +101,35 @@ fn starting_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     }
 }
 
-fn stepper_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
-    let length = match lesson.stepper().length() {
+fn lesson_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
+    let stepper = lesson.stepper();
+    let length = match stepper.length() {
         Some(Ok(length)) => grouped(length),
         Some(Err(_)) => "over 50 million".into(),
         None => "…".into(),
     };
+    playback_ui(ui, scene, lesson.playback());
+    let is_endless = !matches!(stepper.length(), Some(Ok(_)));
+    scrubber_ui(ui, scene, lesson.target(), stepper.horizon(), is_endless);
+    caption_ui(ui, format!("Step {} of {length}", grouped(stepper.taken())));
+}
+
+/// The same controls for the user's own code. They keep their room while there is no trace.
+fn replay_ui(ui: &mut Ui, scene: &mut Scene<'_>, replay: Option<&Replay>) {
+    let [taken, length] =
+        replay.map_or([0, 1], |it| [it.taken(), it.trace().steps.len()]).map(|it| it as u64);
+    ui.add_enabled_ui(replay.is_some(), |ui| {
+        playback_ui(ui, scene, replay.map(Replay::playback).unwrap_or_default());
+        scrubber_ui(ui, scene, taken, length, false);
+        let caption = match replay {
+            Some(_) => format!("Step {} of {}", grouped(taken), grouped(length)),
+            None => "No steps".into(),
+        };
+        caption_ui(ui, caption);
+    });
+}
+
+fn playback_ui(ui: &mut Ui, scene: &mut Scene<'_>, playback: Playback) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
         ui.visuals_mut().widgets.inactive.weak_bg_fill = scene.colors.panel;
@@ -112,12 +138,12 @@ fn stepper_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
         scene.icon_button(
             ui,
             Command::PlayPause,
-            if lesson.is_playing() { Icon::Pause } else { Icon::Play },
+            if playback.is_playing() { Icon::Pause } else { Icon::Play },
         );
         scene.icon_button(ui, Command::StepForward, Icon::ChevronRight);
         scene.icon_button(ui, Command::LastStep, Icon::SkipForward);
         ui.add_space(12.0);
-        let mut speed = lesson.speed();
+        let mut speed = playback.speed();
         let slider = Slider::new(&mut speed, 1.0..=1_000_000.0).logarithmic(true).max_decimals(0);
         if widgets::slider(ui, slider, 80.0).accessible_name("Speed").changed() {
             scene.send(LessonAction::SetSpeed(speed));
@@ -130,20 +156,18 @@ fn stepper_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
             .extend(),
         );
     });
-    let mut step = lesson.target();
-    let is_endless = !matches!(lesson.stepper().length(), Some(Ok(_)));
-    let scrubber = Slider::new(&mut step, 0..=lesson.stepper().horizon())
-        .logarithmic(is_endless)
-        .smart_aim(false);
+}
+
+fn scrubber_ui(ui: &mut Ui, scene: &mut Scene<'_>, mut step: u64, last: u64, is_endless: bool) {
+    let scrubber = Slider::new(&mut step, 0..=last).logarithmic(is_endless).smart_aim(false);
     if widgets::slider(ui, scrubber, ui.available_width()).accessible_name("Step").changed() {
         scene.send(LessonAction::GoTo(step));
     }
+}
+
+fn caption_ui(ui: &mut Ui, caption: String) {
     ui.add_space(-3.0);
-    ui.label(
-        RichText::new(format!("Step {} of {length}", grouped(lesson.stepper().taken())))
-            .small()
-            .weak(),
-    );
+    ui.label(RichText::new(caption).small().weak());
 }
 
 fn hp_bar_ui(ui: &mut Ui, scene: &Scene<'_>, game: &Game) {

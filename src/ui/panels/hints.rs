@@ -41,7 +41,7 @@ fn parts(workspace: &Workspace) -> &'static [Part] {
             ("{} and {} step", &[Command::StepBack, Command::StepForward]),
             ("{} plays", &[Command::PlayPause]),
             TYPING,
-            ("{} checks your table", &[Command::CheckPasted]),
+            ("{} checks your code or table", &[Command::CheckPasted]),
         ],
         Mode::Play(_) => &[
             ("Right and down move", &[]),

@@ -24,8 +24,11 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
         });
         widgets::divider(ui);
     }
-    if let Some(run) = scene.workspace.test_run() {
-        judge::ui(ui, scene, run);
+    if let Some(run) = scene.workspace.own_code() {
+        return judge::ui(ui, scene, run);
+    }
+    if let Some(run) = scene.workspace.tester().run() {
+        judge::beside_lesson_ui(ui, scene, run);
     }
     if let Some((report, _)) = lesson.check() {
         return report_ui(ui, scene, report);

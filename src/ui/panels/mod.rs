@@ -17,6 +17,7 @@ pub mod presenting;
 mod stamps;
 mod status;
 mod tools;
+mod trace;
 
 use egui::{Frame, Margin, Panel, ScrollArea, Ui};
 
@@ -45,8 +46,10 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, canvas: &mut Canvas) {
         Mode::Design(_) => tools::ui(ui, scene),
         Mode::Inspect(lesson) => {
             judge::offer_ui(ui, scene);
-            widgets::divider(ui);
-            methods::ui(ui, scene, lesson);
+            if workspace.own_code().is_none() {
+                widgets::divider(ui);
+                methods::ui(ui, scene, lesson);
+            }
         }
         Mode::Play(_) => {}
     };
@@ -60,6 +63,12 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, canvas: &mut Canvas) {
     }
     canvas.plotted = None;
     let answers = match workspace.level().mode() {
+        Mode::Inspect(_) if has_both_sides && workspace.own_code().is_some() => {
+            Panel::right("code")
+                .default_size((width * 0.4).min(640.0))
+                .size_range(260.0..=width / 2.0)
+                .resizable(true)
+        }
         Mode::Inspect(_) if has_both_sides => Panel::right("lesson")
             .default_size((width * 0.3).min(400.0))
             .size_range(260.0..=width / 2.0)

@@ -11,19 +11,24 @@ use crate::editor::jobs::{Job, Purpose, SLOW};
 use crate::editor::level::{Context, Document};
 use crate::format;
 use crate::format::text::{Sheet, table_sheets};
+use crate::judge::Source;
 use crate::lesson::check::{TableReport, fitting, is_rather_a_dungeon};
 use crate::phrasing::file_name;
 use crate::solver::Solved;
 
-/// Opens a pasted puzzle, offers to open a pasted dungeon, and checks anything else as a table.
+/// Opens a pasted puzzle, offers to run a solution or to open a dungeon, and checks anything else
+/// as a table.
 pub fn paste(text: String, solved: &Solved, context: &Context) -> Effect {
     let (solved, target) = (solved.clone(), context.target);
     // A byte of text is far more work than a cell.
     let job = Job::start(context.host, 10 * text.len(), move |progress| {
         let read = || format::read_with(text.as_bytes(), None, progress);
+        let holds_dungeon = || is_rather_a_dungeon(&text, solved.grid(), solved.table());
         if text.contains("\"puzzle\"") && read().is_ok_and(|readings| readings[0].is_puzzle()) {
             Opening::Text(text).into()
-        } else if is_rather_a_dungeon(&text, solved.grid(), solved.table()) {
+        } else if let Some(source) = Source::pasted(&text) {
+            Effect::ask(Question::pasted_solution(source, holds_dungeon()))
+        } else if holds_dungeon() {
             Effect::ask(Question::pasted_dungeon(text, target))
         } else {
             LessonAction::CheckText(text).into()

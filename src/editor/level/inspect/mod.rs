@@ -1,6 +1,7 @@
 //! Inspect mode: the stepper's controls, the quiz, and the check of someone's table.
 
 mod checking;
+mod playback;
 
 use std::path::PathBuf;
 
@@ -13,6 +14,7 @@ use crate::lesson::check::TableReport;
 use crate::lesson::{Method, Outcome, Regret, Step, Stepper, TooLong};
 use crate::progress::Progress;
 use crate::solver::{Route, Solved};
+pub use playback::Playback;
 
 /// The most steps that are taken in one frame. A longer jump is spread over several.
 const STEPS_PER_FRAME: u64 = 1_500_000;
@@ -30,12 +32,22 @@ pub enum LessonAction {
     /// This many seconds have gone by while the lesson was playing.
     Elapse(f64),
     ToggleQuiz,
-    /// Takes text that may be a table, a dungeon or a puzzle.
+    /// Takes text that may be a table, a solution, a dungeon or a puzzle.
     Paste(String),
     CheckText(String),
     CheckFile(PathBuf),
     Check(Sheet),
     CloseCheck,
+    /// Ends the check, the quiz and the playing, since the user's own code is coming on show.
+    SetAside,
+}
+
+impl LessonAction {
+    /// Whether it comes from the stepper's controls, which also serve the user's own code.
+    pub(in crate::editor) fn is_stepping(&self) -> bool {
+        use LessonAction::*;
+        matches!(self, GoTo(_) | StepBy(_) | GoToEnd | TogglePlayback | SetSpeed(_) | Elapse(_))
+    }
 }
 
 /// The state of Inspect mode: one method, stepped through on the level's dungeon.
@@ -47,10 +59,7 @@ pub struct Lesson {
     classic: Option<Solved>,
     /// The step that the stepper is at, or on its way to.
     target: u64,
-    /// The steps that are played in a second.
-    speed: f64,
-    /// The part of a step that has gone by, while playing.
-    playback: Option<f64>,
+    playback: Playback,
     quiz: Option<Quiz>,
     conclusion: Option<Conclusion>,
     /// The check that is shown in place of the lesson, and an id that tells it from any other.
@@ -86,8 +95,7 @@ impl Lesson {
             revision: document.revision(),
             classic: document.max_hp().map(|_| Solved::new(document.grid().clone())),
             target: 0,
-            speed: 3.0,
-            playback: None,
+            playback: Playback::default(),
             quiz: None,
             conclusion: None,
             check: None,
@@ -110,12 +118,8 @@ impl Lesson {
         self.target
     }
 
-    pub fn speed(&self) -> f64 {
-        self.speed
-    }
-
-    pub fn is_playing(&self) -> bool {
-        self.playback.is_some()
+    pub fn playback(&self) -> Playback {
+        self.playback
     }
 
     pub fn is_seeking(&self) -> bool {
@@ -165,20 +169,14 @@ impl Lesson {
                 }
                 _ => self.go_to(u64::MAX),
             },
-            LessonAction::TogglePlayback if self.is_playing() => self.playback = None,
+            LessonAction::TogglePlayback if self.playback.is_playing() => self.playback.pause(),
             LessonAction::TogglePlayback => {
                 self.quiz = None;
                 self.step_on_or_start_again();
-                self.playback = Some(0.0);
+                self.playback.play();
             }
-            LessonAction::SetSpeed(speed) => self.speed = speed,
-            LessonAction::Elapse(seconds) => {
-                if let Some(part) = &mut self.playback {
-                    *part += seconds * self.speed;
-                    self.target += *part as u64;
-                    *part = part.fract();
-                }
-            }
+            LessonAction::SetSpeed(speed) => self.playback.set_speed(speed),
+            LessonAction::Elapse(seconds) => self.target += self.playback.elapse(seconds),
             LessonAction::ToggleQuiz if self.quiz.is_some() => self.quiz = None,
             LessonAction::ToggleQuiz => {
                 self.quiz = Some(Quiz::default());
@@ -193,6 +191,10 @@ impl Lesson {
                 return checking::check(sheet, self.classic(document), context);
             }
             LessonAction::CloseCheck => self.check = None,
+            LessonAction::SetAside => {
+                self.quiz = None;
+                self.go_to(self.target);
+            }
         }
         self.seek(document);
         Effect::None
@@ -200,7 +202,7 @@ impl Lesson {
 
     pub(super) fn show_check(&mut self, report: TableReport) {
         self.check = Some((report, Revision::next()));
-        self.playback = None;
+        self.playback.pause();
     }
 
     pub(super) fn follow(&mut self, document: &Document) {
@@ -242,7 +244,7 @@ impl Lesson {
     }
 
     fn go_to(&mut self, step: u64) {
-        self.playback = None;
+        self.playback.pause();
         self.check = None;
         let first = if self.quiz.is_some() { 1 } else { 0 };
         self.target = step.max(first).min(self.stepper.horizon());
@@ -262,7 +264,7 @@ impl Lesson {
         self.stepper.seek(self.target, STEPS_PER_FRAME);
         if self.target >= self.stepper.horizon() {
             self.target = self.stepper.horizon();
-            self.playback = None;
+            self.playback.pause();
         }
         if !self.stepper.is_finished() || self.question().is_some() {
             self.conclusion = None;
