@@ -386,7 +386,7 @@ commands! { |w|
         }
         GoToMistake {
             label: "Go to the Mistake", context: "My Solution: ", scope: Inspect,
-            when: w.replay().is_some_and(|replay| replay.trace().stop().is_some_and(|step| replay.index() != Some(step))),
+            when: w.replay().is_some_and(|replay| replay.mistake().is_some_and(|step| replay.index() != Some(step))),
             run: go_to_mistake(w),
         }
         TestFolder { label: "Test a Folder…", scope: Inspect, run: Effect::Pick(FileChoice::Folder) }

@@ -10,7 +10,7 @@ use super::effect::Effect;
 use super::file::UndoWay;
 use super::level::{Edit, Rearrangement};
 use super::{
-    Action, FileAction, LessonAction, LevelAction, ModeKind, ShelfAction, Tool, ToolAction,
+    Action, FileAction, LessonAction, LevelAction, ModeKind, Replay, ShelfAction, Tool, ToolAction,
     WindowRequest, Workspace,
 };
 use crate::built_in::EXAMPLES;
@@ -155,7 +155,7 @@ fn copy_listing(workspace: &Workspace) -> Effect {
 }
 
 fn go_to_mistake(workspace: &Workspace) -> Effect {
-    let step = workspace.replay().and_then(|replay| replay.trace().stop());
+    let step = workspace.replay().and_then(Replay::mistake);
     step.map_or(Effect::None, |step| LessonAction::GoTo(step as u64 + 1).into())
 }
 

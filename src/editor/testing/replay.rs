@@ -1,12 +1,14 @@
 //! Stepping through a trace.
 
 use crate::editor::{LessonAction, Playback, Revision};
+use crate::judge::Reply;
 use crate::trace::{Step, Trace, Write};
 
 /// A trace, and how far the user has stepped through it.
 pub struct Replay {
     id: Revision,
     trace: Trace,
+    mistake: Option<usize>,
     /// The number of steps that have run.
     taken: usize,
     playback: Playback,
@@ -15,8 +17,11 @@ pub struct Replay {
 impl Replay {
     /// A replay that has stopped at the mistake, or with none at the end.
     pub(super) fn new(trace: Trace) -> Self {
-        let taken = trace.stop().map_or(trace.steps.len(), |step| step + 1);
-        Self { id: Revision::next(), trace, taken, playback: Playback::default() }
+        // With no table, a wrong answer points to no line.
+        let has_ended_badly = matches!(trace.got, Reply::Crash(_) | Reply::TooSlow(_));
+        let mistake = trace.stop().filter(|_| trace.table.is_some() || has_ended_badly);
+        let taken = mistake.map_or(trace.steps.len(), |step| step + 1);
+        Self { id: Revision::next(), trace, mistake, taken, playback: Playback::default() }
     }
 
     /// An id that tells it from any other.
@@ -26,6 +31,11 @@ impl Replay {
 
     pub fn trace(&self) -> &Trace {
         &self.trace
+    }
+
+    /// The index of the step at which the solution goes wrong, if that is known.
+    pub fn mistake(&self) -> Option<usize> {
+        self.mistake
     }
 
     pub fn taken(&self) -> usize {
@@ -93,7 +103,7 @@ impl Replay {
 
     /// Plays on, as far as the mistake if that is still to come, and otherwise to the end.
     fn elapse(&mut self, seconds: f64) {
-        let mistake = self.trace.stop().filter(|&step| step >= self.taken);
+        let mistake = self.mistake.filter(|&step| step >= self.taken);
         let limit = mistake.map_or(self.trace.steps.len(), |step| step + 1);
         self.taken = limit.min(self.taken + self.playback.elapse(seconds) as usize);
         if self.taken == limit {

@@ -183,3 +183,12 @@ fn a_folder_is_graded_in_groups_and_exported() {
     assert_eq!(column(4), ["", "max for min", "max for min"]);
     assert_eq!(rows[0][1], rows[0][2]);
 }
+
+#[test]
+fn a_wrong_answer_from_no_table_blames_no_line_and_can_be_stepped_through() {
+    let mut desk = Desk::testing("def calculateMinimumHP(d):\n    hp = 1\n    return hp\n");
+    assert!(desk.replay().trace().table.is_none());
+    assert_eq!(desk.replay().mistake(), None);
+    let first = desk.run(Command::FirstStep).run(Command::StepForward).replay().step();
+    assert_eq!(first.unwrap().line, 2);
+}

@@ -53,7 +53,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, replay: &Replay, height: f32) {
     );
     ui.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(Align::Center), |ui| {
-            if replay.trace().stop().is_some() {
+            if replay.mistake().is_some() {
                 let command = Command::GoToMistake;
                 scene.control(ui, command, widgets::centered(command.label()));
             }
@@ -76,8 +76,8 @@ fn source_ui(ui: &mut Ui, scene: &mut Scene<'_>, replay: &Replay) {
     let running = replay.step().map(|step| step.line);
     let in_focus = running.or(trace.steps.first().map(|step| step.line)).unwrap_or(1);
     let faulty = trace.finding.as_ref().and_then(|finding| trace.steps.get(finding.step));
-    let faulty = faulty.map(|step| step.line);
-    let is_wrong = replay.index() == trace.stop() && running.is_some()
+    let faulty = replay.mistake().and(faulty).map(|step| step.line);
+    let is_wrong = replay.index() == replay.mistake() && running.is_some()
         || replay.writes().iter().any(|write| write.is_wrong);
 
     // The view follows the steps, and is otherwise the user's to scroll.
