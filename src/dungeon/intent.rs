@@ -12,13 +12,16 @@ pub(crate) struct Intent {
     pub route: Arc<[Direction]>,
     pub hp: Hp,
     pub gap: u32,
+    /// The foresight that it had when it was as meant, with 13 for any above 12. It is no part of
+    /// the promise, but Fit tries to keep it.
+    pub foresight: Option<u8>,
     /// Keys that this version doesn't know, each with its value as JSON text.
     pub unknown: Vec<(String, String)>,
 }
 
 impl Intent {
     pub fn new(route: impl IntoIterator<Item = Direction>, hp: Hp, gap: u32) -> Self {
-        Self { route: route.into_iter().collect(), hp, gap, unknown: Vec::new() }
+        Self { route: route.into_iter().collect(), hp, gap, foresight: None, unknown: Vec::new() }
     }
 
     /// The same, after the level's cells have gone where `moved` says and it has taken this `size`.

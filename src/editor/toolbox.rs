@@ -6,6 +6,9 @@ use super::own_files::UpToDateFiles;
 use super::{Shelf, ShelfAction};
 use crate::dungeon::{Cell, Kind, Occupant};
 
+/// The brush value at the start, in a file without kinds.
+const FIRST_BRUSH: i64 = -5;
+
 /// What the pointer does on the canvas in Design.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -105,8 +108,8 @@ pub enum ToolAction {
 /// The tool in hand, its brush, and the blocks of cells that are kept for later.
 pub struct Toolbox {
     tool: Tool,
-    /// The brush value, for a file that lacks the kind in hand.
-    brush: Cell,
+    /// The brush value, for a file that lacks the kind in hand. There is none until one is chosen.
+    brush: Option<Cell>,
     /// The kind in hand. It is looked up by its name, so that it follows a rebalance and its undo.
     brush_kind: Option<Kind>,
     /// The side of the brush's square.
@@ -120,7 +123,7 @@ impl Default for Toolbox {
     fn default() -> Self {
         Self {
             tool: Tool::Brush,
-            brush: Cell::clamped(-5),
+            brush: None,
             brush_kind: None,
             size: 1,
             scatter: Scatter { is_on: false, range: [-9, 5], uses_kinds: false, wall_percent: 10 },
@@ -141,7 +144,11 @@ impl Toolbox {
     pub fn brush(&self, kinds: &[Kind]) -> Occupant {
         match self.brush_kind.as_ref().and_then(|kind| kind.namesake_in(kinds)) {
             Some(index) => Kind::occupant(kinds, index),
-            None => self.brush.into(),
+            None => self
+                .brush
+                .or(kinds.first().map(|kind| kind.cell))
+                .unwrap_or(Cell::clamped(FIRST_BRUSH))
+                .into(),
         }
     }
 
@@ -185,7 +192,7 @@ impl Toolbox {
         match action {
             ToolAction::Choose(tool) => self.tool = tool,
             ToolAction::SetBrush(occupant) => {
-                self.brush = occupant.cell;
+                self.brush = Some(occupant.cell);
                 self.brush_kind = Kind::of(kinds, occupant).cloned();
                 self.scatter.is_on = false;
             }
@@ -211,7 +218,7 @@ impl Toolbox {
             effect = self.shelf.rename(old, &new.name);
         }
         if index.is_none() || index == Kind::index_of(kinds, self.brush(kinds)) {
-            self.brush = new.cell;
+            self.brush = Some(new.cell);
             self.brush_kind = Some(new);
         }
         effect

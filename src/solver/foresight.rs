@@ -29,6 +29,17 @@ impl Foresight {
         if let Self::Moves(moves) = self { Some(moves) } else { None }
     }
 
+    /// The number of moves, with one more than the most for any that is further.
+    pub fn number(self) -> u8 {
+        self.moves().unwrap_or(Self::MOST_MOVES + 1) as u8
+    }
+
+    pub fn from_number(number: u8) -> Self {
+        Some(usize::from(number))
+            .filter(|&it| it <= Self::MOST_MOVES)
+            .map_or(Self::Further, Self::Moves)
+    }
+
     /// How far the most far-sighted of the players who lose is looking, if any loses.
     pub fn too_short(self) -> Option<usize> {
         Some(self.moves().map_or(Self::MOST_MOVES, |moves| moves - 1)).filter(|&moves| moves > 0)

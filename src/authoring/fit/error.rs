@@ -30,6 +30,11 @@ pub(crate) enum FitError {
          values"
     )]
     NotWithKinds { target: Hp, nearest: Hp },
+    #[error(
+        "with the locks or the selection, the kinds can't make the route need {target} HP; the \
+         nearest is {nearest}, or let more cells change"
+    )]
+    TooFewCells { target: Hp, nearest: Hp },
     /// There are too many sums of the kinds to try them all.
     #[error(
         "the kinds didn't make the route need {target} HP in a search of at most 8 million tries; \
@@ -50,7 +55,9 @@ impl FitError {
     /// The HP nearest to the intended one that the route can be made to need, if that is the trouble.
     pub fn nearest_hp(self) -> Option<Hp> {
         match self {
-            Self::OutOfReach { nearest, .. } | Self::NotWithKinds { nearest, .. } => Some(nearest),
+            Self::OutOfReach { nearest, .. }
+            | Self::NotWithKinds { nearest, .. }
+            | Self::TooFewCells { nearest, .. } => Some(nearest),
             Self::SearchLimit { nearest, .. } => nearest,
             _ => None,
         }

@@ -87,10 +87,20 @@ impl Fit {
         if results.is_err() && problem.is_free(Pos::START) {
             results = search::cheapest(&problem);
         }
+        let is_restricted = !self.locked.is_empty() || region != size.region();
+        let results = results.map_err(|cause| match cause {
+            // Other values may not help, if it is the cells that are too few.
+            FitError::NotWithKinds { target, nearest } if is_restricted => {
+                FitError::TooFewCells { target, nearest }
+            }
+            cause => cause,
+        });
+        let meant = self.intent.foresight.map(Foresight::from_number).or(before.foresight);
         let ranked = results?.into_iter().filter_map(|result| {
             let after = self.review(&result);
-            let kept_foresight = after.foresight.min(before.foresight);
-            after.holds.then(|| ((Reverse(kept_foresight), distance(grid, &result)), result))
+            // Not to be easier than it was meant comes first, and then not to be harder.
+            let fitness = (Reverse(after.foresight.min(meant)), after.foresight.max(meant));
+            after.holds.then(|| ((fitness, distance(grid, &result)), result))
         });
         let best = ranked.min_by_key(|&(rank, _)| rank);
         best.map(|(_, result)| result).ok_or(FitError::Rival(Pos::START))
@@ -129,7 +139,9 @@ impl Fit {
             effects.push("changes the knight's own cell".into());
         }
         let foresight = |grid| Foresight::of(grid, &Table::with_max_hp(grid, self.max_hp), start);
-        if let (Some(was), Some(now)) = (foresight(before), foresight(after))
+        // What broke the level may have lowered it already, so the intent's comes first.
+        let was = self.intent.foresight.map(Foresight::from_number).or_else(|| foresight(before));
+        if let (Some(was), Some(now)) = (was, foresight(after))
             && now < was
         {
             effects.push(format!("lowers the foresight from {} to {}", was.label(), now.label()));

@@ -182,6 +182,7 @@ impl From<FitError> for TuneError {
             FitError::Walled(pos) => Self::Walled(pos),
             FitError::MaximumTooLow(max_hp) => Self::MaximumTooLow(max_hp),
             FitError::OutOfReach { target, nearest }
+            | FitError::TooFewCells { target, nearest }
             | FitError::NotWithKinds { target, nearest } => Self::OutOfReach { target, nearest },
             // Only a search among kinds has a limit, and a tuning takes any values.
             FitError::SearchLimit { .. } => Self::NoRoute,

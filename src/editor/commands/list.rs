@@ -260,7 +260,7 @@ commands! { |w|
         }
         MakeUnique {
             label: "Make Unique…", keys: &["Ctrl+U"], menu: Item, scope: Design,
-            when: w.level().document().verdict().is_some_and(|verdict| !verdict.is_unique()),
+            when: w.level().document().verdict().is_some_and(|verdict| !verdict.is_unique()) || w.level().document().is_broken(),
             run: Effect::ask(FitDialog::for_only_route(w.file(), None)),
         }
         Pin {

@@ -34,9 +34,12 @@ pub struct FitDialog {
 
 impl FitDialog {
     /// The dialog for the level on show, or if that is one of several that are broken, for them all.
+    /// A selection keeps it to the one.
     pub(in crate::editor) fn new(file: &OpenFile) -> Self {
         let document = file.level().document();
-        let is_for_all = document.is_broken() && file.broken_levels().nth(1).is_some();
+        let is_for_all = document.is_broken()
+            && document.place().selection.is_none()
+            && file.broken_levels().nth(1).is_some();
         Self::asking(file, intent_of(document), is_for_all)
     }
 
@@ -44,7 +47,7 @@ impl FitDialog {
         Self::asking(file, intent_of(file.level().document()), true)
     }
 
-    /// The dialog that makes a route of the level on show the only one: these moves, or else its solution.
+    /// The dialog that makes a route of the level on show the only one: these moves, or else the one that it is meant to have.
     pub(in crate::editor) fn for_only_route(
         file: &OpenFile,
         moves: Option<Vec<Direction>>,
@@ -52,8 +55,8 @@ impl FitDialog {
         let document = file.level().document();
         let meant = intent_of(document);
         let intent = match moves {
-            Some(moves) => Intent { route: moves.into(), ..meant },
-            None => document.solution().unwrap_or(meant),
+            Some(moves) => Intent { route: moves.into(), foresight: None, ..meant },
+            None => meant,
         };
         Self::asking(file, Intent { gap: intent.gap.max(1), ..intent }, false)
     }
@@ -61,7 +64,8 @@ impl FitDialog {
     fn asking(file: &OpenFile, intent: Intent, is_for_all: bool) -> Self {
         let method = if file.kinds().is_empty() { FitMethod::AnyValues } else { FitMethod::Kinds };
         let request = FitRequest { is_for_all, intent, method };
-        Self { target: file.target(), request, chosen: 0, preview: Cache::default() }
+        let chosen = file.broken_levels().position(|it| it == file.level_index()).unwrap_or(0);
+        Self { target: file.target(), request, chosen, preview: Cache::default() }
     }
 
     /// The outcome that is being looked at.

@@ -2,10 +2,11 @@
 
 use super::FitRequest;
 use crate::authoring::{Fit, TuneError, Tuning, side_effects};
-use crate::dungeon::{Grid, Hp, Intent, Pos};
+use crate::dungeon::{Cell, Grid, Hp, Intent, Pos};
 use crate::editor::OpenFile;
+use crate::phrasing::count;
 use crate::progress::Progress;
-use crate::solver::{Solved, Verdict};
+use crate::solver::{Foresight, Solved, Verdict};
 
 /// The most changes that are listed one by one.
 const MOST_LISTED: usize = 10_000;
@@ -53,6 +54,8 @@ pub(super) struct FitJob {
     before: Solved,
     start_hp: Option<Hp>,
     had_intent: bool,
+    /// The values of the file's kinds.
+    named: Vec<Cell>,
     fit: Fit,
     scales: bool,
 }
@@ -61,26 +64,34 @@ impl FitJob {
     pub fn new(file: &OpenFile, level: usize, request: &FitRequest) -> Option<Self> {
         let document = file.levels()[level].document();
         let (details, is_for_all) = (document.details(), request.is_for_all);
-        let of_kinds = || file.kinds().iter().map(|kind| kind.cell).collect();
+        let named: Vec<_> = file.kinds().iter().map(|kind| kind.cell).collect();
         let fit = Fit {
             intent: if is_for_all { details.intent.as_ref()? } else { &request.intent }.clone(),
             max_hp: document.max_hp(),
             locked: details.locked.clone(),
             region: if is_for_all { None } else { document.place().selection },
-            values: (request.method == FitMethod::Kinds).then(of_kinds),
+            values: (request.method == FitMethod::Kinds).then(|| named.clone()),
         };
         Some(Self {
             level,
             before: document.solved().clone(),
             start_hp: details.start_hp,
             had_intent: details.intent.is_some(),
+            named,
             fit,
             scales: request.method == FitMethod::ScaleDamage && !is_for_all,
         })
     }
 
     pub fn run(self, progress: &Progress) -> FitOutcome {
-        let result = if self.scales { self.scale(progress) } else { self.fit(progress) };
+        let mut result = if self.scales { self.scale(progress) } else { self.fit(progress) };
+        if let Ok(Fitted { solved, intent, side_effects, .. }) = &mut result {
+            side_effects.extend(self.cells_with_no_kind(solved.grid()));
+            if let Some(Intent { foresight: meant @ None, .. }) = intent {
+                *meant = Foresight::of(solved.grid(), solved.table(), self.start_hp)
+                    .map(Foresight::number);
+            }
+        }
         FitOutcome { level: self.level, result }
     }
 
@@ -116,6 +127,18 @@ impl FitJob {
             fitted.intent = fitted.verdict.as_ref().map(|it| it.as_intent(Some(intent)));
         }
         Ok(fitted)
+    }
+
+    /// The side effect of giving cells values that no kind has, in a file that has kinds.
+    fn cells_with_no_kind(&self, after: &Grid) -> Option<String> {
+        if self.named.is_empty() {
+            return None;
+        }
+        let is_named =
+            |cell: Cell| cell == Cell::ZERO || cell.is_wall() || self.named.contains(&cell);
+        let cells =
+            after.changed_cells(self.before.grid()).filter(|&pos| !is_named(after[pos])).count();
+        (cells > 0).then(|| format!("leaves {} with no kind", count(cells, "cell")))
     }
 
     fn fitted(&self, grid: Grid) -> Fitted {

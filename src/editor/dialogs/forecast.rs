@@ -8,7 +8,7 @@ use crate::editor::file::FileVersion;
 use crate::editor::jobs::Cache;
 use crate::editor::{Document, Host, OpenFile, ReplaceScope, Replacement};
 use crate::progress::Progress;
-use crate::solver::{Breach, Required, Table, Verdict};
+use crate::solver::{Breach, Foresight, Required, Table, Verdict};
 
 /// A change that a dialog is about to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub struct Forecast {
     pub after: Required,
     /// The gravest way in which its intent would then be broken.
     pub breach: Option<Breach>,
+    /// The foresight that its intent remembers and the one that it would have, if that is lower.
+    pub easier: Option<[Foresight; 2]>,
     /// How many of its cells the proposal is about.
     pub reached: usize,
     /// How many cells with no kind have the value that a kind is about to take, and would join it.
@@ -40,6 +42,7 @@ struct Trial {
     grid: Grid,
     /// Its answer as it stands.
     answer: Required,
+    start_hp: Option<Hp>,
     intent: Option<Intent>,
     breach: Option<Breach>,
     /// Its maximum HP as it stands, and as it would be.
@@ -61,8 +64,11 @@ impl Proposal {
                 let forecast = |(level, trial): (usize, Trial)| {
                     progress.report(level, total).ok()?;
                     let (reached, joined) = self.counts(&trial.grid, &kinds, &change);
-                    let (after, breach) = self.outcome(&trial, &change.cells);
-                    Some(Forecast { level, before: trial.answer, after, breach, reached, joined })
+                    Some(Forecast {
+                        reached,
+                        joined,
+                        ..self.forecast(level, &trial, &change.cells)
+                    })
                 };
                 reached.zip(levels).map_while(forecast).collect()
             }
@@ -78,7 +84,14 @@ impl Proposal {
         let (grid, answer) = (document.grid().clone(), document.answer());
         let (intent, breach) =
             (document.details().intent.clone(), document.breaches().first().copied());
-        Trial { grid, answer, intent, breach, max_hp: [document.max_hp(), max_hp] }
+        Trial {
+            grid,
+            answer,
+            start_hp: document.details().start_hp,
+            intent,
+            breach,
+            max_hp: [document.max_hp(), max_hp],
+        }
     }
 
     fn scope(self) -> ReplaceScope {
@@ -112,21 +125,28 @@ impl Proposal {
         }
     }
 
-    /// [`Forecast::after`] and [`Forecast::breach`].
-    fn outcome(self, trial: &Trial, cells: &Substitution) -> (Required, Option<Breach>) {
-        let [old_max_hp, max_hp] = trial.max_hp;
+    /// A level's forecast, but for its counts of cells.
+    fn forecast(self, level: usize, trial: &Trial, cells: &Substitution) -> Forecast {
+        let &Trial { answer: before, breach, max_hp: [old_max_hp, max_hp], .. } = trial;
+        let mut forecast =
+            Forecast { level, before, after: before, breach, easier: None, reached: 0, joined: 0 };
         let changed = cells.applied(&trial.grid, self.scope().region_of(&trial.grid));
         if changed.is_none() && old_max_hp == max_hp {
-            return (trial.answer, trial.breach);
+            return forecast;
         }
         let grid = changed.as_ref().unwrap_or(&trial.grid);
         let table = Table::with_max_hp(grid, max_hp);
-        let breach = trial.intent.as_ref().and_then(|intent| {
-            Breach::all(intent, grid, &table, Verdict::new(grid, &table, None).as_ref())
-                .first()
-                .copied()
-        });
-        (table.required(Pos::START), breach)
+        forecast.after = table.required(Pos::START);
+        if let Some(intent) = &trial.intent {
+            let verdict = Verdict::new(grid, &table, None);
+            forecast.breach = Breach::all(intent, grid, &table, verdict.as_ref()).first().copied();
+            if let Some(meant) = intent.foresight.map(Foresight::from_number)
+                && let Some(now) = Foresight::of(grid, &table, trial.start_hp)
+            {
+                forecast.easier = (now < meant).then_some([meant, now]);
+            }
+        }
+        forecast
     }
 
     /// [`Forecast::reached`] and [`Forecast::joined`].

@@ -44,8 +44,12 @@ impl Generated {
         let solved = Solved::with_max_hp(grid, recipe.max_hp);
         let (grid, table) = (solved.grid(), solved.table());
         let unique = Verdict::new(grid, table, None).filter(Verdict::is_unique);
-        let intent = unique.map(|it| Intent::new(it.route.moves(), recipe.hp, recipe.gap.max(1)));
-        Ok(Self { foresight: Foresight::of(grid, table, None), intent, solved })
+        let foresight = Foresight::of(grid, table, None);
+        let intent = unique.map(|it| Intent {
+            foresight: foresight.map(Foresight::number),
+            ..Intent::new(it.route.moves(), recipe.hp, recipe.gap.max(1))
+        });
+        Ok(Self { foresight, intent, solved })
     }
 }
 

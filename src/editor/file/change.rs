@@ -85,7 +85,10 @@ impl Change {
             Self::Grid(index, grid) => levels[*index].swap_grid(grid),
             Self::Header(other) => std::mem::swap(&mut **other, header),
             Self::Slot { index, held, .. } => match held.take() {
-                Some(level) => levels.insert(*index, *level),
+                Some(mut level) => {
+                    level.join_pack(header.max_hp());
+                    levels.insert(*index, *level);
+                }
                 None => held.insert(Box::new(levels.remove(*index))).hide(),
             },
             Self::Move { from, to } => {

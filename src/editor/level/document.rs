@@ -167,7 +167,8 @@ impl Document {
 
     /// The intent that the present solution would be, if there is one.
     pub fn solution(&self) -> Option<Intent> {
-        Some(self.verdict()?.as_intent(self.details.intent.as_ref()))
+        let intent = self.verdict()?.as_intent(self.details.intent.as_ref());
+        Some(Intent { foresight: self.foresight().map(Foresight::number), ..intent })
     }
 
     /// The ways in which it falls short of its intent, the gravest first.
@@ -319,6 +320,12 @@ impl Document {
     pub(super) fn set_pack_max_hp(&mut self, max_hp: Option<Hp>) {
         self.pack_max_hp = max_hp;
         self.follow_max_hp();
+    }
+
+    /// Takes the maximum HP of a pack that it has just come into, which is no edit to it.
+    pub(super) fn join_pack(&mut self, max_hp: Option<Hp>) {
+        self.set_pack_max_hp(max_hp);
+        self.answer_before_edit = self.answer();
     }
 
     /// Solves it again if another maximum HP has come into force, and returns whether one has.

@@ -272,6 +272,10 @@ impl Level {
         self.document.set_pack_max_hp(max_hp);
     }
 
+    pub(super) fn join_pack(&mut self, max_hp: Option<Hp>) {
+        self.document.join_pack(max_hp);
+    }
+
     pub(super) fn swap_grid(&mut self, grid: &mut Grid) {
         self.document.swap_grid(grid);
     }

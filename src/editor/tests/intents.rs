@@ -141,3 +141,25 @@ fn foresight_follows_the_cells_and_the_start_hp() {
     assert_eq!(shown(&desk), (Some(Foresight::Moves(1)), None));
     assert_eq!(desk.workspace.level().document().foresight(), Some(Foresight::Moves(1)));
 }
+
+#[test]
+fn fit_warns_of_a_foresight_below_the_pinned_one_and_a_selection_keeps_it_to_one_level() {
+    let level = r#"{"intent": {"route": "R", "hp": 2, "foresight": 6}, "dungeon": [[0, -3]]}"#;
+    let mut desk =
+        Desk::opening("p.json", &format!(r#"{{"version": 3, "levels": [{level}, {level}]}}"#));
+    let Some(Dialog::Fit(dialog)) = desk.select((0, 1), (0, 1)).run(Command::Tune).dialog() else {
+        panic!()
+    };
+    let Ok(fitted) = &dialog.shown().unwrap().result else { panic!("it was not fitted") };
+    assert_eq!(fitted.side_effects, ["lowers the foresight from 6 to 1"]);
+    assert_eq!(desk.act(DialogAction::Accept).broken(), [1]);
+}
+
+#[test]
+fn make_unique_keeps_the_intended_hp_and_a_first_stroke_paints_a_kind() {
+    let mut desk = Desk::with_stronger_bat();
+    desk.act(DialogAction::Accept).run(Command::MakeUnique).act(DialogAction::Accept);
+    assert_eq!(desk.workspace.level().document().answer().finite(), Some(3));
+    let mut desk = Desk::opening("p.json", PACK);
+    desk.drag(Press::Use, &[(0, 0)]).assert_grid("[[-2,-2,0],[-4,-4,0]]");
+}

@@ -6,7 +6,7 @@ use crate::dungeon::{Direction, Hp, Intent, Locks, Pos, Size};
 use crate::format::{Error, text};
 use crate::phrasing::excerpt;
 
-const KEYS: [&str; 3] = ["route", "hp", "gap"];
+const KEYS: [&str; 4] = ["route", "hp", "gap", "foresight"];
 
 pub(super) fn read(json: &str) -> Result<Intent, Error> {
     let object = Object::parse_plainly(json)
@@ -26,6 +26,7 @@ pub(super) fn read(json: &str) -> Result<Intent, Error> {
         route: route.collect::<Result<_, _>>()?,
         hp: hp.map_err(|cause| Error::from(cause).at("\"hp\""))?,
         gap: gap.map_err(|_| Error::content("\"gap\" must be from 0 to 4,294,967,295"))?,
+        foresight: object.field("foresight", "a number of moves")?,
         unknown: object.unknown(&KEYS)?,
     })
 }

@@ -40,6 +40,9 @@ impl Fields {
         fields.add("route", &String::from_iter(intent.route.iter().map(|way| way.letter())))?;
         fields.add("hp", &intent.hp.get())?;
         fields.add("gap", &intent.gap)?;
+        if let Some(foresight) = intent.foresight {
+            fields.add("foresight", &foresight)?;
+        }
         fields.add_unknown(&intent.unknown, &[])?;
         Ok(fields)
     }

@@ -27,7 +27,7 @@ fn points<'a>(documents: impl Iterator<Item = &'a Document>) -> Vec<Point> {
         let is_easier = foresight.zip(before).is_some_and(|(own, before)| own < before);
         before = foresight.or(before);
         Point {
-            foresight: foresight.map(|it| it.moves().unwrap_or(Foresight::MOST_MOVES + 1)),
+            foresight: foresight.map(|it| it.number().into()),
             hp: document.answer().finite(),
             is_easier,
             has_tie: document.verdict().is_some_and(|verdict| !verdict.has_gap(1)),

@@ -24,7 +24,7 @@ pub fn ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &FitDialog) {
             columns[0].vertical(|ui| numbers_ui(ui, form, dialog, &mut request));
             columns[columns.len() - 1].vertical(|ui| choices_ui(ui, form, &mut request));
         });
-        ui.add(Label::new(RichText::new(explanation(form, &dialog.request)).weak()).truncate());
+        ui.add(Label::new(RichText::new(explanation(form, dialog)).weak()).truncate());
         let height = (ui.ctx().content_rect().height() - 370.0).clamp(200.0, 400.0);
         let mut frame = preview::frame(ui, colors, height);
         if let Status::Pending(fraction) = dialog.preview.status() {
@@ -107,7 +107,11 @@ fn choices_ui(ui: &mut Ui, form: &Form<'_, '_>, request: &mut FitRequest) {
     }
 }
 
-fn explanation(form: &Form<'_, '_>, request: &FitRequest) -> String {
+fn explanation(form: &Form<'_, '_>, dialog: &FitDialog) -> String {
+    let request = &dialog.request;
+    if request.is_for_all {
+        return dialog.preview.ready().map_or(" ".into(), |outcomes| totals(outcomes));
+    }
     let level = form.scene.workspace.level();
     let scope = match level.selection() {
         Some(region) => format!("the {} selection", region.size()),
@@ -116,7 +120,6 @@ fn explanation(form: &Form<'_, '_>, request: &FitRequest) -> String {
     let now = level.document().answer().hp();
     let now = now.map_or("It has no route now.".into(), |hp| format!("It needs {hp} HP now."));
     match request.method {
-        _ if request.is_for_all => "Each level gets its intended route, HP and gap back.".into(),
         FitMethod::ScaleDamage => {
             format!("All damage in {scope} is scaled, and the route may change. {now}")
         }
@@ -126,6 +129,21 @@ fn explanation(form: &Form<'_, '_>, request: &FitRequest) -> String {
             )
         }
     }
+}
+
+/// What fitting all the broken levels comes to.
+fn totals(outcomes: &[FitOutcome]) -> String {
+    let fitted: Vec<_> = outcomes.iter().filter_map(|it| it.result.as_ref().ok()).collect();
+    let cells = count(fitted.iter().map(|it| it.changes).sum(), "cell");
+    let mut text = format!(
+        "It mends {} of {}, by changing {cells}.",
+        fitted.len(),
+        count(outcomes.len(), "level")
+    );
+    if fitted.iter().any(|it| !it.side_effects.is_empty()) {
+        text += " Those in yellow have a warning.";
+    }
+    text
 }
 
 /// The broken levels, each with how it would fare.
@@ -170,7 +188,7 @@ fn summary(fitted: Option<&Fitted>, colors: &Colors) -> [RichText; 2] {
         effects => format!("This {}.", effects.join(", and ")),
     };
     [
-        format!("It changes {}. {rival}.", count(fitted.changes, "cell")).into(),
+        format!("In this level it changes {}. {rival}.", count(fitted.changes, "cell")).into(),
         RichText::new(warning).color(colors.warning.ink),
     ]
 }

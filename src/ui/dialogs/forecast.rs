@@ -28,7 +28,7 @@ pub fn answers_ui(ui: &mut Ui, form: &Form<'_, '_>, forecasts: &Forecasts) {
     let area =
         ScrollArea::vertical().id_salt("forecasts").auto_shrink(false).min_scrolled_height(ROW);
     area.show_rows(&mut inside, ROW, forecasts.len(), |ui, rows| {
-        for &Forecast { level, before, after, breach, .. } in &forecasts[rows] {
+        for &Forecast { level, before, after, breach, easier, .. } in &forecasts[rows] {
             let name =
                 |answer: Required| answer.hp().map_or("no route".into(), |hp| hp.to_string());
             let ink = match after.cmp(&before) {
@@ -39,10 +39,12 @@ pub fn answers_ui(ui: &mut Ui, form: &Form<'_, '_>, forecasts: &Forecasts) {
             let row = egui::vec2(ui.available_width() - 8.0, ROW);
             ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
                 ui.colored_label(ink, format!("{} → {}", name(before), name(after)));
-                if let Some(breach) = breach {
-                    let label = RichText::new(format!("Breaks its intent: {}", breach.label()));
+                let broken = breach.map(|it| format!("Breaks its intent: {}", it.label()));
+                let easier = easier
+                    .map(|[meant, now]| format!("Foresight {} → {}", meant.label(), now.label()));
+                if let Some(warning) = broken.or(easier) {
                     ui.add_space(8.0);
-                    ui.label(label.small().color(colors.warning.ink));
+                    ui.label(RichText::new(warning).small().color(colors.warning.ink));
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(file.level_name(level)).truncate())

@@ -190,7 +190,7 @@ fn runner_up_ui(ui: &mut Ui, scene: &mut Scene<'_>, verdict: &Verdict) {
         let link = |text: &str| {
             Button::new(RichText::new(text).color(scene.colors.accent.ink)).frame(false)
         };
-        if scene.workspace.can_run(Command::MakeUnique) {
+        if !verdict.has_gap(1) {
             ui.label("The runner-up ties.");
             let button = link("Make Unique…");
             scene.control(ui, Command::MakeUnique, button);
