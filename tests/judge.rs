@@ -207,3 +207,57 @@ fn a_folder_is_graded_though_its_lines_are_numbered() {
     assert_eq!(rows[1][..4], ["\"ann.rs\"", rows[1][2], rows[1][2], "accepted"]);
     assert_eq!(rows[2][..4], ["\"./=1+1.rs\"", "0", rows[1][2], "does not build"]);
 }
+
+#[test]
+fn grades_do_not_replace_a_tiled_map_under_any_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &[&str]| {
+        Command::new(env!("CARGO_BIN_EXE_dungeonlab")).current_dir(&folder).args(arguments).assert()
+    };
+    let read = || fs::read_to_string(folder.path().join("a.csv")).unwrap();
+    fs::write(folder.path().join("a.rs"), "").unwrap();
+    fs::write(folder.path().join("a.json"), "[[-2,3]]").unwrap();
+    run(&["convert", "a.json", "a.tmx"]).success();
+    fs::rename(folder.path().join("a.tmx"), folder.path().join("a.csv")).unwrap();
+    let map = read();
+    run(&["judge", ".", "-o", "a.csv"]).code(2);
+    assert_eq!(read(), map);
+    run(&["judge", ".", "-o", "a.csv", "--overwrite"]).code(1);
+    assert!(read().starts_with("file,passed"));
+    run(&["judge", ".", "-o", "a.csv"]).code(1);
+}
+
+#[test]
+#[ignore = "needs Python, a JDK and g++"]
+fn helper_files_are_built_and_not_graded() {
+    let table = listing("rolling.java")
+        .replace("class Solution", "class Table")
+        .replace("calculateMinimumHP(", "fill(");
+    let cpp = listing("rolling.cpp").replace("return row[0]", "return same(row[0])");
+    assert!(cpp.contains("same("));
+    let files = [
+        ("a.cpp", format!("#include \"same.h\"\n{cpp}")),
+        ("same.h", "int same(int hp);".into()),
+        ("same.cpp", "#include \"same.h\"\nint same(int hp) { return hp; }".into()),
+        (
+            "b.java",
+            "class Solution { int minPoints(int[][] d) { return new Table().fill(d); } }".into(),
+        ),
+        ("Table.java", format!("package course;\n{table}")),
+        ("c.py", format!("// Dungeon Game\n\n{}", listing("rolling.py"))),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let path = folder.path().to_str().unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dungeonlab"));
+    let graded = command.args(["judge", "--json", "--time-limit", "30", path]).assert().success();
+    let lines = String::from_utf8_lossy(&graded.get_output().stdout);
+    let rows: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(rows.len(), 3, "{lines}");
+    for (row, name) in rows.iter().zip(["a.cpp", "b.java", "c.py"]) {
+        assert!(row["file"].as_str().unwrap().ends_with(name), "{row}");
+        assert_eq!(row["passed"], row["cases"], "{row}");
+    }
+}

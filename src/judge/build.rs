@@ -9,6 +9,7 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::entry::{Entry, code_only, declared_classes, is_grid};
+use super::folder::is_header;
 use super::process::{Event, Process};
 use super::{Error, Language, Source, java, messages};
 use crate::progress::Progress;
@@ -155,8 +156,10 @@ impl Builder<'_> {
         self.write("harness.cpp", include_str!("../../assets/harness/harness.cpp"))?;
         self.write("harness.h", &cpp_call(self.entry, source))?;
         self.write(self.file_name, source)?;
+        let units = cpp_units(self.source);
         let mut standards = vec!["-std=c++17", "-std=c++20", "-std=c++23"];
         let mut options = vec!["-g", "-D_GLIBCXX_ASSERTIONS", "-iquote", HELPERS, "harness.cpp"];
+        options.extend(units.iter().map(String::as_str));
         match self.profile {
             Profile::Judging => options.extend(["-O1", CPP_SANITIZERS]),
             Profile::Debugging => options.push("-O0"),
@@ -251,6 +254,20 @@ fn command(words: &[&str]) -> Vec<OsString> {
 
 fn binary_name() -> String {
     format!("built{}", std::env::consts::EXE_SUFFIX)
+}
+
+/// The helper files that define what a helper header declares, and that nothing includes.
+fn cpp_units(source: &Source) -> Vec<String> {
+    let Source { text, helpers, .. } = source;
+    let names = || helpers.iter().map(|helper| Path::new(&helper.name));
+    let is_unit = |name: &&Path| {
+        let has_header = names().any(|it| is_header(it) && it.file_stem() == name.file_stem());
+        let quoted = format!("{}\"", name.display());
+        let is_included =
+            text.contains(&quoted) || helpers.iter().any(|helper| helper.text.contains(&quoted));
+        !is_header(name) && has_header && !is_included
+    };
+    names().filter(is_unit).map(|name| format!("{HELPERS}/{}", name.display())).collect()
 }
 
 /// The header that tells the C++ harness how to call `entry`, and declares its class if need be.

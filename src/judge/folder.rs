@@ -30,7 +30,6 @@ fn sorted_entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
 /// A file that holds a solution is never a helper, since it may be a classmate's.
 pub(super) fn helpers(path: &Path, text: &str, language: Language) -> Vec<Helper> {
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    let is_header = |path: &Path| path.extension().is_some_and(|end| end == "h" || end == "hpp");
     let mut others = sorted_entries(folder).unwrap_or_default();
     others.retain(|other| {
         let fits = Language::of_path(other) == Some(language)
@@ -49,6 +48,10 @@ pub(super) fn helpers(path: &Path, text: &str, language: Language) -> Vec<Helper
         }
     }
     helpers
+}
+
+pub(super) fn is_header(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end == "h" || end == "hpp")
 }
 
 fn is_named_in(text: &str, path: &Path) -> bool {

@@ -62,8 +62,21 @@ impl Source {
         // Web pages indent with no-break spaces.
         let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
         let text = without_line_numbers(&text).unwrap_or(text);
+        let text = if language == Language::Python { with_python_heading(&text) } else { text };
         Self { language, name, text, helpers: Vec::new() }
     }
+}
+
+/// `text` with `#` for `//` in the comments at its top. Tools that download solutions put those
+/// above code of any language.
+fn with_python_heading(text: &str) -> String {
+    let mut lines = text.split_inclusive('\n').peekable();
+    let mut commented = String::new();
+    while let Some(line) = lines.next_if(|line| line.starts_with("//") || line.trim().is_empty()) {
+        commented += &line.replacen("//", "#", 1);
+    }
+    commented.extend(lines);
+    commented
 }
 
 pub(super) fn read_text(path: &Path) -> Result<String, Error> {
