@@ -16,11 +16,15 @@ fn judge(name: &str, source: &str, arguments: &[&str]) -> (i32, Value, String) {
     (output.status.code().unwrap(), verdict, String::from_utf8(output.stderr).unwrap())
 }
 
+/// The seconds for each case: ample even on a busy machine, unless the test waits for them to pass.
+fn time_limit(expected: &str) -> &'static str {
+    if expected == "too slow" { "1" } else { "30" }
+}
+
 /// `mistake` is empty where none may be named.
 #[track_caller]
 fn assert_verdict(name: &str, source: &str, expected: &str, mistake: &str) -> Value {
-    let limit = if expected == "too slow" { "1" } else { "30" };
-    let (code, verdict, error) = judge(name, source, &["--time-limit", limit, name]);
+    let (code, verdict, error) = judge(name, source, &["--time-limit", time_limit(expected), name]);
     assert_eq!(
         (code, verdict["verdict"].as_str()),
         ((expected != "accepted").into(), Some(expected)),
@@ -148,8 +152,11 @@ fn mistakes_are_named_only_when_they_match() {
 #[ignore = "needs Python on Linux"]
 fn a_command_is_judged_and_stopped_with_its_children() {
     let main = "\nimport sys\nd = [list(map(int, line.split())) for line in sys.stdin][1:]\nprint(len(d), 'rows. Answer:', Solution().calculateMinimumHP(d))";
-    let (code, verdict, _) =
-        judge("a.py", &(listing("forward.py") + main), &["--", "python3", "a.py"]);
+    let (code, verdict, _) = judge(
+        "a.py",
+        &(listing("forward.py") + main),
+        &["--time-limit", "30", "--", "python3", "a.py"],
+    );
     assert!(code == 1 && verdict["mistake"].as_str().unwrap().contains("forward"), "{verdict}");
 
     let folder = tempfile::tempdir().unwrap();
@@ -183,7 +190,9 @@ fn files_as_people_keep_them_are_judged() {
     let expected: Value =
         serde_json::from_slice(&fs::read(format!("{folder}/expected.json")).unwrap()).unwrap();
     for (name, expected) in expected.as_object().unwrap() {
-        let (code, verdict, error) = judge("a", "", &[&format!("{folder}/{name}")]);
+        let limit = time_limit(expected["verdict"].as_str().unwrap_or_default());
+        let path = format!("{folder}/{name}");
+        let (code, verdict, error) = judge("a", "", &["--time-limit", limit, &path]);
         match expected["or_error"].as_str() {
             Some(cause) if code == 2 => assert!(error.contains(cause), "{name}: {error}"),
             _ => assert_eq!(verdict["verdict"], expected["verdict"], "{name}: {error}"),
