@@ -132,7 +132,7 @@ impl Verdict {
         };
         let mut sentences = vec![outcome];
         if let Some(mistake) = failure.mistake {
-            sentences.push(format!("Its answers match a classic mistake: {mistake}."));
+            sentences.push(format!("It makes a classic mistake: {mistake}."));
         }
         if failure.needs_earlier_cases {
             sentences.push(

@@ -32,7 +32,7 @@ pub(crate) enum FitError {
     NotWithKinds { target: Hp, nearest: Hp },
     #[error(
         "with the locks or the selection, the kinds can't make the route need {target} HP; the \
-         nearest is {nearest}, or let more cells change"
+         nearest is {nearest}. Let more cells change, or try any values"
     )]
     TooFewCells { target: Hp, nearest: Hp },
     /// There are too many sums of the kinds to try them all.

@@ -15,8 +15,8 @@ use crate::render::{
 /// the same, only the cells that have changed need new colours.
 #[derive(Clone, PartialEq, Eq)]
 enum Coloring {
-    /// With the revision of the table without the maximum HP, if there is one.
-    Required(Scale, Option<RangeInclusive<i32>>, Option<Revision>),
+    /// Under a maximum HP, with a hash of which cells are walled in.
+    Required(Scale, Option<RangeInclusive<i32>>, Option<u64>),
     Values(Scale, i32),
     Survival(ViewKey),
     Margin(ViewKey, Scale, [i32; 2]),
@@ -98,10 +98,10 @@ impl<'a> ShownLayer<'a> {
                         in_view(&|pos| table.required(pos).finite()).or(table.finite_range());
                     let layer = RequiredLayer::spanning(range.clone(), grid, table, palette, scale);
                     let classic = design.analysis().classic(grid.size());
-                    let layer = layer.with_classic(classic.map(|(_, table)| table));
+                    let layer = layer.with_classic(classic.map(|(_, it)| &it.table));
                     (
                         Box::new(layer),
-                        Coloring::Required(scale, range, classic.map(|&(revision, _)| revision)),
+                        Coloring::Required(scale, range, classic.map(|(_, it)| it.walled_in)),
                     )
                 }
                 (Mode::Design(_), View::Values) => {

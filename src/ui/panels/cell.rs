@@ -38,7 +38,7 @@ fn shortfall_lines(level: &Level, pos: Pos) -> Option<[String; 2]> {
     if *revision != level.document().revision() {
         return None;
     }
-    let Shortfall { needed, further_on, .. } = Shortfall::at(pos, table, classic)?;
+    let Shortfall { needed, further_on, .. } = Shortfall::at(pos, table, &classic.table)?;
     let need = match further_on {
         None => format!("It needs at least {needed} HP,"),
         Some(pos) => format!("The way on needs {needed} HP at {pos},"),

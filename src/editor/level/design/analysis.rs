@@ -1,5 +1,6 @@
 //! The answers that take a pass over the dungeon. Each is worked out only while it is on show.
 
+use std::hash::{DefaultHasher, Hasher};
 use std::time::Duration;
 
 use super::WhatIf;
@@ -11,7 +12,7 @@ use crate::editor::{Revision, Status};
 use crate::progress::Progress;
 use crate::render::View;
 use crate::solver::{
-    Blockade, Foresight, Lookahead, Margins, Passage, Route, Survival, Table, Verdict,
+    Blockade, Foresight, Lookahead, Margins, Passage, Required, Route, Survival, Table, Verdict,
 };
 
 /// The cells and the starting HP that a picture of Survival or Margin is drawn for.
@@ -43,6 +44,26 @@ impl Totals {
     }
 }
 
+/// A dungeon's table without its maximum HP.
+pub struct Classic {
+    pub table: Table,
+    /// A hash of which cells are walled in. While it stays the same, so do the colours of ∞.
+    pub walled_in: u64,
+}
+
+impl Classic {
+    fn of(grid: &Grid) -> Self {
+        let (table, mut hasher) = (Table::new(grid), DefaultHasher::new());
+        let mut is_infinite = Vec::new();
+        for row in 0..grid.size().rows() {
+            is_infinite.clear();
+            is_infinite.extend(table.row(row).map(|entry| u8::from(entry == Required::INFINITE)));
+            hasher.write(&is_infinite);
+        }
+        Self { walled_in: hasher.finish(), table }
+    }
+}
+
 /// A foresight, and the play of someone who has just too little.
 type Difficulty = (Foresight, Option<Lookahead>);
 
@@ -56,7 +77,7 @@ pub struct Analysis {
     passage: Cache<(Revision, Hp, Pos), Option<Passage>>,
     blockade: Cache<Revision, Option<(Blockade, Option<Route>)>>,
     /// The table without the maximum HP, if there is one.
-    classic: Cache<Revision, Table>,
+    classic: Cache<Revision, Classic>,
     foresight: Cache<(Revision, Option<Hp>), Option<Difficulty>>,
     totals: Cache<(Revision, Region), Totals>,
 }
@@ -96,8 +117,8 @@ impl Analysis {
     }
 
     /// The latest table of this size without the maximum HP. It may be a little behind the cells.
-    pub fn classic(&self, size: Size) -> Option<&(Revision, Table)> {
-        self.classic.latest().filter(|(_, table)| table.size() == size)
+    pub fn classic(&self, size: Size) -> Option<&(Revision, Classic)> {
+        self.classic.latest().filter(|(_, classic)| classic.table.size() == size)
     }
 
     pub fn foresight(&self) -> Option<Foresight> {
@@ -197,7 +218,7 @@ impl Analysis {
         if !host.is_slow(size.cells()) || !is_in_gesture {
             self.classic.follow(document.max_hp().map(|_| revision), size.cells(), host, |_| {
                 let grid = solved.grid().clone();
-                move |_: &Progress| Table::new(&grid)
+                move |_: &Progress| Classic::of(&grid)
             });
         }
 
