@@ -65,7 +65,7 @@ impl Mistake {
             Self::NoFloor => {
                 "Healing can't be drawn on in advance, so wrap the result in max(1, …)"
             }
-            Self::MaxForMin => "The knight chooses his exit, so take the smaller of the two",
+            Self::MaxForMin => "The knight chooses his exit, so take the one that needs less HP",
             Self::FloorAtZero => "He dies at 0 HP, so the floor and the base case must be 1",
             Self::AddsValue => "Damage raises the HP needed, so subtract the value",
             Self::ZeroBorder => {

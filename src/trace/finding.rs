@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Run;
 use super::expression::Element;
+use super::recording::Call;
 use super::scheme::Scheme;
 use super::table::{TracedTable, Write};
 use super::value::Value;
@@ -140,6 +141,7 @@ impl Inquiry<'_> {
             Some(wrong) => self
                 .shared_rows()
                 .or_else(|| self.shared_key(wrong))
+                .or_else(|| self.borrowed_exit(wrong))
                 .or_else(|| self.overwritten(wrong))
                 .or_else(|| self.unset_exit(wrong))
                 .or_else(|| self.wrong_write(wrong)),
@@ -208,15 +210,42 @@ impl Inquiry<'_> {
         None
     }
 
-    /// Whether `result` comes from a call that asks the memo, and makes no call of its own.
-    fn is_looked_up(&self, result: &Write) -> bool {
+    /// An exit of `wrong` that the memo has answered for, though nothing was ever stored for it.
+    fn borrowed_exit(&self, wrong: &Write) -> Option<Finding> {
         let recording = &self.run.recording;
-        let Some(call) = recording.calls.iter().find(|call| call.last_step == result.step) else {
-            return false;
+        let is_for = |call: &Call, cell: Pos| {
+            let locals = recording.steps[call.first_step].locals.iter();
+            let numbers: Vec<_> = locals.filter_map(|local| local.value.as_u64()).collect();
+            numbers.windows(2).any(|pair| pair == [cell.row as u64, cell.column as u64])
         };
+        let exit = self.exits(wrong.cell).find(|&exit| self.table.last_write(exit).is_none())?;
+        let mut earlier = recording.calls.iter().filter(|call| call.last_step < wrong.step);
+        let call = earlier.find(|call| is_for(call, exit) && self.asks_memo(call))?;
+        let is_source = |it: &&Write| it.step < call.first_step && it.value == call.result;
+        let owner = self.table.writes.iter().rfind(is_source)?;
+        let sentence = format!(
+            "In {}, two cells share a key: on line {}, {exit} gets the {} that line {} stored for {}.",
+            self.table.name,
+            recording.steps[call.last_step].line,
+            call.result,
+            owner.line,
+            owner.cell
+        );
+        Finding::new(call.last_step, Mistake::MemoKey, sentence)
+    }
+
+    /// Whether `result` comes from a call that [`Self::asks_memo`].
+    fn is_looked_up(&self, result: &Write) -> bool {
+        let call = self.run.recording.calls.iter().find(|call| call.last_step == result.step);
+        call.is_some_and(|call| self.asks_memo(call))
+    }
+
+    /// Whether a call ends by asking the memo, and makes no call of its own.
+    fn asks_memo(&self, call: &Call) -> bool {
+        let recording = &self.run.recording;
         let steps = &recording.steps[call.first_step..=call.last_step];
-        let asks_memo = |step| self.run.statements.at(step).mentions(&self.table.name);
-        !call.is_recursive(&recording.steps) && steps.iter().rev().take(3).any(asks_memo)
+        let names_memo = |step| self.run.statements.at(step).mentions(&self.table.name);
+        !call.is_recursive(&recording.steps) && steps.iter().rev().take(3).any(names_memo)
     }
 
     fn overwritten(&self, wrong: &Write) -> Option<Finding> {
