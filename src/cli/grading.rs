@@ -37,8 +37,7 @@ pub(super) fn grade(
         limit,
         // The grader notices a cancellation by itself.
         name_mistake: &|path, failure| {
-            let mistake = trace::name_mistake(path, failure, progress).unwrap_or(failure.mistake);
-            mistake.map(|mistake| mistake.to_string())
+            trace::name_mistake(path, failure, progress).unwrap_or(failure.mistake)
         },
         progress,
     };
@@ -92,7 +91,7 @@ fn write_json(grade: &Grade, out: &mut dyn Write) -> io::Result<()> {
         "passed": grade.passed,
         "cases": grade.cases,
         "verdict": grade.verdict(),
-        "mistake": grade.mistake,
+        "mistake": grade.mistake.map(|mistake| mistake.to_string()),
     });
     if let Err(error) = &grade.outcome {
         line["error"] = error.as_str().into();
@@ -109,7 +108,7 @@ fn write_table(grades: &[Grade], out: &mut dyn Write) -> io::Result<()> {
     for grade in rows {
         let file = name(&grade.path);
         let passed = format!("{}/{}", grade.passed, grade.cases);
-        let mistake = grade.mistake.as_deref().unwrap_or_default();
+        let mistake = grade.mistake_name();
         let line = format!("{file:width$}  {passed:>7}  {:14}  {mistake}", grade.verdict());
         writeln!(out, "{}", line.trim_end())?;
     }

@@ -8,6 +8,7 @@ use super::cases::{self, expected};
 use super::program::Program;
 use super::{Error, Failure, Language, Reply, Subject, USUAL_SEED, Verdict, examine};
 use crate::dungeon::{Grid, Size};
+use crate::lesson::mistake::Mistake;
 use crate::phrasing::excerpt;
 use crate::progress::{Cancelled, Progress};
 
@@ -22,12 +23,17 @@ pub struct Grade {
     pub cases: usize,
     /// The verdict with its shrunk dungeon, or why the file could not be run.
     pub outcome: Result<Verdict, String>,
-    pub mistake: Option<String>,
+    pub mistake: Option<Mistake>,
 }
 
 impl Grade {
     pub fn verdict(&self) -> &'static str {
         self.outcome.as_ref().map_or("does not build", Verdict::name)
+    }
+
+    /// The few words that name its mistake, or nothing.
+    pub fn mistake_name(&self) -> &'static str {
+        self.mistake.map_or("", Mistake::name)
     }
 
     pub fn is_accepted(&self) -> bool {
@@ -36,7 +42,7 @@ impl Grade {
 
     /// What rows are sorted by to group them: the accepted, each mistake, then each other verdict.
     pub fn group(&self) -> impl Ord + use<> {
-        (!self.is_accepted(), self.mistake.is_none(), self.mistake.clone(), self.verdict())
+        (!self.is_accepted(), self.mistake.is_none(), self.mistake_name(), self.verdict())
     }
 }
 
@@ -45,7 +51,7 @@ pub struct Grader<'a> {
     /// The time for each case.
     pub limit: Duration,
     /// Names the mistake behind a file's failure.
-    pub name_mistake: &'a dyn Fn(&Path, &Failure) -> Option<String>,
+    pub name_mistake: &'a dyn Fn(&Path, &Failure) -> Option<Mistake>,
     pub progress: &'a Progress,
 }
 
@@ -111,7 +117,7 @@ pub fn csv(grades: &[Grade]) -> String {
     for grade in grades {
         let Grade { passed, cases, .. } = grade;
         let file = quoted(&as_text(&grade.path));
-        let mistake = quoted(grade.mistake.as_deref().unwrap_or_default());
+        let mistake = quoted(grade.mistake_name());
         text += &format!("{file},{passed},{cases},{},{mistake}\r\n", grade.verdict());
     }
     // Without a byte order mark, Excel reads a legacy encoding.

@@ -12,7 +12,6 @@ use crate::editor::picking::Write;
 use crate::judge::grades::{self, Grade, Grader};
 use crate::judge::{self, Failure};
 use crate::phrasing::{file_name, io_cause};
-use crate::progress::Progress;
 use crate::trace::name_mistake;
 
 /// The grading of a folder, with the grades that it has given so far.
@@ -47,7 +46,8 @@ impl Grading {
         let (sender, arriving) = mpsc::channel();
         let to_grade = paths.clone();
         let work = Work::start(host, move |progress| {
-            let name_mistake = &|path: &Path, failure: &Failure| mistake(path, failure, progress);
+            let name_mistake =
+                &|path: &Path, failure: &Failure| name_mistake(path, failure, progress).ok()?;
             let grader = Grader { limit: judge::USUAL_LIMIT, name_mistake, progress };
             // A grade that was cancelled on the way may lack its mistake.
             for grade in grader.grade(&to_grade).map_while(Result::ok) {
@@ -116,9 +116,4 @@ impl Grading {
         });
         Effect::Wait(Purpose::Command("Export"), job)
     }
-}
-
-fn mistake(path: &Path, failure: &Failure, progress: &Progress) -> Option<String> {
-    let mistake = name_mistake(path, failure, progress).ok()??;
-    Some(mistake.name().into())
 }

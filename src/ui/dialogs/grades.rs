@@ -7,6 +7,7 @@ use egui::{Button, Color32, ProgressBar, Rect, RichText, Ui, vec2};
 use super::form::Form;
 use crate::editor::{Command, DialogAction, Grading, Solution, TestAction};
 use crate::judge::grades::Grade;
+use crate::lesson::mistake::Mistake;
 use crate::phrasing::{capitalised, count, excerpt, file_name};
 use crate::ui::{theme, widgets};
 
@@ -61,7 +62,7 @@ fn summary_ui(ui: &mut Ui, grading: &Grading) {
 
 fn group_ui(ui: &mut Ui, form: &mut Form<'_, '_>, grading: &Grading, group: &[Grade]) {
     let (Some(first), colors) = (group.first(), form.scene.colors) else { return };
-    let name = capitalised(first.mistake.as_deref().unwrap_or(first.verdict()));
+    let name = capitalised(first.mistake.map_or(first.verdict(), Mistake::name));
     let tone = if first.is_accepted() { colors.good } else { colors.bad };
     ui.add_space(8.0);
     let heading = RichText::new(format!("{name} ({})", group.len()));
