@@ -118,7 +118,8 @@ fn the_plain_output_shows_the_line_and_keeps_escape_codes_out() {
         .replace("-d[i][j])\n", "-d[i][j])  # \x1b[2J\n")
         .replace("m, n = ", "note, m, n = '\x1b[2J', ");
     let text = String::from_utf8(plain("a.py", &source, Some(DUNGEON)).stdout).unwrap();
-    for part in ["9 | return max(1, -d[i][j])", "i = 2", "Written to (2, 2): 5", "Belongs there: 6"]
+    for part in
+        ["9 | return max(1, -d[i][j])", "i = 2", "Returned for (2, 2): 5", "Belongs there: 6"]
     {
         assert!(text.contains(part), "{part}: {text}");
     }
@@ -132,6 +133,7 @@ fn the_judge_names_mistakes_by_the_trace() {
         ("rows-are-one-list.py", "rows that are one list"),
         ("forward-pairs.py", "a forward table"),
         ("loop-stops-early.py", "a cell that is never written"),
+        ("in-place-negative.py", "min for max"),
         ("GoalIsAbsolute.java", "the goal's sign"),
         ("BoxedMemo.java", "a border left at 0"),
     ] {

@@ -159,13 +159,19 @@ fn describe(trace: &Trace) -> Vec<String> {
     let mut shown_step = None;
     if let Some(finding) = &trace.finding {
         paragraphs.push(format!("{}\n{}", finding.sentence, step_text(trace, finding.step)));
+        let suspects: Vec<_> = finding.suspects.iter().map(|&it| line_text(trace, it)).collect();
+        if !suspects.is_empty() {
+            paragraphs.push(format!("Look at:\n{}", suspects.join("\n")));
+        }
         shown_step = Some(finding.step);
     }
     let Some(table) = &trace.table else {
         if trace.is_right() {
             paragraphs.push("It keeps no table with one entry for each cell.".into());
         }
-        paragraphs.push(line_counts(trace));
+        if trace.stop().is_none() {
+            paragraphs.push(line_counts(trace));
+        }
         return paragraphs;
     };
     if let Some(wrong) = table.first_wrong()
@@ -189,16 +195,21 @@ fn outcome(trace: &Trace) -> String {
     format!("This {size} dungeon needs {} HP, and the program {reply}.", trace.expected)
 }
 
+fn line_text(trace: &Trace, line: usize) -> String {
+    format!("{line:>5} | {}", plain(trace.line(line).trim()))
+}
+
 /// A step's line with its source text and variables, and any wrong write that it makes.
 fn step_text(trace: &Trace, index: usize) -> String {
     let step = &trace.steps[index];
-    let mut lines = vec![format!("{:>5} | {}", step.line, plain(trace.line(step.line).trim()))];
+    let mut lines = vec![line_text(trace, step.line)];
     lines.extend(step.locals.iter().map(|it| format!("        {} = {}", it.name, it.text)));
     if let Some(table) = &trace.table
         && let Some(wrong) = table.writes_of(index).iter().find(|write| write.is_wrong)
         && let Some(right) = table.right_entry(wrong.cell)
     {
-        lines.push(format!("      Written to {}: {}", wrong.cell, wrong.value));
+        let verb = if wrong.is_returned() { "Returned for" } else { "Written to" };
+        lines.push(format!("      {verb} {}: {}", wrong.cell, wrong.value));
         lines.push(format!("      Belongs there: {}", number(right)));
     }
     lines.join("\n")

@@ -91,6 +91,10 @@ impl Grid {
         (0..self.size().rows()).map(|row| self.row(row))
     }
 
+    pub(crate) fn has_walls(&self) -> bool {
+        self.rows().flatten().any(|cell| cell.is_wall())
+    }
+
     /// The values of a row, for a grid that is being made. The cells' ranks stay as they are.
     pub(crate) fn row_mut(&mut self, row: usize) -> &mut [Cell] {
         self.values.row_mut(row)

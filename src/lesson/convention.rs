@@ -118,8 +118,8 @@ impl Quantity {
                  start's entry + 1.",
             ),
             Self::Shortfall => Some(
-                "Each entry is 1 − the HP needed, so the program must return 1 − the start's \
-                 entry.",
+                "Each entry is 1 minus the HP needed, so the program must return 1 minus the \
+                 start's entry.",
             ),
             Self::Negated => Some(
                 "Each entry is the HP needed, negated, so the program must negate the start's \

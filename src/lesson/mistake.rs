@@ -25,6 +25,8 @@ pub enum Mistake {
     MemoKey,
     CappedSearch,
     // These have no model, since answers can't show them.
+    /// The worse exit, in a table whose entries are negative.
+    MinForMax,
     SharedRows,
     NeverWritten,
     ReadBeforeSet,
@@ -51,6 +53,7 @@ impl Mistake {
             Self::Greedy => "greedy steps",
             Self::MemoKey => "a memo key that two cells share",
             Self::CappedSearch => "a capped search",
+            Self::MinForMax => "min for max",
             Self::SharedRows => "rows that are one list",
             Self::NeverWritten => "a cell that is never written",
             Self::ReadBeforeSet => "a cell that is read before it is set",
@@ -65,7 +68,9 @@ impl Mistake {
             Self::NoFloor => {
                 "Healing can't be drawn on in advance, so wrap the result in max(1, …)"
             }
-            Self::MaxForMin => "The knight chooses his exit, so take the one that needs less HP",
+            Self::MaxForMin | Self::MinForMax => {
+                "The knight chooses his exit, so take the one that needs less HP"
+            }
             Self::FloorAtZero => "He dies at 0 HP, so the floor and the base case must be 1",
             Self::AddsValue => "Damage raises the HP needed, so subtract the value",
             Self::ZeroBorder => {

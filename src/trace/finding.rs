@@ -1,9 +1,7 @@
 //! What a look at the writes shows, as one sentence.
 
-use std::collections::BTreeMap;
-
 use super::Run;
-use super::expression::Element;
+use super::cause::Cause;
 use super::recording::Call;
 use super::scheme::Scheme;
 use super::table::{TracedTable, Write};
@@ -11,7 +9,7 @@ use super::value::Value;
 use crate::dungeon::{Direction, Pos};
 use crate::judge::Reply;
 use crate::lesson::mistake::Mistake;
-use crate::phrasing::{count, number};
+use crate::phrasing::number;
 
 /// What went wrong in a run.
 #[derive(Clone, Debug)]
@@ -20,107 +18,35 @@ pub struct Finding {
     pub sentence: String,
     /// The step that shows it best.
     pub step: usize,
+    /// Whether that step's line has a part in it. With no table to go by, none may be known.
+    pub blames_line: bool,
+    /// Other lines that it names as having a part in it.
+    pub suspects: Vec<usize>,
     /// The classic mistake that it amounts to.
     pub mistake: Option<Mistake>,
 }
 
 impl Finding {
-    fn new(step: usize, mistake: impl Into<Option<Mistake>>, sentence: String) -> Option<Self> {
-        Some(Self { sentence, step, mistake: mistake.into() })
+    pub(super) fn new(
+        step: usize,
+        mistake: impl Into<Option<Mistake>>,
+        sentence: String,
+    ) -> Option<Self> {
+        Some(Self {
+            sentence,
+            step,
+            blames_line: true,
+            suspects: Vec::new(),
+            mistake: mistake.into(),
+        })
     }
 
-    /// Where a run that gives no answer ends.
-    pub(super) fn of_ending(run: &Run<'_>) -> Option<Self> {
-        /// How many of the last steps are searched for the loop that they are in.
-        const RECENT: usize = 200;
-        let steps = &run.recording.steps;
-        let last = steps.len().checked_sub(1)?;
-        let (line, function) = (steps[last].line, &steps[last].function);
-        if run.is_too_deep() {
-            let calls = count(run.recording.depth(), "call");
-            let sentence = format!(
-                "The recursion doesn't end: {function} is {calls} deep on line {line}, which is \
-                 more than any route has cells."
-            );
-            return Self::new(last, None, sentence);
+    fn because(mut self, cause: Option<Cause>) -> Self {
+        if let Some(Cause { sentence, lines }) = cause {
+            self.sentence += &format!(" {sentence}");
+            self.suspects = lines;
         }
-        match run.got {
-            Reply::Answer(_) | Reply::NoNumber(_) => None,
-            Reply::Crash(_) if run.recording.is_cut_short => None,
-            Reply::Crash(_) => {
-                Self::new(last, None, format!("The program stops with an error on line {line}."))
-            }
-            Reply::TooSlow(_) => Self::repeated_call(run).or_else(|| {
-                let loops = (last.saturating_sub(RECENT)..=last)
-                    .filter(|&step| run.statements.at(&steps[step]).is_loop());
-                let outermost = loops.rev().min_by_key(|&it| (steps[it].depth, steps[it].line));
-                let step = outermost.unwrap_or(last);
-                let place = if outermost.is_some() { "in the loop on line" } else { "on line" };
-                let sentence = format!(
-                    "The program gives no answer in time: after {} it is still {place} {}.",
-                    count(steps.len(), "step"),
-                    steps[step].line
-                );
-                Self::new(step, None, sentence)
-            }),
-        }
-    }
-
-    /// The recursive call that is worked out most often, if that is more than a memo would allow.
-    fn repeated_call(run: &Run<'_>) -> Option<Self> {
-        const MANY: usize = 5;
-        let steps = &run.recording.steps;
-        let mut calls: BTreeMap<_, Vec<usize>> = BTreeMap::new();
-        for call in run.recording.calls.iter().filter(|call| call.is_recursive(steps)) {
-            let first = &steps[call.first_step];
-            let numbers: Vec<_> = first.locals.iter().filter_map(|it| it.value.as_i64()).collect();
-            calls.entry((&first.function, numbers)).or_default().push(call.first_step);
-        }
-        let ((function, _), repeats) =
-            calls.into_iter().max_by_key(|(_, repeats)| repeats.len())?;
-        let step = *repeats.get(MANY - 1)?;
-        let sentence = format!(
-            "The program gives no answer in time: in its first {}, {function} works out the same \
-             call {} times, from line {}. No memo keeps the result, or it isn't found there.",
-            count(steps.len(), "step"),
-            repeats.len(),
-            steps[step].line
-        );
-        Self::new(step, None, sentence)
-    }
-
-    /// A call that returns an entry of an array which only ever holds its starting value.
-    fn unset_memo(run: &Run<'_>) -> Option<Self> {
-        let recording = &run.recording;
-        let call = recording.calls.first()?;
-        let step = &recording.steps[call.last_step];
-        let is_returned =
-            |it: &Element<'_>| it.key.len() == 2 && Value::of(it.value) == call.result;
-        let memo = run.statements.at(step).elements(step).find(is_returned)?.container;
-        let mut changes = recording.changes.iter().filter(|change| change.container == memo);
-        if changes.any(|change| change.value != call.result) {
-            return None;
-        }
-        let sentence = format!(
-            "In {}, a cell was read before it was set: line {} returns its starting value, {}, \
-             as if that were a result.",
-            recording.containers[memo].name, step.line, call.result
-        );
-        Self::new(call.last_step, Mistake::ReadBeforeSet, sentence)
-    }
-
-    /// What can be said of a wrong answer that comes from no table.
-    pub(super) fn without_table(run: &Run<'_>, probe: &Run<'_>) -> Option<Self> {
-        if run.is_right() {
-            return None;
-        }
-        // The probe rules out the dungeon itself, whose cells may all be alike in `run`.
-        if let Some(finding) = Self::unset_memo(probe).and(Self::unset_memo(run)) {
-            return Some(finding);
-        }
-        let sentence = "There is no table with one entry for each cell, as in a binary search or \
-                        a greedy walk, so no write can be checked.";
-        Self::new(run.recording.steps.len().checked_sub(1)?, None, sentence.into())
+        self
     }
 }
 
@@ -129,6 +55,8 @@ pub(super) struct Inquiry<'a> {
     pub run: &'a Run<'a>,
     pub scheme: &'a Scheme,
     pub table: &'a TracedTable,
+    /// The line of a loop that skips a cell of the probe.
+    pub skipping_loop: Option<usize>,
 }
 
 impl Inquiry<'_> {
@@ -289,7 +217,7 @@ impl Inquiry<'_> {
             None if self.run.recording.is_cut_short => None,
             None => {
                 let sentence = format!("In {name}, a cell was never written: {need}{held}.");
-                Finding::new(wrong.step, Mistake::NeverWritten, sentence)
+                self.never_written(wrong.step, sentence)
             }
         }
     }
@@ -302,7 +230,7 @@ impl Inquiry<'_> {
             "Line {} {verb} {} {preposition} {}, where {right} belongs.",
             wrong.line, wrong.value, wrong.cell
         );
-        Finding::new(wrong.step, None, sentence)
+        Some(Finding::new(wrong.step, None, sentence)?.because(self.cause(wrong)))
     }
 
     fn unset_start(&self) -> Option<Finding> {
@@ -320,7 +248,15 @@ impl Inquiry<'_> {
             Pos::START,
             self.run.recording.steps[last].line
         );
-        Finding::new(last, Mistake::NeverWritten, sentence)
+        self.never_written(last, sentence)
+    }
+
+    fn never_written(&self, step: usize, sentence: String) -> Option<Finding> {
+        let cause = self.skipping_loop.map(|line| Cause {
+            sentence: format!("Check where the loop on line {line} starts and ends."),
+            lines: vec![line],
+        });
+        Some(Finding::new(step, Mistake::NeverWritten, sentence)?.because(cause))
     }
 
     fn wrong_return(&self) -> Option<Finding> {
@@ -341,7 +277,7 @@ impl Inquiry<'_> {
         Finding::new(last, Mistake::WrongReturn, sentence)
     }
 
-    fn exits(&self, cell: Pos) -> impl Iterator<Item = Pos> {
+    pub(super) fn exits(&self, cell: Pos) -> impl Iterator<Item = Pos> {
         let size = self.run.grid.size();
         Direction::BOTH
             .into_iter()

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::recording::{Change, Key};
+use super::recording::{Call, Change, Key};
 use super::value::Value;
 use super::{Run, Step};
 
@@ -29,7 +29,15 @@ pub(super) struct Entry<'a> {
     pub value: &'a Value,
 }
 
-impl Entry<'_> {
+impl<'a> Entry<'a> {
+    pub fn of_call(call: &'a Call) -> Self {
+        Self { step: call.last_step, context: call.first_step, change: None, value: &call.result }
+    }
+
+    pub fn of_change(change: &'a Change) -> Self {
+        Self { step: change.step, context: change.step, change: Some(change), value: &change.value }
+    }
+
     pub fn key(&self) -> &[i64] {
         self.change.map_or(&[], |change| &change.key)
     }
@@ -70,6 +78,11 @@ impl Holder {
         }
     }
 
+    /// Whether the container that was first seen as `name` is part of it.
+    pub fn is_called(&self, name: &str) -> bool {
+        matches!(self, Self::Variables { names, .. } if names.iter().any(|own| own == name))
+    }
+
     pub fn is_function(&self) -> bool {
         matches!(self, Self::Function(_))
     }
@@ -81,12 +94,7 @@ impl Holder {
         let calls = recording.calls.iter();
         calls
             .filter(|call| recording.steps[call.first_step].function == *name)
-            .map(|call| Entry {
-                step: call.last_step,
-                context: call.first_step,
-                change: None,
-                value: &call.result,
-            })
+            .map(Entry::of_call)
             .collect()
     }
 
@@ -101,12 +109,7 @@ impl Holder {
         };
         changes(run, names)
             .filter(|change| is_starting(change) == are_starting)
-            .map(|change| Entry {
-                step: change.step,
-                context: change.step,
-                change: Some(change),
-                value: &change.value,
-            })
+            .map(Entry::of_change)
             .collect()
     }
 }
@@ -122,8 +125,25 @@ fn filling_lines(run: &Run<'_>, names: &[String]) -> BTreeSet<usize> {
     for change in changes(run, names).filter(|change| !change.is_initial) {
         by_line.entry(steps[change.step].line).or_default().push(change);
     }
-    by_line.retain(|_, changes| is_filling(run, &steps[changes[0].step], changes));
-    by_line.into_keys().collect()
+    let mut lines = BTreeSet::new();
+    for (line, own) in by_line {
+        if is_filling(run, &steps[own[0].step], &own) || is_seed(run, names, &own) {
+            lines.insert(line);
+        }
+    }
+    lines
+}
+
+/// Whether `own`, all the changes by one line, store a literal once that is meant to be replaced,
+/// as the 1 that a rolling row starts with is.
+fn is_seed(run: &Run<'_>, names: &[String], own: &[&Change]) -> bool {
+    let step = own[0].step;
+    let is_replaced = |seed: &&Change| {
+        changes(run, names).any(|later| later.step > step && later.key == seed.key)
+    };
+    run.statements.at(&run.recording.steps[step]).stores_literal()
+        && own.iter().all(|change| change.step == step)
+        && (own[0].key.len() == 1 || own.iter().any(is_replaced))
 }
 
 /// Whether `changes`, all of those by the line of `step`, are ∞, one value throughout, or a copy

@@ -98,11 +98,11 @@ impl Layout {
         }
         match (self.row.is_reversed, self.column.is_reversed) {
             _ if self.row.counter == Counter::Key(1) => {
-                Some("It is transposed: its rows are the dungeon's columns.")
+                Some("The program keeps it transposed: its rows are the dungeon's columns.")
             }
-            (true, true) => Some("Its rows and columns are counted from the goal."),
-            (true, false) => Some("It is upside down: the bottom row comes first."),
-            (false, true) => Some("It is mirrored: the last column comes first."),
+            (true, true) => Some("The program counts its rows and columns from the goal."),
+            (true, false) => Some("The program keeps it upside down: the bottom row comes first."),
+            (false, true) => Some("The program keeps it mirrored: the last column comes first."),
             (false, false) => None,
         }
     }
@@ -134,7 +134,8 @@ impl Axis {
                 let placed = axis.place(run, entries, length);
                 let reached: BTreeSet<_> = placed.iter().flatten().collect();
                 let is_spread = reached.len() >= length.min(2);
-                if is_spread && 2 * placed.iter().flatten().count() > entries.len() {
+                // Half of a recursion's calls may be for places off the grid.
+                if is_spread && 3 * placed.iter().flatten().count() > entries.len() {
                     axes.push((axis, placed));
                 }
             }

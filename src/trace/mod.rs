@@ -5,15 +5,19 @@
 //! A tracer reports lines, variables and changes (`tracer`, `recording`). The solution is run twice:
 //! on the dungeon that is asked for, and on a fixed probe. A dungeon of two cells can't show how a
 //! table is kept, so the probe tells that (`holder`, `layout`, `scheme`). The other run is then read
-//! in the same way (`table`, `finding`).
+//! in the same way (`table`), and searched for what went wrong (`finding`, `cause`).
 
+mod cause;
+mod ending;
 mod expression;
 mod finding;
 mod holder;
 mod layout;
+mod measuring;
 mod naming;
 mod recording;
 mod scheme;
+mod skipping;
 mod statement;
 mod table;
 mod tracer;
@@ -159,7 +163,8 @@ impl Trace {
 
     /// The step to stop at: that of the first wrong write, or else that of the finding.
     pub fn stop(&self) -> Option<usize> {
-        let of_finding = self.finding.as_ref().map(|finding| finding.step);
+        let finding = self.finding.as_ref().filter(|finding| finding.blames_line);
+        let of_finding = finding.map(|finding| finding.step);
         self.first_wrong().map(|write| write.step).or(of_finding)
     }
 }
@@ -197,6 +202,16 @@ impl<'a> Run<'a> {
         self.got == Reply::Answer(self.expected)
     }
 
+    /// The container that is the dungeon: the first that the solution has in reach as rows.
+    fn dungeon(&self) -> Option<usize> {
+        let locals = &self.recording.steps.first()?.locals;
+        let rows = self.grid.size().rows();
+        let is_dungeon = |local: &&Local| {
+            local.value.as_array().is_some_and(|it| it.len() == rows && it[0].is_array())
+        };
+        locals.iter().find(is_dungeon)?.container
+    }
+
     fn is_too_deep(&self) -> bool {
         self.recording.depth() >= MOST_DEPTH && !matches!(self.got, Reply::Answer(_))
     }
@@ -215,7 +230,7 @@ pub fn trace_source(source: Source, grid: &Grid, progress: &Progress) -> Result<
     if grid.size().cells() > MOST_CELLS {
         return Err(Error::TooLarge(grid.size()));
     }
-    if grid.rows().flatten().any(|cell| cell.value().is_none()) {
+    if grid.has_walls() {
         return Err(Error::Walls);
     }
     let tracer = Tracer::new(&source, progress)?;
@@ -240,6 +255,10 @@ pub fn trace_source(source: Source, grid: &Grid, progress: &Progress) -> Result<
 }
 
 fn analyse(run: &Run<'_>, probe: &Run<'_>) -> (Option<TracedTable>, Option<Finding>) {
+    // With a wrong size, no table lies on the dungeon as it was meant to.
+    if let Some(finding) = Finding::of_same_lengths(run, probe) {
+        return (None, Some(finding));
+    }
     let ending = Finding::of_ending(run);
     // A solution that crashes on the probe may still fill a table on this dungeon.
     let has_probe_crashed = matches!(probe.got, Reply::Crash(_));
@@ -257,7 +276,9 @@ fn analyse(run: &Run<'_>, probe: &Run<'_>) -> (Option<TracedTable>, Option<Findi
     if !is_judged && !is_ever_wrong {
         return (Some(table), None);
     }
-    let mut finding = ending.or_else(|| Inquiry { run, scheme: &scheme, table: &table }.finding());
+    let skipping_loop = skipping::skipping_loop(probe, &probed);
+    let inquiry = Inquiry { run, scheme: &scheme, table: &table, skipping_loop };
+    let mut finding = ending.or_else(|| inquiry.finding());
     if let Some(finding) = &mut finding
         && finding.mistake.is_none()
         && table.first_wrong().is_some_and(|wrong| wrong.step == finding.step)

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::{Error, Trace, TracedTable, trace};
 use crate::dungeon::Grid;
 use crate::judge::{Failure, Reply};
+use crate::lesson::convention::Quantity;
 use crate::lesson::mistake::{Mistake, Model};
 use crate::progress::{Cancelled, Progress};
 
@@ -32,7 +33,18 @@ impl Trace {
     pub fn mistake(&self, by_answers: Option<Mistake>) -> Option<Mistake> {
         use Mistake::*;
         let by_trace = self.finding.as_ref().and_then(|finding| finding.mistake);
+        let quantity = self.table.as_ref().and_then(|table| table.quantity);
+        let is_negative = matches!(quantity, Some(Quantity::Shortfall | Quantity::Negated));
         match (by_trace, by_answers) {
+            // The models' names and cures are for a table of HP, and would read backwards.
+            (Some(WrongReturn), _) if is_negative => by_trace,
+            _ if is_negative && by_answers.or(by_trace) == Some(MaxForMin) => Some(MinForMax),
+            (_, Some(NoFloor | FloorAtZero | AddsValue | GoalSign))
+            | (Some(NoFloor | FloorAtZero | AddsValue | GoalSign), None)
+                if is_negative =>
+            {
+                None
+            }
             (Some(Forward), Some(TwoPairs | LargestSum | Greedy)) => by_answers,
             // These are seen to happen, and can give the very answers of another mistake.
             (Some(Forward | SharedRows | MemoKey | NeverWritten | ReadBeforeSet), _) => by_trace,

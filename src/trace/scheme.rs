@@ -14,6 +14,8 @@ use crate::lesson::convention::Quantity;
 const WEIGHT: usize = 4;
 /// The least evidence that is not chance.
 const LEAST_EVIDENCE: usize = 4 * WEIGHT;
+/// The fewest entries that can't lie on the cells that they read by chance.
+const LEAST_ON_OWN_CELL: usize = 6;
 
 /// A holder, and how its entries lie on the dungeon.
 #[derive(Clone, Debug)]
@@ -38,19 +40,23 @@ pub(super) struct Scheme {
 struct Merit {
     /// The evidence, with a little for reaching many cells by their keys, or 0 if it may be chance.
     sure_evidence: usize,
+    /// How many entries are worked out from the very cell of the dungeon that they lie on.
+    on_own_cell: usize,
     cells: usize,
     /// Whether it goes from one corner to the opposite one.
     is_diagonal: bool,
     evidence: usize,
 }
 
+/// What each cell ends with, and the index of that entry. Of a function's results it is the first,
+/// since later ones are only looked up.
+type Settled<'a> = BTreeMap<Pos, (usize, &'a Value)>;
+
 struct Fit<'a> {
     part: Part,
     quantity: Quantity,
     merit: Merit,
-    /// What each cell ends with, and the index of that entry. Of a function's results it is the
-    /// first, since later ones are only looked up.
-    settled: BTreeMap<Pos, (usize, &'a Value)>,
+    settled: Settled<'a>,
 }
 
 impl Scheme {
@@ -84,15 +90,61 @@ fn first_best<T, K: Ord>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) ->
 
 fn best_fit<'a>(run: &'a Run<'_>, holder: &Holder) -> Option<Fit<'a>> {
     let entries = holder.entries(run);
+    let read: Vec<_> = entries.iter().map(|entry| cells_read(run, entry)).collect();
+    let on_own_cell = |cells: &[Option<Pos>]| {
+        let is_read = |(cell, read): (&Option<Pos>, &Vec<Pos>)| cell.filter(|it| read.contains(it));
+        cells.iter().zip(&read).filter_map(is_read).collect::<HashSet<_>>().len()
+    };
     let mut layouts = Layout::all(run, &entries);
-    // One that is shifted by a row or a column loses cells, and may match the rest by chance.
     let reach = |cells: &[Option<Pos>]| cells.iter().flatten().collect::<HashSet<_>>().len();
+    // An array of just the dungeon's shape has each cell in its own place.
+    let is_exact = |(layout, cells): &(Layout, Vec<Option<Pos>>)| {
+        layout.is_by_key()
+            && entries.iter().all(|entry| entry.key().len() == 2)
+            && cells.iter().all(Option::is_some)
+            && reach(cells) == run.grid.size().cells()
+    };
+    if layouts.iter().any(is_exact) {
+        layouts.retain(is_exact);
+    }
+    // One that is shifted by a row or a column loses cells, and may match the rest by chance.
     let widest = layouts.iter().map(|(_, cells)| reach(cells)).max()?;
-    layouts.retain(|(_, cells)| 10 * reach(cells) >= 9 * widest);
-    let fits = layouts.into_iter().filter_map(|(layout, cells)| {
-        fit(run, Part { holder: holder.clone(), layout }, &entries, &cells)
-    });
+    let most = layouts.iter().map(|(_, cells)| on_own_cell(cells)).max()?;
+    let is_told_by_reads = most >= LEAST_ON_OWN_CELL;
+    let mut fits = Vec::new();
+    for (layout, cells) in layouts {
+        let own = on_own_cell(&cells);
+        if 10 * reach(&cells) < 9 * widest && !(is_told_by_reads && own == most) {
+            continue;
+        }
+        let part = Part { holder: holder.clone(), layout };
+        let Some(fit) = fit(run, part, &entries, &cells, own) else { continue };
+        // An entry is worked out from its own cell, unless it is what he needs on leaving that.
+        if !is_told_by_reads || 2 * own > most || fit.quantity == Quantity::OnLeaving {
+            fits.push(fit);
+        }
+    }
     first_best(fits, |fit| fit.merit)
+}
+
+/// The cells of the dungeon that the last few lines before `entry` read.
+fn cells_read(run: &Run<'_>, entry: &Entry<'_>) -> Vec<Pos> {
+    const LINES: usize = 5;
+    let (steps, dungeon) = (&run.recording.steps, run.dungeon());
+    let depth = steps[entry.step].depth;
+    let mut cells = Vec::new();
+    for step in steps[..=entry.step].iter().rev().take_while(|it| it.depth == depth).take(LINES) {
+        let statement = run.statements.at(step);
+        for element in statement.elements(step).filter(|it| Some(it.container) == dungeon) {
+            if let [row, column] = element.key[..] {
+                cells.push(Pos::new(row as usize, column as usize));
+            }
+        }
+        if !cells.is_empty() || statement.is_loop() {
+            break;
+        }
+    }
+    cells
 }
 
 /// How well `part` explains `entries`, whose cells it takes to be `cells`.
@@ -101,6 +153,7 @@ fn fit<'a>(
     part: Part,
     entries: &[Entry<'a>],
     cells: &[Option<Pos>],
+    on_own_cell: usize,
 ) -> Option<Fit<'a>> {
     let mut settled = BTreeMap::new();
     for (index, (entry, pos)) in entries.iter().zip(cells).enumerate() {
@@ -109,37 +162,53 @@ fn fit<'a>(
             settled.insert(pos, (index, entry.value));
         }
     }
-    let weighed = Quantity::ALL.map(|quantity| (quantity, evidence(run, quantity, &settled)));
-    // Conventions that are 1 apart differ only at the goal, at the floor and in what is returned.
-    // The three weigh about the same, so a mistake in one of them is outvoted.
-    let votes = |&(quantity, evidence): &(Quantity, usize)| {
-        let start = settled.get(&Pos::START).and_then(|(_, value)| value.number());
-        let hp = start.zip(run.grid.value(Pos::START)).map(|(it, own)| quantity.required(it, own));
-        evidence + if hp.is_some_and(|hp| run.got == Reply::Answer(hp)) { WEIGHT } else { 0 }
-    };
-    let (mut quantity, evidence) = first_best(weighed, votes)?;
+    let (mut quantity, evidence) = convention(run, &settled)?;
     let is_sure = evidence >= LEAST_EVIDENCE;
     if !is_sure {
-        if !part.layout.is_natural() || !is_shaped_like_a_table(run, entries, cells) {
+        let is_plausible = part.layout.is_natural() || 2 * on_own_cell > settled.len();
+        if !is_plausible || !is_shaped_like_a_table(run, entries, cells) {
             return None;
         }
         // With so little to go by, only the sign of the entries is trusted.
-        let negative =
-            settled.values().filter(|(_, value)| value.number().is_some_and(|it| it < 0));
-        let is_negative = 2 * negative.count() > settled.len();
-        if !(is_negative && matches!(quantity, Quantity::Shortfall | Quantity::Negated)) {
-            quantity = Quantity::Required;
-        }
+        let negative = settled.values().filter(|(_, value)| value.is_negative()).count();
+        let is_negative = 2 * negative > settled.len();
+        quantity = match quantity {
+            Quantity::Shortfall | Quantity::Negated if is_negative => quantity,
+            _ if settled.values().any(|(_, it)| it.is_negative() && it.is_infinite()) => {
+                Quantity::Shortfall
+            }
+            _ => Quantity::Required,
+        };
     }
     let ends = (cells.iter().flatten().next()?, cells.iter().flatten().next_back()?);
     let plainness = settled.len() + if part.layout.is_by_key() { WEIGHT } else { 0 };
     let merit = Merit {
-        sure_evidence: if is_sure { evidence + plainness } else { 0 },
+        sure_evidence: if is_sure { evidence + plainness + on_own_cell } else { 0 },
+        on_own_cell,
         cells: settled.len(),
         is_diagonal: ends.0.row.cmp(&ends.1.row) == ends.0.column.cmp(&ends.1.column),
         evidence,
     };
     Some(Fit { part, quantity, merit, settled })
+}
+
+/// The convention that a table is most likely kept in, with the evidence for it.
+///
+/// Conventions that are 1 apart differ only at the goal, at the floor and in what is returned, so
+/// a wrong table can suggest another than was meant. A solution is taken to have one mistake: either
+/// its table is right, or it turns the start's entry into HP in the right way.
+fn convention(run: &Run<'_>, settled: &Settled<'_>) -> Option<(Quantity, usize)> {
+    let entry = |pos: Pos| settled.get(&pos)?.1.number();
+    let is_right = |quantity: Quantity| {
+        let floored = |pos: Pos| entry(pos).map(|entry| quantity.floored(entry));
+        settled.keys().all(|&pos| floored(pos) == quantity.expected(run.grid, &run.right, pos))
+    };
+    let is_returned = |quantity: Quantity| {
+        let start = entry(Pos::START).zip(run.grid.value(Pos::START));
+        start.is_some_and(|(it, value)| run.got == Reply::Answer(quantity.required(it, value)))
+    };
+    let weighed = Quantity::ALL.map(|quantity| (quantity, evidence(run, quantity, settled)));
+    first_best(weighed, |&(it, evidence)| (is_right(it), is_returned(it), evidence))
 }
 
 /// Whether most cells get a value or two of their own. A search gives them many, and a set of
@@ -154,21 +223,21 @@ fn is_shaped_like_a_table(run: &Run<'_>, entries: &[Entry<'_>], cells: &[Option<
     let all_cells = run.grid.size().cells();
     let crowded = values.values().filter(|values| values.len() > 3).count();
     let is_flag = |value: &&Value| matches!(value, Value::Other(it) if it.eq_ignore_ascii_case("true") || it == "False");
-    2 * values.len() > all_cells
+    2 * values.len() >= all_cells
         && 10 * crowded < all_cells
         && !values.values().flatten().any(is_flag)
 }
 
 /// How strongly a table suggests `quantity`. An entry counts if it is right, or if it follows from
 /// the exits that were written before it, as it does after a mistake.
-fn evidence(run: &Run<'_>, quantity: Quantity, settled: &BTreeMap<Pos, (usize, &Value)>) -> usize {
+fn evidence(run: &Run<'_>, quantity: Quantity, settled: &Settled<'_>) -> usize {
     let required = |pos: Pos| {
         let entry = settled.get(&pos)?.1.number()?;
         Some(quantity.required(entry, run.grid.value(pos)?))
     };
     let mut evidence = 0;
     for (&pos, &(index, value)) in settled {
-        let Some(entry) = value.number() else { continue };
+        let Some(entry) = value.number().filter(|_| !value.is_infinite()) else { continue };
         let after = if pos == run.grid.size().goal() {
             Some(1)
         } else {

@@ -114,8 +114,57 @@ impl Statement {
         self.tokens.iter().any(|token| token == word)
     }
 
+    pub fn mentions_any(&self, words: &[&str]) -> bool {
+        words.iter().any(|word| self.mentions(word))
+    }
+
     pub fn is_loop(&self) -> bool {
         self.tokens.iter().take(2).any(|token| token == "for" || token == "while")
+    }
+
+    pub fn is_condition(&self) -> bool {
+        self.tokens.iter().take(3).any(|token| token == "if" || token == "elif")
+    }
+
+    /// Whether it only takes the length of a list.
+    pub fn measures(&self) -> bool {
+        self.mentions_any(&["len", "length", "size"])
+            && !self.mentions_any(&["min", "max", "if", "?"])
+    }
+
+    /// Whether it takes the smaller or the larger of two values.
+    pub fn compares(&self) -> bool {
+        self.mentions("min") || self.mentions("max")
+    }
+
+    /// Whether it assigns to the variable called `name`.
+    pub fn sets(&self, name: &str) -> bool {
+        // In Python, several may stand before one `=`.
+        let after = |index: usize| self.tokens[index + 1..].chunks(2).find(|pair| pair[0] != ",");
+        let places = self.tokens.iter().enumerate().filter(|(_, token)| *token == name);
+        places.filter_map(|(index, _)| after(index)).any(|next| ASSIGNMENTS.contains(&&*next[0]))
+    }
+
+    /// Whether it adds to what a place holds, or takes from it.
+    pub fn accumulates(&self) -> bool {
+        self.mentions("+=") || self.mentions("-=")
+    }
+
+    /// The words whose values it may use, other than as indices.
+    pub fn operands(&self) -> impl Iterator<Item = &str> {
+        let mut depth = 0;
+        self.tokens.iter().enumerate().filter_map(move |(index, token)| {
+            depth += i32::from(token == "[") - i32::from(token == "]");
+            let is_set = self.tokens.get(index + 1).is_some_and(|next| next == "=");
+            (depth == 0 && !is_set).then_some(token.as_str())
+        })
+    }
+
+    /// Whether it stores a number as it is written, such as the 1 beside the goal.
+    pub fn stores_literal(&self) -> bool {
+        let is_literal =
+            |token: &String| token == "-" || token == ";" || token.parse::<u8>().is_ok();
+        !self.targets.is_empty() && self.tokens[self.value..].iter().all(is_literal)
     }
 
     /// Whether it assigns to a place in a list something that depends on a list or on a choice.
@@ -127,6 +176,12 @@ impl Statement {
     /// The places in lists that it names at `step`.
     pub fn elements<'a>(&'a self, step: &'a Step) -> impl Iterator<Item = Element<'a>> {
         (0..self.tokens.len()).filter_map(|start| element(&self.tokens[start..], step))
+    }
+
+    /// Those of its elements that it doesn't assign to.
+    pub fn reads<'a>(&'a self, step: &'a Step) -> impl Iterator<Item = Element<'a>> {
+        let starts = (0..self.tokens.len()).filter(|start| !self.targets.contains(start));
+        starts.filter_map(|start| element(&self.tokens[start..], step))
     }
 
     /// The places that it is sure to assign to at `step`.

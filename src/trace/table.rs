@@ -25,6 +25,13 @@ pub struct Write {
     pub(super) place: Option<(usize, Key)>,
 }
 
+impl Write {
+    /// Whether it is a function's result, and not stored.
+    pub fn is_returned(&self) -> bool {
+        self.place.is_none()
+    }
+}
+
 /// The table that a solution keeps, laid on the dungeon. Padding and starting values are left out.
 #[derive(Clone, Debug)]
 pub struct TracedTable {

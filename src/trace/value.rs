@@ -32,6 +32,13 @@ impl Value {
         }
     }
 
+    pub(super) fn is_negative(&self) -> bool {
+        match self {
+            Self::Number(number) => *number < 0,
+            Self::Other(text) => text == "−∞",
+        }
+    }
+
     /// Whether it is ∞ of either sign, or a number that is meant as one.
     pub fn is_infinite(&self) -> bool {
         match self {

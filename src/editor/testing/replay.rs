@@ -1,7 +1,6 @@
 //! Stepping through a trace.
 
 use crate::editor::{LessonAction, Playback, Revision};
-use crate::judge::Reply;
 use crate::trace::{Step, Trace, Write};
 
 /// A trace, and how far the user has stepped through it.
@@ -17,9 +16,7 @@ pub struct Replay {
 impl Replay {
     /// A replay that has stopped at the mistake, or with none at the end.
     pub(super) fn new(trace: Trace) -> Self {
-        // With no table, a wrong answer points to no line.
-        let has_ended_badly = matches!(trace.got, Reply::Crash(_) | Reply::TooSlow(_));
-        let mistake = trace.stop().filter(|_| trace.table.is_some() || has_ended_badly);
+        let mistake = trace.stop();
         let taken = mistake.map_or(trace.steps.len(), |step| step + 1);
         Self { id: Revision::next(), trace, mistake, taken, playback: Playback::default() }
     }

@@ -10,7 +10,7 @@ use crate::ui::scene::Scene;
 use crate::ui::{links, theme, widgets};
 
 /// The height that is kept under the source for the step and its variables.
-const ROOM_FOR_VARIABLES: f32 = 190.0;
+const ROOM_FOR_VARIABLES: f32 = 160.0;
 const LEAST_SOURCE_HEIGHT: f32 = 150.0;
 /// The most lines that are laid out before the one that runs, and the most after it.
 const LINES_IN_REACH: usize = 400;
@@ -75,10 +75,12 @@ fn source_ui(ui: &mut Ui, scene: &mut Scene<'_>, replay: &Replay) {
     let trace = replay.trace();
     let running = replay.step().map(|step| step.line);
     let in_focus = running.or(trace.steps.first().map(|step| step.line)).unwrap_or(1);
-    let faulty = trace.finding.as_ref().and_then(|finding| trace.steps.get(finding.step));
-    let faulty = replay.mistake().and(faulty).map(|step| step.line);
-    let is_wrong = replay.index() == replay.mistake() && running.is_some()
-        || replay.writes().iter().any(|write| write.is_wrong);
+    // The lines that a finding blames. The one that only stores their result is not among them.
+    let faulty = match &trace.finding {
+        Some(finding) if !finding.suspects.is_empty() => finding.suspects.clone(),
+        Some(finding) if finding.blames_line => vec![trace.steps[finding.step].line],
+        _ => Vec::new(),
+    };
 
     // The view follows the steps, and is otherwise the user's to scroll.
     let (id, now) = (ui.scope_id().with("followed"), (replay.id(), replay.taken()));
@@ -89,15 +91,18 @@ fn source_ui(ui: &mut Ui, scene: &mut Scene<'_>, replay: &Replay) {
     for (line, code) in lines.skip(in_focus.saturating_sub(LINES_IN_REACH)).take(2 * LINES_IN_REACH)
     {
         let colors = scene.colors;
-        let (fill, ink) = if running == Some(line) {
-            let tone = if is_wrong { colors.bad } else { colors.warning };
-            (tone.fill, tone.ink)
-        } else if faulty == Some(line) {
-            (Color32::TRANSPARENT, colors.bad.ink)
+        let (fill, ink) = if faulty.contains(&line) {
+            (colors.bad.fill, colors.bad.ink)
+        } else if running == Some(line) {
+            (colors.warning.fill, colors.warning.ink)
         } else {
             (Color32::TRANSPARENT, colors.text)
         };
         let row = line_ui(ui, line, code, [fill, ink, colors.faint]);
+        if running == Some(line) {
+            let edge = egui::Stroke::new(1.0, colors.warning.ink);
+            ui.painter().rect_stroke(row.rect, 3.0, edge, egui::StrokeKind::Inside);
+        }
         if line == in_focus && before != Some(now) {
             let is_new = before.is_none_or(|(replay, _)| replay != now.0);
             ui.scroll_to_rect(row.rect.expand(24.0), is_new.then_some(Align::Center));
