@@ -270,3 +270,25 @@ fn helper_files_are_built_and_not_graded() {
         assert_eq!(row["passed"], row["cases"], "{row}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_python_that_is_only_a_stub_is_passed_over() {
+    use std::os::unix::fs::symlink;
+
+    let folder = tempfile::tempdir().unwrap();
+    let found = Command::new("python3").args(["-c", "import sys; print(sys.executable)"]).unwrap();
+    let python = String::from_utf8(found.stdout).unwrap();
+    fs::write(folder.path().join("a.py"), listing("table.py")).unwrap();
+    let judge = || {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_dungeonlab"));
+        command.current_dir(&folder).env("PATH", folder.path());
+        command.args(["judge", "--time-limit", "30", "a.py"]).output().unwrap()
+    };
+    for stub in ["python3", "python"] {
+        symlink("/usr/bin/false", folder.path().join(stub)).unwrap();
+    }
+    assert!(String::from_utf8(judge().stderr).unwrap().contains("not installed"));
+    symlink(python.trim(), folder.path().join("py")).unwrap();
+    assert!(judge().status.success());
+}

@@ -123,8 +123,23 @@ impl Builder<'_> {
     fn python(&self, source: &str) -> Result<Vec<OsString>, Error> {
         self.write("harness.py", include_str!("../../assets/harness/harness.py"))?;
         self.write(self.file_name, source)?;
-        let (python, _) = self.run(&["python3", "python"], &["--version"])?;
+        let python = self.find_python()?;
         Ok(command(&[python, "-X", "utf8", "harness.py", self.file_name, &self.entry.function]))
+    }
+
+    /// The first name under which Python 3 answers. On Windows, `python3` and `python` may be
+    /// stubs that only point to the Store, and `python` is still Python 2 in places.
+    fn find_python(&self) -> Result<&'static str, Error> {
+        for python in ["python3", "python", "py"] {
+            let is_python_3 = self
+                .run(&[python], &["-c", "import sys; sys.exit(sys.version_info[0] < 3)"])
+                .is_ok();
+            self.progress.check()?;
+            if is_python_3 {
+                return Ok(python);
+            }
+        }
+        Err(Error::Unusable("it needs python3, which is not installed or not on the PATH".into()))
     }
 
     fn javascript(&self, source: &str) -> Result<Vec<OsString>, Error> {

@@ -44,6 +44,8 @@ impl Process {
     pub fn start(command: &mut Command, input: Stdio) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
+        #[cfg(windows)]
+        without_new_console(command);
         let mut child =
             command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         let watchdog = watchdog(&child);
@@ -107,7 +109,7 @@ impl Process {
             kill_process_group(Pid::from_child(&self.child), Signal::KILL).ok();
         }
         #[cfg(windows)]
-        Command::new("taskkill")
+        without_new_console(&mut Command::new("taskkill"))
             .args(["/T", "/F", "/PID", &self.child.id().to_string()])
             .output()
             .ok();
@@ -124,6 +126,17 @@ impl Drop for Process {
         }
         self.child.wait().ok();
     }
+}
+
+/// Keeps a console window from flashing up for `command`. If we have a console it shares that, so
+/// that Ctrl+C reaches it.
+#[cfg(windows)]
+fn without_new_console(command: &mut Command) -> &mut Command {
+    use std::os::windows::process::CommandExt;
+
+    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+    let has_console = std::fs::File::open("CONOUT$").is_ok();
+    if has_console { command } else { command.creation_flags(CREATE_NO_WINDOW) }
 }
 
 /// Starts a shell that kills the group of `child` when our end of its pipe closes. The system
