@@ -6,6 +6,7 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
+use super::sync::sync;
 use super::{Fingerprint, identity};
 
 /// A function that writes a file's bytes. It may be called more than once.
@@ -54,7 +55,7 @@ fn fill(file: &File, contents: WriteBytes<'_>) -> io::Result<()> {
     let mut out = BufWriter::with_capacity(1 << 18, file);
     contents(&mut out)?;
     out.flush()?;
-    file.sync_all()
+    sync(file)
 }
 
 /// The new file, before it takes the old one's place.

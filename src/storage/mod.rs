@@ -10,6 +10,7 @@ pub mod progress;
 pub mod recovery;
 pub mod settings;
 pub mod stamps;
+mod sync;
 mod watch;
 mod write;
 

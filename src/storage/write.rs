@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::atomic::{self, WriteBytes};
 use super::recovery::{Note, Slot};
+use super::sync::sync;
 use super::{Fingerprint, Folders};
 use crate::phrasing::{file_name, io_cause};
 
@@ -81,7 +82,7 @@ impl FileWriter {
 fn grow(file: &mut File, copy: &mut File) -> io::Result<u64> {
     let length = file.seek(SeekFrom::End(0))?;
     copy.seek(SeekFrom::Start(length))?;
-    match io::copy(copy, file).and_then(|_| file.sync_all()) {
+    match io::copy(copy, file).and_then(|_| sync(file)) {
         Ok(()) => Ok(length),
         Err(error) => file.set_len(length).and(Err(error)),
     }
@@ -92,7 +93,7 @@ fn overwrite(mut file: File, mut copy: File, old_length: u64) -> io::Result<Fing
     copy.rewind()?;
     io::copy(&mut (&copy).take(old_length), &mut file)?;
     file.set_len(copy.metadata()?.len())?;
-    file.sync_all()?;
+    sync(&file)?;
     Fingerprint::of_open(&file)
 }
 
