@@ -1,6 +1,6 @@
 //! What a key does, which depends on who has the keyboard.
 
-use egui::{Event, Key, Modifiers};
+use egui::{Event, ImeEvent, Key, Modifiers};
 
 use super::keymap::Keystroke;
 use crate::editor::{
@@ -16,14 +16,18 @@ pub enum Keyboard {
 
 pub fn is_keystroke(event: &Event) -> bool {
     use Event::*;
-    matches!(event, Key { .. } | Text(_) | Copy | Cut | Paste(_) | PasteImage(_))
+    matches!(
+        event,
+        Key { .. } | Text(_) | Ime(ImeEvent::Commit(_)) | Copy | Cut | Paste(_) | PasteImage(_)
+    )
 }
 
 /// What `event` does while the canvas has the keyboard, and shows `page` rows.
 pub fn on_canvas(workspace: &Workspace, event: &Event, page: usize) -> Vec<Action> {
     let is_typing = workspace.level().entry().text().is_some();
     match event {
-        Event::Text(text) => {
+        Event::Text(text) | Event::Ime(ImeEvent::Commit(text)) => {
+            let text: String = text.chars().map(as_ascii).collect();
             let opens = |c: char| {
                 c.is_ascii_digit()
                     || "-+−".contains(c)
@@ -41,6 +45,20 @@ pub fn on_canvas(workspace: &Workspace, event: &Event, page: usize) -> Vec<Actio
             Some(action) => vec![with_clipboard(action, event)],
             None => Vec::new(),
         },
+    }
+}
+
+/// The digit, sign or space that an input method or another script's keyboard means by `typed`.
+fn as_ascii(typed: char) -> char {
+    // Full-width, Arabic, Persian, Devanagari, Bengali and Thai.
+    const ZEROS: [char; 6] = ['０', '٠', '۰', '०', '০', '๐'];
+    let digit = |zero: char| char::from_digit(u32::from(typed).checked_sub(zero.into())?, 10);
+    match typed {
+        // A Japanese input method makes a long vowel of the minus key.
+        '－' | 'ー' => '-',
+        '＋' => '+',
+        '\u{3000}' => ' ',
+        _ => ZEROS.into_iter().find_map(digit).unwrap_or(typed),
     }
 }
 

@@ -70,3 +70,11 @@ fn alt_alone_or_f10_reaches_the_menus_but_alt_with_a_key_does_not() {
     assert!(is_in_menus(user.click("Title").press(Key::F10)));
     user.press(Key::ArrowRight).press(Key::ArrowDown).assert_shows("Toggle Wall");
 }
+
+#[test]
+fn digits_from_an_input_method_start_a_cells_edit() {
+    let mut user = User::with("[[0,0,0]]");
+    user.send([Event::Ime(egui::ImeEvent::Commit("ー１２".into()))]).press(Key::Tab);
+    user.send([Event::Text("７".into())]).press(Key::Tab);
+    user.send([Event::Text("-٤٩".into())]).press(Key::Enter).assert_grid("[[-12,7,-49]]");
+}
