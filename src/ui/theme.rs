@@ -119,8 +119,11 @@ pub fn install(ctx: &Context) {
             tint(style, Colors::of(theme));
         });
     }
-    // Ctrl+0, Ctrl+= and Ctrl+- zoom the dungeon.
-    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    // The keys that zoom and quit are our own, and can be changed.
+    ctx.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        options.quit_shortcuts.clear();
+    });
 }
 
 fn fonts() -> FontDefinitions {

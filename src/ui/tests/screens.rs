@@ -62,6 +62,14 @@ fn closing_the_window_asks_about_unsaved_work() {
 }
 
 #[test]
+fn the_key_that_quits_asks_about_unsaved_work() {
+    let mut user = User::with(BLANK);
+    user.drag(&[(0, 0)]);
+    user.ctrl(Key::Q).assert_shows("Save your changes?").click("Cancel");
+    user.press(Key::F6).ctrl(Key::Q).assert_shows("Save your changes?");
+}
+
+#[test]
 fn inspect_steps_by_keys_and_labels_forward_as_unsound() {
     let mut user = User::with("[[1,-3,3],[0,-2,0],[-3,-3,-3]]");
     user.ctrl(Key::Num2)
