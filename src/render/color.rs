@@ -29,6 +29,7 @@ pub struct Palette {
     /// The frame around a choke point, or around a first wrong cell.
     pub frame: Rgb,
     pub damage: Rgb,
+    /// Blue, since green and the red of damage look alike to many people.
     pub healing: Rgb,
     pub safe: Rgb,
     pub doomed: Rgb,
@@ -48,7 +49,7 @@ impl Palette {
         warning: hex(0xFFD166),
         frame: hex(0xFFD166),
         damage: hex(0xE8603C),
-        healing: hex(0x2FA678),
+        healing: hex(0x3B8FE8),
         safe: hex(0x1F6F8B),
         doomed: hex(0x7A3B2E),
     };
@@ -68,6 +69,9 @@ impl Palette {
         doomed: hex(0xF5A488),
         ..Self::DARK
     };
+
+    /// For the tiles of a Tiled map, which have to stay as released.
+    pub const TILES: Self = Self { healing: hex(0x2FA678), ..Self::DARK };
 
     /// Black or white, whichever reads better on `fill`. Either way the contrast is above 4.5.
     pub fn ink_on(fill: Rgb) -> Rgb {
@@ -193,6 +197,15 @@ mod tests {
         for palette in [Palette::DARK, Palette::LIGHT] {
             let [a, b] = [palette.safe, palette.void].map(|color| luminance(color) + 0.05);
             assert!((a / b).max(b / a) >= 2.0);
+        }
+    }
+
+    #[test]
+    fn damage_and_healing_differ_to_someone_who_cannot_tell_red_from_green() {
+        // That leaves blue against yellow, which is red and green together.
+        let blueness = |[red, green, blue]: Rgb| i32::from(blue) - i32::from(red.midpoint(green));
+        for palette in [Palette::DARK, Palette::LIGHT] {
+            assert!(blueness(palette.damage) < -80 && blueness(palette.healing) > 80);
         }
     }
 

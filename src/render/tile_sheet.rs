@@ -53,7 +53,7 @@ fn draw_picture(image: &mut Image, [left, top]: [usize; 2], side: usize, picture
 fn draw_plain(sheet: &TileSheet) -> io::Result<Image> {
     let size = sheet.size();
     let [width, height] = sheet.pixels();
-    let palette = &Palette::DARK;
+    let palette = &Palette::TILES;
     let cell = |pos: Pos| sheet.tiles.get(size.index(pos)).map_or(Cell::WALL, |tile| tile.cell);
     let grid = Grid::from_fn(size, cell);
     let layer = ValuesLayer::new(&grid, palette, Scale::Log);

@@ -27,6 +27,7 @@ pub struct Colors {
     pub accent: Tone,
     pub bad: Tone,
     pub good: Tone,
+    pub healing: Tone,
     pub warning: Tone,
 }
 
@@ -66,6 +67,7 @@ impl Colors {
         accent: tone(0x54DCC8, 0x24413F),
         bad: tone(0xFFA08F, 0x4A2628),
         good: tone(0x93E2AE, 0x1F4031),
+        healing: tone(0x8FC6FF, 0x1C3A5C),
         warning: tone(0xFFD166, 0x453A1C),
     };
 
@@ -81,6 +83,7 @@ impl Colors {
         accent: tone(0x066A5D, 0xCDF0EA),
         bad: tone(0xA62C12, 0xFBDDD5),
         good: tone(0x14663D, 0xD3F0DE),
+        healing: tone(0x0F529E, 0xD6E8FC),
         warning: tone(0x7A5200, 0xFCEDC2),
     };
 
@@ -91,7 +94,7 @@ impl Colors {
     pub fn of_cell(&self, cell: Cell) -> Tone {
         match cell.value() {
             Some(..0) => self.bad,
-            Some(1..) => self.good,
+            Some(1..) => self.healing,
             Some(0) => Tone { ink: self.text, fill: self.control },
             None => Tone { ink: self.text, fill: self.control_hovered },
         }

@@ -184,7 +184,7 @@ fn hp_bar_ui(ui: &mut Ui, scene: &Scene<'_>, game: &Game) {
     let (fill, ink) = if is_low {
         (colors.palette.damage, colors.bad.ink)
     } else {
-        (colors.palette.healing, colors.good.ink)
+        (colors.palette.healing, colors.healing.ink)
     };
 
     let row = Rect::from_center_size(row.center(), vec2(row.width().min(520.0), row.height()));
