@@ -1,6 +1,6 @@
 //! What the colours mean.
 
-use egui::{Align2, Mesh, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Mesh, Rect, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::tiles;
 use crate::render::{Face, Legend, Ramp};
@@ -47,13 +47,20 @@ fn paint(ui: &Ui, rect: Rect, legend: &Legend, colors: &Colors) -> String {
                 let down = (index as f32 - keys.len() as f32 / 2.0) * KEY.y;
                 let swatch =
                     Rect::from_min_size(right.left_center() + vec2(0.0, down), vec2(KEY.y, KEY.y));
-                tiles::paint_ground(ui.painter(), swatch, face, colors.palette);
+                paint_swatch(ui, swatch, face, colors);
                 write(swatch.right_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, name);
                 words.push((*name).into());
             }
             words.join(", ")
         }
     }
+}
+
+/// Draws one key. It is outlined, since a face may be nearly the colour of the background.
+fn paint_swatch(ui: &Ui, swatch: Rect, face: &Face, colors: &Colors) {
+    tiles::paint_ground(ui.painter(), swatch, face, colors.palette);
+    let edge = Stroke::new(1.0, colors.faint.gamma_multiply(0.5));
+    ui.painter().rect_stroke(swatch.shrink(0.5), 2.0, edge, StrokeKind::Inside);
 }
 
 fn gradient(bar: Rect, ramp: &Ramp) -> Mesh {
@@ -81,7 +88,7 @@ fn paint_keys(ui: &Ui, rect: Rect, keys: &[(Face, &str)], colors: &Colors) {
             corner + KEY * vec2((index % across) as f32, (index / across) as f32),
             vec2(19.0, 19.0),
         );
-        tiles::paint_ground(ui.painter(), swatch, face, colors.palette);
+        paint_swatch(ui, swatch, face, colors);
         ui.painter().text(
             swatch.right_center() + vec2(6.0, 0.0),
             Align2::LEFT_CENTER,
