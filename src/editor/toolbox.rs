@@ -68,6 +68,11 @@ impl Tool {
         }
     }
 
+    /// Whether it has no use for the brush value, so that choosing one takes up the brush instead.
+    fn ignores_brush(self) -> bool {
+        matches!(self, Self::Eraser | Self::Stamp | Self::Route)
+    }
+
     /// Whether the way that the pointer takes matters, and not only where it is.
     pub fn is_freehand(self) -> bool {
         matches!(self, Self::Brush | Self::Eraser | Self::Raise | Self::Stamp | Self::Route)
@@ -195,6 +200,7 @@ impl Toolbox {
                 self.brush = Some(occupant.cell);
                 self.brush_kind = Kind::of(kinds, occupant).cloned();
                 self.scatter.is_on = false;
+                self.prepare_to_paint();
             }
             ToolAction::SetBrushValue(value) => {
                 let set = Effect::from(ToolAction::SetBrush(Cell::clamped(value).into()));
@@ -221,7 +227,16 @@ impl Toolbox {
             self.brush = Some(new.cell);
             self.brush_kind = Some(new);
         }
+        if index.is_none() {
+            self.prepare_to_paint();
+        }
         effect
+    }
+
+    fn prepare_to_paint(&mut self) {
+        if self.tool.ignores_brush() {
+            self.tool = Tool::Brush;
+        }
     }
 
     pub(super) fn reload(&mut self, files: &UpToDateFiles<'_>) {

@@ -90,6 +90,7 @@ fn a_kind_is_picked_painted_filled_flipped_undone_saved_and_recovered() {
 fn a_new_value_changes_only_that_kinds_cells_and_the_brush_and_the_stamps_follow() {
     let mut desk = Desk::with_kinds(&[&[0, 1], &[2, 2]]);
     desk.select((0, 0), (0, 1)).run(Command::MakeStamp).take_in_hand(SPIKES);
+    desk.run(Command::Tool(Tool::Stamp));
     desk.rebalance(GOBLIN, -4).assert_holds("G -4, S -3 / P 4, P 4");
     desk.edit_kind(SPIKES, |kind| *kind = Kind::new("T", Cell::clamped(4)));
     desk.assert_holds("G -4, T 4 / P 4, P 4").click(1, 0).assert_holds("G -4, T 4 / G -4, T 4");
@@ -235,4 +236,15 @@ fn scatter_and_generate_draw_every_kind_of_a_value() {
     ));
     desk.run(Command::Generate).set(Field::Text("-3, 0, 4".into())).act(DialogAction::Alternative);
     assert!(desk.workspace.file().levels().len() == 2 && has_both(&desk));
+}
+
+#[test]
+fn choosing_a_kind_takes_up_the_brush_unless_the_tool_in_hand_paints() {
+    let mut desk = Desk::with_kinds(&[&[0, 0], &[0, 0]]);
+    for (before, after) in
+        [(Tool::Route, Tool::Brush), (Tool::Eraser, Tool::Brush), (Tool::Fill, Tool::Fill)]
+    {
+        desk.act(ToolAction::Choose(before)).take_in_hand(SPIKES);
+        assert_eq!(desk.workspace.tools().tool(), after);
+    }
 }
