@@ -90,9 +90,9 @@ impl GenerateDialog {
             _ => values_of_kinds.clone(),
         };
         let placements = match file.pack() {
-            None => [GenerateInto::NewTab, GenerateInto::NewLevel],
             Some(_) if is_blank => [GenerateInto::BlankLevel, GenerateInto::NewTab],
-            Some(_) => [GenerateInto::NewLevel, GenerateInto::NewTab],
+            Some(_) if file.built_in().is_none() => [GenerateInto::NewLevel, GenerateInto::NewTab],
+            _ => [GenerateInto::NewTab, GenerateInto::NewLevel],
         };
         Self {
             target: file.target(),

@@ -60,3 +60,12 @@ fn a_generated_level_is_meant_to_have_its_one_solution() {
     }
     assert_eq!(intent(desk.run(Command::Undo)), None);
 }
+
+#[test]
+fn generate_keeps_a_new_dungeon_out_of_the_built_in_puzzles() {
+    let mut desk = Desk::new();
+    desk.act(Action::Open(Opening::Puzzle(0))).run(Command::Mode(ModeKind::Design)).answer([]);
+    assert!(desk.workspace.file().levels().len() > 1);
+    desk.run(Command::Generate).answer([]);
+    assert_eq!(desk.workspace.file().levels().len(), 1);
+}
