@@ -92,6 +92,8 @@ pub struct Written {
     pub is_updated: bool,
     /// The other files that it is read from.
     pub dependencies: Vec<PathBuf>,
+    /// The names of the pictures of our tiles that an update has drawn beside it.
+    pub pictures: Vec<String>,
     /// How it differs from what was exported, where that has to be said.
     pub remark: Option<String>,
 }
@@ -131,6 +133,7 @@ impl Export {
                     fingerprint,
                     is_updated: true,
                     dependencies: new.dependencies,
+                    pictures: new.sheets.into_iter().map(|sheet| sheet.picture).collect(),
                     remark: self.remark_on_update(path, progress),
                 });
             }

@@ -208,8 +208,11 @@ impl OpenFile {
             queued.retain(|save| save.request.to != SaveTo::Own);
         }
         let effect = match result {
-            Ok(Written { fingerprint, is_updated, dependencies, .. }) => {
+            Ok(Written { fingerprint, is_updated, dependencies, pictures, .. }) => {
                 let mut notice = format!("Saved {}", file_name(&path));
+                if !pictures.is_empty() {
+                    notice += &format!(", with its new tiles in {}", pictures.join(" and "));
+                }
                 if version > self.saved_version && link.access == Access::Own {
                     notice += &format!(
                         " in format version {}, which older releases can't open",

@@ -290,3 +290,16 @@ fn a_reload_asks_about_a_tile_without_a_value() {
     assert_eq!(conflict(&desk.workspace), None);
     assert!(desk.saved().contains("2,8,2,"));
 }
+
+#[test]
+fn a_save_names_the_picture_that_it_has_drawn_beside_the_map() {
+    let mut desk = Desk::with_map(FLOORS);
+    let notice = |desk: &Desk| match desk.workspace.notice() {
+        Some(Notice::Info(text)) => text.clone(),
+        other => panic!("{other:?}"),
+    };
+    desk.enter_at(0, 1, "77").saved();
+    assert_eq!(notice(&desk), "Saved m.tmx, with its new tiles in m.tmx.tiles.png");
+    desk.enter_at(1, 0, "77").saved();
+    assert_eq!(notice(&desk), "Saved m.tmx");
+}
