@@ -5,8 +5,8 @@ use egui::{Button, Label, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
 use super::form::{Buttons, Form, LABEL_WIDTH};
 use super::preview;
 use crate::dungeon::NamedGrid;
-use crate::editor::Status;
 use crate::editor::dialogs::{Field, FitDialog, FitMethod, FitOutcome, FitRequest, Fitted};
+use crate::editor::{OpenFile, Status};
 use crate::phrasing::count;
 use crate::render::ChangesLayer;
 use crate::ui::canvas::paint_thumbnail;
@@ -108,9 +108,9 @@ fn choices_ui(ui: &mut Ui, form: &Form<'_, '_>, request: &mut FitRequest) {
 }
 
 fn explanation(form: &Form<'_, '_>, dialog: &FitDialog) -> String {
-    let request = &dialog.request;
+    let (request, file) = (&dialog.request, form.scene.workspace.file());
     if request.is_for_all {
-        return dialog.preview.ready().map_or(" ".into(), |outcomes| totals(outcomes));
+        return dialog.preview.ready().map_or(" ".into(), |outcomes| totals(outcomes, file));
     }
     let level = form.scene.workspace.level();
     let scope = match level.selection() {
@@ -132,7 +132,7 @@ fn explanation(form: &Form<'_, '_>, dialog: &FitDialog) -> String {
 }
 
 /// What fitting all the broken levels comes to.
-fn totals(outcomes: &[FitOutcome]) -> String {
+fn totals(outcomes: &[FitOutcome], file: &OpenFile) -> String {
     let fitted: Vec<_> = outcomes.iter().filter_map(|it| it.result.as_ref().ok()).collect();
     let cells = count(fitted.iter().map(|it| it.changes).sum(), "cell");
     let mut text = format!(
@@ -142,6 +142,11 @@ fn totals(outcomes: &[FitOutcome]) -> String {
     );
     if fitted.iter().any(|it| !it.side_effects.is_empty()) {
         text += " Those in yellow have a warning.";
+    }
+    let documents = file.levels().iter().map(|level| level.document());
+    let closed = documents.filter(|it| !it.is_broken() && it.answer().hp().is_none()).count();
+    if closed > 0 {
+        text += &format!(" It skips {} with no route and no intent.", count(closed, "level"));
     }
     text
 }
