@@ -110,6 +110,8 @@ pub enum WindowRequest {
     Zoom(Zoom),
     /// Scroll until this cell is in view.
     Reveal(Pos),
+    /// Reveal this cell, and zoom in if its numbers are too small to read.
+    CloseIn(Pos),
     /// Fit the view afresh, since the dungeon has been replaced.
     ResetView,
     SwitchFocus,

@@ -102,6 +102,7 @@ impl App {
                 }
                 WindowRequest::Zoom(zoom) => self.canvas.zoom(&self.workspace, zoom),
                 WindowRequest::Reveal(pos) => self.canvas.reveal(&self.workspace, pos),
+                WindowRequest::CloseIn(pos) => self.canvas.close_in(&self.workspace, pos),
                 WindowRequest::ResetView => self.canvas.reset_view(),
                 WindowRequest::Close => self.window.close(ctx),
                 WindowRequest::SwitchFocus => self.focus(ctx, self.keyboard == Keyboard::Canvas),

@@ -20,6 +20,7 @@ pub enum LevelAction {
     /// Uses the tool at the cursor.
     UseTool,
     Arrow(Motion, ArrowMoves),
+    /// Jumps to a cell that has been named, and zooms in if it is too small to read.
     GoTo(Pos),
     Select(Region),
     SelectAll,

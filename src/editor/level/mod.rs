@@ -22,7 +22,7 @@ mod stroke;
 
 use super::effect::Effect;
 use super::jobs::Purpose;
-use super::{Host, LevelId, Revision, Wait};
+use super::{Host, LevelId, Revision, Wait, WindowRequest};
 use crate::dungeon::{Details, Dungeon, Grid, Hp, Pos, Region};
 use crate::format::text::parse_typed;
 use crate::lesson::Method;
@@ -194,7 +194,10 @@ impl Level {
         match action {
             LevelAction::Hover(hover) => self.display.hover = hover,
             LevelAction::Arrow(motion, moved) => return self.arrow(motion, moved, context),
-            LevelAction::GoTo(pos) => return self.go_to_cell(pos),
+            LevelAction::GoTo(pos) => {
+                document.go_to(Place::at(pos));
+                return Effect::Window(WindowRequest::CloseIn(self.cursor()));
+            }
             LevelAction::Select(region) => self.go_to(Place::selecting(region)),
             LevelAction::SelectAll => document.select_all(),
             LevelAction::Deselect => document.deselect(),

@@ -24,6 +24,25 @@ fn typing_commits_moves_on_and_keeps_a_bad_entry_for_mending() {
 }
 
 #[test]
+fn arrows_and_typing_keep_the_zoom_and_only_a_jump_closes_in() {
+    let mut desk = Desk::with("[[0,0],[0,0]]");
+    let goal = Pos::new(1, 1);
+    for mode in [ModeKind::Inspect, ModeKind::Design] {
+        desk.run(Command::Mode(mode));
+        for moved in [ArrowMoves::Cursor, ArrowMoves::SelectionEdge] {
+            for motion in [Motion::ToEdge([-1, -1]), Motion::ToEdge([1, 1])] {
+                desk.act(LevelAction::Arrow(motion, moved));
+            }
+        }
+    }
+    let requests = desk.enter("4").workspace.take_requests();
+    assert!(requests.contains(&WindowRequest::Reveal(goal)));
+    assert!(!requests.iter().any(|it| matches!(it, WindowRequest::CloseIn(_))), "{requests:?}");
+    desk.act(LevelAction::GoTo(goal));
+    assert_eq!(desk.workspace.take_requests(), [WindowRequest::CloseIn(goal)]);
+}
+
+#[test]
 fn selection_commands_keep_within_the_selection() {
     let mut desk = Desk::with("[[1,2,3],[4,null,6],[7,8,9]]");
     desk.select((0, 0), (1, 1))

@@ -55,6 +55,17 @@ impl Camera {
         if let Self::Free { center, side } = self { Some(Viewpoint { center, side }) } else { None }
     }
 
+    /// The view at 100% that is as nearly centred on `center` as the grid's edges allow.
+    pub fn close_to(stage: Stage, center: [f64; 2]) -> Self {
+        let center = [0, 1].map(|axis| {
+            let extent = f64::from(stage.extent()[axis]);
+            let half =
+                f64::from(stage.field.size()[axis] / USUAL_SIDE / 2.0).clamp(0.0, extent / 2.0);
+            center[axis].clamp(half, extent - half)
+        });
+        Self::Free { center, side: USUAL_SIDE }
+    }
+
     fn resolve(self, stage: Stage) -> ([f64; 2], f32) {
         let extent = stage.extent();
         match self {

@@ -137,6 +137,16 @@ impl Canvas {
         self.camera.reveal(self.stage(workspace), self.lens(workspace).cell(pos));
     }
 
+    /// Reveals a cell, from close enough to read it.
+    pub fn close_in(&mut self, workspace: &Workspace, pos: Pos) {
+        if self.lens(workspace).side < tiles::SMALLEST_FULL_TILE {
+            let stage = self.stage(workspace);
+            let center = [pos.column, pos.row].map(|line| line as f64 + 0.5);
+            self.camera = Camera::close_to(stage, center);
+        }
+        self.reveal(workspace, pos);
+    }
+
     pub fn reset_view(&mut self) {
         self.camera = Camera::Fitted;
         if self.playing.is_some() {
@@ -181,12 +191,7 @@ impl Canvas {
             return None;
         };
         if playing.stride.is_none() && stage.fitted_side() < SMALLEST_PLAYABLE_SIDE {
-            let half = stage.field.size() / USUAL_SIDE / 2.0;
-            let center = [
-                half.x.min(stage.size.columns() as f32 / 2.0),
-                half.y.min(stage.size.rows() as f32 / 2.0),
-            ];
-            self.camera = Camera::Free { center: center.map(f64::from), side: USUAL_SIDE };
+            self.camera = Camera::close_to(stage, [0.0; 2]);
         }
         let stride = *playing.stride.insert(Stride::to(game.run().knight(), playing.stride, now));
         if stride.is_walking(now) {

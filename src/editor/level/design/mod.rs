@@ -232,7 +232,9 @@ impl Design {
         let place = document.place();
         match moved {
             ArrowMoves::Cursor => {
-                LevelAction::GoTo(motion.destination(place.cursor, document.grid())).into()
+                let to = motion.destination(place.cursor, document.grid());
+                document.go_to(Place::at(to));
+                Effect::reveal(to)
             }
             ArrowMoves::SelectionEdge => {
                 let [cursor, corner] = place.corners();
