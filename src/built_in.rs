@@ -42,16 +42,20 @@ macro_rules! built_in {
     };
 }
 
-pub static EXAMPLES: [BuiltIn; 5] = [
+pub static EXAMPLES: [BuiltIn; 6] = [
     built_in!("examples/", "classic"),
     built_in!("examples/", "forward-fails"),
     built_in!("examples/", "greedy-fails"),
     built_in!("examples/", "largest-sum-fails"),
     built_in!("examples/", "salt-cellar"),
+    built_in!("examples/", "three-traps"),
 ];
 
 /// What the window opens on.
 pub static WELCOME: &BuiltIn = &EXAMPLES[4];
+
+/// What Inspect shows in its place. It has no walls, and defeats every unsound method.
+pub static FIRST_LESSON: &BuiltIn = &EXAMPLES[5];
 
 /// A pack, from the easiest to the hardest.
 pub static PUZZLES: BuiltIn = built_in!("", "puzzles");
@@ -226,7 +230,7 @@ mod tests {
 
     #[test]
     fn each_example_shows_what_its_title_says() {
-        let [classic, forward, greedy, sum, welcome] =
+        let [classic, forward, greedy, sum, welcome, traps] =
             EXAMPLES.each_ref().map(|example| Facts::of(example.contents().levels()[0].clone()));
         assert_eq!((classic.hp, forward.hp, welcome.hp), (7, 3, 15));
         assert_eq!(
@@ -240,5 +244,10 @@ mod tests {
         );
         assert_ne!(greedy.greedy(), Greedy::Survives);
         assert!(sum.is_deceptive());
+        assert!(traps.hp == 4 && !traps.grid.has_walls());
+        for method in Method::ALL {
+            let answer = method.run(&traps.grid, &Progress::default()).unwrap().unwrap().answer;
+            assert_eq!(answer.finite() == Some(4), method.is_sound(), "{method:?}");
+        }
     }
 }

@@ -62,6 +62,23 @@ pub fn listed(items: impl IntoIterator<Item = String>) -> String {
     }
 }
 
+/// `text` with no place to break a line in `(2, 1)`, `[need 3, sum 0]` or `8 × 11`.
+pub fn unbroken(text: &str) -> String {
+    let is_position = |part: &str| {
+        part.starts_with(|c: char| c.is_ascii_digit())
+            && part.ends_with(')')
+            && part.matches(' ').count() == 1
+    };
+    let part = |part: &str| {
+        if is_position(part) || part.ends_with(']') {
+            part.replace(' ', "\u{A0}")
+        } else {
+            part.replace(" × ", "\u{A0}×\u{A0}")
+        }
+    };
+    text.split_inclusive(['(', ')', '[', ']']).map(part).collect()
+}
+
 /// `text` with its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();

@@ -96,6 +96,8 @@ fn every_listing_is_what_its_lesson_says() {
             ("rolling", "accepted", ""),
             ("backtrack", "too slow", ""),
             ("pruned", "too slow", ""),
+            ("pairs", "accepted", ""),
+            ("binary_search", "accepted", ""),
             ("recursive", "too slow", ""),
             ("forward", "wrong answer", "a forward table."),
             ("greedy", "wrong answer", "greedy"),

@@ -1,21 +1,29 @@
 class Solution {
+    struct Path { int need = 1, sum = 0; };
+
+    Path enter(Path path, int value) {
+        int sum = path.sum + value;
+        return {max(path.need, 1 - sum), sum};
+    }
+
+    bool beats(Path a, Path b) {
+        return a.need < b.need || (a.need == b.need && a.sum > b.sum);
+    }
+
 public:
     int calculateMinimumHP(vector<vector<int>>& d) {
         int m = d.size(), n = d[0].size();
-        vector<vector<int>> need(m, vector<int>(n));
-        vector<vector<int>> sum(m, vector<int>(n));
+        vector<vector<Path>> kept(m, vector<Path>(n));
+        kept[0][0] = enter(Path(), d[0][0]); // @start
         for (int r = 0; r < m; r++) {
             for (int c = 0; c < n; c++) {
-                int k = r + c == 0 ? max(1, 1 - d[0][0]) : INT_MAX, s = d[0][0];
-                for (int left = 0; left < 2; left++) {
-                    int i = r - 1 + left, j = c - left;
-                    if (i < 0 || j < 0) continue;
-                    int s2 = sum[i][j] + d[r][c], k2 = max(need[i][j], 1 - s2);
-                    if (k2 < k || (k2 == k && s2 > s)) { k = k2; s = s2; }
+                if (r > 0) kept[r][c] = enter(kept[r - 1][c], d[r][c]); // @above
+                if (c > 0) {
+                    Path left = enter(kept[r][c - 1], d[r][c]);
+                    if (r == 0 || beats(left, kept[r][c])) kept[r][c] = left; // @left
                 }
-                need[r][c] = k; sum[r][c] = s; // @step
             }
         }
-        return need[m - 1][n - 1];
+        return kept[m - 1][n - 1].need;
     }
 };

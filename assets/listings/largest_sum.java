@@ -1,20 +1,30 @@
 class Solution {
+    static class Path { int need = 1, sum = 0; }
+
+    Path enter(Path path, int value) {
+        Path next = new Path();
+        next.sum = path.sum + value;
+        next.need = Math.max(path.need, 1 - next.sum);
+        return next;
+    }
+
+    boolean beats(Path a, Path b) {
+        return a.sum > b.sum || (a.sum == b.sum && a.need < b.need);
+    }
+
     public int calculateMinimumHP(int[][] d) {
         int m = d.length, n = d[0].length;
-        int[][] need = new int[m][n];
-        int[][] sum = new int[m][n];
+        Path[][] kept = new Path[m][n];
+        kept[0][0] = enter(new Path(), d[0][0]); // @start
         for (int r = 0; r < m; r++) {
             for (int c = 0; c < n; c++) {
-                int k = r + c == 0 ? Math.max(1, 1 - d[0][0]) : Integer.MAX_VALUE, s = d[0][0];
-                for (int left = 0; left < 2; left++) {
-                    int i = r - 1 + left, j = c - left;
-                    if (i < 0 || j < 0) continue;
-                    int s2 = sum[i][j] + d[r][c], k2 = Math.max(need[i][j], 1 - s2);
-                    if (k == Integer.MAX_VALUE || s2 > s || (s2 == s && k2 < k)) { k = k2; s = s2; }
+                if (r > 0) kept[r][c] = enter(kept[r - 1][c], d[r][c]); // @above
+                if (c > 0) {
+                    Path left = enter(kept[r][c - 1], d[r][c]);
+                    if (r == 0 || beats(left, kept[r][c])) kept[r][c] = left; // @left
                 }
-                need[r][c] = k; sum[r][c] = s; // @step
             }
         }
-        return need[m - 1][n - 1];
+        return kept[m - 1][n - 1].need;
     }
 }

@@ -106,12 +106,18 @@ pub(super) enum Command {
         #[command(flatten)]
         style: StyleFlag,
     },
-    /// Write one step of a method as a slide, or all of them
+    /// Write one step of a method as a slide, or all of them, or the guided lesson
     Lesson {
+        /// The dungeon, in any format that can be read; - is standard input
+        #[arg(required_unless_present = "tour")]
+        file: Option<PathBuf>,
         #[command(flatten)]
-        input: Input,
-        #[arg(long, value_name = "NAME")]
-        method: Method,
+        choice: Choice,
+        #[arg(long, value_name = "NAME", required_unless_present = "tour")]
+        method: Option<Method>,
+        /// Write the guided lesson as slides. It has dungeons of its own
+        #[arg(long, conflicts_with_all = ["file", "method", "step", "level", "pick"])]
+        tour: bool,
         /// The step that a picture shows; 0 is a worksheet [default: the last]
         #[arg(long, value_name = "N")]
         step: Option<u64>,

@@ -9,13 +9,12 @@ use serde_json::json;
 use super::arguments::Style;
 use super::files::{bad, name};
 use super::judging::cancelled_by_signals;
+use super::output::write_report;
 use super::{Answer, Failure};
-use crate::export;
 use crate::format::Format;
 use crate::judge::grades::{self, Grade, Grader};
 use crate::judge::solutions_in;
 use crate::phrasing::io_cause;
-use crate::storage::{FileWriter, Folders};
 use crate::trace;
 
 pub(super) fn grade(
@@ -53,14 +52,7 @@ pub(super) fn grade(
         write_table(&grades, out)?;
     }
     if let Some(path) = &output {
-        let writer = FileWriter::new(Folders::of_user().as_ref());
-        let written = export::write_report(path, &grades::csv(&grades), &paths, overwrite, &writer);
-        written.map_err(|cause| match cause {
-            export::Error::WouldLose(_) => {
-                bad(path, format_args!("{cause}. To write it all the same, add --overwrite"))
-            }
-            _ => bad(path, cause),
-        })?;
+        write_report(path, &grades::csv(&grades), &paths, overwrite)?;
     }
     Ok(if grades.iter().all(Grade::is_accepted) { Answer::Yes } else { Answer::No })
 }

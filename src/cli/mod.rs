@@ -21,7 +21,8 @@ use clap::Parser as _;
 
 use crate::authoring::{Recipe, RouteChoice, TuneError, Tuning, side_effects};
 use crate::dungeon::{Contents, Details, Dungeon, Grid};
-use crate::export::{Export, LessonStep};
+use crate::export::{self, Export, LessonStep};
+use crate::format::Format;
 use crate::judge::{Subject, USUAL_LIMIT};
 use crate::lesson::check::TableReport;
 use crate::notices::NOTICES;
@@ -166,13 +167,28 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
             let opened = file.as_deref().map(|file| open(file, &choice)).transpose()?;
             tracing::trace(&source, opened, style.into(), out)
         }
-        Command::Lesson { input, method, step, output, overwrite } => {
+        Command::Lesson {
+            file: Some(file),
+            choice,
+            method: Some(method),
+            step,
+            output,
+            overwrite,
+            ..
+        } => {
             let lesson = LessonStep { method, step, language: Default::default() };
-            let opened = open(&input.file, &input.choice)?;
-            let output = Output::for_lesson(output, &overwrite, &input.file, lesson)?;
+            let opened = open(&file, &choice)?;
+            let output = Output::for_lesson(output, &overwrite, &file, lesson)?;
             let level = Some(opened.one_level()?);
             opened.note_maximum_set_aside()?;
             output.write(&Export { level, lesson: Some(lesson), ..output.export_of(opened)? }, out)
+        }
+        Command::Lesson { output, overwrite, .. } => {
+            if Format::of_path(&output) != Some(Format::Html) {
+                return Err(bad(&output, "the guided lesson is written as .html"));
+            }
+            output::write_report(&output, &export::tour_slides(), &[], overwrite.overwrite)?;
+            Ok(Answer::Yes)
         }
         Command::Cases { output, seed } => judging::write_cases(&output, seed),
         Command::Convert { input, output, overwrite, view, hp } => {

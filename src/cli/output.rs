@@ -99,10 +99,28 @@ impl Output {
                 }
                 Ok(Answer::Yes)
             }
-            Err(cause @ (export::Error::WouldLose(_) | export::Error::SharedTileset(_))) => {
-                Err(bad(path, format_args!("{cause}. To write it all the same, add --overwrite")))
-            }
-            Err(cause) => Err(bad(path, cause)),
+            Err(cause) => Err(refusal(path, cause)),
         }
+    }
+}
+
+/// Writes a file that holds no dungeon, and is about `inputs`.
+pub(super) fn write_report(
+    path: &Path,
+    text: &str,
+    inputs: &[PathBuf],
+    overwrite: bool,
+) -> Result<(), Failure> {
+    let writer = FileWriter::new(Folders::of_user().as_ref());
+    export::write_report(path, text, inputs, overwrite, &writer)
+        .map_err(|cause| refusal(path, cause))
+}
+
+fn refusal(path: &Path, cause: export::Error) -> Failure {
+    match cause {
+        export::Error::WouldLose(_) | export::Error::SharedTileset(_) => {
+            bad(path, format_args!("{cause}. To write it all the same, add --overwrite"))
+        }
+        export::Error::Io(_) => bad(path, cause),
     }
 }

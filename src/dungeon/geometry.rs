@@ -30,6 +30,14 @@ impl Pos {
         }
     }
 
+    /// The neighbour from which a move that way leads here, unless that is off the grid.
+    pub(crate) fn before(self, direction: Direction) -> Option<Self> {
+        Some(match direction {
+            Direction::Right => Self::new(self.row, self.column.checked_sub(1)?),
+            Direction::Down => Self::new(self.row.checked_sub(1)?, self.column),
+        })
+    }
+
     /// How many moves it takes to get here: the number of the anti-diagonal.
     pub(crate) const fn moves(self) -> usize {
         self.row + self.column
@@ -65,6 +73,14 @@ impl Direction {
         match self {
             Self::Right => 'R',
             Self::Down => 'D',
+        }
+    }
+
+    /// Where this move comes from, in words.
+    pub(crate) const fn origin(self) -> &'static str {
+        match self {
+            Self::Right => "from the left",
+            Self::Down => "from above",
         }
     }
 

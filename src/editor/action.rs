@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::closing::CloseScope;
 use super::level::{Edit, GameAction};
+use super::picking::TextFile;
 use super::{
     Command, DialogAction, FileAction, KeyChange, LessonAction, LevelAction, Opening, ShelfAction,
     TabAction, TestAction, ToolAction,
@@ -44,6 +45,11 @@ pub enum Action {
     LoadPicture(PathBuf),
     /// Opens Fit on a route that has been drawn.
     FitRoute(Vec<Direction>),
+    WriteText {
+        file: TextFile,
+        path: PathBuf,
+        overwrite: bool,
+    },
     Present(bool),
     SetListingLanguage(Language),
     DiscardRecovery(PathBuf),

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use super::dialogs::Question;
 use super::effect::Effect;
 use super::file::{Access, SaveRequest, SaveTo};
-use super::jobs::{Job, SLOW};
-use super::picking::Write;
+use super::jobs::{Job, Purpose, SLOW};
+use super::picking::{TextFile, Write};
 use super::tabs::Tabs;
-use super::{FileChoice, Host, OpenFile, Wait};
-use crate::export::{Export, LessonStep, Look};
+use super::{Action, FileChoice, Host, OpenFile, Wait};
+use crate::export::{self, Export, LessonStep, Look};
 use crate::format::Format;
 use crate::lesson::listing::Language;
 use crate::phrasing::file_name;
@@ -100,13 +100,13 @@ fn is_save_of(file: &OpenFile, export: &Export) -> bool {
 /// Asks where to export `file`. A picture shows what the canvas does.
 pub fn export(file: &OpenFile, format: Format, settings: &Settings, language: Language) -> Effect {
     let level = file.level();
+    if let Some(lesson) = level.lesson()
+        && matches!(format, Format::Html | Format::Png | Format::Svg)
+    {
+        return export_lesson(file, format, lesson.stepper().taken(), language);
+    }
     let mut export = file.export(format);
     export.level = Some(file.level_index());
-    export.lesson = level.lesson().map(|lesson| LessonStep {
-        method: lesson.stepper().method(),
-        step: Some(lesson.stepper().taken()),
-        language,
-    });
     if !export.contents.is_puzzle() {
         export.look = Look {
             view: level.display().view,
@@ -116,6 +116,64 @@ pub fn export(file: &OpenFile, format: Format, settings: &Settings, language: La
         };
     }
     FileChoice::export(export)
+}
+
+/// Asks where to export a `step` of the level's method as a picture, or all of them as a page.
+pub fn export_lesson(file: &OpenFile, format: Format, step: u64, language: Language) -> Effect {
+    let (size, most) = (file.level().grid().size(), LessonStep::READABLE_SIDE);
+    if size.rows().max(size.columns()) > most {
+        let cause = format!(
+            "the dungeon is {size}, and on a slide the numbers can be read only up to {most} × {most}"
+        );
+        return Effect::ask(Question::problem("Too large for a slide".into(), cause));
+    }
+    let lesson = LessonStep { method: file.level().method(), step: Some(step), language };
+    FileChoice::export(Export {
+        level: Some(file.level_index()),
+        lesson: Some(lesson),
+        ..file.export(format)
+    })
+}
+
+pub(super) fn write_text(
+    file: TextFile,
+    path: PathBuf,
+    overwrite: bool,
+    open_files: Vec<PathBuf>,
+    host: &Host,
+) -> Effect {
+    let anyway =
+        Action::WriteText { file: file.clone(), path: path.clone(), overwrite: true }.into();
+    let text = match &file {
+        TextFile::Tour => export::tour_slides(),
+    };
+    let report = Report { write: Write::Text(file), text, inputs: open_files, anyway };
+    report.write_to(path, overwrite, host)
+}
+
+/// A file that holds no dungeon, on its way to the disk.
+pub(super) struct Report {
+    pub write: Write,
+    pub text: String,
+    /// The files that are guarded against it.
+    pub inputs: Vec<PathBuf>,
+    /// What writes it even though something would be lost.
+    pub anyway: Effect,
+}
+
+impl Report {
+    pub fn write_to(self, path: PathBuf, overwrite: bool, host: &Host) -> Effect {
+        let disk = host.disk.clone();
+        let job = Job::start(host, SLOW, move |_| {
+            match disk.write_report(&path, &self.text, &self.inputs, overwrite) {
+                Ok(()) => Effect::info(format!("Exported {}", file_name(&path))),
+                Err(cause) => {
+                    Effect::ask(Question::not_written(&path, cause, self.write, self.anyway))
+                }
+            }
+        });
+        Effect::Wait(Purpose::Command("Export"), job)
+    }
 }
 
 /// Asks where to export the level on show as a file of its own.

@@ -45,8 +45,8 @@ pub use id::{LevelId, Revision, Target};
 pub use jobs::{Status, Wait};
 pub use level::{
     Advance, ArrowMoves, Block, ChangedCells, Design, Detail, Document, Game, Lesson, LessonAction,
-    Level, LevelAction, LineEdit, Mode, ModeKind, Motion, Playback, Press, ShownHelp, Spot,
-    ViewKey, WhatIf,
+    Level, LevelAction, LineEdit, Mode, ModeKind, Motion, Pane, Playback, Press, ShownHelp, Spot,
+    Topic, ViewKey, WhatIf,
 };
 pub use new_puzzle::Difficulty;
 pub use opening::Opening;

@@ -41,6 +41,14 @@ pub enum Write {
     Save(FileId),
     Export(Box<Export>),
     Grades,
+    Text(TextFile),
+}
+
+/// A file that is all there from the start, and holds no dungeon.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TextFile {
+    /// The guided lesson's slides.
+    Tour,
 }
 
 impl Write {
@@ -49,6 +57,7 @@ impl Write {
             Self::Save(_) => Format::Json,
             Self::Export(export) => export.format,
             Self::Grades => Format::Csv,
+            Self::Text(TextFile::Tour) => Format::Html,
         }
     }
 
@@ -57,6 +66,7 @@ impl Write {
             Self::Save(file) => SaveTo::Path(path).save(file),
             Self::Export(export) => Effect::Export(path, export),
             Self::Grades => TestAction::ExportGrades { path, overwrite: false }.into(),
+            Self::Text(file) => Action::WriteText { file, path, overwrite: false }.into(),
         }
     }
 
@@ -69,13 +79,23 @@ impl Write {
 
     /// The name that the dialog starts with.
     fn suggested_name(&self, file: &OpenFile) -> String {
-        let mut stem = if *self == Self::Grades { "grades".into() } else { suggested_stem(file) };
+        let mut stem = match self {
+            Self::Grades => "grades".into(),
+            Self::Text(TextFile::Tour) => "guided-lesson".into(),
+            Self::Save(_) | Self::Export(_) => suggested_stem(file),
+        };
         let format = self.format();
         if let Self::Export(export) = self {
             if file.pack().is_some() && export.is_of_one_dungeon() {
                 stem = slug(&file.level_name(file.level_index()));
             }
-            if export.contents.is_puzzle()
+            if let Some(lesson) = export.lesson {
+                if format == Format::Html {
+                    stem += "-slides";
+                } else if lesson.step == Some(0) && matches!(format, Format::Png | Format::Svg) {
+                    stem += "-worksheet";
+                }
+            } else if export.contents.is_puzzle()
                 && matches!(format, Format::Json | Format::Png | Format::Html)
             {
                 stem += "-puzzle";
@@ -121,6 +141,7 @@ impl FileChoice {
             Self::Solution => "Choose a solution to run",
             Self::Folder => "Choose a folder of solutions",
             Self::Write(Write::Grades) => "Export the grades",
+            Self::Write(Write::Text(TextFile::Tour)) => "Export the guided lesson",
             Self::Write(Write::Save(_)) => "Save the dungeon",
             Self::Write(Write::Export(_)) => "Export the dungeon",
         }

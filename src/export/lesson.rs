@@ -1,20 +1,19 @@
-//! A step of a lesson as a picture, and the whole lesson as one page of slides.
+//! A step of a lesson as a picture, and a whole lesson as one page of slides.
 
-use std::io::{self, Write};
+use std::io;
 
+use super::deck;
 use crate::dungeon::Dungeon;
-use crate::format::xml::xml_text;
 use crate::lesson::listing::Language;
+use crate::lesson::tour::{self, Tour};
 use crate::lesson::{Method, Stepper};
 use crate::phrasing::grouped;
-use crate::render::Slide;
+use crate::progress::Progress;
+use crate::render::{Slide, StepSlide};
 use crate::solver::Table;
 
 const LONGEST_SIDE: usize = 24;
 const MOST_STEPS: u64 = 400;
-const STYLE: &str = "html { scroll-snap-type: y mandatory; background: #eceef2 } body { margin: 0 } \
-                     svg { display: block; width: 100%; height: 100vh; scroll-snap-align: start; break-after: page } \
-                     @page { size: landscape; margin: 0 }";
 
 /// The part of a lesson that an export shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +24,15 @@ pub struct LessonStep {
     pub language: Language,
 }
 
+/// The guided lesson, as a page of slides.
+pub fn tour_slides() -> String {
+    deck::page(tour::TITLE, Tour::slides().map(|scene| Slide::of_scene(&scene)))
+}
+
 impl LessonStep {
+    /// The most rows or columns with which a cell's numbers can be read from across a room.
+    pub const READABLE_SIDE: usize = 16;
+
     /// Runs the method for up to `most` steps.
     fn stepper(self, dungeon: &Dungeon, most: u64) -> io::Result<Stepper> {
         let size = dungeon.grid.size();
@@ -39,24 +46,19 @@ impl LessonStep {
         Ok(stepper)
     }
 
-    fn slide(
+    fn slides<'a>(
         self,
-        Dungeon { grid, details }: &Dungeon,
-        table: &Table,
-        stepper: &Stepper,
-    ) -> String {
-        Slide {
-            grid,
-            table,
-            stepper,
-            title: &details.title,
-            language: self.language,
-            max_hp: details.max_hp,
-        }
-        .svg()
+        Dungeon { grid, details }: &'a Dungeon,
+        table: &'a Table,
+        progress: &Progress,
+    ) -> io::Result<StepSlide<'a>> {
+        let outcome = self.method.run(grid, progress).map_err(io::Error::other)?;
+        let highest = *self.method.range(table, outcome.ok()).end();
+        let (title, max_hp) = (&details.title, details.max_hp);
+        Ok(StepSlide { table, highest, title, language: self.language, max_hp })
     }
 
-    pub(super) fn svg(self, dungeon: &Dungeon) -> io::Result<String> {
+    pub(super) fn svg(self, dungeon: &Dungeon, progress: &Progress) -> io::Result<String> {
         // One step further shows whether this one is the last.
         let mut stepper =
             self.stepper(dungeon, self.step.map_or(u64::MAX, |step| step.saturating_add(1)))?;
@@ -73,10 +75,10 @@ impl LessonStep {
             }
             None => {}
         }
-        Ok(self.slide(dungeon, &Table::new(&dungeon.grid), &stepper))
+        Ok(self.slides(dungeon, &Table::new(&dungeon.grid), progress)?.draw(&stepper).svg())
     }
 
-    pub(super) fn write_slides(self, dungeon: &Dungeon, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn page(self, dungeon: &Dungeon, progress: &Progress) -> io::Result<String> {
         let mut stepper = self.stepper(dungeon, MOST_STEPS + 1)?;
         let steps = stepper.taken();
         if steps > MOST_STEPS {
@@ -85,16 +87,13 @@ impl LessonStep {
                  dungeon"
             )));
         }
-        let title = xml_text(&format!("{} {}", self.method.name(), dungeon.details.title));
-        writeln!(
-            out,
-            "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>{STYLE}</style>"
-        )?;
         let table = Table::new(&dungeon.grid);
-        for step in 0..=steps {
+        let slides = self.slides(dungeon, &table, progress)?;
+        let slide = |step| {
             stepper.seek(step, u64::MAX);
-            out.write_all(self.slide(dungeon, &table, &stepper).as_bytes())?;
-        }
-        writeln!(out, "</html>")
+            slides.draw(&stepper)
+        };
+        let title = format!("{} {}", self.method.name(), dungeon.details.title);
+        Ok(deck::page(&title, (0..=steps).map(slide)))
     }
 }

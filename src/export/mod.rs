@@ -2,6 +2,7 @@
 //! every write passes the guard, which refuses to lose what the user has not agreed to.
 
 mod contents;
+mod deck;
 mod guard;
 mod input;
 mod lesson;
@@ -24,7 +25,7 @@ use crate::render::rasterise;
 use crate::storage::{FileWriter, Fingerprint};
 use guard::Change;
 pub use guard::{write_report, write_text};
-pub use lesson::LessonStep;
+pub use lesson::{LessonStep, tour_slides};
 use map::MapFile;
 #[cfg(feature = "gui")]
 pub use page::too_large_for_page;
@@ -184,11 +185,13 @@ impl Export {
         let contents = &self.contents;
         let dungeon = &self.dungeon()?;
         let svg = || match self.lesson {
-            Some(lesson) => lesson.svg(dungeon),
+            Some(lesson) => lesson.svg(dungeon, progress),
             None => picture::svg(dungeon, self.look),
         };
         match self.format {
-            Format::Html if let Some(lesson) = self.lesson => lesson.write_slides(dungeon, out),
+            Format::Html if let Some(lesson) = self.lesson => {
+                out.write_all(lesson.page(dungeon, progress)?.as_bytes())
+            }
             Format::Html => page::write(contents, &file_name(path), out, progress),
             Format::Ldtk => ldtk::write::write(contents, out, progress),
             Format::Json => json::write(contents, out, progress),

@@ -14,7 +14,7 @@ mod splices;
 mod table;
 pub(crate) mod text;
 pub(crate) mod tiled;
-mod unsupported;
+pub(crate) mod unsupported;
 pub(crate) mod xml;
 
 use std::fs::File;

@@ -2,6 +2,9 @@
 
 use super::{Error, Input, Reading};
 
+/// The attribute by which a page of our slides is known.
+pub const SLIDES_MARK: &str = "data-slides";
+
 const SAVE_AS_CSV: &str = "save the sheet as CSV, or copy its cells and paste them";
 const PASTE: &str = "copy the grid from it and paste it";
 const UNPACK: &str = "unpack it and open the file inside";
@@ -77,7 +80,8 @@ pub(super) fn refuse_markup(input: &Input<'_>) -> Result<Option<Vec<Reading>>, E
     } else if super::text::has_html_table(&input.text()?.content) {
         return Ok(None);
     } else if is_page
-        && head.contains("scroll-snap-align")
+        // Slides of earlier releases have no mark of their own.
+        && (head.contains(SLIDES_MARK) || head.contains("scroll-snap-align"))
         && input.text()?.content.contains("<svg")
     {
         ("a page of slides", "open the dungeon that they were made from")

@@ -158,7 +158,7 @@ impl Machine for Rolling {
         self.row.len()
     }
 
-    /// There is none, since the rows that it would be traced through have been overwritten.
+    /// No route, since the rows that it would be traced through have been overwritten.
     fn route(&self, _: &Grid) -> Option<Route> {
         None
     }

@@ -1,6 +1,7 @@
 //! Steps and cells in words, with their real numbers.
 
-use super::{Method, Regret, Step, StepKind, Stepper, WalkEnd};
+use super::binary_search::leaving;
+use super::{Guess, Method, Step, StepKind, WalkEnd};
 use crate::dungeon::{Direction, Grid, Pos, Size};
 use crate::phrasing::{operand, signed};
 use crate::solver::{Required, Table};
@@ -64,17 +65,6 @@ impl Recurrence {
 }
 
 impl Step {
-    /// The number that the step works out, which is what the quiz asks for.
-    pub fn result(&self) -> Required {
-        match self.kind {
-            StepKind::Backward { right, down, .. } => right.min(down).before(self.value),
-            StepKind::Walk { added, .. } => Required::exactly(added + 1),
-            StepKind::Forward { kept, .. } => {
-                kept.map_or(Required::INFINITE, |pair| Required::exactly(pair.needed))
-            }
-        }
-    }
-
     /// The cells whose results it reads, each with whether that was a hit in the memo.
     pub fn reads(&self) -> Vec<(Pos, bool)> {
         let pos = self.pos;
@@ -83,43 +73,25 @@ impl Step {
                 vec![(pos.step(Direction::Right), right), (pos.step(Direction::Down), down)]
             }
             StepKind::Walk { .. } => Vec::new(),
-            StepKind::Forward { .. } => {
-                let above = pos.row.checked_sub(1).map(|row| Pos { row, ..pos });
-                let left = pos.column.checked_sub(1).map(|column| Pos { column, ..pos });
-                above.into_iter().chain(left).map(|pos| (pos, false)).collect()
-            }
-        }
-    }
-
-    pub fn question(&self, size: Size) -> String {
-        let pos = self.pos;
-        let value = signed(self.value);
-        match self.kind {
-            StepKind::Backward { .. } if pos == size.goal() => {
-                format!("The goal {pos} is {value}. What HP does he need on entering it?")
-            }
-            StepKind::Backward { right, down, .. } => {
-                format!(
-                    "{pos} is {value}; right needs {right} and down needs {down}. What HP does he \
-                     need on entering it?"
-                )
-            }
-            StepKind::Walk { .. } => format!(
-                "The path enters {pos}, which is {value}. What starting HP does it need so far?"
-            ),
-            StepKind::Forward { .. } => {
-                format!(
-                    "{pos} is {value}. The method extends the path from above or the one from the \
-                     left, whichever it prefers. What starting HP does the extended path need?"
-                )
-            }
+            StepKind::Offer { last_move, .. } => last_move
+                .and_then(|way| pos.before(way))
+                .map(|from| (from, false))
+                .into_iter()
+                .collect(),
+            StepKind::Forward { .. } | StepKind::Try { .. } => Direction::BOTH
+                .into_iter()
+                .filter_map(|way| Some((pos.before(way)?, false)))
+                .collect(),
         }
     }
 
     pub fn sentence(&self, method: Method, size: Size) -> String {
         let pos = self.pos;
-        let result = self.result();
+        let result = self.answer().map_or("∞".into(), |hp| hp.to_string());
         match self.kind {
+            StepKind::Backward { .. } if self.answer().is_none() => {
+                format!("No exit of {pos} leads to the goal, so it needs ∞.")
+            }
             StepKind::Backward { right, down, cached } => {
                 // A border, or the array's first contents, makes every cell an ordinary one.
                 let has_base_cases = !matches!(method, Method::Padded | Method::Rolling);
@@ -170,44 +142,64 @@ impl Step {
                          {kept}."
                     )
                 }
+                (.., Some(kept)) if pos == Pos::START => format!(
+                    "The start {pos} is {}, so every path begins with {kept}.",
+                    signed(self.value)
+                ),
                 (.., Some(kept)) => format!(
                     "One path enters {pos}, and after {} its pair is {kept}.",
                     signed(self.value)
                 ),
                 (.., None) => format!("No path reaches {pos}, so it keeps no pair."),
             },
+            StepKind::Offer { path, last_move: None, .. } => {
+                let pair = path.entering(self.value);
+                format!(
+                    "The start {pos} is {}, so every path begins with {pair}.",
+                    signed(self.value)
+                )
+            }
+            StepKind::Offer { path, last_move: Some(way), beaten_by } => {
+                let pair = path.entering(self.value);
+                let fate = match beaten_by {
+                    Some(kept) => format!("It is dropped, since {kept} is as good in both numbers"),
+                    None => "It is kept, since no other there is as good in both numbers".into(),
+                };
+                format!(
+                    "The path {path} enters {pos} {}, and becomes {pair}. {fate}.",
+                    way.origin()
+                )
+            }
+            StepKind::Try { guess, entering } => self.sentence_of_try(guess, entering, size),
         }
     }
-}
 
-impl Stepper {
-    /// What a finished run has found. `table` is the right one.
-    pub fn conclusion(&self, table: &Table, regret: Option<&Regret>) -> String {
-        let answer = self.answer();
-        let right = table.required(Pos::START);
-        match (self.method(), regret) {
-            (_, Some(Regret { pos, kept, dropped, .. })) => format!(
-                "It answers {answer}, but {right} is enough. At {pos} it kept {kept} and dropped \
-                 {dropped}, which would have done better in the end."
-            ),
-            (Method::Greedy, _) if answer != right => format!(
-                "It answers {answer}, but {right} is enough: the better next cell led to worse \
-                 ones."
-            ),
-            (Method::Forward | Method::Greedy | Method::LargestSum, None) => format!(
-                "It answers {answer}, which happens to be right here. The method is still \
-                 unsound: see File > Examples."
-            ),
-            _ if answer == Required::INFINITE => "The start needs ∞: there is no route.".into(),
-            (Method::Backtrack | Method::Pruned, _) => format!("The best route needs {answer} HP."),
-            (Method::Rolling, _) => format!(
-                "The answer is {answer}, the array's first entry. The rows that would give the \
-                 route are gone."
-            ),
-            _ => format!(
-                "The answer is {answer}. From the start, the route follows the exit that needs \
-                 less."
-            ),
+    fn sentence_of_try(&self, guess: Guess, entering: u32, size: Size) -> String {
+        let (pos, start, value) = (self.pos, guess.hp(), signed(self.value));
+        let left = leaving(entering, self.value);
+        let fate = if left == 0 {
+            format!("{value} kills him")
+        } else {
+            format!("after {value} has {left}")
+        };
+        let mut sentence = if pos == Pos::START {
+            let Guess { low, high } = guess;
+            let range =
+                if low == high { format!("Only {low} is") } else { format!("{low} to {high} are") };
+            format!(
+                "{range} left to try, so it guesses {start}. He enters {pos} with that, and {fate}."
+            )
+        } else if entering == 0 {
+            format!("Starting with {start} HP, he can't get to {pos} alive.")
+        } else {
+            format!(
+                "Starting with {start} HP, he enters {pos} with at most {entering}, and {fate}."
+            )
+        };
+        if pos == size.goal() {
+            sentence +=
+                &format!(" So {start} is {}.", if left > 0 { "enough" } else { "too little" });
         }
+        sentence
     }
 }

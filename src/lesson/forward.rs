@@ -75,8 +75,8 @@ impl Forward {
 
     /// The pairs from above and from the left, after entering `pos`.
     fn offers(&self, pos: Pos, value: i32) -> [Option<Pair>; 2] {
-        let above = pos.row.checked_sub(1).and_then(|row| self.pair(Pos { row, ..pos }));
-        let left = pos.column.checked_sub(1).and_then(|column| self.pair(Pos { column, ..pos }));
+        let above = pos.before(Direction::Down).and_then(|from| self.pair(from));
+        let left = pos.before(Direction::Right).and_then(|from| self.pair(from));
         [if pos == Pos::START { Some(Pair::OUTSIDE) } else { above }, left]
             .map(|pair| Some(pair?.entering(value)))
     }
@@ -133,11 +133,11 @@ fn trace_back(
     kept: &dyn Fn(Pos) -> Option<Pair>,
 ) -> impl Iterator<Item = Pos> {
     std::iter::successors(Some(end), move |&pos| {
-        let above = pos.row.checked_sub(1).map(|row| Pos { row, ..pos });
+        let above = pos.before(Direction::Down);
         let came_from = |from: &Pos| {
             kept(*from).zip(grid.value(pos)).map(|(pair, value)| pair.entering(value)) == kept(pos)
         };
-        above.filter(came_from).or_else(|| Some(Pos { column: pos.column.checked_sub(1)?, ..pos }))
+        above.filter(came_from).or_else(|| pos.before(Direction::Right))
     })
 }
 

@@ -1,26 +1,35 @@
-//! The list of methods: their names, and how long each runs.
+//! The list of methods, and running each to its end.
 
-use super::Machine;
+use super::{Machine, Mark};
+use std::ops::RangeInclusive;
+
 use super::backtrack::{Backtrack, Pruning};
+use super::binary_search::BinarySearch;
 use super::bottom_up::{BottomUp, Edges, Rolling};
 use super::forward::{Forward, Preference};
 use super::greedy::Greedy;
+use super::pairs::Pairs;
 use super::top_down::{Cache, TopDown};
-use crate::dungeon::Grid;
+use crate::dungeon::{Grid, Pos, Size};
 use crate::phrasing::grouped;
 use crate::progress::{Cancelled, Progress};
-use crate::solver::Required;
+use crate::solver::{Required, Table};
+
+/// The steps between two looks at whether a run has been cancelled.
+const BATCH: u64 = 1 << 18;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Method {
     Backtrack,
     Pruned,
-    Forward,
+    Pairs,
+    BinarySearch,
     Recursive,
     Memo,
     Table,
     Padded,
     Rolling,
+    Forward,
     Greedy,
     LargestSum,
 }
@@ -32,9 +41,11 @@ pub struct Outcome {
     pub steps: u64,
     /// The most numbers held at once.
     pub memory: usize,
+    /// The greatest [`magnitude`](super::Mark::magnitude) among the marks that it leaves.
+    pub highest: i32,
 }
 
-/// A search that is not run to its end. `steps` is its length, where that is known.
+/// A method that is not run to its end. `steps` is its length, where that is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooLong {
     pub steps: Option<u64>,
@@ -49,85 +60,31 @@ impl std::fmt::Display for TooLong {
         match self.steps {
             Some(steps) => write!(
                 f,
-                "it would take {} steps here, past the limit of 50 million",
+                "it would take {} steps here, past the limit of 50 million, because the number of \
+                 routes grows exponentially",
                 grouped(steps)
-            )?,
-            None => write!(f, "it would pass the limit of 50 million steps here")?,
+            ),
+            None => write!(f, "it would pass the limit of 50 million steps here"),
         }
-        write!(f, ", because the number of routes grows exponentially")
     }
 }
 
 impl Method {
-    pub const ALL: [Self; 10] = [
+    /// All of them, by family.
+    pub const ALL: [Self; 12] = [
         Self::Backtrack,
         Self::Pruned,
-        Self::Forward,
+        Self::Pairs,
+        Self::BinarySearch,
         Self::Recursive,
         Self::Memo,
         Self::Table,
         Self::Padded,
         Self::Rolling,
+        Self::Forward,
         Self::Greedy,
         Self::LargestSum,
     ];
-
-    pub fn is_sound(self) -> bool {
-        !matches!(self, Self::Forward | Self::Greedy | Self::LargestSum)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Backtrack => "Backtrack",
-            Self::Pruned => "Pruned",
-            Self::Forward => "Forward (unsound)",
-            Self::Recursive => "Recursive",
-            Self::Memo => "Memo",
-            Self::Table => "Table",
-            Self::Padded => "Padded",
-            Self::Rolling => "Rolling",
-            Self::Greedy => "Greedy (unsound)",
-            Self::LargestSum => "Max sum (unsound)",
-        }
-    }
-
-    pub fn summary(self) -> &'static str {
-        match self {
-            Self::Backtrack => {
-                "Walks every route from the start, adding HP whenever the knight would die."
-            }
-            Self::Pruned => "Walks the routes, but abandons a path once it can't beat the best.",
-            Self::Forward => {
-                "Keeps one pair a cell: the starting HP needed, and the running sum. The two pull \
-                 against each other, so the answer can be wrong."
-            }
-            Self::Recursive => {
-                "Asks what each exit needs, with no cache, so the same cells are solved again and \
-                 again."
-            }
-            Self::Memo => {
-                "The same recursion, but each answer is cached, so each cell is solved once."
-            }
-            Self::Table => {
-                "Fills the table from the goal: the last row, the last column, then the rest."
-            }
-            Self::Padded => {
-                "A border of ∞, with a 1 beside and below the goal, does away with the base cases."
-            }
-            Self::Greedy => {
-                "Steps onto the better next cell and never looks further, so the answer can be \
-                 wrong."
-            }
-            Self::LargestSum => {
-                "Keeps the path with the best total. He can die before the healing comes, so the \
-                 answer can be wrong."
-            }
-            Self::Rolling => {
-                "Keeps a single row and overwrites it in place. It saves memory but loses the \
-                 route."
-            }
-        }
-    }
 
     pub(super) fn start(self, grid: &Grid) -> Box<dyn Machine> {
         match self {
@@ -135,6 +92,8 @@ impl Method {
             Self::Pruned => Box::new(Backtrack::new(grid, Pruning::On)),
             Self::Forward => Box::new(Forward::new(grid, Preference::LowNeed)),
             Self::LargestSum => Box::new(Forward::new(grid, Preference::HighSum)),
+            Self::Pairs => Box::new(Pairs::new(grid)),
+            Self::BinarySearch => Box::new(BinarySearch::new(grid)),
             Self::Greedy => Box::<Greedy>::default(),
             Self::Recursive => Box::new(TopDown::new(grid, Cache::Off)),
             Self::Memo => Box::new(TopDown::new(grid, Cache::On)),
@@ -144,10 +103,10 @@ impl Method {
         }
     }
 
-    /// The number of steps, worked out without running. `None` for `pruned`, which has to be run.
+    /// The number of steps, worked out without running. `None` for one that has to be run.
     pub(super) fn length(self, grid: &Grid) -> Option<Result<u64, TooLong>> {
         Some(match self {
-            Self::Pruned => return None,
+            Self::Pruned | Self::Pairs | Self::BinarySearch => return None,
             Self::Greedy => Ok(Greedy::default().run(grid, u64::MAX).0),
             Self::Backtrack | Self::Recursive => match sum_over_cells(grid, |paths| paths) {
                 steps @ ..=TooLong::LIMIT => Ok(steps),
@@ -167,8 +126,8 @@ impl Method {
         grid: &Grid,
         progress: &Progress,
     ) -> Result<Result<Outcome, TooLong>, Cancelled> {
-        const BATCH: u64 = 1 << 18;
-        if let Some(Err(too_long)) = self.length(grid) {
+        let length = self.length(grid);
+        if let Some(Err(too_long)) = length {
             return Ok(Err(too_long));
         }
         let mut machine = self.start(grid);
@@ -177,17 +136,63 @@ impl Method {
             progress.check()?;
             let (taken, _) = machine.run(grid, BATCH);
             steps += taken;
-            if self == Self::Pruned && steps > TooLong::LIMIT {
+            if length.is_none() && steps > TooLong::LIMIT {
                 return Ok(Err(TooLong { steps: None }));
             } else if taken < BATCH {
+                let marks = grid.size().region().positions().filter_map(|pos| machine.mark(pos));
                 return Ok(Ok(Outcome {
                     answer: machine.answer(),
                     steps,
                     memory: machine.memory(),
+                    highest: marks.filter_map(Mark::magnitude).fold(1, i32::max),
                 }));
             }
         }
     }
+
+    /// The numbers that its colours span. They are the same at every step. A search that has no
+    /// `outcome` visits no cell more often than there are routes.
+    pub fn range(self, table: &Table, outcome: Option<Outcome>) -> RangeInclusive<i32> {
+        let highest_entry = table.finite_range().map_or(1, |range| *range.end());
+        match (self, outcome) {
+            // It ends with only its first row.
+            (Self::Rolling, _) => 1..=highest_entry,
+            (_, Some(outcome)) => 1..=outcome.highest,
+            (Self::Backtrack | Self::Pruned | Self::Recursive | Self::Pairs, None) => {
+                1..=routes_across(table.size())
+            }
+            (_, None) => 1..=highest_entry,
+        }
+    }
+
+    /// The number of the first step at `pos`, if there is one within the limit.
+    pub fn first_step_at(
+        self,
+        grid: &Grid,
+        pos: Pos,
+        progress: &Progress,
+    ) -> Result<Option<u64>, Cancelled> {
+        let mut machine = self.start(grid);
+        for number in 1..=self.length(grid).and_then(Result::ok).unwrap_or(TooLong::LIMIT) {
+            if number.is_multiple_of(BATCH) {
+                progress.check()?;
+            }
+            match machine.step(grid) {
+                Some(step) if step.pos == pos => return Ok(Some(number)),
+                Some(_) => {}
+                None => break,
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The number of routes across a grid without walls.
+fn routes_across(size: Size) -> i32 {
+    let grow = |routes: i32, row: usize| {
+        i32::try_from(routes as usize * (size.columns() - 1 + row) / row).ok()
+    };
+    (1..size.rows()).try_fold(1, grow).unwrap_or(i32::MAX)
 }
 
 /// Adds up `weight` of the number of paths that lead to each cell, saturating.

@@ -1,38 +1,61 @@
-//! Ten ways to solve a dungeon, each run a step at a time, and checking a student's table.
+//! The ways to solve a dungeon, each run a step at a time, the guided lesson that leads through
+//! them, and checking a student's table.
 
 mod backtrack;
+mod binary_search;
 mod bottom_up;
+mod chain;
 pub mod check;
 pub mod convention;
+mod ending;
 mod explain;
+mod family;
 mod forward;
 mod greedy;
 pub mod listing;
+mod marking;
 mod method;
 pub mod mistake;
 mod pages;
+mod pairs;
+mod question;
 mod slots;
 mod stepper;
 #[cfg(test)]
 mod tests;
 mod top_down;
+pub mod tour;
 
-use crate::dungeon::{Grid, Hp, Pos};
+use crate::dungeon::{Direction, Grid, Hp, Pos};
+use crate::phrasing::number;
 use crate::solver::{Required, Route};
 use slots::{Slots, Visits};
 
+pub use binary_search::Guess;
+pub use chain::Chain;
+pub use ending::Ending;
 pub use explain::Recurrence;
+pub use family::Family;
 pub use forward::{Pair, Preference, Regret};
+pub use marking::{Edge, Ink, Marking};
 pub use method::{Method, Outcome, TooLong};
 pub use stepper::Stepper;
-pub use top_down::{CallKind, CallTree};
+pub use top_down::{CallKind, CallTree, MadeCall};
+
+/// The problem, for someone who hasn't met it.
+pub const PROBLEM: &str = "The knight, K, must reach the princess, P, moving only right or down. \
+                           Each cell adds its value to his HP, and at 0 he dies.";
+
+/// What to say beside a listing when the dungeon has walls.
+pub const WALLS_LEFT_OUT: &str = "The code leaves out walls, which LeetCode doesn't have. These \
+                                  steps never enter one, and take it for the edge of the grid.";
 
 /// What to say of a level that has a maximum HP, since the methods know of none.
 pub fn maximum_set_aside(max_hp: Hp) -> String {
     format!("the maximum of {max_hp} HP is set aside: in the classic problem, healing has no limit")
 }
 
-/// One evaluation of one cell.
+/// One evaluation of one cell, or for `pairs` of one path into it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
     pub pos: Pos,
@@ -49,6 +72,10 @@ pub enum StepKind {
     Walk { hp: i64, added: i32, end: WalkEnd },
     /// The pairs on offer, after entering the cell.
     Forward { above: Option<Pair>, left: Option<Pair>, kept: Option<Pair> },
+    /// One path, as it is before it enters. It is dropped if a kept one is then as good in both numbers.
+    Offer { path: Pair, last_move: Option<Direction>, beaten_by: Option<Pair> },
+    /// A cell in the pass that tries a guess. He enters it with at most `entering` HP, or is dead at 0.
+    Try { guess: Guess, entering: u32 },
 }
 
 /// What becomes of a path once it has entered a cell.
@@ -76,6 +103,50 @@ pub enum Mark {
     },
     /// The pair that was kept, or `None` where no path arrives.
     Pair(Option<Pair>),
+    /// The result of a cell that has been solved `count` times.
+    Solved {
+        required: Required,
+        count: u32,
+    },
+    /// How many pairs are kept, and the first few of them.
+    Pairs {
+        count: usize,
+        first: [Option<Pair>; 3],
+    },
+    /// The most HP that he can leave it with, or 0 if he is dead.
+    Hp(u32),
+}
+
+impl Mark {
+    /// What its cell shows, in up to three lines.
+    pub fn text(self) -> String {
+        let short = |pair: Pair| format!("{}, {}", pair.needed, number(pair.sum));
+        match self {
+            Self::Required(required) => required.to_string(),
+            Self::Visits { count, .. } => format!("×{count}"),
+            Self::Solved { required, count } => format!("{required}\n×{count}"),
+            Self::Pair(None) | Self::Pairs { count: 0, .. } => "∞".into(),
+            Self::Pair(Some(pair)) => short(pair),
+            Self::Pairs { count, first } if count > first.len() => format!("{count} pairs"),
+            Self::Pairs { first, .. } => {
+                first.into_iter().flatten().map(short).collect::<Vec<_>>().join("\n")
+            }
+            Self::Hp(hp) => hp.to_string(),
+        }
+    }
+
+    /// The number that its colour stands for. `None` is ∞, or out of reach.
+    pub fn magnitude(self) -> Option<i32> {
+        let count = match self {
+            Self::Required(required) => return required.finite(),
+            Self::Pair(pair) => return Some(pair?.needed),
+            Self::Visits { count, .. } | Self::Solved { count, .. } | Self::Hp(count) => {
+                count as usize
+            }
+            Self::Pairs { count, .. } => count,
+        };
+        (count > 0).then(|| count.try_into().unwrap_or(i32::MAX))
+    }
 }
 
 /// A method in the middle of its run.

@@ -11,6 +11,12 @@ pub(super) struct Pages<T> {
     pages: Vec<Rc<[T; PAGE]>>,
 }
 
+impl<T> Default for Pages<T> {
+    fn default() -> Self {
+        Self { length: 0, pages: Vec::new() }
+    }
+}
+
 impl<T: Copy> Pages<T> {
     pub fn filled(length: usize, value: T) -> Self {
         let blank = Rc::new([value; PAGE]);
@@ -23,6 +29,14 @@ impl<T: Copy> Pages<T> {
 
     pub fn get(&self, index: usize) -> Option<T> {
         (index < self.length).then(|| self.pages[index / PAGE][index % PAGE])
+    }
+
+    pub fn push(&mut self, value: T) {
+        if self.length.is_multiple_of(PAGE) {
+            self.pages.push(Rc::new([value; PAGE]));
+        }
+        *self.at_mut(self.length) = value;
+        self.length += 1;
     }
 
     pub fn at_mut(&mut self, index: usize) -> &mut T {

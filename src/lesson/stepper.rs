@@ -51,6 +51,10 @@ impl Stepper {
         self.method
     }
 
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
     pub fn taken(&self) -> u64 {
         self.state.taken
     }
@@ -130,7 +134,7 @@ impl Stepper {
     }
 
     /// Where a finished `forward` went wrong, if it did.
-    pub fn regret(&self, table: &Table) -> Option<Regret> {
+    pub(super) fn regret(&self, table: &Table) -> Option<Regret> {
         let kept = |pos: Pos| match self.mark(pos)? {
             Mark::Pair(pair) => pair,
             _ => None,

@@ -34,10 +34,10 @@ fn answers_and_steps_on_the_example_that_defeats_forward() {
     let outcomes = Method::ALL.map(|method| run(method, &grid(TRAP)).unwrap());
     assert_eq!(
         outcomes.map(|outcome| outcome.answer.finite().unwrap()),
-        [3, 3, 5, 3, 3, 3, 3, 3, 5, 3]
+        [3, 3, 3, 3, 3, 3, 3, 3, 3, 5, 5, 3]
     );
-    let [backtrack, pruned, rest @ ..] = outcomes.map(|outcome| outcome.steps);
-    assert_eq!((backtrack, rest), (19, [9, 19, 9, 9, 9, 9, 5, 9]));
+    let [backtrack, pruned, _, _, rest @ ..] = outcomes.map(|outcome| outcome.steps);
+    assert_eq!((backtrack, rest), (19, [19, 9, 9, 9, 9, 9, 5, 9]));
     assert!(pruned <= 19);
 }
 
@@ -154,8 +154,8 @@ fn tables_in_other_conventions_are_right_and_wrong_ones_are_named() {
     };
     for (name, remark) in [
         ("floor-at-zero", "one less"),
-        ("negative", "1 − the HP"),
-        ("console-table", "1 − the HP"),
+        ("negative", "1 minus the HP"),
+        ("console-table", "1 minus the HP"),
         ("bottom-row-first", "bottom row"),
         ("on-leaving", "leaving"),
         ("numbered-rows", ""),
@@ -198,8 +198,14 @@ fn every_step_lights_a_line_in_every_language() {
             stepper.seek(stepper.taken() + 1, 1);
             let lit = listing::lines(method, language, stepper.last(), Size::clamped(3, 3))
                 .filter(|line| line.is_lit);
-            let has_hit = stepper.last().unwrap().reads().iter().any(|&(_, was_cached)| was_cached);
-            assert_eq!(lit.count(), 1 + usize::from(has_hit), "{method:?} in {language:?}");
+            let step = stepper.last().unwrap();
+            let has_hit = step.reads().iter().any(|&(_, was_cached)| was_cached);
+            let ends_guess = method == Method::BinarySearch && step.pos == Pos::new(2, 2);
+            assert_eq!(
+                lit.count(),
+                1 + usize::from(has_hit || ends_guess),
+                "{method:?} in {language:?}"
+            );
         }
     }
 }
@@ -221,7 +227,7 @@ proptest! {
             if method.is_sound() {
                 prop_assert_eq!(outcome.answer.hp(), table.min_hp());
             }
-            if method != Method::Rolling {
+            if ![Method::Rolling, Method::BinarySearch].contains(&method) {
                 let on_route = stepper.route().map(|route| hp_for(&dungeon, route.cells()));
                 prop_assert_eq!(on_route, outcome.answer.hp().map(i64::from));
             }
@@ -230,6 +236,35 @@ proptest! {
             run(Method::Backtrack, &dungeon).unwrap().steps,
             every_walk(&dungeon).len() as u64
         );
+    }
+
+    #[test]
+    fn pairs_keeps_just_the_routes_that_no_other_beats(dungeon in grids(4, 5)) {
+        let pair = |route: Vec<Pos>| {
+            (hp_for(&dungeon, &route), route.iter().filter_map(|&pos| dungeon.value(pos)).sum::<i32>())
+        };
+        let all: std::collections::BTreeSet<_> = every_route(&dungeon).into_iter().map(pair).collect();
+        let is_beaten = |it: &(i64, i32)| all.iter().any(|by| by != it && by.0 <= it.0 && by.1 >= it.1);
+        let kept = match finished(Method::Pairs, &dungeon).mark(dungeon.size().goal()) {
+            Some(Mark::Pairs { count, .. }) => count,
+            _ => 0,
+        };
+        prop_assert_eq!(kept, all.iter().filter(|it| !is_beaten(it)).count());
+    }
+
+    #[test]
+    fn a_chain_takes_all_but_one_of_the_hp_that_its_cell_needs(dungeon in grids(4, 5)) {
+        let table = Table::new(&dungeon);
+        for pos in dungeon.size().region().positions() {
+            let (Some(hp), chain) = (table.required(pos).finite(), Chain::new(&dungeon, &table, pos)) else {
+                continue;
+            };
+            let last = *chain.cells.last().unwrap();
+            let ends_at_one = table.required(last).finite() == Some(1);
+            let crossed = &chain.cells[..chain.cells.len() - usize::from(ends_at_one)];
+            prop_assert!(ends_at_one || last == dungeon.size().goal());
+            prop_assert_eq!(hp + crossed.iter().filter_map(|&it| dungeon.value(it)).sum::<i32>(), 1);
+        }
     }
 
     #[test]

@@ -23,11 +23,20 @@ pub enum CallKind {
     Cached,
 }
 
+/// One call in the tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MadeCall {
+    pub pos: Pos,
+    pub kind: CallKind,
+    /// What it has returned, or `None` while it waits for its own calls.
+    pub result: Option<Required>,
+}
+
 /// The calls made so far. A call's depth in the tree is its cell's number of moves.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CallTree {
     /// The last few calls, in the order that they were made.
-    pub latest: VecDeque<(Pos, CallKind)>,
+    pub latest: VecDeque<MadeCall>,
     pub calls: u64,
     /// How many calls were repeated or cached.
     pub again: u64,
@@ -40,9 +49,15 @@ impl CallTree {
         if self.latest.len() == Self::KEPT {
             self.latest.pop_front();
         }
-        self.latest.push_back((pos, kind));
+        self.latest.push_back(MadeCall { pos, kind, result: None });
         self.calls += 1;
         self.again += u64::from(kind != CallKind::First);
+    }
+
+    fn note_result(&mut self, pos: Pos, result: Required) {
+        if let Some(call) = self.latest.iter_mut().rfind(|call| call.pos == pos) {
+            call.result = Some(result);
+        }
     }
 }
 
@@ -118,6 +133,7 @@ impl Machine for TopDown {
                 call.cached[call.exits_known] = true;
                 call.learn(known);
                 self.tree.note(next, CallKind::Cached);
+                self.tree.note_result(next, known);
             } else if let Some(inner) = Call::new(grid, next) {
                 self.calls.push(inner);
                 let is_solved = self.results.get(next).is_some();
@@ -134,6 +150,7 @@ impl Machine for TopDown {
             caller.learn(required);
         }
         self.results.set(pos, required);
+        self.tree.note_result(pos, required);
         match self.cache {
             Cache::On => self.cached += 1,
             Cache::Off => self.visits.add(pos),
@@ -148,7 +165,10 @@ impl Machine for TopDown {
     fn mark(&self, pos: Pos) -> Option<Mark> {
         match self.cache {
             Cache::On => self.results.get(pos).map(Mark::Required),
-            Cache::Off => self.visits.get(pos).map(|count| Mark::Visits { count, was_cut: false }),
+            Cache::Off => Some(Mark::Solved {
+                count: self.visits.get(pos)?,
+                required: self.results.get(pos)?,
+            }),
         }
     }
 

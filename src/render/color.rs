@@ -28,6 +28,8 @@ pub struct Palette {
     pub warning: Rgb,
     /// The frame around a choke point, or around a first wrong cell.
     pub frame: Rgb,
+    /// A line of code on a slide.
+    pub code: Rgb,
     pub damage: Rgb,
     /// Blue, since green and the red of damage look alike to many people.
     pub healing: Rgb,
@@ -48,6 +50,7 @@ impl Palette {
         route: hex(0x54DCC8),
         warning: hex(0xFFD166),
         frame: hex(0xFFD166),
+        code: hex(0xFFD166),
         damage: hex(0xE8603C),
         healing: hex(0x3B8FE8),
         safe: hex(0x1F6F8B),
@@ -65,6 +68,7 @@ impl Palette {
         mortar: hex(0x5A5E6B),
         route: hex(0x16C2A9),
         frame: hex(0xB87400),
+        code: hex(0x7A4A00),
         safe: hex(0x3F9FDB),
         doomed: hex(0xF5A488),
         ..Self::DARK
@@ -72,6 +76,17 @@ impl Palette {
 
     /// For the tiles of a Tiled map, which have to stay as released.
     pub const TILES: Self = Self { healing: hex(0x2FA678), ..Self::DARK };
+
+    /// For a worksheet, which is printed.
+    pub const PAPER: Self = Self {
+        background: hex(0xFFFFFF),
+        text: hex(0x000000),
+        faint_text: hex(0x000000),
+        wall: hex(0xFFFFFF),
+        mortar: hex(0x000000),
+        route: hex(0xFFFFFF),
+        ..Self::LIGHT
+    };
 
     /// Black or white, whichever reads better on `fill`. Either way the contrast is above 4.5.
     pub fn ink_on(fill: Rgb) -> Rgb {

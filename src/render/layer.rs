@@ -33,7 +33,7 @@ pub struct Face {
     pub fill: Rgb,
     pub ink: Rgb,
     pub pattern: Pattern,
-    /// The large text in the middle.
+    /// The large text in the middle. It may have several lines, of which the first matters most.
     pub main: String,
     /// The small text at the top left.
     pub corner: String,
@@ -103,7 +103,18 @@ impl Face {
     /// The font size at which `text` fits `width`, up to `largest`.
     pub fn fitted_size(text: &str, width: f32, largest: f32) -> f32 {
         const DIGIT_WIDTH: f32 = 0.64;
-        (width / (DIGIT_WIDTH * text.chars().count().max(1) as f32)).min(largest)
+        let longest = text.lines().map(|line| line.chars().count()).fold(1, usize::max);
+        let height = largest / (text.lines().count().max(1) as f32).sqrt();
+        (width / (DIGIT_WIDTH * longest as f32)).min(height)
+    }
+
+    /// The lines of `text`, each with how far below the middle it lies, in font sizes.
+    pub fn lines(text: &str) -> impl Iterator<Item = (&str, f32)> {
+        const LINE_HEIGHT: f32 = 1.2;
+        let middle = text.lines().count().saturating_sub(1) as f32 / 2.0;
+        text.lines()
+            .enumerate()
+            .map(move |(index, line)| (line, (index as f32 - middle) * LINE_HEIGHT))
     }
 }
 

@@ -6,6 +6,7 @@ mod color;
 mod diagram;
 mod kinds;
 mod layer;
+mod lesson;
 mod margin;
 mod modes;
 mod raster;
@@ -21,15 +22,15 @@ pub use color::{Palette, Ramp, Rgb, Scale, Spread};
 pub use diagram::Diagram;
 pub use kinds::WithIcons;
 pub use layer::{Face, Layer, Legend, Pattern};
+pub use lesson::{FigureLayer, LessonLayer};
 pub use margin::MarginLayer;
-pub use modes::{LessonLayer, PlayLayer, ReportLayer};
+pub use modes::{PlayLayer, ReportLayer};
 pub use raster::Sampling;
-pub use svg::rasterise;
+pub use slide::{SIZE as SLIDE_SIZE, Slide, StepSlide};
+pub use svg::{FONT_FAMILY, css, rasterise};
 pub use tile_sheet::draw_tiles;
 pub use views::{PlainLayer, RequiredLayer, SurvivalLayer, ValuesLayer, View};
 pub use waste::WithWaste;
 
 /// Inter, with a variable weight. The window and the exported pictures share it.
 pub const FONT: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
-pub use slide::Slide;
-pub use svg::css;

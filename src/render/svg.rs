@@ -16,6 +16,8 @@ use crate::format::xml::xml_text;
 pub(super) const CRISP: &str =
     r#"image-rendering="optimizeSpeed" style="image-rendering:pixelated""#;
 
+pub const FONT_FAMILY: &str = "'Inter Variable', Inter, sans-serif";
+
 pub fn css([red, green, blue]: Rgb) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
@@ -35,7 +37,9 @@ pub(super) struct TextStyle {
     pub anchor: Anchor,
 }
 
-/// An SVG document that is being written.
+/// An SVG document that is being written, with an element on each line. By default it is only a part
+/// of one.
+#[derive(Default)]
 pub(super) struct Svg {
     text: String,
     /// The kinds' pictures that it holds so far. The id of each is its index.
@@ -44,12 +48,11 @@ pub(super) struct Svg {
 
 impl Svg {
     pub fn new(width: f32, height: f32, background: Rgb) -> Self {
-        let mut svg = Self { text: String::new(), thumbnails: Vec::new() };
+        let mut svg = Self::default();
         svg.element(format_args!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" \
              xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\" font-family=\"'Inter Variable', Inter, \
-             sans-serif\">"
+             viewBox=\"0 0 {width} {height}\" font-family=\"{FONT_FAMILY}\">"
         ));
         svg.rect([0.0, 0.0, width, height], 0.0, background);
         svg
@@ -57,6 +60,10 @@ impl Svg {
 
     pub fn element(&mut self, element: std::fmt::Arguments<'_>) {
         writeln!(self.text, "{element}").expect("writing to a string can't fail");
+    }
+
+    pub fn elements(&self) -> std::str::Lines<'_> {
+        self.text.lines()
     }
 
     pub fn rect(&mut self, [x, y, width, height]: [f32; 4], radius: f32, fill: Rgb) {
@@ -84,12 +91,22 @@ impl Svg {
     }
 
     /// Draws one line of text, with the middle of its digits at `y`.
-    pub fn text(
-        &mut self,
-        [x, y]: [f32; 2],
-        text: &str,
-        TextStyle { size, weight, color, anchor }: TextStyle,
-    ) {
+    pub fn text(&mut self, place: [f32; 2], text: &str, style: TextStyle) {
+        self.text_with(place, text, style, "");
+    }
+
+    /// As [`Svg::text`], in a font of fixed width where the viewer has one.
+    pub fn code(&mut self, place: [f32; 2], text: &str, style: TextStyle) {
+        self.text_with(
+            place,
+            text,
+            style,
+            r#" font-family="ui-monospace, monospace, 'Inter Variable'""#,
+        );
+    }
+
+    fn text_with(&mut self, [x, y]: [f32; 2], text: &str, style: TextStyle, attributes: &str) {
+        let TextStyle { size, weight, color, anchor } = style;
         let anchor = match anchor {
             Anchor::Start => "start",
             Anchor::Middle => "middle",
@@ -101,7 +118,7 @@ impl Svg {
         if !text.is_empty() {
             self.element(format_args!(
                 "<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"{size:.1}\" font-weight=\"{weight}\" \
-             fill=\"{color}\" text-anchor=\"{anchor}\">{text}</text>"
+             fill=\"{color}\" text-anchor=\"{anchor}\"{attributes}>{text}</text>"
             ));
         }
     }
@@ -205,7 +222,7 @@ pub fn rasterise(svg: &str) -> io::Result<Image> {
     let mut fonts = usvg::fontdb::Database::new();
     fonts.load_font_data(FONT.to_vec());
     // Finding the system's fonts is slow, and only a title in another script needs them.
-    if svg.chars().any(|c| c > 'ԯ' && !"−∞…".contains(c)) {
+    if svg.chars().any(|c| c > 'ԯ' && !"−∞…’“”".contains(c)) {
         fonts.load_system_fonts();
     }
     let options = usvg::Options { fontdb: fonts.into(), ..usvg::Options::default() };

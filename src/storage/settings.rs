@@ -25,6 +25,9 @@ pub struct Settings {
     /// Whether the colours span what is in view, and not the whole dungeon.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub scales_to_view: bool,
+    /// Whether the offer of the guided lesson has been taken or declined.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub knows_tour: bool,
     pub theme: Theme,
     pub interface_percent: u16,
     pub window: Option<WindowGeometry>,
@@ -50,6 +53,7 @@ pub enum Setting {
     ShowsRunnerUp(bool),
     ShowsGreedy(bool),
     ScalesToView(bool),
+    KnowsTour,
     Theme(Theme),
     InterfacePercent(u16),
     Window(WindowGeometry),
@@ -111,6 +115,7 @@ impl Default for Settings {
             shows_runner_up: false,
             shows_greedy: false,
             scales_to_view: false,
+            knows_tour: false,
             theme: Theme::System,
             interface_percent: 100,
             window: None,
@@ -164,6 +169,7 @@ impl Settings {
             Setting::ShowsRunnerUp(is_on) => self.shows_runner_up = is_on,
             Setting::ShowsGreedy(is_on) => self.shows_greedy = is_on,
             Setting::ScalesToView(is_on) => self.scales_to_view = is_on,
+            Setting::KnowsTour => self.knows_tour = true,
             Setting::Theme(theme) => self.theme = theme,
             Setting::InterfacePercent(percent) => self.interface_percent = percent,
             Setting::Window(window) => self.window = Some(window),

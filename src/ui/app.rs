@@ -35,7 +35,7 @@ pub struct App {
     backlog: Backlog,
     keyboard: Keyboard,
     alt_tap: AltTap,
-    was_presenting: bool,
+    was_full_screen: bool,
     /// The first menu's button, which gets the keyboard when that leaves the canvas.
     first_menu: Option<Id>,
     pub(super) terminations: Option<mpsc::Receiver<Termination>>,
@@ -62,7 +62,7 @@ impl App {
             keyboard: Keyboard::Canvas,
             alt_tap: AltTap::default(),
             first_menu: None,
-            was_presenting: false,
+            was_full_screen: false,
             terminations: None,
         }
     }
@@ -192,12 +192,14 @@ impl App {
             actions: Vec::new(),
         };
         self.dialogs.ui(ui.ctx(), &mut scene);
-        let is_presenting = self.workspace.is_presenting();
-        if self.was_presenting != is_presenting {
-            self.was_presenting = is_presenting;
-            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(is_presenting));
+        let is_full_screen = self.workspace.is_full_screen();
+        if self.was_full_screen != is_full_screen {
+            self.was_full_screen = is_full_screen;
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Fullscreen(is_full_screen));
         }
-        if is_presenting && let Some(lesson) = self.workspace.level().lesson() {
+        if self.workspace.is_presenting()
+            && let Some(lesson) = self.workspace.level().lesson()
+        {
             panels::presenting::ui(ui, &mut scene, lesson);
             self.canvas.ui(ui, &mut scene);
             return scene.actions;

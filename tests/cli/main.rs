@@ -3,6 +3,7 @@
 mod art;
 mod difficulty;
 mod intent;
+mod lessons;
 mod maximum;
 
 use std::fs;

@@ -73,7 +73,20 @@ fn what_teaches_the_classic_problem_says_that_the_maximum_is_set_aside() {
         assert!(ran.code == 0 && ran.err.contains(SET_ASIDE), "{}", ran.err);
     }
     let slides = fs::read_to_string(folder.path().join("a.html")).unwrap();
-    assert_eq!(slides.matches(SET_ASIDE).count(), slides.matches("<svg").count());
+    // Each element of a deck lists the runs of slides that show it.
+    let lists = slides
+        .lines()
+        .filter(|line| line.contains(SET_ASIDE))
+        .filter_map(|line| line.split('"').nth(1));
+    let runs = lists.flat_map(str::split_whitespace).filter_map(|run| run.split_once('-'));
+    let mut showing: Vec<usize> = runs
+        .flat_map(|(first, last)| first.parse::<usize>().unwrap()..=last.parse().unwrap())
+        .collect();
+    showing.sort();
+    assert!(
+        slides.contains(r#"data-slides="9""#) && showing.iter().copied().eq(1..=9),
+        "{showing:?}"
+    );
 }
 
 #[test]

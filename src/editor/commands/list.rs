@@ -3,8 +3,8 @@
 use super::MenuPlace::{Divided, DividedUnder, Item, Under};
 use super::declare::commands;
 use super::{
-    MenuPlace, OpenInput, Scope, can_undo, copy_listing, duplicate_level, fill_selection,
-    go_to_mistake, rearrange, undo,
+    MenuPlace, OpenInput, Scope, can_show, can_undo, copy_listing, duplicate_level, enter_mode,
+    fill_selection, go_to_mistake, rearrange, undo,
 };
 use crate::built_in::EXAMPLES;
 use crate::dungeon::{Anchor, Axis, Cell, Grid, Size, Turn};
@@ -13,14 +13,14 @@ use crate::editor::dialogs::*;
 use crate::editor::effect::Effect;
 use crate::editor::file::UndoWay;
 use crate::editor::level::{CopyForm, Edit, GameAction, Rearrangement};
-use crate::editor::picking::{self, Write};
+use crate::editor::picking::{self, TextFile, Write};
 use crate::editor::replacement::find_kindless;
 use crate::editor::shelf::make_stamp;
 use crate::editor::toolbox::Scatter;
 use crate::editor::{
-    Action, Difficulty, FileAction, FileChoice, Game, LessonAction, LevelAction, LineEdit,
-    ModeKind, Opening, ShelfAction, TabAction, TestAction, Tool, ToolAction, WindowRequest,
-    Workspace, Zoom, exports, intents, opening,
+    Action, Difficulty, FileAction, FileChoice, Game, Lesson, LessonAction, LevelAction, LineEdit,
+    ModeKind, Opening, Pane, ShelfAction, TabAction, TestAction, Tool, ToolAction, Topic,
+    WindowRequest, Workspace, Zoom, exports, intents, opening,
 };
 use crate::format::Format;
 use crate::format::snippet::Language;
@@ -48,12 +48,23 @@ commands! { |w|
         }
         Save { label: "Save", keys: &["Ctrl+S"], menu: Divided, run: picking::save(w.file()) }
         SaveAs { label: "Save As…", keys: &["Ctrl+Shift+S"], menu: Item, run: Write::Save(w.file().id()).pick_path() }
-        Export(format: Format) in Format::all().filter(|&format| format != Format::Json) => {
+        Export(format: Format) in Format::all().filter(|format| !matches!(format, Format::Json | Format::Html)) => {
             label: format!("{}…", format.name()), context: "Export: ", menu: Under("Export"), scope: DesignAndInspect,
             run: exports::export(w.file(), format, w.settings(), w.listing_language()),
         }
+        ExportSlides {
+            label: "Slides of the Method…", context: "Export: ", menu: Under("Export"), scope: DesignAndInspect,
+            run: exports::export_lesson(w.file(), Format::Html, 0, w.listing_language()),
+        }
+        ExportWorksheet {
+            label: "Worksheet…", context: "Export: ", menu: Under("Export"), scope: DesignAndInspect,
+            run: exports::export_lesson(w.file(), Format::Png, 0, w.listing_language()),
+        }
+        ExportTour {
+            label: "Slides of the Guided Lesson…", context: "Export: ", menu: Under("Export"), run: Write::Text(TextFile::Tour).pick_path(),
+        }
         ExportPuzzle {
-            label: "Export as Puzzle…", keys: &["Ctrl+E"], menu: Item, scope: DesignAndInspect,
+            label: "Export as Puzzle…", context: "Web Page (HTML): ", keys: &["Ctrl+E"], menu: Item, scope: DesignAndInspect,
             run: Effect::ask(PuzzleDialog::new(w.file())),
         }
         TileValues {
@@ -182,11 +193,12 @@ commands! { |w|
                 ModeKind::Inspect => &["Ctrl+2"],
                 ModeKind::Play => &["Ctrl+3"],
             },
-            on: mode == w.level().mode_kind(), run: w.player().switch_mode(w.file(), mode),
+            on: mode == w.level().mode_kind(), run: enter_mode(w, mode),
         }
         View(view: View) in View::ALL => {
-            label: view.name(), context: "View: ", menu: Item, scope: Design, on: view == w.level().display().view,
-            input: BlockKept, run: Effect::from(LevelAction::SetView(view)).and(Setting::View(view)),
+            label: view.name(), context: "View: ", menu: Item, scope: Design,
+            on: view == w.level().display().view, input: BlockKept,
+            run: Effect::from(LevelAction::SetView(view)).and(Setting::View(view)),
         }
         ToggleRoute {
             label: "Route", context: "View: ", menu: Divided, scope: Design, on: w.settings().shows_route,
@@ -206,11 +218,11 @@ commands! { |w|
             run: LevelAction::ShowWrongTurn(!w.level().display().shows_wrong_turn),
         }
         ToggleLogScale {
-            label: "Log scale", context: "View: ", menu: Item, scope: Design, on: w.settings().scale == Scale::Log,
+            label: "Log scale", context: "View: ", menu: Item, scope: DesignAndInspect, on: w.settings().scale == Scale::Log,
             run: Setting::Scale(w.settings().scale.other()),
         }
         ToggleScaleToView {
-            label: "Scale to what is visible", context: "View: ", menu: Item, scope: Design,
+            label: "Scale to what is visible", context: "View: ", menu: Item, scope: DesignAndInspect,
             on: w.settings().scales_to_view, run: Setting::ScalesToView(!w.settings().scales_to_view),
         }
         ZoomIn {
@@ -364,6 +376,25 @@ commands! { |w|
             label: "Quiz Me", keys: &["Q"], scope: Inspect, when: w.own_code().is_none(),
             on: w.level().is_quizzing(), run: LessonAction::ToggleQuiz,
         }
+        QuizTopic(topic: Topic) in [Topic::Values, Topic::CellsRead] => {
+            label: if topic == Topic::Values { "Values" } else { "Cells Read" }, context: "Quiz: Ask for ", scope: Inspect,
+            when: w.level().is_quizzing() && !w.level().method().is_walk(),
+            on: w.level().lesson().and_then(Lesson::quiz).is_some_and(|quiz| quiz.topic() == topic),
+            run: LessonAction::SetTopic(topic),
+        }
+        PickCell {
+            label: "Answer with the Cursor's Cell", context: "Quiz: ", keys: &["Enter"], scope: Inspect,
+            when: w.level().lesson().and_then(Lesson::picked).is_some(), run: LessonAction::PickCell,
+        }
+        Pane(pane: Pane) in Pane::ALL => {
+            label: pane.name(), context: "Show: ", keys: if pane == Pane::Why { &["W"] } else { &[] }, scope: Inspect,
+            when: can_show(w, pane), on: w.level().lesson().is_some_and(|lesson| lesson.pane() == pane),
+            run: LessonAction::Show(pane),
+        }
+        GoToStepOfCell {
+            label: "Go to Its Step", context: "Cell: ", keys: &["G"], scope: Inspect, when: w.own_code().is_none(),
+            run: LessonAction::GoToStepOfCell,
+        }
         Present {
             label: "Present", keys: &["F11"], scope: Inspect, when: w.own_code().is_none(), on: w.is_presenting(),
             run: Action::Present(!w.is_presenting()),
@@ -455,6 +486,7 @@ commands! { |w|
             label: "Search Commands…", keys: &["Ctrl+K"], menu: Item, input: BlockKept,
             run: Effect::ask(SearchDialog::new(w)),
         }
+        Tour { label: "Guided Lesson…", menu: Item, run: Effect::ask(TourDialog::default()).and(Setting::KnowsTour) }
         Shortcuts {
             label: "Keyboard Shortcuts", keys: &["F1"], menu: Item,
             run: Effect::ask(ShortcutsDialog::new(w.level().mode_kind())),

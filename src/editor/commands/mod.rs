@@ -7,13 +7,14 @@ mod list;
 mod shortcut;
 
 use super::effect::Effect;
-use super::file::UndoWay;
+use super::file::{Source, UndoWay};
 use super::level::{Edit, Rearrangement};
+use super::tabs::NewTab;
 use super::{
-    Action, FileAction, LessonAction, LevelAction, ModeKind, Replay, ShelfAction, Tool, ToolAction,
-    WindowRequest, Workspace,
+    Action, FileAction, LessonAction, LevelAction, ModeKind, Pane, Replay, ShelfAction, Tool,
+    ToolAction, WindowRequest, Workspace,
 };
-use crate::built_in::EXAMPLES;
+use crate::built_in::{EXAMPLES, FIRST_LESSON, WELCOME};
 use crate::lesson::listing;
 pub use keymap::{KeyChange, Keymap};
 pub use list::{Command, Group};
@@ -144,6 +145,33 @@ fn duplicate_level(workspace: &Workspace) -> FileAction {
         copy.details.title += " (copy)";
     }
     FileAction::AddLevel("Duplicate Level", Box::new(copy))
+}
+
+/// Goes to another mode. Inspect takes a dungeon that suits it, unless the user has one of their own.
+fn enter_mode(workspace: &Workspace, mode: ModeKind) -> Effect {
+    let file = workspace.file();
+    let switch = workspace.player().switch_mode(file, mode);
+    let is_welcome = file.built_in() == Some(WELCOME) && file.is_replaceable();
+    if mode != ModeKind::Inspect || switch.is_none() || !is_welcome {
+        return switch;
+    }
+    let notice =
+        format!("Here is a small dungeon without walls. {} is in File > Examples", WELCOME.title());
+    switch
+        .and(NewTab::opened(Source::BuiltIn(FIRST_LESSON), FIRST_LESSON.contents()))
+        .and(Effect::info(notice))
+}
+
+fn can_show(workspace: &Workspace, pane: Pane) -> bool {
+    let Some(lesson) = workspace.level().lesson() else { return false };
+    let is_lesson = workspace.own_code().is_none() && lesson.check().is_none();
+    match pane {
+        Pane::Code => is_lesson,
+        Pane::Calls => {
+            is_lesson && lesson.quiz().is_none() && lesson.stepper().call_tree().is_some()
+        }
+        Pane::Why => is_lesson && lesson.quiz().is_none() && !workspace.is_presenting(),
+    }
 }
 
 fn copy_listing(workspace: &Workspace) -> Effect {

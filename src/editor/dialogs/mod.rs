@@ -16,6 +16,7 @@ mod reshape;
 mod search;
 mod shortcuts;
 mod tiles;
+mod tour;
 
 use super::closing::CloseAction;
 use super::effect::Effect;
@@ -24,6 +25,7 @@ use super::{Host, ModeKind, Replacement, Target};
 use crate::authoring::Recipe;
 use crate::dungeon::{Anchor, Kind, Picture, Pos, Size};
 use crate::format::Format;
+use crate::lesson::tour::TourAction;
 
 pub use browsing::{AboutDialog, GalleryDialog, GradesDialog, OverviewDialog, RenameDialog};
 pub use choices::{PathDialog, ReadingsDialog, RecoverDialog, TablesDialog};
@@ -41,6 +43,7 @@ pub use reshape::{AdjustDialog, Adjustment, GoToDialog, NewDialog, OverhangDialo
 pub use search::SearchDialog;
 pub use shortcuts::{Rebinding, ShortcutsDialog};
 pub use tiles::TilesDialog;
+pub use tour::TourDialog;
 
 /// What a dialog is to the editor. Those that only show something need none of these methods.
 trait DialogModel: Sized {
@@ -153,6 +156,7 @@ dialogs! {
     Shortcuts(ShortcutsDialog),
     Tables(TablesDialog),
     Tiles(TilesDialog),
+    Tour(TourDialog),
     Unsaved(UnsavedDialog),
 }
 
@@ -179,6 +183,7 @@ pub enum Field {
     Number(i32),
     Picture(Picture),
     Pos(Pos),
+    Presenting(bool),
     Rebinding(Rebinding),
     Recipe(Recipe),
     Replacement(Replacement),
@@ -187,6 +192,7 @@ pub enum Field {
     Text(String),
     /// The text for the tile at this place in the legend.
     Tile(usize, String),
+    Tour(TourAction),
 }
 
 /// The dialogs that are open. The last is showing, and the others wait under it.

@@ -42,7 +42,8 @@ pub use edit::{Edit, LineEdit, Overhang, Rearrangement};
 pub use edit_result::EditResult;
 pub use entry::{Advance, Entry};
 pub use ink::{Ink, Values, random_at};
-pub use inspect::{Lesson, LessonAction, Playback};
+use inspect::Bookmark;
+pub use inspect::{Lesson, LessonAction, Pane, Playback, Topic};
 pub use mode::{Mode, ModeKind};
 pub use place::{ArrowMoves, Motion, Place};
 pub use play::{Game, GameAction, ShownHelp};
@@ -55,8 +56,8 @@ pub struct Level {
     document: Document,
     display: LevelDisplay,
     mode: Mode,
-    /// The method that Inspect opens on.
-    method: Method,
+    /// Where Inspect opens.
+    bookmark: Bookmark,
     entry: Entry,
 }
 
@@ -103,9 +104,15 @@ impl Level {
     /// The verdict for the slider's HP while that is in use, and otherwise for the minimum.
     pub fn shown_verdict(&self) -> Option<&Verdict> {
         match self.display.chosen_hp() {
+            _ if let Some(lesson) = self.lesson() => lesson.verdict(&self.document),
             None => self.document.verdict(),
             Some(_) => self.design()?.analysis().verdict(),
         }
+    }
+
+    /// The method that Inspect shows, or would.
+    pub fn method(&self) -> Method {
+        self.bookmark.method
     }
 
     pub fn mode(&self) -> &Mode {
@@ -165,7 +172,7 @@ impl Level {
             document: Document::new(dungeon, pack_max_hp),
             display: LevelDisplay::default(),
             mode: Mode::Design(Box::default()),
-            method: Method::Table,
+            bookmark: Bookmark::at_start(Method::Table),
             entry: Entry::default(),
         }
     }
@@ -226,7 +233,7 @@ impl Level {
             LevelAction::SetSurvivalHp(hp) => self.display.survival_hp = hp,
             LevelAction::ShowWrongTurn(is_on) => self.display.shows_wrong_turn = is_on,
             LevelAction::SetMethod(method) => {
-                self.method = method;
+                self.bookmark = Bookmark::at_start(method);
                 return LessonAction::Restart(method).into();
             }
             LevelAction::FinishStroke | LevelAction::FinishInput => {}
@@ -298,7 +305,7 @@ impl Level {
     /// Comes on show in this mode and view, and if there is a `method` opens Inspect on that.
     pub(super) fn take_over(&mut self, mode: ModeKind, view: View, method: Option<Method>) {
         self.display.view = view;
-        self.method = method.unwrap_or(self.method);
+        self.bookmark = method.map_or(self.bookmark, Bookmark::at_start);
         if self.mode_kind() != mode {
             self.enter(mode);
         }
@@ -337,7 +344,8 @@ impl Level {
 
     fn enter(&mut self, mode: ModeKind) {
         self.document.deselect();
-        self.mode = Mode::new(mode, self.method, &self.document);
+        self.bookmark = self.lesson().map_or(self.bookmark, Lesson::bookmark);
+        self.mode = Mode::new(mode, self.bookmark, &self.document);
     }
 
     /// Moves the cursor and the selection, of which only Design has one.

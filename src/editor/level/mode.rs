@@ -1,10 +1,10 @@
 //! The three modes of a level, and handing each its share of the input.
 
+use super::inspect::Bookmark;
 use super::{
     Block, Context, Design, Document, Game, GameAction, Lesson, LevelAction, Motion, Place,
 };
 use crate::editor::effect::Effect;
-use crate::lesson::Method;
 
 /// One of the three modes, without its state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,10 +34,10 @@ pub enum Mode {
 }
 
 impl Mode {
-    pub(super) fn new(kind: ModeKind, method: Method, document: &Document) -> Self {
+    pub(super) fn new(kind: ModeKind, bookmark: Bookmark, document: &Document) -> Self {
         match kind {
             ModeKind::Design => Self::Design(Box::default()),
-            ModeKind::Inspect => Self::Inspect(Box::new(Lesson::new(method, document))),
+            ModeKind::Inspect => Self::Inspect(Box::new(Lesson::new(bookmark, document))),
             ModeKind::Play => Self::Play(Game::new(document)),
         }
     }
@@ -68,8 +68,11 @@ impl Mode {
                 lesson.refresh(document, context.host);
                 Effect::None
             }
-            (Self::Inspect(_), LevelAction::Press(spot, _)) => {
-                document.move_cursor(spot.inside(document.grid().size()).unwrap_or(cursor));
+            (Self::Inspect(lesson), LevelAction::Press(spot, _)) => {
+                if let Some(pos) = spot.inside(document.grid().size()) {
+                    document.move_cursor(pos);
+                    lesson.press(pos, document);
+                }
                 Effect::None
             }
             (Self::Inspect(_), LevelAction::Arrow(motion, _)) => {

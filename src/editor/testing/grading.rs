@@ -7,6 +7,7 @@ use super::{TestAction, Work};
 use crate::editor::Host;
 use crate::editor::dialogs::Question;
 use crate::editor::effect::Effect;
+use crate::editor::exports::Report;
 use crate::editor::jobs::{Job, Purpose, SLOW};
 use crate::editor::picking::Write;
 use crate::judge::grades::{self, Grade, Grader};
@@ -104,16 +105,9 @@ impl Grading {
         host: &Host,
     ) -> Effect {
         let inputs = [open_files, self.paths.clone()].concat();
-        let (csv, disk) = (grades::csv(&self.grades), host.disk.clone());
-        let job = Job::start(host, SLOW, move |_| {
-            match disk.write_report(&path, &csv, &inputs, overwrite) {
-                Ok(()) => Effect::info(format!("Exported {}", file_name(&path))),
-                Err(cause) => {
-                    let anyway = TestAction::ExportGrades { path: path.clone(), overwrite: true };
-                    Effect::ask(Question::not_written(&path, cause, Write::Grades, anyway.into()))
-                }
-            }
-        });
-        Effect::Wait(Purpose::Command("Export"), job)
+        let anyway = TestAction::ExportGrades { path: path.clone(), overwrite: true }.into();
+        let report =
+            Report { write: Write::Grades, text: grades::csv(&self.grades), inputs, anyway };
+        report.write_to(path, overwrite, host)
     }
 }

@@ -26,7 +26,7 @@ fn a_write_onto_an_open_file_names_what_it_would_lose_and_goes_ahead_only_when_t
     for (name, contents, command, lost) in [
         ("game.json", game, Command::SaveAs, "\"music\""),
         ("a.csv", "Crypt\n1,2\n3,4\n", Command::Export(Format::Csv), "Crypt"),
-        ("a.html", page, Command::Export(Format::Html), "My level"),
+        ("a.html", page, Command::ExportSlides, "My level"),
         ("p.json", PACK, Command::ExportLevel, "level"),
     ] {
         let mut desk = Desk::designing(name, contents);

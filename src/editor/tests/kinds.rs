@@ -44,7 +44,7 @@ impl Desk {
         self.edit_kind(index, |kind| kind.cell = Cell::clamped(value))
     }
 
-    fn click(&mut self, row: isize, column: isize) -> &mut Self {
+    pub(super) fn click(&mut self, row: isize, column: isize) -> &mut Self {
         self.drag(Press::Use, &[(row, column)])
     }
 

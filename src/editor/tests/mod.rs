@@ -20,6 +20,7 @@ mod recovery;
 mod simulation;
 mod slow_edits;
 mod tabs;
+mod teaching;
 mod testing;
 mod windows;
 pub mod world;

@@ -6,7 +6,7 @@ const RIGHT: LevelAction = LevelAction::Arrow(Motion::By([0, 1]), ArrowMoves::Cu
 const DOWN: LevelAction = LevelAction::Arrow(Motion::By([1, 0]), ArrowMoves::Cursor);
 
 impl Desk {
-    fn lesson(&self) -> &Lesson {
+    pub(super) fn lesson(&self) -> &Lesson {
         let Mode::Inspect(lesson) = self.workspace.level().mode() else { panic!("not in Inspect") };
         lesson
     }
@@ -45,7 +45,7 @@ fn playing_a_lesson_follows_the_clock_and_stops_at_the_end() {
     assert_eq!(desk.lesson().stepper().taken(), 4);
     assert!(
         !desk.act(LessonAction::Elapse(60.0)).lesson().playback().is_playing()
-            && desk.lesson().conclusion().is_some()
+            && desk.lesson().ending().is_some()
     );
 }
 
@@ -53,15 +53,17 @@ fn playing_a_lesson_follows_the_clock_and_stops_at_the_end() {
 fn the_quiz_takes_answers_and_leaves_the_cells_alone() {
     let mut desk = Desk::inspecting(CLASSIC);
     desk.run(Command::ToggleQuiz).enter("6").enter("24");
-    assert_eq!(desk.lesson().quiz().unwrap().feedback, Some((false, "Not 24. Try again.".into())));
+    let feedback = desk.lesson().quiz().unwrap().feedback().unwrap();
+    assert_eq!(
+        feedback.text,
+        "Not 24. With 24 HP he leaves with 54 and gets through, but that is more than he needs. \
+         Try again."
+    );
     desk.enter("25").assert_grid(CLASSIC);
     let quiz = desk.lesson().quiz().unwrap();
-    assert_eq!((quiz.right, quiz.answered), (1, 2));
-    assert!(
-        matches!(&quiz.feedback, Some((false, why)) if why.contains("max(1, 6 − 30) = 1")),
-        "{:?}",
-        quiz.feedback
-    );
+    assert_eq!(quiz.score(), (1, 2));
+    let feedback = quiz.feedback().unwrap();
+    assert!(!feedback.is_right && feedback.text.contains("max(1, 6 − 30) = 1"), "{feedback:?}");
 }
 
 #[test]
@@ -81,7 +83,7 @@ fn a_check_puts_the_quiz_aside_without_ending_it() {
         .act(Action::Paste("7 5 2\n6 12 5\n1 1 6\n".into()))
         .run(Command::CloseCheck);
     assert_eq!(
-        desk.enter("6").assert_grid(CLASSIC).lesson().quiz().map(|quiz| quiz.right),
+        desk.enter("6").assert_grid(CLASSIC).lesson().quiz().map(|quiz| quiz.score().0),
         Some(1)
     );
 }
@@ -166,6 +168,6 @@ fn export_in_inspect_writes_the_step_on_show_or_every_step() {
     let mut desk = Desk::inspecting(CLASSIC);
     desk.run(Command::StepForward).will_pick("a.svg").run(Command::Export(Format::Svg));
     assert!(desk.text("a.svg").contains(">6<") && !desk.text("a.svg").contains(">11<"));
-    desk.will_pick("a.html").run(Command::Export(Format::Html));
-    assert_eq!(desk.text("a.html").matches("<svg").count(), 10);
+    desk.will_pick("a.html").run(Command::ExportSlides);
+    assert!(desk.text("a.html").contains("1 of 10"));
 }

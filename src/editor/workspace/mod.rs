@@ -8,7 +8,7 @@ use super::closing::{CloseAction, Closer};
 use super::commands;
 use super::dialogs::{Dialogs, FitDialog, KindDialog, RecoverDialog};
 use super::effect::Effect;
-use super::exports::Exports;
+use super::exports::{self, Exports};
 use super::file::Source;
 use super::jobs::Foreground;
 use super::last_tabs::LastTabs;
@@ -230,6 +230,9 @@ impl Workspace {
             Action::LoadPicture(path) => return KindDialog::load_picture(path, host),
             Action::FitRoute(moves) => {
                 return Effect::ask(FitDialog::for_only_route(self.file(), Some(moves)));
+            }
+            Action::WriteText { file, path, overwrite } => {
+                return exports::write_text(file, path, overwrite, self.tabs.paths(), host);
             }
             Action::Present(is_on) => self.wants_to_present = is_on,
             Action::SetListingLanguage(language) => self.listing_language = language,

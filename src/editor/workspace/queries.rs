@@ -8,7 +8,7 @@ use crate::editor::player::Player;
 use crate::editor::tabs::Tabs;
 use crate::editor::testing::Tester;
 use crate::editor::{
-    Command, Dialog, Host, Keymap, Level, Notice, OpenFile, Replay, TestRun, Toolbox, Wait,
+    Command, Dialog, Host, Keymap, Level, Notice, OpenFile, Pane, Replay, TestRun, Toolbox, Wait,
 };
 use crate::lesson::listing::Language;
 use crate::storage::settings::Settings;
@@ -104,6 +104,16 @@ impl Workspace {
     pub fn is_presenting(&self) -> bool {
         let is_lesson = self.level().lesson().is_some_and(|it| it.check().is_none());
         self.wants_to_present && is_lesson && self.own_code().is_none()
+    }
+
+    pub fn is_full_screen(&self) -> bool {
+        self.is_presenting() || matches!(self.dialog(), Some(Dialog::Tour(it)) if it.is_presenting)
+    }
+
+    /// Whether Inspect shows the finished table, and why its cells need what they do.
+    pub fn is_asking_why(&self) -> bool {
+        let why = Command::Pane(Pane::Why);
+        why.is_on(self) && self.can_run(why)
     }
 
     /// What the user is waiting for.

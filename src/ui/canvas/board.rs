@@ -18,6 +18,8 @@ pub struct Board<'a> {
     pub colors: &'static Colors,
     /// Those in view. Empty when cells are too small for tiles.
     pub faces: Vec<(Pos, Face)>,
+    /// The size of a chip's text.
+    chip_size: f32,
 }
 
 impl<'a> Board<'a> {
@@ -33,7 +35,24 @@ impl<'a> Board<'a> {
             .flat_map(Region::positions)
             .map(|pos| (pos, layer.face(pos)))
             .collect();
-        Self { painter, lens, layer, colors, faces }
+        Self { faces, ..Self::without_tiles(painter, lens, layer, colors) }
+    }
+
+    pub fn without_tiles(
+        painter: Painter,
+        lens: Lens,
+        layer: &'a dyn Layer,
+        colors: &'static Colors,
+    ) -> Self {
+        Self { painter, lens, layer, colors, faces: Vec::new(), chip_size: 12.5 }
+    }
+
+    pub fn with_chip_size(self, chip_size: f32) -> Self {
+        Self { chip_size, ..self }
+    }
+
+    pub fn chip_height(&self) -> f32 {
+        self.chip_size * 1.2 + 6.0
     }
 
     pub fn has_tiles(&self) -> bool {
@@ -214,7 +233,7 @@ impl<'a> Board<'a> {
 
     /// A short text above `anchor`, kept within the view.
     pub fn chip(&self, anchor: Pos2, text: String, tone: Tone) {
-        let galley = self.painter.layout_no_wrap(text, theme::bold(12.5), tone.ink);
+        let galley = self.painter.layout_no_wrap(text, theme::bold(self.chip_size), tone.ink);
         let rect = Align2::CENTER_BOTTOM.anchor_size(anchor, galley.size() + vec2(14.0, 6.0));
         let room = self.painter.clip_rect();
         let rect = rect.translate(

@@ -140,6 +140,14 @@ impl Lens {
         Camera::Fitted.lens(Stage { field, size, margin: Vec2::ZERO, pixels_per_point })
     }
 
+    /// As [`Lens::fitting`], however large that makes the cells.
+    pub fn filling(field: Rect, size: Size, pixels_per_point: f32) -> Self {
+        let stage = Stage { field, size, margin: Vec2::ZERO, pixels_per_point };
+        let center = [0, 1].map(|axis| f64::from(stage.extent()[axis]) / 2.0);
+        let side = (field.size() / stage.extent()).min_elem().floor().max(1.0);
+        Camera::Free { center, side }.lens(stage)
+    }
+
     /// The top left corner of a cell, which may lie outside the grid.
     pub fn corner(self, row: f64, column: f64) -> Pos2 {
         let side = f64::from(self.side);

@@ -12,7 +12,7 @@ use crate::editor::{Design, Status, Tool, WhatIf, Workspace};
 use crate::lesson::Recurrence;
 use crate::render::art::Art;
 use crate::render::{Face, Sampling};
-use crate::solver::{Blockade, Bottleneck, Greedy};
+use crate::solver::{Blockade, Bottleneck, Greedy, Verdict};
 use crate::ui::theme::{self, Tone, color};
 
 const GREEDY: Color32 = theme::hex(0x6FB3FF);
@@ -84,17 +84,14 @@ pub fn paint(
     dependencies(board, workspace, workspace.level().examined());
 
     if let Some(verdict) = verdict {
-        board.badge(verdict.lowest.0, vec2(-1.0, 1.0), "!", color(palette.warning));
+        lowest_point(board, verdict);
     }
     board.start_and_goal();
     for (pos, text, tone) in captions {
         board.chip(lens.cell(pos).center_bottom() + vec2(0.0, 9.0), text, tone);
     }
-    if let Some((pos, hp)) = plotted
-        .and_then(|pos| Some((pos, *workspace.level().shown_verdict()?.hp.get(pos.moves())?)))
-    {
-        board.outline(lens.cell(pos), color(palette.warning));
-        board.chip(lens.cell(pos).center_top(), format!("{hp} HP left"), board.colors.warning);
+    if let Some((verdict, pos)) = workspace.level().shown_verdict().zip(plotted) {
+        plotted_cell(board, verdict, pos);
     }
     if analysis.is_view_behind() || design.is_drag_behind() {
         let top = lens.whole().intersect(lens.field).center_top();
@@ -103,6 +100,18 @@ pub fn paint(
     if let Some(pointer) = pointer {
         forecast(board, workspace, design, pointer);
     }
+}
+
+pub fn lowest_point(board: &Board<'_>, verdict: &Verdict) {
+    board.badge(verdict.lowest.0, vec2(-1.0, 1.0), "!", color(board.colors.palette.warning));
+}
+
+/// Marks the cell of the route that the pointer is on in the plot.
+pub fn plotted_cell(board: &Board<'_>, verdict: &Verdict, pos: Pos) {
+    let Some(hp) = verdict.hp.get(pos.moves()) else { return };
+    let cell = board.lens.cell(pos);
+    board.outline(cell, color(board.colors.palette.warning));
+    board.chip(cell.center_top(), format!("{hp} HP left"), board.colors.warning);
 }
 
 /// Draws the runner-up and greedy play where they leave `route`. Returns a caption for each.

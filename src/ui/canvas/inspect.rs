@@ -3,10 +3,10 @@
 use egui::{Align2, Color32, Vec2, vec2};
 
 use super::board::Board;
-use super::{design, tiles};
+use super::{design, markings, tiles};
 use crate::dungeon::{Direction, Pos};
 use crate::editor::{Lesson, Workspace};
-use crate::lesson::{Method, Step, StepKind};
+use crate::lesson::{Chain, Method};
 use crate::ui::theme::{self, color};
 
 /// Between the grid and the rolling array, in cells.
@@ -22,88 +22,38 @@ pub fn margin(lesson: &Lesson) -> Vec2 {
     }
 }
 
-pub fn paint(board: &Board<'_>, workspace: &Workspace, lesson: &Lesson) {
-    let (palette, lens) = (board.colors.palette, board.lens);
+/// `plotted` is the cell that the pointer is on in the plot.
+pub fn paint(board: &Board<'_>, workspace: &Workspace, lesson: &Lesson, plotted: Option<Pos>) {
+    let cursor = workspace.level().cursor();
     if lesson.check().is_some() {
         board.labels();
-        board.highlight(lens.cell(workspace.level().cursor()), Color32::WHITE);
-        design::dependencies(board, workspace, workspace.level().cursor());
-        return;
-    }
-    beyond_the_grid(board, lesson);
-    board.outline(lens.cell(workspace.level().cursor()), Color32::from_gray(200));
-    let (accent, warning) = (color(palette.route), color(palette.warning));
-    let regret = lesson.conclusion().and_then(|ending| ending.regret.as_ref());
-    match lesson.conclusion() {
-        Some(ending) => {
-            let route = ending.route.as_ref().map_or(&[][..], |route| route.cells());
-            if let Some(regret) = regret {
-                board.detours(regret.winning_route.cells(), route, accent);
-            }
-            board.route(route, if regret.is_some() { color(palette.damage) } else { accent });
-        }
-        None => {
-            board.route(lesson.stepper().best_path(), accent);
-            let mut stack = lesson.stepper().stack();
-            // A call that has just returned is no longer on it.
-            stack.extend(
-                lesson
-                    .stepper()
-                    .last()
-                    .map(|step| step.pos)
-                    .filter(|pos| pos.moves() == stack.len()),
-            );
-            board.route(&stack, warning);
-        }
-    }
-    board.labels();
-    if (lesson.conclusion().is_none() || lesson.stepper().method() == Method::Rolling)
-        && let Some(step) = lesson.stepper().last()
-    {
-        current_step(board, step, lesson.stepper().method());
-    }
-    board.start_and_goal();
-    if let Some(regret) = regret {
-        board.highlight(lens.cell(regret.pos), warning);
-        board.chip(
-            lens.cell(regret.pos).center_top(),
-            format!("dropped {}", regret.dropped),
-            board.colors.warning,
-        );
+        board.highlight(board.lens.cell(cursor), Color32::WHITE);
+        design::dependencies(board, workspace, cursor);
+    } else if workspace.is_asking_why() {
+        paint_chain(board, workspace, plotted);
+    } else {
+        beyond_the_grid(board, lesson);
+        board.outline(board.lens.cell(cursor), Color32::from_gray(200));
+        markings::paint(board, &lesson.markings());
     }
 }
 
-fn current_step(board: &Board<'_>, step: &Step, method: Method) {
-    let (lens, palette) = (board.lens, board.colors.palette);
-    let reads = step
-        .reads()
-        .into_iter()
-        .filter(|&(pos, _)| method == Method::Padded || lens.size.contains(pos));
-    let reads: Vec<_> = reads.collect();
-    for &(pos, _) in &reads {
-        board.outline(lens.cell(pos).shrink(lens.side / 30.0), color(palette.route));
+/// Draws the route, and over it the cells that the cursor's number comes from.
+fn paint_chain(board: &Board<'_>, workspace: &Workspace, plotted: Option<Pos>) {
+    let (level, palette) = (workspace.level(), board.colors.palette);
+    let chain = Chain::new(level.grid(), level.shown_table(), level.cursor());
+    let verdict = level.shown_verdict();
+    if let Some(verdict) = verdict {
+        board.route(verdict.route.cells(), color(palette.route));
     }
-    board.highlight(lens.cell(step.pos), color(palette.warning));
-    for (pos, was_cached) in reads {
-        board.arrow(pos, step.pos, color(palette.route));
-        if let (Method::Rolling, StepKind::Backward { down, .. }) = (method, step.kind)
-            && pos.row > step.pos.row
-            && board.has_tiles()
-        {
-            // The array has just lost it.
-            board.chip(
-                lens.center(pos) + vec2(0.0, 12.0),
-                format!("was {down}"),
-                board.colors.accent,
-            );
-        }
-        if method == Method::Memo && board.has_tiles() && board.layer.grid().value(pos).is_some() {
-            let (text, tone) = if was_cached {
-                ("hit", board.colors.good)
-            } else {
-                ("miss", board.colors.warning)
-            };
-            board.chip(lens.cell(pos).center_bottom() + vec2(0.0, 8.0), text.into(), tone);
+    board.route(&chain.cells, color(palette.warning));
+    board.labels();
+    board.highlight(board.lens.cell(level.cursor()), Color32::WHITE);
+    board.start_and_goal();
+    if let Some(verdict) = verdict {
+        design::lowest_point(board, verdict);
+        if let Some(pos) = plotted {
+            design::plotted_cell(board, verdict, pos);
         }
     }
 }

@@ -53,7 +53,7 @@ impl Canvas {
         let (painter, small) =
             (ui.painter_at(frame), Lens::fitting(map, lens.size, ui.pixels_per_point()));
         self.minimap.paint(&painter, small, shown, workspace.level().document());
-        let board = Board { painter, lens: small, layer: &*shown.layer, colors, faces: Vec::new() };
+        let board = Board::without_tiles(painter, small, &*shown.layer, colors);
         if workspace.level().mode_kind() == ModeKind::Design
             && workspace.settings().shows_route
             && let Some(verdict) = workspace.level().shown_verdict()

@@ -5,9 +5,11 @@ mod art;
 mod board;
 mod camera;
 mod design;
+mod figure;
 mod inspect;
 mod intent;
 mod legend;
+mod markings;
 mod minimap;
 mod pixels;
 mod play;
@@ -35,6 +37,7 @@ use pointer::Pointer;
 use shown::ShownLayer;
 
 pub use art::paint_art;
+pub use figure::figure_ui;
 pub use thumbnail::paint_thumbnail;
 
 const ZOOM_STEP: f32 = 1.25;
@@ -92,6 +95,7 @@ impl Canvas {
     fn stage(&self, workspace: &Workspace) -> Stage {
         let margin = if let Mode::Inspect(lesson) = workspace.level().mode()
             && workspace.own_code().is_none()
+            && !workspace.is_asking_why()
         {
             inspect::margin(lesson)
         } else {
@@ -280,7 +284,7 @@ impl Canvas {
             (Mode::Inspect(_), _) if workspace.own_code().is_some() => {
                 trace::paint(&board, workspace)
             }
-            (Mode::Inspect(lesson), _) => inspect::paint(&board, workspace, lesson),
+            (Mode::Inspect(lesson), _) => inspect::paint(&board, workspace, lesson, self.plotted),
             (Mode::Play(game), Some(stride)) => play::paint(&board, workspace, game, stride, now),
             (Mode::Play(_), None) => {}
         }

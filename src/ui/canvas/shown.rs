@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::trace::TraceLayer;
 use crate::dungeon::{Pos, Region};
 use crate::editor::{Mode, Revision, ViewKey, Workspace};
-use crate::lesson::Method;
+use crate::lesson::{Family, Method};
 use crate::render::{
     Layer, LessonLayer, MarginLayer, Palette, PlainLayer, PlayLayer, ReportLayer, RequiredLayer,
     Scale, SurvivalLayer, ValuesLayer, View, WithIcons, WithWaste,
@@ -17,6 +17,8 @@ use crate::render::{
 enum Coloring {
     /// Under a maximum HP, with a hash of which cells are walled in.
     Required(Scale, Option<RangeInclusive<i32>>, Option<u64>),
+    /// The table with no maximum HP, as Inspect shows it.
+    Classic(Revision, Scale, Option<RangeInclusive<i32>>),
     Values(Scale, i32),
     Survival(ViewKey),
     Margin(ViewKey, Scale, [i32; 2]),
@@ -26,6 +28,8 @@ enum Coloring {
         method: Method,
         taken: u64,
         asked: Option<Pos>,
+        scale: Scale,
+        range: RangeInclusive<i32>,
     },
     Report(Revision),
     /// With the id of the replay, and the steps that it has taken.
@@ -82,16 +86,29 @@ impl<'a> ShownLayer<'a> {
                 (Mode::Inspect(lesson), _) if let Some((report, id)) = lesson.check() => {
                     (Box::new(ReportLayer { grid, table, report, palette }), Coloring::Report(*id))
                 }
+                (Mode::Inspect(_), _) if workspace.is_asking_why() => {
+                    let range =
+                        in_view(&|pos| table.required(pos).finite()).or(table.finite_range());
+                    let layer = RequiredLayer::spanning(range.clone(), grid, table, palette, scale);
+                    (Box::new(layer), Coloring::Classic(revision, scale, range))
+                }
                 (Mode::Inspect(lesson), _) => {
                     let (stepper, asked) =
                         (lesson.stepper(), lesson.question().map(|step| step.pos));
-                    let coloring = Coloring::Lesson {
-                        revision,
-                        method: stepper.method(),
-                        taken: stepper.taken(),
-                        asked,
-                    };
-                    (Box::new(LessonLayer::new(grid, table, stepper, palette, asked)), coloring)
+                    let (method, taken) = (stepper.method(), stepper.taken());
+                    let outcome = lesson.outcome(method).and_then(Result::ok);
+                    let range = in_view(&|pos| stepper.mark(pos)?.magnitude());
+                    let range = range.unwrap_or_else(|| method.range(table, outcome));
+                    // The visits of a search grow exponentially.
+                    let counts_visits =
+                        method.family() == Family::EveryRoute || method == Method::Recursive;
+                    let scale = if counts_visits { Scale::Log } else { scale };
+                    let layer =
+                        LessonLayer::new(stepper, scale, range.clone(), palette).asking_for(asked);
+                    (
+                        Box::new(layer),
+                        Coloring::Lesson { revision, method, taken, asked, scale, range },
+                    )
                 }
                 (Mode::Design(design), View::Required) => {
                     let range =

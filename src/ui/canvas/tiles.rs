@@ -46,16 +46,21 @@ fn main_size(text: &str, side: f32) -> Option<f32> {
     text_size(text, side * 0.86, (side * 0.27).max(11.0))
 }
 
-/// The main text and its size. Of a pair that doesn't fit, the first number stands alone.
+/// The main text and its size. Where it doesn't fit, its first line or number stands alone.
 fn main_text(face: &Face, side: f32) -> Option<(&str, f32)> {
-    let texts = [Some(&face.main[..]), face.main.split_once(", ").map(|(first, _)| first)];
+    let has_room = side >= SMALLEST_FULL_TILE;
+    let first_number = face.main.split_once([',', ' ']).map(|(first, _)| first);
+    let texts = [has_room.then_some(&face.main[..]), face.main.lines().next(), first_number];
     texts.into_iter().flatten().find_map(|text| Some((text, main_size(text, side)?)))
 }
 
 pub fn paint_labels(painter: &Painter, cell: Rect, face: &Face) {
     let (side, ink) = (cell.width(), color(face.ink));
     if let Some((text, size)) = main_text(face, side) {
-        painter.text(cell.center(), Align2::CENTER_CENTER, text, theme::bold(size), ink);
+        for (line, offset) in Face::lines(text) {
+            let middle = cell.center() + vec2(0.0, offset * size);
+            painter.text(middle, Align2::CENTER_CENTER, line, theme::bold(size), ink);
+        }
     }
     if side >= SMALLEST_FULL_TILE {
         if let Some(art) = &face.art {
@@ -64,7 +69,7 @@ pub fn paint_labels(painter: &Painter, cell: Rect, face: &Face) {
                 Rect::from_min_size(cell.lerp_inside(vec2(left, top)), vec2(width, width) * side);
             super::paint_art(painter, square, art);
         }
-        if let Some(size) = text_size(&face.corner, side * 0.64, (side * 0.17).clamp(8.5, 18.0)) {
+        if let Some(size) = text_size(&face.corner, side * 0.64, (side * 0.17).clamp(8.5, 24.0)) {
             painter.text(
                 cell.lerp_inside(vec2(0.08, 0.05)),
                 Align2::LEFT_TOP,
@@ -85,17 +90,22 @@ pub fn paint_stop(painter: &Painter, cell: Rect, face: &Face, ring: Color32) {
     let side = cell.width();
     let Some((text, size)) = main_text(face, side) else { return };
     let text = painter.layout_no_wrap(text.into(), theme::bold(size), ring).size();
-    let is_round = text.x < side * 0.42;
+    let is_one_line = text.y < 1.6 * size;
+    let is_round = is_one_line && text.x < side * 0.42;
     let pad = if is_round {
         egui::Vec2::splat((side * 0.48).max(text.x + 10.0))
     } else {
-        vec2((text.x + (side * 0.18).max(10.0)).min(side * 0.96), size * 1.55)
+        vec2(
+            (text.x + (side * 0.18).max(10.0)).min(side * 0.96),
+            (size * 1.55).max(text.y + size * 0.4),
+        )
     };
     let pad = Rect::from_center_size(
         cell.center(),
         pad.max(vec2(size, size) * 1.55).max(vec2(20.0, 20.0)).min(cell.size()),
     );
-    let (rounding, width) = (pad.height() / 2.0, (side / 40.0).max(1.2));
+    let (rounding, width) =
+        (if is_one_line { pad.height() / 2.0 } else { size * 0.6 }, (side / 40.0).max(1.2));
     painter.rect(
         pad,
         rounding,

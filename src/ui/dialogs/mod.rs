@@ -22,6 +22,7 @@ mod reshape;
 mod search;
 mod shortcuts;
 mod tiles;
+mod tour;
 
 use std::mem::{Discriminant, discriminant};
 
@@ -154,6 +155,7 @@ fn dialog_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
             draw(ui, MEDIUM, |ui| choices::tables_ui(ui, form, &it.sheets, it.chosen))
         }
         Dialog::Tiles(it) => draw(ui, MEDIUM, |ui| tiles::ui(ui, form, it)),
+        Dialog::Tour(it) => tour::ui(ui, form, it),
         Dialog::Unsaved(it) => draw(ui, NARROW, |ui| questions::unsaved_ui(ui, form, it)),
     }
 }

@@ -19,6 +19,11 @@ pub fn hint(workspace: &Workspace) -> String {
 fn parts(workspace: &Workspace) -> &'static [Part] {
     let (level, tools) = (workspace.level(), workspace.tools());
     match level.mode() {
+        Mode::Inspect(lesson) if lesson.picked().is_some() => &[
+            ("Click the cells that it reads", &[]),
+            ("Or use the arrows and {}", &[Command::PickCell]),
+            ("{} skips the question", &[Command::StepForward]),
+        ],
         Mode::Inspect(lesson) if lesson.question().is_some() => &[
             ("Type the number, or i for ∞, then Enter", &[]),
             ("{} skips the question", &[Command::StepForward]),
@@ -37,6 +42,11 @@ fn parts(workspace: &Workspace) -> &'static [Part] {
             &[("Choose a number as the brush value: a wall can't be added", &[])]
         }
         Mode::Design(_) => parts_of_tool(tools.tool()),
+        Mode::Inspect(_) if workspace.is_asking_why() => &[
+            ("Yellow is the chain that the cursor's number comes from", &[]),
+            ("{} goes to its step", &[Command::GoToStepOfCell]),
+            TYPING,
+        ],
         Mode::Inspect(_) => &[
             ("{} and {} step", &[Command::StepBack, Command::StepForward]),
             ("{} plays", &[Command::PlayPause]),

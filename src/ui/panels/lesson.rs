@@ -1,20 +1,23 @@
-//! The current step in words and in code, the quiz, and the check of someone's table.
+//! Inspect's panel: the method with its step and its panes, or else the check of someone's work.
 
-use egui::{RichText, Ui};
+use egui::{Frame, Margin, RichText, Ui};
 
-use super::{call_tree, cell, judge, listing};
+use super::{call_tree, cell, judge, listing, step, why};
 use crate::dungeon::Pos;
-use crate::editor::{Advance, Command, Lesson, LevelAction};
+use crate::editor::{Command, Lesson, Pane};
 use crate::lesson::check::TableReport;
-use crate::lesson::{Mark, Method, Stepper, maximum_set_aside};
+use crate::lesson::{Family, Stepper, WALLS_LEFT_OUT, maximum_set_aside};
 use crate::phrasing::capitalised;
+use crate::storage::settings::Setting;
 use crate::ui::scene::Scene;
-use crate::ui::{links, widgets};
+use crate::ui::{links, theme, widgets};
 
-const STACK_SHOWN: usize = 12;
 const SENTENCE: f32 = 14.5;
+/// The height that the step's words are given, so that what is below doesn't jump at each step.
+const STEP_HEIGHT: f32 = 74.0;
 
-pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
+/// Returns the cell of the route that the pointer is on in the plot.
+pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) -> Option<Pos> {
     if let Some(max_hp) = scene.workspace.level().document().max_hp() {
         widgets::section(ui, "The classic problem", |ui| {
             ui.colored_label(
@@ -25,125 +28,110 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
         widgets::divider(ui);
     }
     if let Some(run) = scene.workspace.own_code() {
-        return judge::ui(ui, scene, run);
+        judge::ui(ui, scene, run);
+        return None;
     }
     if let Some(run) = scene.workspace.tester().run() {
         judge::beside_lesson_ui(ui, scene, run);
     }
     if let Some((report, _)) = lesson.check() {
-        return report_ui(ui, scene, report);
+        report_ui(ui, scene, report);
+        return None;
     }
-    let (stepper, cursor) = (lesson.stepper(), scene.workspace.level().cursor());
-    widgets::section(ui, stepper.method().name(), |ui| {
-        ui.label(stepper.method().summary());
-        // A fixed height keeps what is below from jumping at each step.
-        ui.set_min_height(118.0);
-        ui.horizontal(|ui| {
-            scene.switch(ui, Command::ToggleQuiz);
-            scene.control(ui, Command::Present, widgets::centered("Present"));
-        });
-        step_ui(ui, scene, lesson, SENTENCE);
-        if lesson.question().is_none() && stepper.last().is_some() {
-            stack_ui(ui, scene, stepper);
-        }
-    });
+    if !scene.workspace.settings().knows_tour {
+        offer_ui(ui, scene);
+    }
+    panes_ui(ui, scene, lesson);
+    if lesson.pane() == Pane::Why {
+        return why::ui(ui, scene);
+    }
+    method_ui(ui, scene, lesson);
     widgets::divider(ui);
-    widgets::section(ui, "The code", |ui| listing::ui(ui, scene, stepper));
-    if stepper.taken() > 0
-        && let Some(tree) = stepper.call_tree()
-    {
-        call_tree::ui(ui, scene, tree, stepper.method());
+    let stepper = lesson.stepper();
+    match stepper.call_tree() {
+        Some(tree) if lesson.pane() == Pane::Calls => call_tree::ui(ui, scene, tree, stepper),
+        _ => widgets::section(ui, "The code", |ui| {
+            if lesson.has_walls() {
+                ui.label(RichText::new(WALLS_LEFT_OUT).small().color(scene.colors.warning.ink));
+            }
+            listing::ui(ui, scene, stepper);
+        }),
     }
-    let is_worked_out = stepper.method().is_sound()
-        && (stepper.is_finished() || matches!(stepper.mark(cursor), Some(Mark::Required(_))));
-    if lesson.quiz().is_none() && is_worked_out {
-        cell::ui(ui, scene, cursor);
-    }
+    None
 }
 
-/// Keeps a pair such as `(2, 1)` on one line.
-fn unbroken(text: &str) -> String {
-    let is_pair = |part: &str| {
-        part.starts_with(|c: char| c.is_ascii_digit()) && part.matches(' ').count() == 1
-    };
-    let part = |part: &str| {
-        if is_pair(part) && part.ends_with(')') { part.replace(' ', "\u{A0}") } else { part.into() }
-    };
-    text.split_inclusive(['(', ')']).map(part).collect()
+/// The offer of the guided lesson, which stands until it is taken or declined.
+fn offer_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let (tone, margin) = (scene.colors.accent, Margin { left: 14, right: 14, top: 10, bottom: 0 });
+    Frame::new()
+        .fill(tone.fill)
+        .corner_radius(theme::RADIUS)
+        .inner_margin(9)
+        .outer_margin(margin)
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.colored_label(
+                tone.ink,
+                "New to this problem? See in five minutes why it is solved backward.",
+            );
+            ui.horizontal_wrapped(|ui| {
+                scene.control(
+                    ui,
+                    Command::Tour,
+                    widgets::primary("Take the Guided Lesson", scene.colors),
+                );
+                if ui.button("Not Now").on_hover_text("It stays in the Help menu").clicked() {
+                    scene.send(Setting::KnowsTour);
+                }
+            });
+        });
 }
 
-pub fn step_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson, text_size: f32) {
-    let (colors, size, stepper) = (scene.colors, scene.workspace.grid().size(), lesson.stepper());
-    if let Some(step) = lesson.question() {
-        links::text(ui, scene, &unbroken(&step.question(size)), text_size, |pos| pos == step.pos);
-        ui.horizontal(|ui| {
-            ui.weak("Type it, then Enter, or");
-            if ui.button("∞").accessible_name("Answer ∞").clicked() {
-                scene.send(LevelAction::Type('i'));
-                scene.send(LevelAction::Commit(Advance::Enter));
+fn panes_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
+    Frame::new().inner_margin(Margin { left: 14, right: 14, top: 10, bottom: 0 }).show(ui, |ui| {
+        widgets::group(ui, scene.colors.well, |ui| {
+            for pane in Pane::ALL {
+                if pane != Pane::Calls || lesson.stepper().call_tree().is_some() {
+                    scene.choice(ui, Command::Pane(pane));
+                }
             }
         });
-    } else if let Some(step) = stepper.last() {
-        // The other pairs in a sentence may be HP and sums.
-        let sentence = unbroken(&step.sentence(stepper.method(), size));
-        links::text(ui, scene, &sentence, text_size, |pos| pos == step.pos);
-    } else if lesson.conclusion().is_none() {
-        ui.weak("Nothing is worked out yet. Step forward, or play.");
-    }
-    if let Some(quiz) = lesson.quiz()
-        && let Some((was_right, explanation)) = &quiz.feedback
-    {
-        widgets::callout(ui, if *was_right { colors.good } else { colors.bad }, explanation);
-        ui.weak(format!("{} of {} right", quiz.right, quiz.answered));
-    }
-    if let Some(ending) = lesson.conclusion() {
-        let tone = if stepper.method().is_sound() {
-            colors.good
-        } else if stepper.answer() == scene.workspace.level().shown_table().required(Pos::START) {
-            colors.warning
-        } else {
-            colors.bad
-        };
-        widgets::callout(
-            ui,
-            tone,
-            stepper.conclusion(scene.workspace.level().shown_table(), ending.regret.as_ref()),
-        );
-        if ending.regret.is_some() {
-            ui.weak("The dashed route is the one that it missed.");
-        }
-    } else if let Some(Err(too_long)) = stepper.length() {
-        widgets::callout(
-            ui,
-            colors.warning,
-            format!("You can step through its start, but not to its end: {too_long}."),
-        );
-    }
+    });
 }
 
-fn stack_ui(ui: &mut Ui, scene: &mut Scene<'_>, stepper: &Stepper) {
-    let stack = stepper.stack();
-    match stepper.method() {
-        Method::Backtrack | Method::Pruned => {
-            let best =
-                stepper.answer().hp().map_or("No route has reached the goal yet.".into(), |hp| {
-                    format!("Green is the best route so far, which needs {hp}.")
-                });
-            ui.weak(format!("Yellow is the path being walked. {best}"));
+fn method_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
+    let stepper = lesson.stepper();
+    widgets::section(ui, &stepper.method().name(), |ui| {
+        ui.weak(stepper.method().summary());
+        ui.horizontal_wrapped(|ui| {
+            scene.switch(ui, Command::ToggleQuiz);
+            scene.control(ui, Command::Present, widgets::centered("Present"));
+            scene.control(ui, Command::ExportSlides, widgets::centered("Slides…"));
+            scene.control(ui, Command::ExportWorksheet, widgets::centered("Worksheet…"));
+        });
+        if lesson.quiz().is_some() && !stepper.method().is_walk() {
+            step::topic_ui(ui, scene);
         }
-        Method::Recursive | Method::Memo if !stack.is_empty() => {
-            let hidden = stack.len().saturating_sub(STACK_SHOWN);
-            let calls: Vec<String> =
-                stack[hidden..].iter().map(|pos: &Pos| unbroken(&pos.to_string())).collect();
-            let text = format!(
-                "Call stack, {} deep: {}{}",
-                stack.len(),
-                if hidden > 0 { "… " } else { "" },
-                calls.join(" › ")
-            );
-            links::text(ui, scene, &text, 12.0, |_| true);
-        }
-        _ => {}
+        ui.vertical(|ui| {
+            ui.set_min_height(STEP_HEIGHT);
+            step::ui(ui, scene, lesson, SENTENCE);
+            if let Some(ending) = lesson.ending() {
+                step::ending_ui(ui, scene, lesson, ending, theme::regular(13.5));
+            } else if lesson.question().is_none() && stepper.last().is_some() {
+                paths_ui(ui, stepper);
+            }
+        });
+    });
+}
+
+/// What the lines of a search stand for.
+fn paths_ui(ui: &mut Ui, stepper: &Stepper) {
+    if stepper.method().family() == Family::EveryRoute {
+        let best =
+            stepper.answer().hp().map_or("No route has reached the goal yet.".into(), |hp| {
+                format!("Green is the best route so far, which needs {hp}.")
+            });
+        ui.weak(format!("Yellow is the path being walked. {best}"));
     }
 }
 

@@ -1,91 +1,114 @@
-//! The methods, each with its answer, steps and memory on this dungeon.
+//! The methods in their families, each with its steps and its answer on this dungeon.
 
-use egui::text::LayoutJob;
-use egui::{Align2, Atom, Button, TextFormat, Ui, vec2};
+use egui::{Align2, Atom, Button, Frame, Margin, RichText, Ui, vec2};
 
+use crate::dungeon::Pos;
 use crate::editor::{Command, Lesson};
-use crate::lesson::{Method, Outcome, TooLong};
-use crate::phrasing::grouped;
+use crate::lesson::{Family, Method};
+use crate::phrasing::{grouped, number};
 use crate::ui::scene::Scene;
-use crate::ui::{theme, widgets};
+use crate::ui::theme;
 
-/// `9`, `19,447`, `1.2M`.
+const ROW: f32 = 21.0;
+/// The width of the column of answers.
+const ANSWERS: f32 = 34.0;
+
+/// `9`, `1,944`, `19k`, `1.2M`.
 fn brief(number: u64) -> String {
-    if number < 100_000 { grouped(number) } else { format!("{:.1}M", number as f64 / 1e6) }
+    match number {
+        ..10_000 => grouped(number),
+        10_000..1_000_000 => format!("{}k", number / 1000),
+        1_000_000..100_000_000 => format!("{:.1}M", number as f64 / 1e6),
+        _ => format!("{}M", number / 1_000_000),
+    }
 }
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
-    widgets::section(ui, "Methods and answers", |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        for method in Method::ALL {
-            method_ui(ui, scene, method, lesson.outcome(method));
+    Frame::new().inner_margin(Margin::symmetric(8, 9)).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 4.0;
+        let (_, heading) = ui.allocate_space(vec2(ui.available_width(), 14.0));
+        let write = |x: f32, align, text: &str, font| {
+            ui.painter().text(
+                egui::pos2(x, heading.center().y),
+                align,
+                text,
+                font,
+                scene.colors.faint,
+            );
+        };
+        write(heading.left() + 6.0, Align2::LEFT_CENTER, "METHODS", theme::bold(11.0));
+        write(heading.right() - 9.0 - ANSWERS, Align2::RIGHT_CENTER, "steps", theme::regular(11.0));
+        write(heading.right() - 9.0, Align2::RIGHT_CENTER, "HP", theme::regular(11.0));
+        for family in Family::ALL {
+            family_ui(ui, scene, lesson, family);
         }
-        ui.add_space(6.0);
-        ui.label(egui::RichText::new("Memory is the most numbers held at once.").small().weak());
     });
 }
 
-fn method_ui(
-    ui: &mut Ui,
-    scene: &mut Scene<'_>,
-    method: Method,
-    outcome: Option<Result<Outcome, TooLong>>,
-) {
-    let (colors, command) = (scene.colors, Command::Method(method));
-    let cost = match outcome {
-        Some(Ok(Outcome { steps, memory, .. })) => {
-            format!("{} steps, memory {}", brief(steps), brief(memory as u64))
+fn family_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson, family: Family) {
+    let colors = scene.colors;
+    Frame::new().fill(colors.well).corner_radius(theme::RADIUS).inner_margin(3).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = 17.0;
+        ui.spacing_mut().button_padding = vec2(6.0, 0.0);
+        let ink = if family == Family::Tempting { colors.bad.ink } else { colors.faint };
+        ui.horizontal(|ui| {
+            ui.add_space(6.0);
+            ui.label(RichText::new(family.name()).font(theme::bold(11.5)).color(ink));
+        });
+        for method in family.methods() {
+            method_ui(ui, scene, lesson, method);
         }
-        Some(Err(_)) => "Over 50 million steps".into(),
-        None => "Working…".into(),
-    };
-    let answer = match outcome {
-        Some(Ok(outcome)) if !scene.workspace.level().is_quizzing() => Some(outcome.answer),
-        _ => None,
-    };
-    let is_on = command.is_on(scene.workspace);
-    // A long answer gets a line of its own.
-    let answer_text = answer.map(|answer| answer.to_string()).unwrap_or_default();
-    let is_long = answer_text.len() > 3;
-    let answer_ink =
-        if answer == Some(scene.workspace.level().shown_table().required(crate::Pos::START)) {
-            colors.text
-        } else {
-            colors.bad.ink
-        };
-
-    let mut text = LayoutJob::default();
-    text.append(
-        method.name(),
-        0.0,
-        TextFormat::simple(
-            theme::regular(13.5),
-            if is_on { colors.accent.ink } else { colors.text },
-        ),
-    );
-    if is_long {
-        text.append(
-            &format!("\n{answer_text}"),
-            0.0,
-            TextFormat::simple(theme::bold(13.5), answer_ink),
-        );
-    }
-    text.append(&format!("\n{cost}"), 0.0, TextFormat::simple(theme::regular(10.5), colors.faint));
-    ui.spacing_mut().button_padding.x = 7.0;
-    let button = Button::selectable(is_on, (egui::WidgetText::from(text), Atom::grow()))
-        .gap(0.0)
-        .min_size(vec2(ui.available_width(), 42.0));
-    let response = scene.control(ui, command, button);
-    ui.ctx().accesskit_node_builder(response.id, |node| {
-        node.set_description(format!("Answer {answer_text}; {cost}"))
     });
-    if !is_long {
+}
+
+fn method_ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson, method: Method) {
+    let (colors, command, level) = (scene.colors, Command::Method(method), scene.workspace.level());
+    let name = RichText::new(method.short_name()).size(13.0);
+    let button = Button::selectable(command.is_on(scene.workspace), (name, Atom::grow()));
+    let row = scene.control(ui, command, button.min_size(vec2(ui.available_width(), ROW)));
+    let write = |right: f32, text: String, font, ink| {
         ui.painter().text(
-            response.rect.right_top() + vec2(-7.0, 6.0),
-            Align2::RIGHT_TOP,
-            answer_text,
-            theme::bold(13.5),
-            answer_ink,
+            row.rect.right_center() - vec2(right, 0.0),
+            Align2::RIGHT_CENTER,
+            text,
+            font,
+            ink,
         );
+    };
+    let small = theme::regular(11.0);
+    let description = match lesson.outcome(method) {
+        None => {
+            write(6.0 + ANSWERS, "…".into(), small, colors.faint);
+            "Working…".into()
+        }
+        Some(Err(_)) => {
+            write(6.0, "over 50M".into(), small, colors.faint);
+            "Over 50 million steps".into()
+        }
+        Some(Ok(outcome)) => {
+            let steps = format!(
+                "{} steps, with at most {} numbers held",
+                grouped(outcome.steps),
+                grouped(outcome.memory as u64)
+            );
+            let is_right = outcome.answer == level.shown_table().required(Pos::START);
+            let ink = if is_right { colors.text } else { colors.bad.ink };
+            // An answer with no room here is told by whether it is right.
+            let answer = match outcome.answer.finite() {
+                _ if level.is_quizzing() => String::new(),
+                Some(hp @ ..10_000) => number(hp),
+                Some(_) => if is_right { "right" } else { "wrong" }.into(),
+                None => "∞".into(),
+            };
+            let size = if answer.len() > 3 { 10.5 } else { 13.0 };
+            write(6.0 + ANSWERS, brief(outcome.steps), small, colors.faint);
+            write(6.0, answer, theme::bold(size), ink);
+            if level.is_quizzing() { steps } else { format!("Answer {}; {steps}", outcome.answer) }
+        }
+    };
+    ui.ctx().accesskit_node_builder(row.id, |node| node.set_description(description.clone()));
+    if !scene.workspace.is_modal() {
+        row.on_hover_text(description);
     }
 }

@@ -16,8 +16,10 @@ mod plot;
 pub mod presenting;
 mod stamps;
 mod status;
+mod step;
 mod tools;
 mod trace;
+mod why;
 
 use egui::{Frame, Margin, Panel, ScrollArea, Ui};
 
@@ -45,11 +47,11 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, canvas: &mut Canvas) {
     let choices_ui = |ui: &mut Ui, scene: &mut Scene<'_>| match workspace.level().mode() {
         Mode::Design(_) => tools::ui(ui, scene),
         Mode::Inspect(lesson) => {
-            judge::offer_ui(ui, scene);
             if workspace.own_code().is_none() {
-                widgets::divider(ui);
                 methods::ui(ui, scene, lesson);
+                widgets::divider(ui);
             }
+            judge::offer_ui(ui, scene);
         }
         Mode::Play(_) => {}
     };
@@ -94,7 +96,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, canvas: &mut Canvas) {
                 details::ui(ui, scene);
             }
             Mode::Inspect(lesson) => {
-                lesson::ui(ui, scene, lesson);
+                canvas.plotted = lesson::ui(ui, scene, lesson);
                 narrow_choices_ui(ui, scene);
             }
             Mode::Play(game) => game::ui(ui, scene, game),

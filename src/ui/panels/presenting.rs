@@ -1,9 +1,11 @@
 //! The layout for a projector: beside the grid, only the step's sentence and its line of code.
 
-use egui::{Frame, Panel, RichText, ScrollArea, Ui};
+use egui::{Frame, Label, Panel, RichText, ScrollArea, Ui};
+use lucide_icons::Icon;
 
-use super::{lesson, listing};
+use super::{listing, step};
 use crate::editor::{Command, Lesson};
+use crate::lesson::Family;
 use crate::phrasing::grouped;
 use crate::ui::scene::Scene;
 use crate::ui::{keymap, theme, widgets};
@@ -17,36 +19,40 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson) {
         .frame(Frame::new().fill(colors.panel).inner_margin(12))
         .show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.label(
-                    RichText::new(format!(
-                        "{}, step {}",
-                        stepper.method().name(),
-                        grouped(stepper.taken())
-                    ))
-                    .font(theme::bold(size)),
-                );
-                for line in listing::lines(scene, stepper).filter(|line| line.is_lit) {
-                    widgets::well(ui, |ui| {
-                        ui.label(
-                            RichText::new(line.code.trim_start())
-                                .monospace()
-                                .size(size * 0.85)
-                                .color(colors.warning.ink),
-                        );
-                    });
+                // The conclusion is the largest text, and the last step makes room for it.
+                let step_size = if lesson.ending().is_some() { size * 0.68 } else { size * 0.9 };
+                let heading =
+                    format!("{}, step {}", stepper.method().name(), grouped(stepper.taken()));
+                ui.label(RichText::new(heading).font(theme::bold(size * 0.8)));
+                listing::lit_lines_ui(ui, scene, stepper, step_size * 0.85);
+                step::ui(ui, scene, lesson, step_size);
+                if let Some(ending) = lesson.ending() {
+                    step::ending_ui(ui, scene, lesson, ending, theme::bold(size));
                 }
-                lesson::step_ui(ui, scene, lesson, size);
-                ui.horizontal(|ui| {
+                ui.horizontal_wrapped(|ui| {
                     scene.control(ui, Command::Present, widgets::centered("Leave"));
+                    ui.menu_button(("Method", widgets::icon(Icon::ChevronDown)), |ui| {
+                        methods_ui(ui, scene)
+                    });
                     // The last keys are those that a presenter's remote sends.
                     let key =
                         |command| scene.workspace.keymap().keys(command).last().map(keymap::spell);
                     if let Some((next, back)) =
                         key(Command::StepForward).zip(key(Command::StepBack))
                     {
-                        ui.weak(format!("{next} and {back} step"));
+                        let keys = RichText::new(format!("{next} and {back} step")).weak();
+                        ui.add(Label::new(keys).extend());
                     }
                 });
             });
         });
+}
+
+fn methods_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
+    ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 40.0).show(ui, |ui| {
+        for family in Family::ALL {
+            ui.label(RichText::new(family.name()).small().weak());
+            scene.menu_items(ui, family.methods().map(Command::Method));
+        }
+    });
 }

@@ -1,5 +1,8 @@
 use super::*;
 use crate::dungeon::{Cell, Grid, Size};
+use crate::editor::dialogs::Field;
+use crate::editor::{Dialog, DialogAction};
+use crate::lesson::Method;
 
 /// Six-digit values and ten-digit required HP.
 fn extreme() -> Dungeon {
@@ -96,4 +99,42 @@ fn no_text_is_cut_or_overlaps_at_any_window_size() {
             .assert_tidy("Forward (unsound), step 9");
         User::sized(grid(CLASSIC).into(), size).ctrl(Key::G).assert_tidy("Generate a dungeon");
     }
+}
+
+#[test]
+fn every_scene_of_the_guided_lesson_and_every_method_fits_a_laptop() {
+    let mut user = User::sized(grid(CLASSIC).into(), [1366.0, 700.0]);
+    let is_whole = |user: &User, wanted: &str| {
+        let mut texts = user.painted().into_iter();
+        texts.any(|(text, rect, clip)| text == wanted && clip.contains_rect(rect))
+    };
+    user.ctrl(Key::Num2);
+    for text in Method::ALL.map(Method::short_name).into_iter().chain(["Test My Solution…"]) {
+        assert!(is_whole(&user, text), "{text}");
+    }
+    assert!(is_whole(&user, "Take the Guided Lesson"));
+    user.click("Guided Lesson…");
+    while let Some(Dialog::Tour(dialog)) = user.workspace().dialog() {
+        let scene = dialog.tour.scene();
+        assert!(is_whole(&user, scene.title) && is_whole(&user, &scene.point), "{}", scene.title);
+        user.press(Key::Enter);
+    }
+    assert!(!is_whole(&user, "Take the Guided Lesson"));
+}
+
+#[test]
+fn go_to_cell_comes_close_enough_to_read_it() {
+    let large = Grid::from_fn(Size::clamped(300, 300), |pos| Cell::clamped(-(pos.column as i64)));
+    let mut user = User::sized(large.into(), [1366.0, 700.0]);
+    user.ctrl(Key::L);
+    let pos = Pos::new(150, 217);
+    user.0.state_mut().workspace.apply(DialogAction::Set(Field::Pos(pos)));
+    user.0.state_mut().workspace.apply(DialogAction::Accept);
+    let required = user.settle().workspace().level().shown_table().required(pos).to_string();
+    let center = user.at((150, 217));
+    assert!(
+        user.painted()
+            .iter()
+            .any(|(text, rect, _)| *text == required && rect.expand(8.0).contains(center))
+    );
 }

@@ -83,6 +83,22 @@ fn inspect_steps_by_keys_and_labels_forward_as_unsound() {
 }
 
 #[test]
+fn a_pasted_solution_is_run_once_that_is_agreed_and_shown_at_its_mistake() {
+    let code = include_str!("../../../tests/cases/buggy/zero-off-the-grid.py");
+    let mut user = User::sized(grid(CLASSIC).into(), [1366.0, 768.0]);
+    user.ctrl(Key::Num2).send([Event::Paste(code.into())]);
+    assert!(user.workspace().tester().run().is_none());
+    user.click("Run");
+    wait_until(|| user.settle().workspace().replay().is_some());
+    user.settle()
+        .assert_shows("Off the grid it finds the 0 from line 8")
+        .assert_shows("return max(1, best - dungeon[r][c])")
+        .assert_shows("best = 0")
+        .assert_shows("Should be");
+    assert!(!user.spoken().contains("after = min("), "the reference solution is on show");
+}
+
+#[test]
 fn the_quiz_keeps_its_answer_off_the_screen() {
     for method in ["table", "rolling", "padded", "memo"] {
         let mut user = User::with("[[0,0],[0,-776]]");

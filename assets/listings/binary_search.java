@@ -1,0 +1,28 @@
+class Solution {
+    boolean survives(int[][] d, int start) {
+        int m = d.length, n = d[0].length;
+        int[][] most = new int[m][n];
+        for (int r = 0; r < m; r++) {
+            for (int c = 0; c < n; c++) {
+                int above = r > 0 ? most[r - 1][c] : 0;
+                int left = c > 0 ? most[r][c - 1] : 0;
+                int hp = r + c > 0 ? Math.max(above, left) : start;
+                if (hp == 0 || hp + d[r][c] <= 0) continue; // @dead
+                most[r][c] = hp + d[r][c]; // @alive
+            }
+        }
+        return most[m - 1][n - 1] > 0;
+    }
+
+    public int calculateMinimumHP(int[][] d) {
+        int worst = 0;
+        for (int[] row : d) for (int value : row) worst = Math.max(worst, -value);
+        int low = 1, high = 1 + worst * (d.length + d[0].length - 1);
+        while (low <= high) {
+            int guess = low + (high - low) / 2;
+            if (survives(d, guess)) high = guess - 1; // @enough
+            else low = guess + 1; // @short
+        }
+        return low;
+    }
+}
