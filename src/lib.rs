@@ -55,6 +55,8 @@ mod lesson;
 #[cfg(feature = "cli")]
 mod notices;
 #[cfg(feature = "cli")]
+mod playtest;
+#[cfg(feature = "cli")]
 mod render;
 #[cfg(feature = "cli")]
 mod storage;

@@ -169,7 +169,7 @@ impl Help {
     /// The stars that a win with this help earns, out of three.
     pub fn stars(self) -> u8 {
         if self.has_given_up {
-            0
+            1
         } else {
             3 - u8::from(self.has_had_hint) - u8::from(self.has_stepped_back)
         }

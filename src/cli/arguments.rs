@@ -62,6 +62,16 @@ pub(super) enum Command {
         #[command(flatten)]
         style: StyleFlag,
     },
+    /// Replay the results that players have sent, and say how each level went
+    Results {
+        #[command(flatten)]
+        input: Input,
+        /// What a page or Play has saved; - is standard input
+        #[arg(required = true)]
+        results: Vec<PathBuf>,
+        #[command(flatten)]
+        style: StyleFlag,
+    },
     /// Compare your table of required HP with the right one
     Check {
         #[command(flatten)]

@@ -33,7 +33,7 @@ pub(super) fn bad(path: &Path, cause: impl Display) -> Failure {
     Failure::BadInput(format!("{}: {cause}", name(path)))
 }
 
-fn load(path: &Path) -> Result<Vec<u8>, Failure> {
+pub(super) fn load(path: &Path) -> Result<Vec<u8>, Failure> {
     let bytes = if is_standard_stream(path) {
         format::load_from(io::stdin().lock(), 0)
     } else {

@@ -10,6 +10,7 @@ mod output;
 mod packs;
 mod replace;
 mod report;
+mod results;
 mod tracing;
 mod verify;
 
@@ -130,6 +131,9 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
         Command::Analyze { input, hp, margins, style } => {
             let dungeon = open(&input.file, &input.choice)?.dungeon()?;
             Ok(report::analysis(&dungeon, hp, margins, style.into(), out)?)
+        }
+        Command::Results { input, results, style } => {
+            results::results(&open(&input.file, &input.choice)?, &results, style.into(), out)
         }
         Command::Check { input, table, pick_table } => {
             let opened = open(&input.file, &input.choice)?;

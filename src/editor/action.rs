@@ -6,8 +6,8 @@ use super::closing::CloseScope;
 use super::level::{Edit, GameAction};
 use super::picking::TextFile;
 use super::{
-    Command, DialogAction, FileAction, KeyChange, LessonAction, LevelAction, Opening, ShelfAction,
-    TabAction, TestAction, ToolAction,
+    Command, DialogAction, FileAction, KeyChange, LessonAction, LevelAction, Opening,
+    ResultsAction, ShelfAction, TabAction, TestAction, ToolAction,
 };
 use crate::dungeon::{Direction, Occupant};
 use crate::lesson::listing::Language;
@@ -25,6 +25,7 @@ pub enum Action {
     Tools(ToolAction),
     Dialog(DialogAction),
     Test(TestAction),
+    Results(ResultsAction),
     Set(Setting),
     Keys(KeyChange),
     Open(Opening),
@@ -100,6 +101,7 @@ actions_from! {
     ShelfAction => |action| Self::Tools(ToolAction::Shelf(action)),
     DialogAction => Self::Dialog,
     TestAction => Self::Test,
+    ResultsAction => Self::Results,
     Setting => Self::Set,
     KeyChange => Self::Keys,
     Opening => Self::Open,

@@ -44,8 +44,10 @@ pub enum Effect {
     StoreTabs,
     /// One of the last tabs could not be opened again: its name, and the cause.
     NotReopened(String, String),
-    /// The run in Play has changed.
-    Played,
+    /// The run in Play has changed, perhaps by ending an attempt with these moves.
+    Played {
+        attempt: Option<String>,
+    },
 }
 
 impl Effect {

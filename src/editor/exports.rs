@@ -146,6 +146,7 @@ pub(super) fn write_text(
         Action::WriteText { file: file.clone(), path: path.clone(), overwrite: true }.into();
     let text = match &file {
         TextFile::Tour => export::tour_slides(),
+        TextFile::Results(results) => results.text() + "\n",
     };
     let report = Report { write: Write::Text(file), text, inputs: open_files, anyway };
     report.write_to(path, overwrite, host)

@@ -22,6 +22,7 @@ mod opening;
 mod own_files;
 mod picking;
 mod player;
+mod playtests;
 mod preferences;
 mod replacement;
 mod shelf;
@@ -51,6 +52,7 @@ pub use level::{
 pub use new_puzzle::Difficulty;
 pub use opening::Opening;
 pub use picking::FileChoice;
+pub use playtests::ResultsAction;
 pub use replacement::{ReplaceScope, Replacement, Sought, Substitute};
 pub use shelf::{Shelf, ShelfAction};
 pub use tabs::TabAction;

@@ -15,6 +15,7 @@ use super::{
 };
 use crate::export::Export;
 use crate::format::Format;
+use crate::format::results::Results;
 use crate::phrasing::slug;
 
 /// What a file is being chosen for.
@@ -32,6 +33,8 @@ pub enum FileChoice {
     Solution,
     /// A folder of solutions to grade.
     Folder,
+    /// Files that players have sent.
+    Results,
     Write(Write),
 }
 
@@ -49,12 +52,13 @@ pub enum Write {
 pub enum TextFile {
     /// The guided lesson's slides.
     Tour,
+    Results(Results),
 }
 
 impl Write {
     fn format(&self) -> Format {
         match self {
-            Self::Save(_) => Format::Json,
+            Self::Save(_) | Self::Text(TextFile::Results(_)) => Format::Json,
             Self::Export(export) => export.format,
             Self::Grades => Format::Csv,
             Self::Text(TextFile::Tour) => Format::Html,
@@ -82,6 +86,9 @@ impl Write {
         let mut stem = match self {
             Self::Grades => "grades".into(),
             Self::Text(TextFile::Tour) => "guided-lesson".into(),
+            Self::Text(TextFile::Results(results)) => {
+                slug(&format!("{} results {}", suggested_stem(file), results.player))
+            }
             Self::Save(_) | Self::Export(_) => suggested_stem(file),
         };
         let format = self.format();
@@ -142,6 +149,8 @@ impl FileChoice {
             Self::Folder => "Choose a folder of solutions",
             Self::Write(Write::Grades) => "Export the grades",
             Self::Write(Write::Text(TextFile::Tour)) => "Export the guided lesson",
+            Self::Write(Write::Text(TextFile::Results(_))) => "Save your results",
+            Self::Results => "Add players' results",
             Self::Write(Write::Save(_)) => "Save the dungeon",
             Self::Write(Write::Export(_)) => "Export the dungeon",
         }
@@ -155,7 +164,7 @@ impl FileChoice {
             _ => std::env::current_dir().unwrap_or_default(),
         };
         let wanted = match &self {
-            Self::Open | Self::Levels(_) => PromptKind::SomeFiles,
+            Self::Open | Self::Levels(_) | Self::Results => PromptKind::SomeFiles,
             Self::Folder => PromptKind::Folder,
             Self::Replacement(_) | Self::Picture | Self::Table(_) | Self::Solution => {
                 PromptKind::OneFile
@@ -182,7 +191,7 @@ impl FileChoice {
     /// Uses a chosen path. It `is_confirmed` if the user has been asked about replacing that file.
     pub(super) fn use_path(self, mut path: PathBuf, is_confirmed: bool, disk: &dyn Disk) -> Effect {
         match self {
-            Self::Open => Opening::Path(path).into(),
+            Self::Open | Self::Results => Opening::Path(path).into(),
             Self::Levels(file) => Opening::Levels(path, file).into(),
             Self::Replacement(level) => Opening::Replacement(path, level).into(),
             Self::Picture => Action::LoadPicture(path).into(),

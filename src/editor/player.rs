@@ -1,19 +1,27 @@
 //! Playing through puzzles, and remembering how far the player has come.
 
-use super::dialogs::Question;
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
+use super::dialogs::{Question, ResultsDialog};
 use super::effect::Effect;
 use super::level::GameAction;
 use super::own_files::{self, UpToDateFiles};
-use super::{FileAction, Game, LevelAction, ModeKind, OpenFile};
+use super::{FileAction, Game, Level, LevelAction, ModeKind, OpenFile};
 use crate::built_in;
+use crate::format::results::{LevelResults, Results};
+use crate::play::Help;
+use crate::playtest::{level_id, player_id};
+use crate::storage::attempts::AttemptLog;
 use crate::storage::own::Stored;
-use crate::storage::progress::{Attempt, PlayerProgress};
+use crate::storage::progress::{PlayerProgress, SavedRun};
 use crate::storage::settings::Settings;
 
-/// The player's stars and runs, which are stored at each move.
+/// The player's stars, runs and attempts, which are stored at each move.
 #[derive(Default)]
 pub struct Player {
     progress: PlayerProgress,
+    log: AttemptLog,
 }
 
 /// The id of a level that is a built-in puzzle.
@@ -46,10 +54,19 @@ fn run_key(file: &OpenFile, game: &Game) -> String {
     format!("{} with {}", cells_key(file, file.level_index()), game.run().start())
 }
 
+/// The name under which the attempts at a level are stored and sent.
+fn results_id(level: &Level) -> String {
+    let document = level.document();
+    level_id(document.digest(), document.max_hp(), Game::start_hp(document))
+}
+
 impl Player {
     /// Reads the stored progress. While there is none, it takes over what earlier releases kept in
     /// the settings.
     pub(super) fn reload(&mut self, settings: &Settings, files: &UpToDateFiles<'_>) -> Effect {
+        if let Some(log) = files.load() {
+            self.log = log;
+        }
         let Some(bytes) = files.bytes(PlayerProgress::FILE) else { return Effect::None };
         let earlier = PlayerProgress::from_keys(&settings.other_keys);
         if bytes.is_empty() && earlier != PlayerProgress::default() {
@@ -71,6 +88,14 @@ impl Player {
 
     pub fn stars(&self, file: &OpenFile, level: usize) -> u8 {
         self.progress.stars(&level_key(file, level))
+    }
+
+    /// The stars that the player could no longer gain on the level on show, after more help.
+    pub fn cost(&self, file: &OpenFile, more: impl FnOnce(&mut Help)) -> u8 {
+        let Some(game) = file.level().game().filter(|_| file.hides_solution()) else { return 0 };
+        let (best, mut help) = (self.stars(file, file.level_index()), game.help());
+        more(&mut help);
+        best.max(game.help().stars()) - best.max(help.stars())
     }
 
     /// The first unsolved puzzle after the one on show, going round to the start.
@@ -103,7 +128,7 @@ impl Player {
         let is_known =
             |level| has_just_won && level == file.level_index() || self.has_solved(file, level);
         if file.hides_solution() && !(0..file.levels().len()).all(is_known) {
-            Effect::ask(Question::spoiler(mode, switch))
+            Effect::ask(Question::spoiler(mode, file.levels().len() > 1, switch))
         } else {
             switch
         }
@@ -113,28 +138,60 @@ impl Player {
     pub(super) fn poll(&self, file: &OpenFile) -> Effect {
         match file.level().game() {
             Some(game) if game.is_new() => {
-                let attempt = self.progress.attempt(&run_key(file, game));
-                GameAction::Resume(attempt.cloned().unwrap_or_default()).into()
+                let saved = self.progress.run(&run_key(file, game));
+                GameAction::Resume(saved.cloned().unwrap_or_default()).into()
             }
             _ => Effect::None,
         }
     }
 
-    /// Stores the run on the level on show, and the stars if it has won a puzzle.
-    pub(super) fn record(&mut self, file: &OpenFile) -> Effect {
+    /// Stores the run on the level on show, the stars if it has won a puzzle, and the `attempt`
+    /// that has just ended.
+    pub(super) fn record(&mut self, file: &OpenFile, attempt: Option<String>) -> Effect {
         let Some(game) = file.level().game() else { return Effect::None };
         let (level, key) = (level_key(file, file.level_index()), run_key(file, game));
-        let (attempt, stars) = match (game.is_won(), file.hides_solution()) {
-            (false, _) => (game.attempt(), 0),
-            (true, true) => (game.attempt(), game.help().stars()),
+        let (saved, stars) = match (game.is_won(), file.hides_solution()) {
+            (false, _) => (game.saved(), 0),
+            (true, true) => (game.saved(), game.help().stars()),
             // A playtest that has been won is over, and the next starts afresh.
-            (true, false) => (Attempt::default(), 0),
+            (true, false) => (SavedRun::default(), 0),
         };
-        own_files::change(&mut self.progress, move |progress| {
-            progress.record_attempt(key.clone(), attempt.clone());
+        let store = own_files::change(&mut self.progress, move |progress| {
+            progress.record_run(key.clone(), saved.clone());
             if stars > 0 {
                 progress.record_win(level.clone(), stars);
             }
-        })
+        });
+        let Some(moves) = attempt else { return store };
+        let (id, seed) = (results_id(file.level()), RandomState::new().hash_one(()));
+        store.and(own_files::change(&mut self.log, move |log| log.add(&id, &moves, seed)))
+    }
+
+    /// Offers to save the attempts at a file's levels.
+    pub(super) fn save_results(&self, file: &OpenFile) -> Effect {
+        let played = |(number, level): (usize, &Level)| {
+            let (id, size) = (results_id(level), level.grid().size());
+            let attempts = self.log.attempts(&id).to_vec();
+            (!attempts.is_empty()).then(|| LevelResults {
+                level: number,
+                id,
+                start_hp: Game::start_hp(level.document()).get(),
+                size: [size.rows(), size.columns()],
+                attempts,
+            })
+        };
+        let mut levels: Vec<_> = (1..).zip(file.levels()).filter_map(played).collect();
+        // Levels that are just alike share their attempts, which count once.
+        let mut seen = HashSet::new();
+        levels.retain(|level| seen.insert(level.id.clone()));
+        if levels.is_empty() {
+            return Effect::info("There are no results yet: win, lose or step back first");
+        }
+        let pack = match file.title() {
+            "" => (0..file.levels().len()).map(|level| level_key(file, level)).collect(),
+            title => title.to_owned(),
+        };
+        let results = Results::new(player_id(self.log.seed(), &pack), file.title().into(), levels);
+        Effect::ask(ResultsDialog { results })
     }
 }

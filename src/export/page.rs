@@ -3,9 +3,12 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 
+use serde_json::{Value, json};
+
 use crate::dungeon::{Contents, Size};
 use crate::format::page::write_data;
 use crate::format::xml::xml_text;
+use crate::playtest::Course;
 use crate::progress::Progress;
 use crate::render::art::{ICONS, KNIGHT, PRINCESS};
 use crate::render::{Palette, css};
@@ -72,6 +75,8 @@ pub(super) fn write(
     }
     writeln!(out, "</svg>")?;
     out.write_all(&data)?;
+    let identities = identities(contents);
+    writeln!(out, r#"<script type="application/json" id="identities">{identities}</script>"#)?;
     writeln!(out, "<script type=\"module\">")?;
     for line in
         MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "))
@@ -79,6 +84,14 @@ pub(super) fn write(
         writeln!(out, "{line}")?;
     }
     writeln!(out, "</script>\n</body>\n</html>")
+}
+
+/// What each level is called in the results, or null if it can't be won.
+fn identities(contents: &Contents) -> Value {
+    let identity = |course: Course| {
+        course.start().map(|start| json!({ "id": course.id(start), "start_hp": start.get() }))
+    };
+    contents.dungeons().map(|level| identity(Course::of(&level))).collect()
 }
 
 /// A line of a page, without the id that depends on the file's name.

@@ -9,6 +9,7 @@ pub(crate) mod ldtk;
 pub(crate) mod legend;
 pub(crate) mod page;
 pub(crate) mod png;
+pub(crate) mod results;
 pub(crate) mod snippet;
 mod splices;
 mod table;
@@ -173,6 +174,9 @@ pub enum Error {
     /// The user stopped the reading.
     #[error("cancelled")]
     Cancelled,
+    #[doc(hidden)]
+    #[error("these are playtest results, and no dungeon")]
+    Results(results::Received),
 }
 
 impl Error {

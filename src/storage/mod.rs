@@ -1,6 +1,7 @@
 //! Everything that is written to disk, in ways that lose nothing.
 
 mod atomic;
+pub mod attempts;
 mod fingerprint;
 mod folders;
 mod identity;

@@ -9,16 +9,19 @@ use serde_json::{Map, Value};
 use super::own::{Folder, OwnFile, Stored};
 use crate::play::Help;
 
-const MOST_ATTEMPTS: usize = 1000;
+const MOST_RUNS: usize = 1000;
 
 /// A run as it is stored, so that it is there on return.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Attempt {
+pub struct SavedRun {
     /// A letter for each move, such as `RRD`.
     pub moves: String,
     #[serde(flatten)]
     pub help: Help,
+    /// Whether it has moved on since the last attempt ended.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_attempting: bool,
 }
 
 /// How far the player has come. A built-in level's stars go by its id, and any other's by a digest.
@@ -28,7 +31,8 @@ pub struct PlayerProgress {
     /// The most stars that each solved level has earned.
     stars: BTreeMap<String, u8>,
     /// The runs in hand, with the latest last.
-    attempts: Vec<(String, Attempt)>,
+    #[serde(rename = "attempts")]
+    runs: Vec<(String, SavedRun)>,
 }
 
 impl Stored for PlayerProgress {
@@ -49,7 +53,7 @@ impl PlayerProgress {
         Self {
             solved: read(keys.get("solved")),
             stars: read(keys.get("stars")),
-            attempts: read(keys.get("attempts")),
+            runs: read(keys.get("attempts")),
         }
     }
 
@@ -69,17 +73,17 @@ impl PlayerProgress {
         *best = stars.max(*best);
     }
 
-    pub fn attempt(&self, key: &str) -> Option<&Attempt> {
-        self.attempts.iter().rfind(|(known, _)| known == key).map(|(_, attempt)| attempt)
+    pub fn run(&self, key: &str) -> Option<&SavedRun> {
+        self.runs.iter().rfind(|(known, _)| known == key).map(|(_, run)| run)
     }
 
-    /// Keeps `attempt` in the place of any other under `key`. Past the limit, the oldest goes.
-    pub fn record_attempt(&mut self, key: String, attempt: Attempt) {
-        self.attempts.retain(|(known, _)| *known != key);
-        if attempt != Attempt::default() {
-            self.attempts.push((key, attempt));
+    /// Keeps `run` in the place of any other under `key`. Past the limit, the oldest goes.
+    pub fn record_run(&mut self, key: String, run: SavedRun) {
+        self.runs.retain(|(known, _)| *known != key);
+        if run != SavedRun::default() {
+            self.runs.push((key, run));
         }
-        self.attempts.drain(..self.attempts.len().saturating_sub(MOST_ATTEMPTS));
+        self.runs.drain(..self.runs.len().saturating_sub(MOST_RUNS));
     }
 
     /// Adds what `earlier` has and this lacks.
@@ -88,9 +92,9 @@ impl PlayerProgress {
         for (level, &stars) in &earlier.stars {
             self.record_win(level.clone(), stars);
         }
-        for (key, attempt) in &earlier.attempts {
-            if self.attempt(key).is_none() {
-                self.record_attempt(key.clone(), attempt.clone());
+        for (key, run) in &earlier.runs {
+            if self.run(key).is_none() {
+                self.record_run(key.clone(), run.clone());
             }
         }
     }

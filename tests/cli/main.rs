@@ -5,6 +5,7 @@ mod difficulty;
 mod intent;
 mod lessons;
 mod maximum;
+mod results;
 
 use std::fs;
 use std::process::Stdio;

@@ -19,13 +19,12 @@ use crate::editor::shelf::make_stamp;
 use crate::editor::toolbox::Scatter;
 use crate::editor::{
     Action, Difficulty, FileAction, FileChoice, Game, Lesson, LessonAction, LevelAction, LineEdit,
-    ModeKind, Opening, Pane, ShelfAction, TabAction, TestAction, Tool, ToolAction, Topic,
-    WindowRequest, Workspace, Zoom, exports, intents, opening,
+    ModeKind, Opening, Pane, ResultsAction, ShelfAction, TabAction, TestAction, Tool, ToolAction,
+    Topic, WindowRequest, Workspace, Zoom, exports, intents, opening,
 };
 use crate::format::Format;
 use crate::format::snippet::Language;
 use crate::lesson::{Method, listing};
-use crate::play::RunState;
 use crate::render::{Scale, View};
 use crate::storage::settings::{Setting, Settings, Theme};
 
@@ -67,6 +66,7 @@ commands! { |w|
             label: "Export as Puzzle…", context: "Web Page (HTML): ", keys: &["Ctrl+E"], menu: Item, scope: DesignAndInspect,
             run: Effect::ask(PuzzleDialog::new(w.file())),
         }
+        AddResults { label: "Add Players' Results…", context: "Playtest: ", menu: Item, run: Effect::Pick(FileChoice::Results) }
         TileValues {
             label: "Tile Values…", menu: Item, scope: DesignAndInspect,
             when: w.file().link().is_some_and(|link| link.choices.part.is_some()) && !w.file().is_saving(),
@@ -197,8 +197,16 @@ commands! { |w|
         }
         View(view: View) in View::ALL => {
             label: view.name(), context: "View: ", menu: Item, scope: Design,
-            on: view == w.level().display().view, input: BlockKept,
-            run: Effect::from(LevelAction::SetView(view)).and(Setting::View(view)),
+            on: view == w.level().display().view && w.shown_results().is_none(), input: BlockKept,
+            run: Effect::from(LevelAction::SetView(view)).and(Setting::View(view)).and(ResultsAction::Show(false)),
+        }
+        ShowResults {
+            label: "Results", context: "View: ", menu: Item, scope: Design, when: w.playtests().tallies(w.file()).is_some(),
+            on: w.shown_results().is_some(), input: BlockKept, run: ResultsAction::Show(true),
+        }
+        RemoveResults {
+            label: "Remove All Results…", context: "Playtest: ", scope: Design, when: w.can_run(Command::ShowResults),
+            run: w.playtests().remove_all(w.file()),
         }
         ToggleRoute {
             label: "Route", context: "View: ", menu: Divided, scope: Design, on: w.settings().shows_route,
@@ -454,13 +462,17 @@ commands! { |w|
             label: "Restart", keys: &["Home"], scope: Play, when: w.level().game().is_some_and(Game::has_moved),
             run: GameAction::Restart,
         }
+        TryAgain {
+            label: "Try Again", keys: &["Enter"], scope: Play,
+            when: w.level().game().is_some_and(|game| game.is_lost() && game.has_moved()), run: GameAction::Restart,
+        }
         Hint {
             label: "Hint", keys: &["H"], scope: Play, when: w.level().game().is_some_and(Game::can_be_helped),
             run: GameAction::AskForHint,
         }
         ShowFatalMove {
             label: "Show Where It Went Wrong", keys: &["W"], scope: Play,
-            when: w.level().game().is_some_and(|game| game.can_be_helped() && game.state() != RunState::Walking),
+            when: w.level().game().is_some_and(|game| game.can_be_helped() && game.is_lost()),
             run: GameAction::ShowFatalMove,
         }
         GiveUp {
@@ -476,6 +488,7 @@ commands! { |w|
             when: w.player().level_after_win(w.file()).is_some(),
             run: FileAction::ShowLevel(w.player().level_after_win(w.file()).unwrap_or_default()),
         }
+        SaveResults { label: "Save My Results…", scope: Play, run: w.player().save_results(w.file()) }
         EndPlaytest {
             label: "Back to Design", keys: &["Esc", "P", "F5"], scope: Play, when: !w.file().hides_solution(),
             run: Command::Mode(ModeKind::Design),

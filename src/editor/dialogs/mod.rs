@@ -13,6 +13,7 @@ mod puzzle;
 mod questions;
 mod replace;
 mod reshape;
+mod results;
 mod search;
 mod shortcuts;
 mod tiles;
@@ -40,6 +41,7 @@ pub use puzzle::PuzzleDialog;
 pub use questions::{Question, UnsavedDialog};
 pub use replace::ReplaceDialog;
 pub use reshape::{AdjustDialog, Adjustment, GoToDialog, NewDialog, OverhangDialog, ResizeDialog};
+pub use results::ResultsDialog;
 pub use search::SearchDialog;
 pub use shortcuts::{Rebinding, ShortcutsDialog};
 pub use tiles::TilesDialog;
@@ -152,6 +154,7 @@ dialogs! {
     Rename(RenameDialog),
     Replace(ReplaceDialog),
     Resize(ResizeDialog),
+    Results(ResultsDialog),
     Search(SearchDialog),
     Shortcuts(ShortcutsDialog),
     Tables(TablesDialog),

@@ -1,5 +1,6 @@
 //! Dialogs that are a sentence and some buttons.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
@@ -10,10 +11,13 @@ use crate::editor::effect::Effect;
 use crate::editor::file::SaveRequest;
 use crate::editor::picking::Write;
 use crate::editor::tabs::Tabs;
-use crate::editor::{Host, LessonAction, ModeKind, Opening, Solution, Target, TestAction};
+use crate::editor::{
+    FileChoice, Host, LessonAction, ModeKind, Opening, ResultsAction, Solution, Target, TestAction,
+};
 use crate::export;
+use crate::format::results::Results;
 use crate::judge::Source;
-use crate::phrasing::{capitalised, count, excerpt, file_name, io_cause};
+use crate::phrasing::{capitalised, count, excerpt, file_name, io_cause, listed};
 
 const MOST_CLASHES_LISTED: usize = 8;
 const ONLY_TRUSTED_CODE: &str = "Nothing is sandboxed, so run only code that you trust.";
@@ -57,11 +61,28 @@ impl Question {
         Self::message(title, format!("{}.", capitalised(&cause.to_string())))
     }
 
-    pub(in crate::editor) fn spoiler(mode: ModeKind, switch: Effect) -> Self {
+    pub(in crate::editor) fn spoiler(mode: ModeKind, is_pack: bool, switch: Effect) -> Self {
         let mode = mode.name();
+        let puzzles = if is_pack { "the puzzles that you haven't solved" } else { "this puzzle" };
         let text =
-            format!("{mode} shows the required HP and the route, which gives this puzzle away.");
+            format!("{mode} shows the required HP and the route, which gives away {puzzles}.");
         Self::message("See the solution?", text).button(format!("Open in {mode}"), switch)
+    }
+
+    pub(in crate::editor) fn pack_needed(player: &str, pack: &str) -> Self {
+        let text = format!(
+            "The results of {player} are for {pack}, which isn't open. They are kept, and will show when it is."
+        );
+        Self::message("Open their puzzle?", text).button("Open…", Effect::Pick(FileChoice::Open))
+    }
+
+    pub(in crate::editor) fn remove_results(all: Vec<Results>) -> Self {
+        let whose = Results::whose(&all);
+        let packs = listed(all.iter().map(Results::pack_name).collect::<BTreeSet<_>>());
+        let text = format!(
+            "The results of {whose} would be gone, for every level of {packs}. The files that they came in stay as they are."
+        );
+        Self::message("Remove these results?", text).button("Remove", ResultsAction::Remove(all))
     }
 
     pub(in crate::editor) fn pasted_dungeon(pasted: String, target: Target) -> Self {

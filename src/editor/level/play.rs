@@ -5,7 +5,7 @@ use crate::dungeon::{Direction, Hp};
 use crate::editor::Revision;
 use crate::editor::effect::Effect;
 use crate::play::{Help, Hint, Run, RunState, Stop};
-use crate::storage::progress::Attempt;
+use crate::storage::progress::SavedRun;
 
 /// Something that the player does.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +21,7 @@ pub enum GameAction {
     ShowFatalMove,
     GiveUp,
     /// Takes up a stored run, in a game that has just begun.
-    Resume(Attempt),
+    Resume(SavedRun),
 }
 
 /// The help that is on show. Nothing else about the solution may be.
@@ -44,19 +44,24 @@ pub struct Game {
     help: Help,
     /// The help on show, until the next move.
     reveal: Option<ShownHelp>,
-    /// The run from before a restart, until the next move.
-    before_restart: Option<(Run, Help)>,
-}
-
-fn start_hp(document: &Document) -> Hp {
-    // With no route, he sets out with all that he can have.
-    let usual = document.answer().hp().or(document.max_hp()).unwrap_or(Hp::MIN);
-    document.table().rules().start(document.details().start_hp.unwrap_or(usual))
+    /// The run from before a restart and whether it had stepped back, until the next move.
+    before_restart: Option<(Run, bool)>,
+    /// Whether the knight has moved on since the last attempt ended.
+    is_attempting: bool,
+    /// The moves of an attempt that has just ended.
+    ended: Option<String>,
+    has_attempted: bool,
 }
 
 impl Game {
+    /// The HP that a player gets. With no route, he sets out with all that he can have.
+    pub fn start_hp(document: &Document) -> Hp {
+        let usual = document.answer().hp().or(document.max_hp()).unwrap_or(Hp::MIN);
+        document.table().rules().start(document.details().start_hp.unwrap_or(usual))
+    }
+
     pub(super) fn new(document: &Document) -> Self {
-        let run = Run::with_max_hp(document.grid(), start_hp(document), document.max_hp());
+        let run = Run::with_max_hp(document.grid(), Self::start_hp(document), document.max_hp());
         Self {
             state: run.state(document.grid()),
             is_winnable: run.is_winnable(document.table()),
@@ -66,6 +71,9 @@ impl Game {
             help: Help::default(),
             reveal: None,
             before_restart: None,
+            is_attempting: false,
+            ended: None,
+            has_attempted: false,
         }
     }
 
@@ -93,6 +101,10 @@ impl Game {
         self.state == RunState::Won
     }
 
+    pub fn is_lost(&self) -> bool {
+        matches!(self.state, RunState::Dead | RunState::Stuck)
+    }
+
     pub fn has_moved(&self) -> bool {
         self.run.trail().len() > 1
     }
@@ -107,7 +119,7 @@ impl Game {
 
     /// Whether the player has yet to move or to ask for help.
     pub fn is_untouched(&self) -> bool {
-        !self.can_take_back() && self.help == Help::default()
+        !self.can_take_back() && !self.has_attempted && self.help == Help::default()
     }
 
     /// Whether there is a way to win that the player hasn't found yet.
@@ -115,26 +127,30 @@ impl Game {
         self.is_winnable && !self.is_won()
     }
 
-    pub(in crate::editor) fn attempt(&self) -> Attempt {
+    fn moves(&self) -> String {
         let letter = |pair: &[Stop]| Direction::between(pair[0].pos, pair[1].pos).letter();
-        Attempt { moves: self.run.trail().windows(2).map(letter).collect(), help: self.help }
+        self.run.trail().windows(2).map(letter).collect()
+    }
+
+    pub(in crate::editor) fn saved(&self) -> SavedRun {
+        SavedRun { moves: self.moves(), help: self.help, is_attempting: self.is_attempting }
     }
 
     pub(super) fn follow(&mut self, document: &Document) {
-        if self.revision != document.revision() || self.run.start() != start_hp(document) {
+        if self.revision != document.revision() || self.run.start() != Self::start_hp(document) {
             *self = Self::new(document);
         }
     }
 
     pub(super) fn act(&mut self, action: GameAction, document: &Document) -> Effect {
-        let (before, was_new) = (self.attempt(), self.is_new);
+        let (before, was_new) = (self.saved(), self.is_new);
         let knight = self.run.knight().pos;
         match action {
             GameAction::Arrow([1, _]) => self.go(Direction::Down, document),
             GameAction::Arrow([_, 1]) => self.go(Direction::Right, document),
-            GameAction::Undo if let Some((run, help)) = self.before_restart.take() => {
+            GameAction::Undo if let Some((run, has_stepped_back)) = self.before_restart.take() => {
                 self.run = run;
-                self.help = help;
+                self.help.has_stepped_back = has_stepped_back;
                 self.reveal = None;
             }
             GameAction::Arrow(_) | GameAction::Undo => {
@@ -160,16 +176,21 @@ impl Game {
                 self.show(self.run.fatal_move(document.table()).map(ShownHelp::FatalMove));
             }
             GameAction::GiveUp => self.help.has_given_up = true,
-            GameAction::Resume(attempt) => {
-                for direction in attempt.moves.chars().filter_map(Direction::of_letter) {
-                    self.go(direction, document);
+            GameAction::Resume(saved) => {
+                for direction in saved.moves.chars().filter_map(Direction::of_letter) {
+                    self.run.go(document.grid(), direction);
                 }
-                self.help = attempt.help;
+                self.help = saved.help;
+                self.is_attempting = saved.is_attempting;
             }
         }
         self.state = self.run.state(document.grid());
+        if self.state != RunState::Walking {
+            self.end_attempt();
+        }
         self.is_new = false;
-        if was_new || self.attempt() == before { Effect::None } else { Effect::Played }
+        let attempt = self.ended.take();
+        if was_new || self.saved() == before { Effect::None } else { Effect::Played { attempt } }
     }
 
     fn go(&mut self, direction: Direction, document: &Document) {
@@ -177,23 +198,32 @@ impl Game {
             self.run.go(document.grid(), direction);
             self.reveal = None;
             self.before_restart = None;
+            self.is_attempting = true;
         }
     }
 
+    /// An attempt at a level that can't be won would tell its designer nothing.
+    fn end_attempt(&mut self) {
+        if std::mem::take(&mut self.is_attempting) && self.is_winnable {
+            self.ended = Some(self.moves());
+            self.has_attempted = true;
+        }
+    }
+
+    /// Takes moves back. Going back to the start is free, however it is done.
     fn rewind_to(&mut self, moves: usize) {
-        self.help.has_stepped_back |= moves < self.run.knight().pos.moves();
-        self.run.rewind_to(moves);
+        if moves < self.run.knight().pos.moves() {
+            self.end_attempt();
+            self.help.has_stepped_back = moves > 0;
+            self.run.rewind_to(moves);
+        }
         self.reveal = None;
     }
 
-    /// Starts again. What the player has been shown counts until the level has been won.
+    /// Starts again. What the player has been shown still counts.
     fn restart(&mut self) {
-        self.before_restart = Some((self.run.clone(), self.help));
+        self.before_restart = Some((self.run.clone(), self.help.has_stepped_back));
         self.rewind_to(0);
-        self.help.has_stepped_back = false;
-        if self.is_won() {
-            self.help = Help::default();
-        }
     }
 
     fn show(&mut self, reveal: Option<ShownHelp>) {

@@ -12,7 +12,7 @@ use super::file::{Access, FileRead, Source};
 use super::id::FileId;
 use super::jobs::{Job, Purpose, SLOW};
 use super::tabs::{NewTab, Tabs};
-use super::{FileAction, Host, LessonAction, ModeKind, OpenFile, TabAction, Target};
+use super::{FileAction, Host, LessonAction, ModeKind, OpenFile, ResultsAction, TabAction, Target};
 use crate::built_in::{BuiltIn, PUZZLES};
 use crate::dungeon::Details;
 use crate::format::legend::{Asking, MapChoices};
@@ -177,6 +177,14 @@ fn read(
     let purpose = Purpose::Reading(name.clone());
     let job = Job::start(host, SLOW, move |progress| match read(progress) {
         Ok((readings, input)) => Loaded { readings, input, destination }.ask_or_deliver(),
+        Err(format::Error::Results(received))
+            if matches!(
+                destination,
+                Destination::Tab | Destination::Paste(..) | Destination::Levels(_)
+            ) =>
+        {
+            ResultsAction::Add(received.0).into()
+        }
         Err(cause) if matches!(destination, Destination::Reopened(_)) => {
             Effect::NotReopened(name, cause.to_string())
         }

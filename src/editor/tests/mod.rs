@@ -16,6 +16,7 @@ mod maximum;
 mod modes;
 mod packs;
 mod playing;
+mod playtests;
 mod recovery;
 mod simulation;
 mod slow_edits;

@@ -112,7 +112,7 @@ fn no_command_in_a_received_puzzle_changes_it_copies_from_it_or_leaves_it() {
 }
 
 #[test]
-fn a_built_in_puzzle_counts_as_solved_only_when_won_unaided() {
+fn a_built_in_puzzle_earns_three_stars_only_when_won_unaided() {
     for gives_up in [true, false] {
         let mut desk = Desk::new();
         desk.act(Action::Open(Opening::Puzzle(0)));
@@ -128,8 +128,8 @@ fn a_built_in_puzzle_counts_as_solved_only_when_won_unaided() {
                 .workspace
                 .player()
                 .progress()
-                .has_solved("01-first-steps"),
-            !gives_up
+                .stars("01-first-steps"),
+            if gives_up { 1 } else { 3 }
         );
         assert_eq!(desk.run(Command::NextPuzzle).workspace.file().level_index(), 1);
     }

@@ -15,7 +15,7 @@ impl Desk {
     }
 
     pub(super) fn moves(&self) -> String {
-        self.workspace.level().game().unwrap().attempt().moves
+        self.workspace.level().game().unwrap().saved().moves
     }
 }
 
@@ -36,12 +36,13 @@ fn a_run_outlasts_another_level_a_restart_a_change_of_mode_and_quitting() {
 #[test]
 fn help_costs_stars_and_the_best_result_stands() {
     let mut desk = Desk::opening("p.json", PACK);
-    desk.run(Command::GiveUp).walk("R").run(Command::Restart).walk("RRDD");
-    assert_eq!(desk.stars(0), 0);
-    desk.run(Command::Restart).run(Command::Hint).walk("R").run(Command::MoveBack).walk("RRDD");
+    desk.run(Command::Hint).walk("RR").run(Command::MoveBack).walk("RDD");
     assert_eq!(desk.stars(0), 1);
-    desk.run(Command::Restart).walk("RRDD").run(Command::MoveBack).walk("D");
-    assert_eq!(desk.stars(0), 3);
+    // Going back to the start is free, and what has been shown counts for good.
+    desk.run(Command::Restart).walk("R").run(Command::MoveBack).walk("RRDD");
+    assert_eq!(desk.stars(0), 2);
+    desk.run(Command::MoveBack).walk("D").run(Command::Restart).run(Command::GiveUp).walk("RRDD");
+    assert_eq!(desk.stars(0), 2);
 
     desk.run(Command::Mode(ModeKind::Design));
     assert!(desk.asked("See the solution?").contains("Design"));
@@ -50,6 +51,14 @@ fn help_costs_stars_and_the_best_result_stands() {
         .walk("DR")
         .run(Command::Mode(ModeKind::Design));
     assert!(desk.dialog().is_none() && desk.workspace.level().mode_kind() == ModeKind::Design);
+}
+
+#[test]
+fn giving_up_and_copying_the_route_earns_one_star_however_often_it_is_done() {
+    let mut desk = Desk::opening("p.json", PACK);
+    desk.run(Command::GiveUp).walk("R").run(Command::Restart).walk("RRDD");
+    let mut desk = desk.restarted();
+    assert_eq!(desk.run(Command::Restart).walk("RRDD").stars(0), 1);
 }
 
 #[test]

@@ -15,6 +15,7 @@ use super::last_tabs::LastTabs;
 use super::opening::{self, Opener};
 use super::own_files::OwnFileWriter;
 use super::player::Player;
+use super::playtests::Playtests;
 use super::preferences::Preferences;
 use super::tabs::{NewTab, Tabs};
 use super::testing::Tester;
@@ -31,6 +32,7 @@ pub struct Workspace {
     dialogs: Dialogs,
     preferences: Preferences,
     player: Player,
+    playtests: Playtests,
     tester: Tester,
     last_tabs: LastTabs,
     opener: Opener,
@@ -58,6 +60,7 @@ impl Workspace {
             dialogs: Dialogs::default(),
             preferences,
             player: Player::default(),
+            playtests: Playtests::default(),
             tester: Tester::default(),
             last_tabs,
             opener: Opener::default(),
@@ -137,6 +140,7 @@ impl Workspace {
         self.handle(LevelAction::Refresh { can_click: !self.is_modal() });
         let is_modal = self.is_modal();
         self.drain(|w| w.tester.refresh(&w.tabs, is_modal, &w.host));
+        self.playtests.refresh(self.tabs.active(), &self.host);
         self.dialogs.refresh(&self.tabs, &self.host);
     }
 
@@ -206,6 +210,7 @@ impl Workspace {
             Action::Tools(action) => return self.tools.act(action, self.tabs.active().kinds()),
             Action::Dialog(action) => return self.dialogs.act(action, &self.tabs, host),
             Action::Test(action) => return self.tester.act(action, &self.tabs, host),
+            Action::Results(action) => return self.playtests.act(action, &self.tabs),
             Action::Set(setting) => return self.preferences.set(setting),
             Action::Keys(change) => return self.preferences.change_keys(change),
             Action::Open(opening) => self.opener.add(opening),
@@ -246,6 +251,7 @@ impl Workspace {
             Action::WindowFocused => {
                 let stored = self.own_files.up_to_date(host);
                 self.tools.reload(&stored);
+                self.playtests.reload(&stored);
                 let reloaded = self.preferences.reload(&stored);
                 return reloaded.and(self.player.reload(self.preferences.settings(), &stored));
             }
@@ -297,7 +303,7 @@ impl Workspace {
             Effect::Store(update) => self.own_files.add(update),
             Effect::StoreTabs => return self.last_tabs.store(&self.tabs),
             Effect::NotReopened(name, cause) => self.last_tabs.note_failure(name, cause),
-            Effect::Played => return self.player.record(file),
+            Effect::Played { attempt } => return self.player.record(file, attempt),
         }
         Effect::None
     }

@@ -5,12 +5,14 @@ use std::time::Duration;
 use super::Workspace;
 use crate::dungeon::Grid;
 use crate::editor::player::Player;
+use crate::editor::playtests::Playtests;
 use crate::editor::tabs::Tabs;
 use crate::editor::testing::Tester;
 use crate::editor::{
     Command, Dialog, Host, Keymap, Level, Notice, OpenFile, Pane, Replay, TestRun, Toolbox, Wait,
 };
 use crate::lesson::listing::Language;
+use crate::playtest::Tally;
 use crate::storage::settings::Settings;
 
 impl Workspace {
@@ -55,6 +57,20 @@ impl Workspace {
 
     pub fn player(&self) -> &Player {
         &self.player
+    }
+
+    pub fn playtests(&self) -> &Playtests {
+        &self.playtests
+    }
+
+    /// What players have made of the level on show, while Design shows that.
+    pub fn shown_results(&self) -> Option<&Tally> {
+        self.playtests.shown(self.file())
+    }
+
+    /// Whether Design draws the best route. It would hide the players' moves.
+    pub fn shows_route(&self) -> bool {
+        self.settings().shows_route && self.shown_results().is_none()
     }
 
     pub fn tester(&self) -> &Tester {
@@ -133,6 +149,7 @@ impl Workspace {
         matches!(self.wait(), Some(Wait::Working { .. }))
             || self.level().is_working()
             || self.dialog().is_some_and(Dialog::is_working)
+            || self.playtests.is_working()
             || self.writing().is_some()
             || self.own_files.is_writing()
     }

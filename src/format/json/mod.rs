@@ -16,6 +16,7 @@ mod write;
 
 use serde_json::value::RawValue;
 
+use super::results;
 use super::text::{self, Decoded};
 use super::{Error, Input, Origin, Reading};
 use crate::dungeon::{Details, Size};
@@ -36,7 +37,14 @@ const KEYS: [&str; 8] =
 
 /// Reads our JSON. That of another shape gives `None`, since a later reader may find a grid in it.
 pub(super) fn read(input: &Input<'_>) -> Result<Option<Vec<Reading>>, Error> {
-    Ok(read_text(input.text()?, input.progress)?.map(|reading| vec![reading]))
+    let text = input.text()?;
+    match read_text(text, input.progress) {
+        Ok(Some(reading)) => Ok(Some(vec![reading])),
+        _ if results::are_in(&text.content) => {
+            Err(Error::Results(results::Received(results::read(text.content.as_bytes())?)))
+        }
+        other => other.map(|_| None),
+    }
 }
 
 pub(super) fn read_text(text: &Decoded<'_>, progress: &Progress) -> Result<Option<Reading>, Error> {

@@ -6,6 +6,7 @@ use egui::{Align2, Color32, Pos2, Rect, vec2};
 
 use super::board::Board;
 use super::intent::{self, Caption};
+use super::results;
 use super::tiles::{self, SMALLEST_FULL_TILE};
 use crate::dungeon::{Direction, NamedGrid, Pos, Size};
 use crate::editor::{Design, Status, Tool, WhatIf, Workspace};
@@ -26,7 +27,7 @@ pub fn paint(
     plotted: Option<Pos>,
 ) {
     let (palette, lens) = (board.colors.palette, board.lens);
-    let shows_route = workspace.settings().shows_route;
+    let shows_route = workspace.shows_route();
     let verdict = if shows_route { workspace.level().shown_verdict() } else { None };
     let route = verdict.map_or(&[][..], |verdict| verdict.route.cells());
     let analysis = design.analysis();
@@ -65,6 +66,9 @@ pub fn paint(
     if let Some(nearest) = analysis.nearest_route() {
         board.detours(nearest.cells(), &[], color(palette.warning));
     }
+    if let Some(tally) = workspace.shown_results() {
+        results::moves(board, tally);
+    }
     board.labels();
     intent::locks(board, workspace.level());
 
@@ -81,19 +85,26 @@ pub fn paint(
             board.chip(lens.cell(pos).center_bottom() + vec2(0.0, 9.0), text, board.colors.bad);
         }
     }
-    dependencies(board, workspace, workspace.level().examined());
+    if workspace.shown_results().is_none() {
+        dependencies(board, workspace, workspace.level().examined());
+    }
 
     if let Some(verdict) = verdict {
         lowest_point(board, verdict);
     }
     board.start_and_goal();
+    if let Some(tally) = workspace.shown_results() {
+        results::marks(board, tally);
+    }
     for (pos, text, tone) in captions {
         board.chip(lens.cell(pos).center_bottom() + vec2(0.0, 9.0), text, tone);
     }
     if let Some((verdict, pos)) = workspace.level().shown_verdict().zip(plotted) {
         plotted_cell(board, verdict, pos);
     }
-    if analysis.is_view_behind() || design.is_drag_behind() {
+    let are_results_behind =
+        workspace.shown_results().is_some() && workspace.playtests().is_working();
+    if analysis.is_view_behind() || are_results_behind || design.is_drag_behind() {
         let top = lens.whole().intersect(lens.field).center_top();
         board.chip(top + vec2(0.0, 36.0), "Updating…".into(), board.colors.warning);
     }

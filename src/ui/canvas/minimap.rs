@@ -55,7 +55,7 @@ impl Canvas {
         self.minimap.paint(&painter, small, shown, workspace.level().document());
         let board = Board::without_tiles(painter, small, &*shown.layer, colors);
         if workspace.level().mode_kind() == ModeKind::Design
-            && workspace.settings().shows_route
+            && workspace.shows_route()
             && let Some(verdict) = workspace.level().shown_verdict()
         {
             board.line(verdict.route.cells(), color(colors.palette.route));

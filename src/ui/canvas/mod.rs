@@ -14,6 +14,7 @@ mod minimap;
 mod pixels;
 mod play;
 mod pointer;
+mod results;
 mod rulers;
 mod shown;
 mod thumbnail;

@@ -8,7 +8,7 @@ use crate::editor::{Mode, Revision, ViewKey, Workspace};
 use crate::lesson::{Family, Method};
 use crate::render::{
     Layer, LessonLayer, MarginLayer, Palette, PlainLayer, PlayLayer, ReportLayer, RequiredLayer,
-    Scale, SurvivalLayer, ValuesLayer, View, WithIcons, WithWaste,
+    ResultsLayer, Scale, SurvivalLayer, ValuesLayer, View, WithIcons, WithWaste,
 };
 
 /// All that a layer's colours depend on, besides each cell's own value and entry. While it stays
@@ -34,6 +34,8 @@ enum Coloring {
     Report(Revision),
     /// With the id of the replay, and the steps that it has taken.
     Trace(Revision, usize),
+    /// With the index of the level.
+    Results(Option<Revision>, usize),
     Play,
 }
 
@@ -110,6 +112,13 @@ impl<'a> ShownLayer<'a> {
                         Coloring::Lesson { revision, method, taken, asked, scale, range },
                     )
                 }
+                (Mode::Design(_), _) if let Some(tally) = workspace.shown_results() => {
+                    let coloring = Coloring::Results(
+                        workspace.playtests().shown_revision(),
+                        workspace.file().level_index(),
+                    );
+                    (Box::new(ResultsLayer::new(grid, tally, palette)), coloring)
+                }
                 (Mode::Design(design), View::Required) => {
                     let range =
                         in_view(&|pos| table.required(pos).finite()).or(table.finite_range());
@@ -148,7 +157,7 @@ impl<'a> ShownLayer<'a> {
                 }
             };
         let level = workspace.level();
-        let shows_route = level.design().is_some() && workspace.settings().shows_route;
+        let shows_route = level.design().is_some() && workspace.shows_route();
         let verdict = if shows_route { level.shown_verdict() } else { None };
         let layer = WithWaste::wrap(layer, level.display().view, verdict, palette);
         let layer = Box::new(WithIcons { layer, kinds: workspace.file().kinds() });

@@ -19,6 +19,7 @@ mod puzzle;
 mod questions;
 mod replace;
 mod reshape;
+mod results;
 mod search;
 mod shortcuts;
 mod tiles;
@@ -138,7 +139,7 @@ fn dialog_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
         Dialog::Maximum(it) => draw(ui, 480.0, |ui| maximum::ui(ui, form, it)),
         Dialog::New(it) => draw(ui, NARROW, |ui| reshape::new_ui(ui, form, it)),
         Dialog::Overhang(it) => draw(ui, NARROW, |ui| reshape::overhang_ui(ui, form, &it.block)),
-        Dialog::Overview(_) => draw(ui, WIDE, |ui| overview::ui(ui, form)),
+        Dialog::Overview(_) => draw(ui, 860.0, |ui| overview::ui(ui, form)),
         Dialog::Path(it) => draw(ui, NARROW, |ui| questions::path_ui(ui, form, it)),
         Dialog::Puzzle(it) => draw(ui, NARROW, |ui| puzzle::export_puzzle_ui(ui, form, it)),
         Dialog::Question(it) => draw(ui, NARROW, |ui| questions::question_ui(ui, form, it)),
@@ -149,6 +150,7 @@ fn dialog_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &Dialog) {
         Dialog::Rename(it) => draw(ui, NARROW, |ui| overview::rename_ui(ui, form, it)),
         Dialog::Replace(it) => draw(ui, MEDIUM, |ui| replace::ui(ui, form, it)),
         Dialog::Resize(it) => draw(ui, NARROW, |ui| reshape::resize_ui(ui, form, it)),
+        Dialog::Results(it) => draw(ui, NARROW, |ui| results::ui(ui, form, it)),
         Dialog::Search(it) => draw(ui, NARROW, |ui| search::ui(ui, form, it)),
         Dialog::Shortcuts(it) => draw(ui, 1040.0, |ui| shortcuts::ui(ui, form, it)),
         Dialog::Tables(it) => {

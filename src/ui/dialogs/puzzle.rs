@@ -96,7 +96,7 @@ pub fn export_puzzle_ui(ui: &mut Ui, form: &mut Form<'_, '_>, puzzle: &PuzzleDia
         }
         ui.weak(match puzzle.format {
             Format::Html => {
-                "One file that plays in any browser, on a phone too. It needs no network."
+                "One file that plays in any browser, on a phone too. It needs no network. Players can save their results in it, and send them to you."
             }
             Format::Png => "It shows the cell values only, and opens into Play in Dungeon Lab.",
             _ => "It opens straight into Play in Dungeon Lab.",

@@ -14,6 +14,7 @@ use crate::ui::theme::{self, color};
 use crate::ui::widgets;
 
 const ROOM_FOR_VIEWS: f32 = 640.0;
+const ROOM_FOR_RESULTS: f32 = 60.0;
 const ROOM_FOR_SWITCHES: f32 = 360.0;
 const ROOM_FOR_SLIDER: f32 = 170.0;
 
@@ -32,14 +33,21 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>) {
 fn views_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     use Command::*;
     let (view, room) = (scene.workspace.level().display().view, ui.available_width());
+    let shows_results = ShowResults.is_on(scene.workspace);
     let menu = |name| (name, widgets::icon(Icon::ChevronDown));
     ui.horizontal(|ui| {
         widgets::group(ui, scene.colors.panel, |ui| {
             ui.visuals_mut().widgets.inactive.weak_bg_fill = scene.colors.panel;
             ui.spacing_mut().button_padding.x = 8.0;
-            let views = crate::render::View::ALL.map(View);
-            if room < ROOM_FOR_VIEWS {
-                ui.menu_button(menu(view.name()), |ui| scene.menu_items(ui, views));
+            let mut views = crate::render::View::ALL.map(View).to_vec();
+            let mut room_for_views = ROOM_FOR_VIEWS;
+            if scene.workspace.can_run(ShowResults) {
+                views.push(ShowResults);
+                room_for_views += ROOM_FOR_RESULTS;
+            }
+            if room < room_for_views {
+                let name = if shows_results { "Results" } else { view.name() };
+                ui.menu_button(menu(name), |ui| scene.menu_items(ui, views));
             } else {
                 for view in views {
                     scene.choice(ui, view);
@@ -58,7 +66,7 @@ fn views_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
                 ui.menu_button(menu("Show"), |ui| scene.menu_items(ui, switches));
             }
         });
-        if view.has_starting_hp() {
+        if view.has_starting_hp() && !shows_results {
             starting_hp_ui(ui, scene);
         }
     });

@@ -47,9 +47,7 @@ fn state(workspace: &Workspace, game: &Game, colors: &Colors) -> (String, Tone) 
 
 fn reward(help: Help) -> String {
     let remark = match (help.has_had_hint, help.has_stepped_back) {
-        _ if help.has_given_up => {
-            return " It doesn't count, since you gave up and saw the route.".into();
-        }
+        _ if help.has_given_up => "Giving up cost two.",
         (false, false) => "No hint, and no step back.",
         (true, false) => "A hint cost one.",
         (false, true) => "Stepping back cost one.",
@@ -107,7 +105,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
             }
             ui.weak(line);
         }
-        let offer = [Command::ShowFatalMove, Command::GoOn]
+        let offer = [Command::TryAgain, Command::GoOn]
             .into_iter()
             .find(|&command| workspace.can_run(command));
         if let Some(command) = offer {
@@ -118,21 +116,45 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game) {
                     .min_size(vec2(ui.available_width(), 30.0)),
             );
         }
-        scene.button_row(ui, &[Command::MoveBack, Command::Restart]);
-        scene.button_row(ui, &[Command::Hint, Command::GiveUp]);
+        if workspace.can_run(Command::ShowFatalMove) {
+            priced_row(ui, scene, game, &[Command::ShowFatalMove]);
+        }
+        priced_row(ui, scene, game, &[Command::MoveBack, Command::Restart]);
+        priced_row(ui, scene, game, &[Command::Hint, Command::GiveUp]);
         if let Some(help) = help(game) {
             links::callout(ui, scene, scene.colors.warning, &help);
         }
     });
     widgets::divider(ui);
+    if !workspace.file().hides_solution() {
+        return widgets::section(ui, "More", |ui| scene.button_row(ui, &[Command::EndPlaytest]));
+    }
     widgets::section(ui, "More", |ui| {
-        if workspace.can_run(Command::EndPlaytest) {
-            scene.button_row(ui, &[Command::EndPlaytest]);
-        }
+        scene.button_row(ui, &[Command::SaveResults]);
         scene.button_row(ui, &[Command::Gallery]);
     });
     widgets::divider(ui);
     widgets::section(ui, "New puzzle", |ui| {
         scene.button_row(ui, &Difficulty::ALL.map(Command::NewPuzzle))
+    });
+}
+
+/// Buttons of equal width, each with the stars that it would cost now.
+fn priced_row(ui: &mut Ui, scene: &mut Scene<'_>, game: &Game, commands: &[Command]) {
+    let (workspace, width) = (scene.workspace, widgets::share_of_width(ui, commands.len()));
+    ui.horizontal(|ui| {
+        for &command in commands {
+            let cost = workspace.player().cost(workspace.file(), |help| match command {
+                Command::MoveBack => help.has_stepped_back |= game.run().trail().len() > 2,
+                Command::Hint | Command::ShowFatalMove => help.has_had_hint = true,
+                Command::GiveUp => help.has_given_up = true,
+                _ => {}
+            });
+            let mut label = command.label().to_string();
+            if cost > 0 && workspace.can_run(command) {
+                label += &format!("  −{cost}★");
+            }
+            scene.control(ui, command, widgets::centered(label).min_size(vec2(width, 28.0)));
+        }
     });
 }

@@ -14,6 +14,7 @@ mod listing;
 mod methods;
 mod plot;
 pub mod presenting;
+mod results;
 mod stamps;
 mod status;
 mod step;
@@ -88,6 +89,9 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, canvas: &mut Canvas) {
         };
         match workspace.level().mode() {
             Mode::Design(_) => {
+                if let Some(tally) = workspace.shown_results() {
+                    results::ui(ui, scene, tally);
+                }
                 answer::ui(ui, scene);
                 narrow_choices_ui(ui, scene);
                 cell::selection_ui(ui, scene);

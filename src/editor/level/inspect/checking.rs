@@ -24,7 +24,9 @@ pub fn paste(text: String, solved: &Solved, context: &Context) -> Effect {
     let job = Job::start(context.host, 10 * text.len(), move |progress| {
         let read = || format::read_with(text.as_bytes(), None, progress);
         let holds_dungeon = || is_rather_a_dungeon(&text, solved.grid(), solved.table());
-        if text.contains("\"puzzle\"") && read().is_ok_and(|readings| readings[0].is_puzzle()) {
+        let is_puzzle =
+            || text.contains("\"puzzle\"") && read().is_ok_and(|readings| readings[0].is_puzzle());
+        if format::results::are_in(&text) || is_puzzle() {
             Opening::Text(text).into()
         } else if let Some(source) = Source::pasted(&text) {
             Effect::ask(Question::pasted_solution(source, holds_dungeon()))
