@@ -1,24 +1,22 @@
 // Draws the cells that are in view, 100 units a side, and turns touches into moves.
 
 import { MOVES } from './rules.js';
-import { signed } from './game.js';
+import { art, element, signed } from './dom.js';
 
 /** @import { Pos } from './rules.js' */
 /** @import { Game } from './game.js' */
 /** @import { KindAt } from './kinds.js' */
 
-/** In pixels. A level whose cells would be smaller scrolls. */
-const [SMALLEST_SIDE, SCROLLING_SIDE, LARGEST_SIDE] = [20, 44, 110];
+/** In pixels. A level whose cells or numbers would be smaller scrolls. */
+const [SMALLEST_SIDE, SMALLEST_NUMBER] = [20, 11];
+const [SCROLLING_SIDE, LARGEST_SIDE] = [44, 110];
 const SMALLEST_WITH_ICON = 44;
+/** The font size of a number that has a small cell to itself, and the width that it may take. */
+const [LONE_NUMBER, NUMBER_ROOM] = [48, 90];
+/** The width of a digit, and the least to which it is squeezed, in font sizes. */
+const [DIGIT, SQUEEZED_DIGIT] = [0.66, 0.5];
 const SHORTEST_SWIPE = 24;
 const BRICKS = 'M3 34H97M3 66H97M50 3V34M27 34V66M73 34V66M50 66V97';
-
-/** @type {(id: string) => HTMLElement} */
-export const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
-/** @type {(id: string, x: number, y: number, side: number) => string} */
-export const art = (id, x, y, side) =>
-  `<use href="#${id}" x="${x - side / 2}" y="${y - side / 2}" width="${side}" height="${side}"/>`;
 
 /** @type {(style: string, more?: string) => string} */
 const square = (style, more = '') => `<rect class="${style}" x="3" y="3" width="94" height="94" rx="10" ${more}/>`;
@@ -30,9 +28,16 @@ const at = ({ row, column }, shapes) => `<g transform="translate(${column * 100}
 const line = (style, cells) =>
   `<polyline class="${style}" points="${cells.map((pos) => `${pos.column * 100 + 50},${pos.row * 100 + 50}`).join(' ')}"/>`;
 
-/** @type {(value: number, y: number, size: number, room: number) => string} */
-const label = (value, y, size, room) =>
-  `<text x="50" y="${y}" font-size="${Math.min(size, (room * 1.45) / signed(value).length)}">${signed(value)}</text>`;
+/** @type {(text: string, size: number, room: number) => number} */
+const fittedSize = (text, size, room) => Math.min(size, room / (SQUEEZED_DIGIT * text.length));
+
+/** @type {(value: number, y: number, largest: number, room?: number) => string} */
+function label(value, y, largest, room = NUMBER_ROOM) {
+  const text = signed(value);
+  const size = fittedSize(text, largest, room);
+  const squeeze = size * DIGIT * text.length > room ? ` textLength="${room}" lengthAdjust="spacingAndGlyphs"` : '';
+  return `<text x="50" y="${y}" font-size="${size}"${squeeze}>${text}</text>`;
+}
 
 export class Board {
   /**
@@ -43,26 +48,38 @@ export class Board {
     this.game = game;
     this.kindAt = kindAt;
     this.side = SCROLLING_SIDE;
-    this.isWhole = true;
+    this.takesSwipes = true;
+    /** @type {Pos | undefined} The cell that was last brought into view. */
+    this.followed = undefined;
     this.largest = game.run.grid.flat().reduce((/** @type {number} */ most, value) => Math.max(most, Math.abs(value ?? 0)), 1);
   }
 
-  /** Fits the level to the room that there is, and brings the knight into view. */
+  /** Fits the level to the room that there is, and follows the knight or the help if that has moved. */
   show() {
-    const [frame, map, { rows, columns, knight }] = [element('board'), element('map'), this.game.run];
+    const [frame, map, { run: { rows, columns, knight }, reveal }] = [element('board'), element('map'), this.game];
     const fitting = Math.floor(Math.min(frame.offsetWidth / columns, (frame.offsetHeight - 1) / rows));
-    this.isWhole = fitting >= SMALLEST_SIDE;
-    const side = (this.side = this.isWhole ? Math.min(fitting, LARGEST_SIDE) : SCROLLING_SIDE);
+    const readable = Math.ceil((100 * SMALLEST_NUMBER) / fittedSize(signed(-this.largest), LONE_NUMBER, NUMBER_ROOM));
+    const isWhole = fitting >= Math.max(SMALLEST_SIDE, readable);
+    const side = isWhole ? Math.min(fitting, LARGEST_SIDE) : Math.max(SCROLLING_SIDE, readable);
     map.setAttribute('viewBox', `0 0 ${columns * 100} ${rows * 100}`);
     map.setAttribute('aria-label', `A dungeon of ${rows} rows and ${columns} columns`);
-    map.classList.toggle('whole', this.isWhole);
     Object.assign(map.style, { width: `${columns * side}px`, height: `${rows * side}px` });
-    frame.scrollTo(knight.column * side - frame.clientWidth / 3, knight.row * side - frame.clientHeight / 3);
+    // Where the level or the page scrolls, a swipe is for that.
+    this.takesSwipes = isWhole && document.documentElement.scrollHeight <= innerHeight + 1;
+    map.classList.toggle('swiped', this.takesSwipes);
+    const followed = reveal?.pos ?? knight;
+    if (followed !== this.followed || side !== this.side) {
+      frame.scrollTo(followed.column * side - frame.clientWidth / 3, followed.row * side - frame.clientHeight / 3);
+    }
+    Object.assign(this, { followed, side });
     this.draw();
   }
 
+  /** @type {(across: number, down: number) => void} Scrolls a few cells that way. */
+  look = (across, down) => element('board').scrollBy(3 * this.side * across, 3 * this.side * down);
+
   draw() {
-    const [frame, { run, reveal, attempt }] = [element('board'), this.game];
+    const [frame, { run, reveal, standing }] = [element('board'), this.game];
     /** @type {(from: number, length: number, end: number) => number[]} */
     const span = (from, length, end) => {
       const first = Math.max(0, Math.floor(from / this.side) - 3);
@@ -73,7 +90,7 @@ export class Board {
     const shown = span(frame.scrollTop, frame.clientHeight, run.rows).flatMap((row) => columns.map((column) => ({ row, column })));
     element('cells').innerHTML = [
       ...shown.map((pos) => at(pos, this.ground(pos))),
-      attempt.hasGivenUp ? line('solution', run.solution()) : '',
+      standing.hasGivenUp ? line('solution', run.solution()) : '',
       line('trail', run.trail),
       ...shown.map((pos) => at(pos, this.contents(pos))),
     ].join('');
@@ -104,34 +121,36 @@ export class Board {
     const [value, isHere] = [run.value(pos) ?? 0, pos.row === run.knight.row && pos.column === run.knight.column];
     if (run.isGoal(pos)) {
       if (isHere || !value) return art('art-princess', isHere ? 70 : 50, 50, 72);
-      return art('art-princess', 50, 32, 54) + label(value, 78, this.side < SMALLEST_WITH_ICON ? 40 : 28, 88);
+      return art('art-princess', 50, 32, 54) + label(value, 78, this.side < SMALLEST_WITH_ICON ? LONE_NUMBER : 28);
     }
     if (isHere) return '';
     if (this.isCrossed(pos)) {
       const style = run.trail[pos.row + pos.column].wasted ? 'stop wasted' : 'stop';
-      return value ? `<circle class="${style}" cx="50" cy="50" r="30"/>${label(value, 50, 30, 54)}` : '';
+      if (!value) return '';
+      const fitsRing = fittedSize(signed(value), 30, 54) * this.side >= 100 * SMALLEST_NUMBER;
+      return fitsRing ? `<circle class="${style}" cx="50" cy="50" r="30"/>${label(value, 50, 30, 54)}` : square(style) + label(value, 50, LONE_NUMBER);
     }
     const icon = this.kindAt(pos)?.figure;
-    if (this.side < SMALLEST_WITH_ICON) return value ? label(value, 50, 48, 88) : '';
+    if (this.side < SMALLEST_WITH_ICON) return value ? label(value, 50, LONE_NUMBER) : '';
     if (!value) return icon ? art(icon, 50, 50, 46) : '';
     const figure = icon ? art(icon, 50, 35, 48) : art(value < 0 ? 'art-fire' : 'art-potion', 50, 35, 20 + 32 * this.weight(value));
-    return figure + label(value, 78, 28, 88);
+    return figure + label(value, 78, 28);
   };
 
-  /**
-   * A swipe moves only where it isn't needed for scrolling.
-   * @param {PointerEvent} down
-   * @param {PointerEvent} up
-   */
-  touch(down, up) {
+  /** @type {(down: PointerEvent, up: PointerEvent) => Pos | null} The cell that was tapped, unless it was a swipe. */
+  tapped = (down, up) => {
+    if (Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) >= SHORTEST_SWIPE) return null;
+    const { left, top } = element('map').getBoundingClientRect();
+    return { row: Math.floor((down.clientY - top) / this.side), column: Math.floor((down.clientX - left) / this.side) };
+  };
+
+  /** @type {(down: PointerEvent, up: PointerEvent) => void} A swipe up does nothing, since that is how people scroll. */
+  swipe = (down, up) => {
     const [across, along] = [up.clientX - down.clientX, up.clientY - down.clientY];
-    const far = Math.abs(across) > Math.abs(along) ? across : along;
-    if (Math.abs(far) < SHORTEST_SWIPE) {
-      const { left, top } = element('map').getBoundingClientRect();
-      this.game.tap({ row: Math.floor((down.clientY - top) / this.side), column: Math.floor((down.clientX - left) / this.side) });
-    } else if (this.isWhole) {
-      if (far < 0) this.game.stepBack();
-      else this.game.go(far === across ? 'R' : 'D');
-    }
-  }
+    if (!this.takesSwipes) return;
+    if (Math.abs(across) <= Math.abs(along)) {
+      if (along > 0) this.game.go('D');
+    } else if (across > 0) this.game.go('R');
+    else this.game.stepBack();
+  };
 }

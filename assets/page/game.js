@@ -1,60 +1,79 @@
 // A run, the help that the player has had with it, and what the page says about both.
 
 import { MOVES, step } from './rules.js';
+import { count } from './dom.js';
 
 /** @import { Move, Pos, Run } from './rules.js' */
-/** @import { Attempt } from './progress.js' */
+/** @import { Standing } from './progress.js' */
 
 export const WAYS = { R: 'right', D: 'down' };
 
-/** @type {(value: number) => string} */
-export const signed = (value) => (value < 0 ? `−${-value}` : value > 0 ? `+${value}` : '0');
-
-/** @type {(number: number, noun: string) => string} */
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? '' : 's'}`;
+/** @type {(standing: Standing) => number} */
+const starsFor = ({ hasGivenUp, hasHadHint, hasSteppedBack }) => (hasGivenUp ? 1 : 3 - Number(hasHadHint) - Number(hasSteppedBack));
 
 export class Game {
   /**
    * @param {Run} run
-   * @param {Attempt} attempt
+   * @param {Standing} standing
+   * @param {(moves: string) => void} onAttempt It is told of each attempt as that ends.
    */
-  constructor(run, attempt) {
+  constructor(run, standing, onAttempt) {
     this.run = run;
-    this.attempt = attempt;
-    run.moves = attempt.moves;
+    this.standing = standing;
+    this.onAttempt = onAttempt;
+    run.moves = standing.moves;
     /** @type {{text: string, pos: Pos} | null} It lasts until the next move. */
     this.reveal = null;
-    /** @type {Attempt | null} */
+    /** @type {{moves: string, hasSteppedBack: boolean} | null} */
     this.beforeRestart = null;
   }
 
   /** @returns {number} What a win now would get. */
   get stars() {
-    const { hasGivenUp, hasHadHint, hasSteppedBack } = this.attempt;
-    return hasGivenUp ? 0 : 3 - Number(hasHadHint) - Number(hasSteppedBack);
+    return starsFor(this.standing);
   }
+
+  /** @type {(help: Partial<Standing>) => number} The stars that the player can no longer gain after this help. */
+  cost = (help) => {
+    const best = this.standing.stars;
+    return Math.max(best, this.stars) - Math.max(best, starsFor({ ...this.standing, ...help }));
+  };
 
   /** @returns {boolean} */
   get canBeHelped() {
     return this.run.isWinnable && this.run.state !== 'won';
   }
 
-  /** @returns {Attempt} Brought up to date with the run. */
+  /** @returns {boolean} */
+  get isLost() {
+    return this.run.state === 'dead' || this.run.state === 'stuck';
+  }
+
+  /** @returns {Standing} Brought up to date with the run. */
   record() {
-    const stars = Math.max(this.attempt.stars, this.run.state === 'won' ? this.stars : 0);
-    return Object.assign(this.attempt, { moves: this.run.moves, stars });
+    const stars = Math.max(this.standing.stars, this.run.state === 'won' ? this.stars : 0);
+    return Object.assign(this.standing, { moves: this.run.moves, stars });
+  }
+
+  endAttempt() {
+    if (this.standing.isAttempting) this.onAttempt(this.run.moves);
+    this.standing.isAttempting = false;
   }
 
   /** @param {Move} move */
   go(move) {
-    if (this.run.go(move)) this.reveal = this.beforeRestart = null;
+    if (!this.run.go(move)) return;
+    this.reveal = this.beforeRestart = null;
+    this.standing.isAttempting = true;
+    if (this.run.state !== 'walking') this.endAttempt();
   }
 
-  /** @param {number} moves */
+  /** @param {number} moves Going back to the start is free, however it is done. */
   rewindTo(moves) {
     if (moves < 0 || moves >= this.run.trail.length - 1) return;
+    this.endAttempt();
     this.run.trail.length = moves + 1;
-    this.attempt.hasSteppedBack = true;
+    this.standing.hasSteppedBack = moves > 0;
     this.reveal = null;
   }
 
@@ -64,19 +83,15 @@ export class Game {
 
   undo() {
     if (!this.beforeRestart) return this.stepBack();
-    this.attempt = this.beforeRestart;
-    this.run.moves = this.attempt.moves;
+    this.run.moves = this.beforeRestart.moves;
+    this.standing.hasSteppedBack = this.beforeRestart.hasSteppedBack;
     this.reveal = this.beforeRestart = null;
   }
 
-  /** What the player has been shown counts until the level has been won. */
   restart() {
     if (this.run.trail.length === 1) return;
-    this.beforeRestart = { ...this.record() };
-    if (this.run.state === 'won') this.attempt.hasHadHint = this.attempt.hasGivenUp = false;
-    this.attempt.hasSteppedBack = false;
-    this.run.moves = '';
-    this.reveal = null;
+    this.beforeRestart = { moves: this.run.moves, hasSteppedBack: this.standing.hasSteppedBack };
+    this.rewindTo(0);
   }
 
   /** @param {Pos} pos The next cell, or one on the trail. */
@@ -90,7 +105,7 @@ export class Game {
   askForHint() {
     const [hint, { trail, knight }] = [this.run.hint(), this.run];
     if (!hint) return;
-    this.attempt.hasHadHint = true;
+    this.standing.hasHadHint = true;
     this.reveal = 'go' in hint
       ? { text: `It is safe to go ${WAYS[hint.go]}.`, pos: step(knight, hint.go) }
       : { text: `This run can't be won. Step back ${count(hint.back, 'move')}.`, pos: trail[trail.length - 1 - hint.back] };
@@ -98,34 +113,41 @@ export class Game {
 
   showFatalMove() {
     const number = this.run.fatalMove();
-    if (number === null || this.run.state === 'walking') return;
-    this.attempt.hasHadHint = true;
+    if (number === null || !this.isLost) return;
+    this.standing.hasHadHint = true;
     this.reveal = { text: `The run was doomed by move ${number}.`, pos: this.run.trail[number] };
   }
 
   giveUp() {
     if (!this.canBeHelped) return;
-    this.attempt.hasGivenUp = true;
+    this.standing.hasGivenUp = true;
     this.reveal = null;
+  }
+
+  /** @returns {string} Why the level can't be won, or nothing if it can. */
+  get obstacle() {
+    const { run } = this;
+    if (run.isWinnable) return '';
+    if (run.table[0][0] < Infinity) return `This level can't be won with ${run.start} HP.`;
+    return `This level can't be won: ${run.maxHp === undefined ? 'walls close every way' : `there is no route under its maximum of ${run.maxHp} HP`}.`;
   }
 
   /** @type {(describe: (pos: Pos) => string) => string} */
   status = (describe) => {
-    const { run, attempt, reveal, stars } = this;
-    const help = reveal?.text ?? (attempt.hasGivenUp ? 'The yellow line is a route that survives.' : '');
-    const hopeless = run.isWinnable ? '' : `This level can't be won with ${run.start} HP.`;
+    const { run, standing, reveal, stars } = this;
+    const help = reveal?.text ?? (standing.hasGivenUp ? 'The yellow line is a route that survives.' : this.obstacle);
     if (run.state === 'won') {
-      const faults = [attempt.hasHadHint && 'a hint', attempt.hasSteppedBack && 'a step back'].filter(Boolean);
-      const reason = faults.length ? `, after ${faults.join(' and ')}` : '';
-      const reward = stars ? `${count(stars, 'star')} of 3${reason}.` : "It doesn't count, since you gave up and saw the route.";
-      return `You won, with ${run.knight.hp} HP left! ${reward}`;
+      const costs = standing.hasGivenUp ? ['giving up'] : [standing.hasHadHint && 'a hint', standing.hasSteppedBack && 'a step back'].filter(Boolean);
+      const reason = costs.length ? `, after ${costs.join(' and ')}` : '';
+      const best = standing.stars > stars ? ` You keep your best of ${standing.stars}.` : '';
+      return `You won, with ${run.knight.hp} HP left! ${count(stars, 'star')} of 3${reason}.${best}`;
     }
-    if (run.state === 'dead') return `You lost: the knight has fallen. ${help || hopeless}`;
-    if (run.state === 'stuck') return `You lost: this is a dead end. ${help || hopeless}`;
+    if (run.state === 'dead') return `You lost: the knight has fallen. ${help}`;
+    if (run.state === 'stuck') return `You lost: this is a dead end. ${help}`;
     const before = run.trail.at(-2)?.hp ?? run.start;
     const waste = run.knight.wasted ? ` That is the maximum, so ${run.knight.wasted} HP is wasted.` : '';
     const change = `${describe(run.knight)}: from ${before} to ${run.knight.hp} HP.${waste}`;
     const opening = `You start with ${run.start} HP. ${run.value(run.knight) ? change : 'Tap, swipe or use the arrow keys.'}`;
-    return help || hopeless || (run.trail.length > 1 ? change : opening);
+    return help || (run.trail.length > 1 ? change : opening);
   };
 }

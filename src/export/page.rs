@@ -17,12 +17,18 @@ const LONGEST_SIDE: usize = 500;
 const BODY: &str = include_str!("../../assets/page/page.html");
 const STYLE: &str = include_str!("../../assets/page/page.css");
 /// The page's scripts. Each comes after those that it imports, since they are joined into one.
-const MODULES: [&str; 6] = [
+const MODULES: [&str; 12] = [
     include_str!("../../assets/page/rules.js"),
+    include_str!("../../assets/page/dom.js"),
     include_str!("../../assets/page/progress.js"),
     include_str!("../../assets/page/kinds.js"),
+    include_str!("../../assets/page/pack.js"),
     include_str!("../../assets/page/game.js"),
     include_str!("../../assets/page/board.js"),
+    include_str!("../../assets/page/panel.js"),
+    include_str!("../../assets/page/list.js"),
+    include_str!("../../assets/page/results.js"),
+    include_str!("../../assets/page/taps.js"),
     include_str!("../../assets/page/page.js"),
 ];
 

@@ -1,54 +1,15 @@
-// Plays exported pages in Chromium. tests/page.sh runs it in an empty folder.
+// Plays exported pages in a browser. tests/page.sh runs it in an empty folder.
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { test } from 'node:test';
-import { pathToFileURL } from 'node:url';
-import puppeteer from 'puppeteer-core';
+import { PHONE, inBrowser, swipe, text } from './browser.js';
+import { CLASSIC, cell, exported, pack, press, showLevel, status, tap } from './playing.js';
 
-const CLASSIC = [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]];
-const PHONE = { width: 360, height: 640, isMobile: true, hasTouch: true };
-const pack = (levels, more) => ({ format: 'dungeonlab', version: 2, puzzle: true, ...more, levels });
 /** It needs 1 HP by way of RRDD. With a maximum of 6 it needs 4 by way of DDRR, and with 3 it has no route. */
 const POTION = [[0, 9, -6], [-2, null, 0], [0, 0, -1]];
 /** Two pixels across and one down, of which the left is pure magenta and the right pure cyan. */
 const PICTURE = 'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAIAAAABCAIAAAB7QOjdAAAADUlEQVR4nGP4zwCE/wEM+gP92V8GAgAAAABJRU5ErkJggg==';
-
-function exported(name, contents) {
-  writeFileSync(`${name}.json`, JSON.stringify(contents, (key, value) => (key.endsWith('_hp') ? value ?? undefined : value)));
-  execFileSync(process.env.DUNGEONLAB, ['convert', `${name}.json`, `${name}.html`]);
-  return pathToFileURL(`${name}.html`).href;
-}
-
-function inBrowser(name, check) {
-  test(name, async () => {
-    // Chromium's sandbox doesn't start as root, and these pages are our own.
-    const browser = await puppeteer.launch({ executablePath: '/usr/bin/chromium', args: ['--no-sandbox'], pipe: true });
-    try {
-      const [page, faults] = [await browser.newPage(), []];
-      page.on('pageerror', (error) => faults.push(error.message));
-      page.on('request', (request) => /^(file:|data:image\/png;base64,)/.test(request.url()) || faults.push(request.url()));
-      await page.setViewport(PHONE);
-      await check(page);
-      assert.deepEqual(faults, []);
-    } finally {
-      await browser.close();
-    }
-  });
-}
-
-const text = (page, selector) => page.$eval(selector, (element) => element.textContent);
-const status = (page) => text(page, '[role=status]');
-
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press({ R: 'ArrowRight', D: 'ArrowDown' }[key] ?? key);
-}
-
-async function showLevel(page, number) {
-  await page.$eval('#show-levels', (button) => button.click());
-  await page.$eval(`#list li:nth-child(${number}) button`, (button) => button.click());
-}
 
 const figures = (page, selector) => page.$$eval(`${selector} use`, (uses) => uses.map((use) => use.getAttribute('href')));
 
@@ -57,11 +18,6 @@ async function span(page, selector, color) {
   const shot = await (await page.$(selector)).screenshot();
   const box = execFileSync('convert', ['-', '-fill', 'black', '+opaque', color, '-format', '%@', 'info:'], { input: shot });
   return String(box).split(/[x+]/, 2).map(Number);
-}
-
-async function cell(page, row, column, side) {
-  const box = await (await page.$('#map')).boundingBox();
-  return [box.x + ((column + 0.5) * box.width) / side, box.y + ((row + 0.5) * box.height) / side];
 }
 
 inBrowser('the page and the library agree on HP, wins, losses, hints and fatal moves', async (page) => {
@@ -88,14 +44,12 @@ inBrowser('taps and swipes play it, and it fits a phone', async (page) => {
   await page.touchscreen.tap(...(await cell(page, 0, 1, 3)));
   const [x, y] = await cell(page, 1, 1, 3);
   for (const [across, along, hp] of [[60, 0, 5], [-60, 0, 2], [60, 0, 5], [0, 60, 6]]) {
-    await page.touchscreen.touchStart(x, y);
-    await page.touchscreen.touchMove(x + across, y + along);
-    await page.touchscreen.touchEnd();
+    await swipe(page, [x, y], [across, along]);
     assert.equal(await text(page, '#hp'), `${hp} HP`);
   }
   await page.touchscreen.tap(...(await cell(page, 2, 2, 3)));
   assert.match(await status(page), /You won.*2 stars/);
-  await page.tap('#next');
+  await tap(page, '#next');
   await page.waitForSelector('#next[hidden]');
   assert.deepEqual(await page.$eval('html', (it) => [it.scrollWidth, it.scrollHeight]), [PHONE.width, PHONE.height]);
 });
@@ -108,9 +62,9 @@ inBrowser('a run and its stars outlast a reload, and stay with their own file', 
   assert.deepEqual([await text(page, '#title'), await text(page, '#hp')], ['Level 2', '5 HP']);
   await page.click('#give-up');
   await press(page, 'Home', ...'RRDD');
-  assert.match(await status(page), /You won.*doesn't count/);
+  assert.match(await status(page), /You won.*1 star of 3, after giving up/);
   await page.click('#show-levels');
-  assert.match(await text(page, '#score'), /1 of 2 solved. 3 stars/);
+  assert.match(await text(page, '#score'), /Every level is solved! 4 stars of 6/);
   await page.goto(exported('second', contents));
   assert.deepEqual([await text(page, '#title'), await text(page, '#hp')], ['Level 1', '5 HP']);
 });
