@@ -9,12 +9,10 @@ use crate::progress::Progress;
 use crate::solver::{Rules, Table};
 
 #[cfg(feature = "gui")]
-pub use crate::ui::App;
+pub use crate::ui::{App, open_window};
 
 /// Runs the subcommand on the command line, or else the window.
 pub fn main() -> ExitCode {
-    #[cfg(feature = "gui")]
-    let open_window = crate::ui::open_window;
     #[cfg(not(feature = "gui"))]
     let open_window = |_| Err("this build has no window; see --help for the subcommands".into());
     crate::cli::main(open_window)

@@ -8,6 +8,7 @@ use egui::{Context, Event, FocusDirection, Id, Key, Popup, Ui};
 use super::backlog::{self, Backlog};
 use super::canvas::{self, Canvas};
 use super::dialogs::DialogWindow;
+use super::ending::Termination;
 use super::keyboard::{AltTap, Keyboard};
 use super::level_strip::LevelStrip;
 use super::scene::Scene;
@@ -21,9 +22,6 @@ use crate::waker::Waker;
 
 /// How often a progress bar moves. The end of the work wakes the window by itself.
 const PROGRESS_TICK: Duration = Duration::from_millis(50);
-
-/// A message that the system is ending the process, which goes ahead once this is dropped.
-pub(super) type Termination = mpsc::Sender<()>;
 
 /// The editor in its window.
 pub struct App {

@@ -1,15 +1,16 @@
-//! Opening the window, and saying what is missing when it can't be opened.
+//! Opening the window.
 
-use std::any::Any;
 use std::panic;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use eframe::Renderer;
 use egui::{IconData, ViewportBuilder};
 use egui_system_font_provider::SystemFontProvider;
 
+use super::failure::{self, missing_library, panic_message};
 use super::window::SMALLEST_SIZE;
-use super::{App, picker};
+use super::{App, ending, picker};
 use crate::editor::{Host, Opening};
 use crate::render::rasterise;
 use crate::storage::Folders;
@@ -19,36 +20,48 @@ use crate::storage::settings::{Settings, WindowGeometry};
 
 const USUAL_WINDOW: WindowGeometry = WindowGeometry { size: [1280, 800], maximized: false };
 
-const DRIVERS: &str =
-    if cfg!(feature = "vulkan") { "mesa-vulkan-drivers" } else { "libgl1 libegl1" };
-
-/// What is loaded at run time on X11, and its package in Debian and Ubuntu.
-const LIBRARIES: [(&str, &str); 7] = [
-    ("libxkbcommon-x11", "libxkbcommon-x11-0"),
-    ("libxkbcommon", "libxkbcommon0"),
-    ("libXcursor", "libxcursor1"),
-    ("libXi", "libxi6"),
-    ("libX11-xcb", "libx11-xcb1"),
-    ("libX11", "libx11-6"),
-    ("libxcb", "libxcb1"),
-];
-
-/// Runs the editor until its window is closed.
+/// Runs the editor until its window is closed. Someone who started it by a click is shown a failure.
 pub fn open_window(files: Vec<PathBuf>) -> Result<(), String> {
+    // Asked first, since opening a window clears the launcher's variables.
+    let needs_message_box = failure::needs_message_box();
+    let show = |message: &str| {
+        if needs_message_box {
+            failure::show_message_box(message);
+        }
+    };
     // winit panics when the keyboard library is missing.
     let report_bug = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
-        if library_panic(panic.payload()).is_none() {
+        if missing_library(panic_message(panic.payload())).is_none() {
             report_bug(panic);
         }
     }));
-    match panic::catch_unwind(|| run(files)) {
-        Ok(result) => result.map_err(|error| explain(&error)),
-        Err(panic) => Err(library_panic(&*panic).unwrap_or_else(|| panic::resume_unwind(panic))),
+    let message = match panic::catch_unwind(|| run_with_any_renderer(&files)) {
+        Ok(Ok(())) => return Ok(()),
+        Ok(Err(error)) => failure::explain(&error),
+        Err(panic) => missing_library(panic_message(&*panic)).unwrap_or_else(|| {
+            show(&format!(
+                "it has stopped on an error of its own. If you had unsaved work, start it again to \
+                 recover that.\nThe cause: {}",
+                panic_message(&*panic)
+            ));
+            panic::resume_unwind(panic)
+        }),
+    };
+    show(&message);
+    Err(message)
+}
+
+/// Draws with wgpu where this build has it, and with OpenGL if that can't start.
+fn run_with_any_renderer(files: &[PathBuf]) -> eframe::Result {
+    match run(files, Renderer::default()) {
+        #[cfg(any(windows, target_os = "macos", feature = "vulkan"))]
+        Err(eframe::Error::Wgpu(_)) => run(files, Renderer::Glow),
+        result => result,
     }
 }
 
-fn run(files: Vec<PathBuf>) -> eframe::Result {
+fn run(files: &[PathBuf], renderer: Renderer) -> eframe::Result {
     let folders = Folders::of_user();
     if let Some(folders) = &folders {
         folders.make_private();
@@ -71,18 +84,24 @@ fn run(files: Vec<PathBuf>) -> eframe::Result {
         let waker = App::waker(ctx);
         let recovery_folder = folders.as_ref().map(|folders| folders.recovery.clone());
         let recovery = Arc::new(RecoveryWriter::new(recovery_folder, waker.clone()));
-        #[cfg(unix)]
-        let terminations = Some(super::signals::listen(&recovery, waker.clone()));
-        #[cfg(not(unix))]
-        let terminations = None;
+        let terminations = Some(ending::listen(&recovery, waker.clone()));
         let host = Host::new(folders, Some(recovery), Arc::new(picker::pick), waker);
         let opening =
             |path: PathBuf| if path == *"-" { Opening::StandardInput } else { Opening::Path(path) };
-        let mut app = App::new(ctx, host, files.into_iter().map(opening).collect());
+        let mut app = App::new(ctx, host, files.iter().cloned().map(opening).collect());
         app.terminations = terminations;
         app
     };
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        renderer,
+        // The Quit of the default menu would take Cmd+Q, and end the program without a question.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
     eframe::run_native("Dungeon Lab", options, Box::new(|creation| Ok(Box::new(create(creation)))))
 }
 
@@ -91,43 +110,4 @@ fn icon() -> Option<IconData> {
     let rgba =
         image.pixels.iter().flat_map(|&[red, green, blue]| [red, green, blue, u8::MAX]).collect();
     Some(IconData { rgba, width: image.width as u32, height: image.height as u32 })
-}
-
-fn missing_library(message: &str) -> Option<String> {
-    let (library, package) =
-        LIBRARIES.iter().find(|(library, _)| message.contains(&format!("{library}.so")))?;
-    Some(format!(
-        "the window needs the library {library}. On Debian or Ubuntu: sudo apt install {package}"
-    ))
-}
-
-fn library_panic(payload: &(dyn Any + Send)) -> Option<String> {
-    missing_library(
-        payload
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or_else(|| payload.downcast_ref::<&str>().copied())?,
-    )
-}
-
-fn explain(error: &eframe::Error) -> String {
-    let cause = error.to_string();
-    #[cfg(all(unix, not(target_os = "macos")))]
-    let cause = match error {
-        eframe::Error::WinitEventLoop(_) => super::desktop::x11_library_error().unwrap_or(cause),
-        _ => cause,
-    };
-    missing_library(&cause).unwrap_or_else(|| match error {
-        eframe::Error::WinitEventLoop(_) => "there is no display to open the window on: check \
-                                             DISPLAY or WAYLAND_DISPLAY. The subcommands need \
-                                             none; see --help"
-            .into(),
-        eframe::Error::Winit(_) | eframe::Error::AppCreation(_) => {
-            format!("the window could not be opened: {cause}")
-        }
-        _ => format!(
-            "no graphics driver could be used. On Debian or Ubuntu: sudo apt install \
-             {DRIVERS}\nThe cause: {cause}"
-        ),
-    })
 }

@@ -6,6 +6,8 @@ mod canvas;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod desktop;
 mod dialogs;
+mod ending;
+mod failure;
 mod keyboard;
 mod keymap;
 mod launch;
@@ -16,8 +18,6 @@ mod panels;
 mod picker;
 mod probe;
 mod scene;
-#[cfg(unix)]
-mod signals;
 mod tab_bar;
 #[cfg(test)]
 mod tests;
