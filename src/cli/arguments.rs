@@ -278,6 +278,11 @@ pub(super) enum Command {
         #[command(flatten)]
         overwrite: OverwriteFlag,
     },
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder, for a package
+    #[command(hide = true)]
+    ManPages { folder: PathBuf },
 }
 
 #[derive(Args)]

@@ -18,7 +18,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser as _;
+use clap::{CommandFactory as _, Parser as _};
 
 use crate::authoring::{Recipe, RouteChoice, TuneError, Tuning, side_effects};
 use crate::dungeon::{Contents, Details, Dungeon, Grid};
@@ -131,6 +131,18 @@ fn run(command: Command, out: &mut dyn Write) -> Result<Answer, Failure> {
         Command::Analyze { input, hp, margins, style } => {
             let dungeon = open(&input.file, &input.choice)?.dungeon()?;
             Ok(report::analysis(&dungeon, hp, margins, style.into(), out)?)
+        }
+        Command::Completions { shell } => {
+            // The generator panics if it can't write.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "dungeonlab", &mut script);
+            out.write_all(&script)?;
+            Ok(Answer::Yes)
+        }
+        Command::ManPages { folder } => {
+            clap_mangen::generate_to(Arguments::command(), &folder)
+                .map_err(|cause| bad(&folder, io_cause(&cause)))?;
+            Ok(Answer::Yes)
         }
         Command::Results { input, results, style } => {
             results::results(&open(&input.file, &input.choice)?, &results, style.into(), out)
