@@ -1,29 +1,14 @@
+# shellcheck shell=bash
 # What the scripts beside this file share. They run in a folder that is removed afterwards.
 
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-
-fail() {
-  echo "FAILED: $*" >&2
-  exit 1
-}
-
-# Installs those of the named Debian packages that are missing.
-need() {
-  local package missing=() as_root=()
-  for package in "$@"; do
-    dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
-  done
-  ((${#missing[@]})) || return 0
-  ((EUID == 0)) || as_root=(sudo)
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
-}
+source "$(dirname "${BASH_SOURCE[0]}")/../packaging/tools.sh"
 
 (cd "$root" && cargo build --locked --quiet)
-dungeonlab=$(cd "$root" && realpath "${CARGO_TARGET_DIR:-target}/debug/dungeonlab")
+# shellcheck disable=SC2034 # It is for the scripts.
+dungeonlab=$target/debug/dungeonlab
 
 work=$(mktemp -d)
-cd "$work"
+cd "$work" || exit
 export XDG_CONFIG_HOME=$work/config XDG_STATE_HOME=$work/state XDG_CACHE_HOME=$work/cache
 export XDG_DATA_HOME=$work/data XDG_RUNTIME_DIR=$work
 

@@ -2,34 +2,10 @@
 # Drives the real binary in a real window: paint, type, save through the system's dialog, reopen,
 # close, be killed and recover. It waits for results rather than for fixed times.
 set -euo pipefail
-source "$(dirname "$0")/common.sh"
-need xvfb xdotool openbox wmctrl imagemagick zenity libxkbcommon-x11-0 libxcursor1 libxi6 \
-  libx11-xcb1 libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core x11-utils
-
-# Runs a check until it holds, for up to a minute.
-await() {
-  local what=$1 deadline=$((SECONDS + 60))
-  shift
-  until "$@" >/dev/null 2>&1; do
-    ((SECONDS < deadline)) || { cat app.log >&2; wmctrl -l >&2; fail "$what"; }
-    sleep 0.2
-  done
-}
-
-# Without a session bus, rfd uses zenity, which can be typed into.
-export DBUS_SESSION_BUS_ADDRESS=disabled: GTK_A11Y=none GSK_RENDERER=cairo
-unset WAYLAND_DISPLAY
-: >app.log
+source "$(dirname "$0")/screen.sh"
 
 DISPLAY='' "$dungeonlab" 2>app.log && fail "it ran with no display"
 grep -q 'no display' app.log || fail "with no display it said: $(cat app.log)"
-
-Xvfb -displayfd 3 -screen 0 1440x900x24 3>display 2>/dev/null &
-await "Xvfb did not start" test -s display
-DISPLAY=:$(cat display)
-export DISPLAY
-openbox >/dev/null 2>&1 &
-await "the window manager did not start" wmctrl -m
 
 # A file that can't be loaded stands in for a library that isn't there.
 for library in libXcursor.so.1:libxcursor1 libxkbcommon-x11.so.0:libxkbcommon-x11-0; do
@@ -45,14 +21,14 @@ touch without-gl/lib{GL,EGL}.so{,.1}
 LD_LIBRARY_PATH=$work/without-gl timeout 60 "$dungeonlab" 2>app.log && fail "it ran without OpenGL"
 grep -q "apt install libgl1" app.log || fail "without OpenGL it said: $(cat app.log)"
 
-is_active() { [[ $(xdotool getactivewindow getwindowname) == "$1" ]]; }
-has_title() { await "the active window never became: $1" is_active "$1"; }
-is_in_file_dialog() { xdotool search --onlyvisible --class zenity | grep -x "$(xdotool getactivewindow)"; }
-has_ended() { ! kill -0 "$app"; }
-picture() { import -window "$window" -crop "${1:-100%}" -format '%#' info:; }
-differs_from() { [[ $(picture "${2:-}") != "$1" ]]; }
-is_drawn() { (($(import -window "$window" -format '%k' info:) > 100)); }
+echo "Show a failure to someone who started it from a menu"
+DESKTOP_STARTUP_ID=menu LD_LIBRARY_PATH=$work/without-libxkbcommon-x11.so.0 "$dungeonlab" 2>app.log &
+app=$!
+has_title "Dungeon Lab can't run"
+wmctrl -c "Dungeon Lab can't run"
+await "it did not end after its message" has_ended
 
+is_in_file_dialog() { xdotool search --onlyvisible --class zenity | grep -x "$(xdotool getactivewindow)"; }
 start() {
   local title=$1
   shift
@@ -77,9 +53,6 @@ choose_file() {
   sleep 1
   xdotool key Return
 }
-
-cells() { "$dungeonlab" convert "$1" cells.csv && paste -sd ' ' cells.csv; }
-holds() { [[ $(cells "$1") == "$2" ]]; }
 
 echo "Paint, type and save"
 echo '[[0,0,0],[0,0,0],[0,0,0]]' >blank.json
