@@ -46,7 +46,7 @@ pub fn top_bar_ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Id {
             .config(MenuConfig::new().style(roomy))
             .ui(&mut menus, |ui| {
                 let first = if bar.width() < ROOM_FOR_MENUS {
-                    submenu(ui, "Menu", |ui| {
+                    submenu(ui, "Menu", &mut |ui| {
                         menus_ui(ui, scene);
                     })
                 } else {
@@ -98,7 +98,7 @@ fn menus_ui(ui: &mut Ui, scene: &mut Scene<'_>) -> Id {
         let mut commands = group.commands();
         commands.retain(|command| command.menu() != MenuPlace::Unlisted);
         if !commands.is_empty() {
-            submenu(ui, group.name(), |ui| menu_ui(ui, scene, &commands));
+            submenu(ui, group.name(), &mut |ui| menu_ui(ui, scene, &commands));
         }
     }
     first
@@ -115,7 +115,7 @@ fn menu_ui(ui: &mut Ui, scene: &mut Scene<'_>, commands: &[Command]) {
         }
         match parent(&run[0]) {
             Some(name) => {
-                submenu(ui, name, |ui| scene.menu_items(ui, run.iter().copied()));
+                submenu(ui, name, &mut |ui| scene.menu_items(ui, run.iter().copied()));
             }
             None => scene.menu_items(ui, run.iter().copied()),
         }
@@ -126,7 +126,7 @@ fn menu_ui(ui: &mut Ui, scene: &mut Scene<'_>, commands: &[Command]) {
 }
 
 /// A menu, which scrolls where the window is too low for it.
-fn submenu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> Id {
+fn submenu(ui: &mut Ui, name: &str, contents: &mut dyn FnMut(&mut Ui)) -> Id {
     let height = ui.ctx().content_rect().height() - 60.0;
     let button = ui.next_auto_id();
     // In the bar, Down opens a menu as Enter does.
@@ -158,7 +158,7 @@ fn submenu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) -> Id {
 fn recent_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     let recent = &scene.workspace.settings().recent;
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
-        submenu(ui, "Open Recent", |ui| {
+        submenu(ui, "Open Recent", &mut |ui| {
             for path in recent {
                 let button = ui.button(excerpt(&file_name(path), 48));
                 if button.on_hover_text(path.to_string_lossy()).clicked() {

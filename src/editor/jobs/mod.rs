@@ -3,6 +3,8 @@
 mod cache;
 mod foreground;
 
+use std::any::Any;
+use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
@@ -18,9 +20,13 @@ pub const SLOW: usize = usize::MAX;
 /// How long a job runs before its progress is shown. A bar that came sooner would only flicker.
 const BRIEF: Duration = Duration::from_millis(150);
 
+/// The result of any job. It is boxed so that the channel's code is compiled only once.
+type Outcome = std::thread::Result<Box<dyn Any + Send>>;
+
 /// A piece of work whose result is polled for. Dropping it cancels the work.
 pub struct Job<T> {
-    result: mpsc::Receiver<std::thread::Result<T>>,
+    outcome: mpsc::Receiver<Outcome>,
+    result: PhantomData<T>,
     progress: Progress,
     started: Instant,
 }
@@ -33,14 +39,17 @@ impl<T: Send + 'static> Job<T> {
         cost: usize,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
     ) -> Self {
-        let (sender, result) = mpsc::channel();
-        let job = Self { result, progress: Progress::default(), started: host.scheduler.now() };
+        let (sender, outcome) = mpsc::channel();
+        let started = host.scheduler.now();
+        let job = Self { outcome, result: PhantomData, progress: Progress::default(), started };
         let progress = job.progress.clone();
-        let run = move || catch_unwind(AssertUnwindSafe(|| work(&progress)));
+        let run = move || -> Outcome {
+            Ok(Box::new(catch_unwind(AssertUnwindSafe(|| work(&progress)))?))
+        };
         if host.is_slow(cost) {
             host.scheduler.spawn(Box::new(move || {
-                let result = run();
-                Box::new(move || drop(sender.send(result)))
+                let outcome = run();
+                Box::new(move || drop(sender.send(outcome)))
             }));
         } else {
             sender.send(run()).ok();
@@ -60,8 +69,10 @@ impl<T: Send + 'static> Job<T> {
 
     /// Takes the result if it is ready within `timeout`.
     pub fn wait(&self, timeout: Duration) -> Option<T> {
+        let outcome = self.outcome.recv_timeout(timeout).ok()?;
         // A bug in the work must not look like work that never ends.
-        Some(self.result.recv_timeout(timeout).ok()?.unwrap_or_else(|panic| resume_unwind(panic)))
+        let result = outcome.unwrap_or_else(|panic| resume_unwind(panic));
+        Some(*result.downcast().expect("`start` sends only a `T`"))
     }
 
     /// How much of it is done, from 0 to 1.
