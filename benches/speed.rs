@@ -174,6 +174,7 @@ fn stroke(window: &mut Window, frames: u64, row: &mut usize) -> Duration {
                 (spent, timed) = (spent + elapsed, timed + 1);
             }
         }
+        assert!(timed > 0, "a whole sweep changed no cell");
         window.frame(vec![press(Key::Escape, Modifiers::NONE), button(false), Event::PointerGone]);
     }
     spent
