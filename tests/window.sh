@@ -32,7 +32,8 @@ is_in_file_dialog() { xdotool search --onlyvisible --class zenity | grep -x "$(x
 start() {
   local title=$1
   shift
-  "$dungeonlab" "$@" >app.log 2>&1 &
+  # Under nohup it would rightly ignore SIGHUP, and bash can't undo that.
+  env --default-signal=HUP "$dungeonlab" "$@" >app.log 2>&1 &
   app=$!
   has_title "$title — Dungeon Lab"
   window=$(xdotool getactivewindow)
@@ -115,7 +116,6 @@ holds blank.json '8,0,0 0,0,0 0,0,0' || fail "blank.json holds $(cells blank.jso
 [[ -z $(ls state/dungeonlab/recovery) ]] || fail "a recovery file outlived the save"
 
 echo "Read a pipe, and keep the last edit when told to end"
-trap - HUP
 for signal in TERM HUP; do
   rm -rf state/dungeonlab/recovery
   start "Untitled*" <(echo '[[1,2]]')
