@@ -177,6 +177,11 @@ impl Size {
         pos.row * self.columns + pos.column
     }
 
+    /// The cell that has this [`index`](Self::index).
+    pub(crate) const fn pos(self, index: usize) -> Pos {
+        Pos::new(index / self.columns, index % self.columns)
+    }
+
     /// The cell nearest to a place that may lie outside on any side.
     pub(crate) fn nearest(self, row: isize, column: isize) -> Pos {
         let within = |index: isize, count: usize| (index.max(0) as usize).min(count - 1);

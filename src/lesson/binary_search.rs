@@ -67,14 +67,13 @@ impl BinarySearch {
 
 impl Machine for BinarySearch {
     fn step(&mut self, grid: &Grid) -> Option<Step> {
-        let columns = self.size.columns();
         loop {
             if self.done == self.size.cells() {
                 self.guess = self.guess.narrowed(self.most(self.size.goal()) > 0)?;
                 self.done = 0;
             }
             let (index, guess) = (self.done, self.guess);
-            let pos = Pos::new(index / columns, index % columns);
+            let pos = self.size.pos(index);
             self.done += 1;
             let Some(value) = grid.value(pos) else { continue };
             let before = Direction::BOTH.into_iter().filter_map(|way| pos.before(way));

@@ -25,10 +25,6 @@ impl Pairs {
         Self { size: grid.size(), kept, starts, offers: Vec::new() }
     }
 
-    fn pos(&self, index: usize) -> Pos {
-        Pos::new(index / self.size.columns(), index % self.size.columns())
-    }
-
     fn pairs(&self, pos: Pos) -> impl DoubleEndedIterator<Item = Pair> {
         let index = self.size.index(pos);
         let [start, end] =
@@ -45,7 +41,7 @@ impl Pairs {
 
     /// Goes on to the next cell, and lines up the paths into it.
     fn enter_next(&mut self, grid: &Grid) -> Option<()> {
-        let pos = self.pos(self.starts.len());
+        let pos = self.size.pos(self.starts.len());
         let cell = grid.get(pos)?;
         let row_above = pos.before(Direction::Down).map(|above| self.size.index(above));
         if pos.column == 0 && row_above.and_then(|it| self.starts.get(it)) == Some(self.kept.len())
@@ -72,7 +68,7 @@ impl Machine for Pairs {
             self.enter_next(grid)?;
         }
         let (path, last_move) = self.offers.pop()?;
-        let pos = self.pos(self.starts.len() - 1);
+        let pos = self.size.pos(self.starts.len() - 1);
         let value = grid.value(pos)?;
         let pair = path.entering(value);
         // None that is kept here needs more, and the last has the highest sum.

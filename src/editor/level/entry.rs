@@ -92,7 +92,7 @@ impl Entry {
         let in_reading_order = |by: isize| {
             let index =
                 size.index(cursor).checked_add_signed(by).filter(|&it| it < size.cells())?;
-            Some(Pos::new(index / size.columns(), index % size.columns()))
+            Some(size.pos(index))
         };
         let next = match advance {
             Advance::Tab => in_reading_order(1),
