@@ -15,6 +15,11 @@ pub struct Grid {
     tags: Option<Box<Plane<Tag>>>,
 }
 
+/// One step of the FNV hash, which unlike the standard library's is the same in every release.
+pub(crate) fn fnv_step(hash: u64, word: u32) -> u64 {
+    (hash ^ u64::from(word)).wrapping_mul(0x100_0000_01B3)
+}
+
 impl Grid {
     /// A grid with `cell` everywhere.
     pub fn filled(size: Size, cell: Cell) -> Self {
@@ -121,9 +126,7 @@ impl Grid {
         let words = [self.size().columns() as i32]
             .into_iter()
             .chain(self.rows().flatten().map(|cell| cell.bits()));
-        words.fold(0xCBF2_9CE4_8422_2325, |hash, word| {
-            (hash ^ u64::from(word.cast_unsigned())).wrapping_mul(0x100_0000_01B3)
-        })
+        words.map(i32::cast_unsigned).fold(0xCBF2_9CE4_8422_2325, fnv_step)
     }
 
     /// The largest damage or healing, without its sign.

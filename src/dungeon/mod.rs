@@ -20,6 +20,7 @@ use std::collections::HashSet;
 pub use cell::Cell;
 pub use geometry::{Direction, Pos, Region, Size};
 pub use grid::Grid;
+pub(crate) use grid::fnv_step;
 pub(crate) use intent::{Intent, Locks};
 pub use kind::Kind;
 pub(crate) use kind_change::KindChange;

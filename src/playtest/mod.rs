@@ -11,29 +11,24 @@ use std::collections::HashSet;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-use crate::dungeon::{Dungeon, Grid, Hp};
+use crate::dungeon::{Dungeon, Grid, Hp, fnv_step};
 use crate::format::results::{LevelResults, Results};
 use crate::phrasing::listed;
 use crate::solver::Table;
 pub use collection::{Addition, Collection};
 pub use tally::{Record, Tally, WrongTurn};
 
-/// One step of the FNV hash, which unlike the standard library's is the same in every release.
-fn mix(hash: u64, word: u32) -> u64 {
-    (hash ^ u64::from(word)).wrapping_mul(0x100_0000_01B3)
-}
-
 /// The id by which results name a level. It must never change, since saved results hold it.
 pub fn level_id(digest: u64, max_hp: Option<Hp>, start: Hp) -> String {
     let words = [max_hp.map_or(0, Hp::get), start.get()].map(i32::cast_unsigned);
-    format!("{:016x}", words.into_iter().fold(digest, mix))
+    format!("{:016x}", words.into_iter().fold(digest, fnv_step))
 }
 
 /// The id under which the owner of `seed` sends results for a pack. It differs from pack to pack,
 /// so that no two designers can tell that it is one player.
 pub fn player_id(seed: u64, pack: &str) -> String {
     let mut random = ChaCha8Rng::seed_from_u64(seed);
-    random.set_stream(pack.chars().map(u32::from).fold(0, mix));
+    random.set_stream(pack.chars().map(u32::from).fold(0, fnv_step));
     format!("{:016x}", random.next_u64())
 }
 
