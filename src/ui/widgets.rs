@@ -52,10 +52,10 @@ pub fn well(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// A message across the panel.
-pub fn callout(ui: &mut Ui, tone: Tone, text: impl Into<String>) {
+pub fn callout(ui: &mut Ui, tone: Tone, text: impl Into<RichText>) {
     Frame::new().fill(tone.fill).corner_radius(RADIUS).inner_margin(9).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        ui.add(Label::new(RichText::new(text).color(tone.ink)).wrap());
+        ui.add(Label::new(text.into().color(tone.ink)).wrap());
     });
 }
 

@@ -1,6 +1,6 @@
 //! The current step in words: its sentence or the quiz's question, and how the method ends.
 
-use egui::{Frame, RichText, Ui};
+use egui::{RichText, Ui};
 
 use crate::built_in::EXAMPLES;
 use crate::dungeon::Pos;
@@ -8,7 +8,6 @@ use crate::editor::{Advance, Command, Lesson, LevelAction, Topic};
 use crate::lesson::{Ending, PROBLEM, Step};
 use crate::phrasing::unbroken;
 use crate::ui::scene::Scene;
-use crate::ui::theme::{self, Tone};
 use crate::ui::{links, widgets};
 
 pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson, text_size: f32) {
@@ -29,7 +28,7 @@ pub fn ui(ui: &mut Ui, scene: &mut Scene<'_>, lesson: &Lesson, text_size: f32) {
         && let Some(feedback) = quiz.feedback()
     {
         let tone = if feedback.is_right { colors.good } else { colors.bad };
-        callout(ui, tone, RichText::new(unbroken(&feedback.text)).size(text_size * 0.93));
+        widgets::callout(ui, tone, RichText::new(unbroken(&feedback.text)).size(text_size * 0.93));
         let (right, answered) = quiz.score();
         ui.weak(format!("{right} of {answered} right"));
     }
@@ -85,7 +84,7 @@ pub fn ending_ui(
         false => colors.bad,
     };
     let note_size = (font.size * 0.55).max(12.0);
-    callout(ui, tone, RichText::new(unbroken(&ending.sentence)).font(font));
+    widgets::callout(ui, tone, RichText::new(unbroken(&ending.sentence)).font(font));
     if let Some(key) = ending.key() {
         ui.label(RichText::new(key).size(note_size).weak());
     }
@@ -96,11 +95,4 @@ pub fn ending_ui(
     {
         scene.send(Command::Example(index));
     }
-}
-
-fn callout(ui: &mut Ui, tone: Tone, text: RichText) {
-    Frame::new().fill(tone.fill).corner_radius(theme::RADIUS).inner_margin(9).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.add(egui::Label::new(text.color(tone.ink)).wrap());
-    });
 }
