@@ -101,7 +101,7 @@ fn is_save_of(file: &OpenFile, export: &Export) -> bool {
 pub fn export(file: &OpenFile, format: Format, settings: &Settings, language: Language) -> Effect {
     let level = file.level();
     if let Some(lesson) = level.lesson()
-        && matches!(format, Format::Html | Format::Png | Format::Svg)
+        && matches!(format, Format::Png | Format::Svg)
     {
         return export_lesson(file, format, lesson.stepper().taken(), language);
     }
