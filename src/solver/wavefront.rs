@@ -12,8 +12,10 @@
 //! A step transposes the eight blocks into four columns, each of which is the plain recurrence on a
 //! vector: `right` is the last result, and `down` is that column of the last step, one lane on. Where
 //! the front reaches past either end of a row, it sees walls.
+//!
+//! Nothing that touches the front uses `array::map`, `from_fn` or `Default`. A release build has no
+//! link-time optimisation, so they may stay calls, and the front would then leave its registers.
 
-use std::array;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -32,6 +34,12 @@ const LAST_ROW: usize = BAND_ROWS - 1;
 
 type Block<T> = [T; BLOCK];
 type Line<T> = [Block<T>; LINE];
+
+/// A block's cells as they are stored.
+#[inline(always)]
+fn bits([a, b, c, d]: Block<Cell>) -> Block<i32> {
+    [a.bits(), b.bits(), c.bits(), d.bits()]
+}
 
 struct Front<S: Simd> {
     /// The columns that the last step solved.
@@ -54,7 +62,7 @@ impl<S: Simd> Front<S> {
         let simd = self.lowest.simd;
         let mut values = self.last;
         for (row, pair) in values.iter_mut().enumerate() {
-            let (upper, lower) = (cells(row).map(Cell::bits), cells(row + BLOCK).map(Cell::bits));
+            let (upper, lower) = (bits(cells(row)), bits(cells(row + BLOCK)));
             *pair = i32x4::load_array(simd, upper).combine(i32x4::load_array(simd, lower));
         }
         let values = transposed(values);
@@ -114,8 +122,9 @@ impl Blocks<'_> {
     #[inline(always)]
     fn run<S: Simd>(&mut self, front: &mut Front<S>, lines: usize, upcoming: Option<Upcoming>) {
         // Rows of one known length let the compiler drop every bounds check in the loop.
-        let mut cells: [&[Line<Cell>]; BAND_ROWS] = Default::default();
-        let mut entries: [&mut [Line<i32>]; BAND_ROWS] = Default::default();
+        let mut cells: [&[Line<Cell>]; BAND_ROWS] = [&[]; _];
+        let mut entries: [&mut [Line<i32>]; BAND_ROWS] =
+            [&mut [], &mut [], &mut [], &mut [], &mut [], &mut [], &mut [], &mut []];
         for (row, own) in self.entries.iter_mut().enumerate() {
             cells[row] = &self.cells[row][LAST_ROW - row..].as_chunks().0[..lines];
             entries[row] = &mut own[LAST_ROW - row..].as_chunks_mut().0[..lines];
@@ -163,6 +172,8 @@ pub(super) fn solve<S: Simd>(
         blocks.run(&mut front, lines, upcoming);
     }
     blocks.ramp(&mut front, 0..LAST_ROW);
-    band.bounds = array::from_fn(|row| Bounds { low: front.lowest[row], high: front.highest[row] });
+    for (row, bounds) in band.bounds.iter_mut().enumerate() {
+        *bounds = Bounds { low: front.lowest[row], high: front.highest[row] };
+    }
     0..left_over.len()
 }
