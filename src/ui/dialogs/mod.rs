@@ -14,6 +14,7 @@ mod kind;
 mod maximum;
 mod number;
 mod overview;
+mod place;
 mod preview;
 mod puzzle;
 mod questions;
@@ -27,11 +28,12 @@ mod tour;
 
 use std::mem::{Discriminant, discriminant};
 
-use egui::{Color32, Context, Frame, Id, Key, Modal, Stroke, Ui};
+use egui::{Align2, Color32, Context, Frame, Id, Key, Modal, Stroke, Ui};
 
 use super::scene::Scene;
 use crate::editor::{Action, Dialog, DialogAction, Workspace};
 use form::{Form, FormState};
+use place::Place;
 
 /// The sort of a dialog, and for a question its title too, which tell it from the one before.
 type Identity = (Discriminant<Dialog>, Option<String>);
@@ -41,6 +43,7 @@ type Identity = (Discriminant<Dialog>, Option<String>);
 pub struct DialogWindow {
     showing: Option<Identity>,
     state: FormState,
+    place: Place,
     /// The editor's dialog when the last frame ended.
     asked: Option<Identity>,
 }
@@ -66,6 +69,7 @@ impl DialogWindow {
         if kind != self.showing {
             self.showing.clone_from(&kind);
             self.state = FormState::default();
+            self.place = Place::default();
         }
         if wait.is_none() && dialog.is_none() {
             return;
@@ -80,12 +84,12 @@ impl DialogWindow {
             .inner_margin(20);
         let id = Id::unique(("dialog", kind));
         let mut modal = Modal::new(id).frame(frame).backdrop_color(Color32::from_black_alpha(130));
-        if matches!(dialog, Some(Dialog::Search(_))) {
-            // It stays put while the list under it shrinks.
-            modal = modal.area(
-                Modal::default_area(id)
-                    .anchor(egui::Align2::CENTER_TOP, [0.0, ctx.content_rect().height() / 8.0]),
-            );
+        let top = match dialog {
+            Some(Dialog::Search(_)) => Some(ctx.content_rect().height() / 8.0),
+            _ => self.place.top(),
+        };
+        if let Some(top) = top {
+            modal = modal.area(Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, top]));
         }
         let shown = modal.show(ctx, |ui| {
             ui.spacing_mut().item_spacing.y = 8.0;
@@ -99,6 +103,7 @@ impl DialogWindow {
             }
             form.is_valid
         });
+        self.place = self.place.next(ctx, shown.response.rect);
         if ctx.input(|input| input.key_pressed(Key::Escape)) {
             scene.send(if wait.is_some() {
                 Action::StopWaiting

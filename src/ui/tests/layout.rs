@@ -123,6 +123,18 @@ fn every_scene_of_the_guided_lesson_and_every_method_fits_a_laptop() {
 }
 
 #[test]
+fn a_dialog_stays_put_when_a_warning_comes_and_is_centred_again_in_a_new_size_of_window() {
+    let mut user = User::with(CLASSIC);
+    let anchor = |user: &User| user.0.get_by_label("Bottom left").rect();
+    let before = anchor(user.ctrl(Key::R));
+    user.write("2").assert_shows("This cuts 3 cells");
+    assert_eq!(anchor(&user), before);
+
+    user.0.set_size(egui::vec2(1280.0, 1200.0));
+    assert!(anchor(user.settle()).top() > before.top() + 150.0);
+}
+
+#[test]
 fn go_to_cell_comes_close_enough_to_read_it() {
     let large = Grid::from_fn(Size::clamped(300, 300), |pos| Cell::clamped(-(pos.column as i64)));
     let mut user = User::sized(large.into(), [1366.0, 700.0]);
