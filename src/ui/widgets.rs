@@ -130,6 +130,13 @@ pub fn scrolling(ui: &mut Ui, area: ScrollArea, contents: impl FnOnce(&mut Ui)) 
     });
 }
 
+/// Keeps what a view shows `now`, and returns what it showed when it was last drawn. A view that
+/// follows the steps scrolls only when the two differ, and is otherwise the user's to scroll.
+pub fn followed<T: Clone + Send + Sync + 'static>(ui: &Ui, now: T) -> Option<T> {
+    let id = ui.scope_id().with("followed");
+    ui.data_mut(|data| data.get_temp_mut_or_default::<Option<T>>(id).replace(now))
+}
+
 /// Text from a file can be far longer than can be laid out in a frame.
 pub fn manageable(text: &str) -> &str {
     &text[..text.floor_char_boundary(20_000)]

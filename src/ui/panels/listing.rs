@@ -74,14 +74,8 @@ fn code_ui(ui: &mut Ui, scene: &Scene<'_>, stepper: &Stepper) {
             lit = lit.union(row.response.rect);
         }
     }
-    // The view follows the steps, and is otherwise the user's to scroll.
-    let (id, now) = (
-        ui.scope_id().with("followed"),
-        (stepper.method(), scene.workspace.listing_language(), stepper.taken()),
-    );
-    let before = ui.data(|data| data.get_temp(id));
-    ui.data_mut(|data| data.insert_temp(id, now));
-    if before != Some(now) && lit.is_positive() {
+    let now = (stepper.method(), scene.workspace.listing_language(), stepper.taken());
+    if widgets::followed(ui, now) != Some(now) && lit.is_positive() {
         ui.scroll_to_rect(lit.expand(20.0), None);
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Align, Align2, Color32, Frame, Label, RichText, Role, ScrollArea, Sense, Ui};
 use egui::{CursorIcon, WidgetInfo, vec2};
 
-use crate::editor::{Command, LessonAction, Replay, Revision};
+use crate::editor::{Command, LessonAction, Replay};
 use crate::phrasing::{excerpt, grouped, number};
 use crate::trace::{Trace, TracedTable, Write};
 use crate::ui::scene::Scene;
@@ -82,10 +82,8 @@ fn source_ui(ui: &mut Ui, scene: &mut Scene<'_>, replay: &Replay) {
         _ => Vec::new(),
     };
 
-    // The view follows the steps, and is otherwise the user's to scroll.
-    let (id, now) = (ui.scope_id().with("followed"), (replay.id(), replay.taken()));
-    let before: Option<(Revision, usize)> = ui.data(|data| data.get_temp(id));
-    ui.data_mut(|data| data.insert_temp(id, now));
+    let now = (replay.id(), replay.taken());
+    let before = widgets::followed(ui, now);
 
     let lines = (1..).zip(trace.source.text.lines());
     for (line, code) in lines.skip(in_focus.saturating_sub(LINES_IN_REACH)).take(2 * LINES_IN_REACH)
