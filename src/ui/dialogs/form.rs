@@ -37,6 +37,8 @@ pub enum Buttons<'a> {
     Accept(&'a str),
     /// The main button and a second one, with Cancel.
     Either(&'a str, &'a str),
+    /// As `Either`, but the second button needs all that the main one does.
+    TwoWays(&'a str, &'a str),
 }
 
 impl Form<'_, '_> {
@@ -51,16 +53,19 @@ impl Form<'_, '_> {
         let (accept, alternative, dismiss) = match buttons {
             Buttons::Close(label) => (None, None, label),
             Buttons::Accept(label) => (Some(label), None, "Cancel"),
-            Buttons::Either(main, second) => (Some(main), Some(second), "Cancel"),
+            Buttons::Either(main, second) | Buttons::TwoWays(main, second) => {
+                (Some(main), Some(second), "Cancel")
+            }
         };
         let actions = [
             (accept, DialogAction::Accept),
             (Some(dismiss), DialogAction::Dismiss),
             (alternative, DialogAction::Alternative),
         ];
-        self.buttons(
+        self.button_row(
             ui,
             actions.into_iter().filter_map(|(label, action)| Some((label?, action.into()))),
+            matches!(buttons, Buttons::TwoWays(..)),
         );
     }
 
@@ -77,6 +82,15 @@ impl Form<'_, '_> {
         ui: &mut Ui,
         buttons: impl IntoIterator<Item = (&'l str, Action)>,
     ) {
+        self.button_row(ui, buttons, false);
+    }
+
+    fn button_row<'l>(
+        &mut self,
+        ui: &mut Ui,
+        buttons: impl IntoIterator<Item = (&'l str, Action)>,
+        second_accepts: bool,
+    ) {
         let workspace = self.scene.workspace;
         let can_accept =
             self.is_valid && workspace.dialog().is_some_and(|it| it.can_accept(workspace.tabs()));
@@ -87,13 +101,15 @@ impl Form<'_, '_> {
             |ui| {
                 for (label, action) in buttons {
                     let is_main = action == Action::Dialog(DialogAction::Accept);
+                    let is_second = action == Action::Dialog(DialogAction::Alternative);
+                    let accepts = is_main || (is_second && second_accepts);
                     let button = if is_main {
                         widgets::primary(label, self.scene.colors)
                     } else {
                         widgets::centered(label)
                     };
                     if ui
-                        .add_enabled(!is_main || can_accept, button.min_size(vec2(88.0, 30.0)))
+                        .add_enabled(!accepts || can_accept, button.min_size(vec2(88.0, 30.0)))
                         .clicked()
                     {
                         self.scene.send(action);

@@ -20,7 +20,7 @@ pub fn generate_ui(ui: &mut Ui, form: &mut Form<'_, '_>, dialog: &GenerateDialog
         GenerateInto::BlankLevel => "Fill This Level",
     });
     let (mut recipe, mut values) = (dialog.recipe.clone(), dialog.values.clone());
-    form.show(ui, "Generate a dungeon", Buttons::Either(main, second), |ui, form| {
+    form.show(ui, "Generate a dungeon", Buttons::TwoWays(main, second), |ui, form| {
         ui.columns(if ui.available_width() >= 500.0 { 2 } else { 1 }, |columns| {
             columns[0].vertical(|ui| {
                 form.size(ui, &mut recipe.size);

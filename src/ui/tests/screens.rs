@@ -35,6 +35,17 @@ fn a_size_past_the_limit_is_refused_and_a_cut_is_foretold() {
 }
 
 #[test]
+fn a_recipe_with_a_wrong_field_is_generated_by_neither_button() {
+    let mut user = User::with(CLASSIC);
+    let disabled = |user: &User| {
+        ["Open in a New Tab", "Add as a Level"]
+            .map(|label| user.0.get_by_label(label).accesskit_node().is_disabled())
+    };
+    assert_eq!(disabled(user.ctrl(Key::G)), [false, false]);
+    assert_eq!(disabled(user.write("8193")), [true, true]);
+}
+
+#[test]
 fn the_search_runs_a_command_whose_dialog_then_takes_the_keys() {
     let mut user = User::with(CLASSIC);
     user.search("tune").write("20").press(Key::Enter).assert_shows("+13 last edit");
