@@ -2,7 +2,7 @@
 
 use egui::{Context, Event, Rect};
 
-/// The room that a dialog leaves under it before it moves to make more.
+/// The room that a dialog leaves under it. To keep that, it rises as far as it must.
 const MARGIN: f32 = 8.0;
 
 /// A dialog is centred until the user touches it. From then on its top stays put, so that a warning
@@ -35,9 +35,11 @@ impl Place {
         };
         let is_touched = ctx.input(|input| input.events.iter().any(is_touch));
         match self {
-            _ if rect.bottom() + MARGIN > window.bottom() => Self::Centered,
             Self::Centered if is_touched => Self::Held { top: rect.top(), window },
-            Self::Held { window: before, .. } if before == window => self,
+            Self::Held { top, window: before } if before == window => {
+                let lowest = window.bottom() - MARGIN - rect.height();
+                Self::Held { top: top.min(lowest).max(0.0), window }
+            }
             _ => Self::Centered,
         }
     }

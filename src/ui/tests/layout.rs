@@ -135,6 +135,14 @@ fn a_dialog_stays_put_when_a_warning_comes_and_is_centred_again_in_a_new_size_of
 }
 
 #[test]
+fn a_dialog_that_outgrows_the_room_under_it_rises_no_further_than_it_must() {
+    let mut user = User::sized(grid(CLASSIC).into(), [1280.0, 380.0]);
+    user.ctrl(Key::R).write("2").assert_shows("This cuts 3 cells");
+    let dialog = user.0.ctx.memory(|memory| memory.area_rect(memory.top_modal_layer()?.id));
+    assert_eq!(dialog.unwrap().bottom(), 372.0);
+}
+
+#[test]
 fn go_to_cell_comes_close_enough_to_read_it() {
     let large = Grid::from_fn(Size::clamped(300, 300), |pos| Cell::clamped(-(pos.column as i64)));
     let mut user = User::sized(large.into(), [1366.0, 700.0]);
