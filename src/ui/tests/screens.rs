@@ -46,6 +46,17 @@ fn a_recipe_with_a_wrong_field_is_generated_by_neither_button() {
 }
 
 #[test]
+fn a_forecast_blames_a_change_only_for_an_intent_that_holds_now() {
+    for (hp, warning) in [(7, "Breaks its intent"), (5, "Still broken")] {
+        let intent = format!(r#"{{"route": "RRDD", "hp": {hp}}}"#);
+        let file = format!(r#"{{"version": 3, "intent": {intent}, "dungeon": {CLASSIC}}}"#);
+        let dungeon = crate::format::read(file.as_bytes()).unwrap().swap_remove(0).dungeon;
+        let mut user = User::sized(dungeon, [1280.0, 800.0]);
+        user.search("maximum hp").write("4").assert_shows(warning);
+    }
+}
+
+#[test]
 fn the_search_runs_a_command_whose_dialog_then_takes_the_keys() {
     let mut user = User::with(CLASSIC);
     user.search("tune").write("20").press(Key::Enter).assert_shows("+13 last edit");
