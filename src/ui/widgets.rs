@@ -1,12 +1,14 @@
 //! Small pieces that several panels and dialogs share.
 
+use egui::emath::Numeric;
 use egui::{
-    Align, Atom, Button, Context, Frame, Id, Label, Layout, Margin, Response, RichText, ScrollArea,
-    Slider, Stroke, StrokeKind, Ui, WidgetText, vec2,
+    Align, Atom, Button, Context, DragValue, Frame, Id, Label, Layout, Margin, Response, RichText,
+    ScrollArea, Slider, Stroke, StrokeKind, Ui, WidgetText, vec2,
 };
 use lucide_icons::Icon;
 
 use super::theme::{self, Colors, RADIUS, Tone};
+use crate::format::text::parse_whole;
 
 pub fn icon(icon: Icon) -> RichText {
     RichText::new(icon.unicode()).font(theme::icons(15.0))
@@ -111,6 +113,26 @@ pub fn focus_ring(ctx: &Context, colors: &Colors, except: Id) {
             StrokeKind::Outside,
         );
     }
+}
+
+/// A whole number to drag or type, which `add` styles and places. Text that is no whole number
+/// stands for the number from before the typing, and not for its own valid start.
+pub fn number<N: Numeric>(
+    ui: &mut Ui,
+    value: &mut N,
+    add: impl FnOnce(&mut Ui, DragValue<'_>) -> Response,
+) -> Response {
+    let id = ui.next_auto_id().with("before typing");
+    let before = ui.data(|data| data.get_temp(id)).unwrap_or(value.to_f64());
+    let parse = |text: &str| {
+        let typed = parse_whole(&text.trim().replace('−', "-"));
+        Some(typed.map_or(before, |number| number as f64))
+    };
+    let response = add(ui, DragValue::new(value).custom_parser(parse));
+    if !response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, value.to_f64()));
+    }
+    response
 }
 
 /// A list that keeps in view whatever has just been given the keyboard.

@@ -1,8 +1,7 @@
 //! The controls over the canvas: the views, the stepper, or the HP bar.
 
 use egui::{
-    Align2, Button, DragValue, Rect, RichText, Role, Sense, Slider, SliderClamping, Ui, WidgetInfo,
-    vec2,
+    Align2, Button, Rect, RichText, Role, Sense, Slider, SliderClamping, Ui, WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
@@ -93,10 +92,11 @@ fn starting_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
     }
     // With no route there is no minimum, and the most HP is too long a number to show.
     let is_endless = before == i32::MAX;
-    let exact = DragValue::new(&mut hp).range(1..=i32::MAX).speed(0.2);
-    ui.add(exact.custom_formatter(|hp, _| if is_endless { "∞".into() } else { hp.to_string() }))
-        .accessible_name("Starting HP, exactly")
-        .on_hover_text("The starting HP");
+    let spelled = move |hp: f64, _| if is_endless { "∞".into() } else { hp.to_string() };
+    let exact = widgets::number(ui, &mut hp, |ui, number| {
+        ui.add(number.range(1..=i32::MAX).speed(0.2).custom_formatter(spelled))
+    });
+    exact.accessible_name("Starting HP, exactly").on_hover_text("The starting HP");
     if room >= ROOM_FOR_SLIDER {
         let reset = Button::new(widgets::icon(Icon::RotateCcw)).frame(false);
         let reset = ui.add_enabled(workspace.level().display().survival_hp.is_some(), reset);

@@ -98,6 +98,15 @@ fn report(scene: &mut Scene<'_>, response: &Response, detail: Detail) {
     }
 }
 
+/// What is in the Start HP field while it has the keyboard.
+#[derive(Clone, Default)]
+struct TypedHp {
+    text: String,
+    stands_for: Option<Hp>,
+    /// The start HP from before the typing, which text that isn't valid stands for.
+    before: Option<Hp>,
+}
+
 /// The Start HP field, in which nothing means the minimum. What isn't valid stays until it is left.
 /// Returns what is wrong with it, if anything.
 fn start_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>, granted: Option<Hp>) -> Option<(Tone, String)> {
@@ -106,10 +115,13 @@ fn start_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>, granted: Option<Hp>) -> Optio
         "" => Some(None),
         text => Hp::new(parse_whole(text)?).ok().map(Some),
     };
-    let earlier = ui.data_mut(|data| data.remove_temp::<(String, Option<Hp>)>(id));
-    let earlier =
-        earlier.filter(|(_, held)| *held == granted && ui.memory(|memory| memory.has_focus(id)));
-    let mut text = earlier.map_or(granted.map(|hp| hp.to_string()).unwrap_or_default(), |it| it.0);
+    let earlier = ui.data_mut(|data| data.remove_temp::<TypedHp>(id));
+    let (mut text, before) = match earlier {
+        Some(typed) if typed.stands_for == granted && ui.memory(|memory| memory.has_focus(id)) => {
+            (typed.text, typed.before)
+        }
+        _ => (granted.map(|hp| hp.to_string()).unwrap_or_default(), granted),
+    };
     let problem = if parse(&text).is_none() {
         Some((colors.bad, format!("{}.", capitalised(&Invalid::Hp.to_string()))))
     } else if scene.workspace.level().document().is_start_hp_too_low() {
@@ -135,9 +147,9 @@ fn start_hp_ui(ui: &mut Ui, scene: &mut Scene<'_>, granted: Option<Hp>) -> Optio
     if response.gained_focus() {
         widgets::select_all(ui.ctx(), id, &text);
     }
-    let typed = parse(&text);
-    report(scene, &response, Detail::StartHp(typed.unwrap_or(granted)));
-    ui.data_mut(|data| data.insert_temp(id, (text, typed.unwrap_or(granted))));
+    let stands_for = parse(&text).unwrap_or(before);
+    report(scene, &response, Detail::StartHp(stands_for));
+    ui.data_mut(|data| data.insert_temp(id, TypedHp { text, stands_for, before }));
     problem
 }
 

@@ -1,6 +1,6 @@
 //! The tools and the brush.
 
-use egui::{Button, Color32, DragValue, Frame, Label, RichText, Slider, Stroke, Ui, vec2};
+use egui::{Button, Color32, Frame, Label, RichText, Slider, Stroke, Ui, vec2};
 use lucide_icons::Icon;
 
 use crate::dungeon::{Cell, Kind, Occupant};
@@ -111,11 +111,13 @@ fn value_ui(ui: &mut Ui, scene: &mut Scene<'_>, brush: Cell) {
         ui.scope(|ui| {
             ui.style_mut().override_font_id = Some(theme::bold(16.0));
             ui.visuals_mut().override_text_color = Some(tone.ink);
-            let shown = DragValue::new(&mut value).speed(0.2);
-            let shown = shown.custom_formatter(|value, _| {
+            let spelled = move |value: f64, _| {
                 if brush.is_wall() { name(brush) } else { signed(value as i64) }
+            };
+            let shown = widgets::number(ui, &mut value, |ui, number| {
+                ui.add_sized(field, number.speed(0.2).custom_formatter(spelled))
             });
-            ui.add_sized(field, shown)
+            shown
                 .accessible_name("Brush value")
                 .on_hover_text("Click to type, or drag. From −100,000 to 100,000");
         });
@@ -210,8 +212,10 @@ fn size_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         {
             slider = slider.on_hover_text(hint);
         }
-        let exact = DragValue::new(&mut size).range(1..=Toolbox::LARGEST_SIZE).speed(0.1);
-        if ui.add(exact).accessible_name("Brush size").changed() || slider.changed() {
+        let exact = widgets::number(ui, &mut size, |ui, number| {
+            ui.add(number.range(1..=Toolbox::LARGEST_SIZE).speed(0.1))
+        });
+        if exact.accessible_name("Brush size").changed() || slider.changed() {
             scene.send(ToolAction::SetSize(size));
         }
     });
@@ -235,13 +239,15 @@ fn scatter_ui(ui: &mut Ui, scene: &mut Scene<'_>) {
         let words = [("From", "Scatter from"), ("to", "Scatter to")];
         for ((word, name), end) in words.into_iter().zip(&mut scatter.range) {
             ui.weak(word);
-            ui.add(DragValue::new(end).range(-Cell::LIMIT..=Cell::LIMIT).speed(0.2))
+            let range = -Cell::LIMIT..=Cell::LIMIT;
+            widgets::number(ui, end, |ui, number| ui.add(number.range(range).speed(0.2)))
                 .accessible_name(name);
         }
     });
     ui.horizontal(|ui| {
         let label = ui.weak("Walls");
-        ui.add(DragValue::new(&mut scatter.wall_percent).range(0..=100).suffix("%"))
+        let percent = &mut scatter.wall_percent;
+        widgets::number(ui, percent, |ui, number| ui.add(number.range(0..=100).suffix("%")))
             .labelled_by(label.id);
     });
     if scatter != scene.workspace.tools().scatter() {

@@ -215,6 +215,27 @@ fn keys_go_to_the_field_that_was_clicked_and_its_warning_moves_nothing() {
 }
 
 #[test]
+fn a_mistyped_number_leaves_the_one_from_before_and_not_its_own_start() {
+    let mut user = User::with(BLANK);
+    for (field, right) in [("Start HP", "12"), ("Brush value", "−3"), ("Brush size", "2")] {
+        for typed in [right, "4x", "7.5"] {
+            user.click(field);
+            for key in typed.chars() {
+                user.write(&key.to_string());
+            }
+            user.press(Key::Enter);
+        }
+    }
+    let start_hp = user.workspace().level().document().details().start_hp;
+    assert_eq!(start_hp.map(crate::Hp::get), Some(12));
+    assert_eq!(user.workspace().tools().size(), 2);
+    assert_eq!(
+        user.drag(&[(1, 1)]).workspace().grid().get(Pos::new(1, 1)),
+        crate::Cell::new(-3).ok()
+    );
+}
+
+#[test]
 fn space_and_a_drag_pan_even_while_a_field_has_the_keyboard() {
     let mut user = User::with(BLANK);
     let [_, space, ..] = key(Key::Space, Modifiers::NONE);
