@@ -34,5 +34,6 @@ pub use tile_sheet::draw_tiles;
 pub use views::{PlainLayer, RequiredLayer, SurvivalLayer, ValuesLayer, View};
 pub use waste::WithWaste;
 
-/// Inter, with a variable weight. The window and the exported pictures share it.
-pub const FONT: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
+/// Inter, with a variable weight. The window and the exported pictures share it. It is a `static`,
+/// since each code generation unit that used a `const` would get its own copy of 0.9 MB.
+pub static FONT: &[u8] = damascene_fonts_inter::INTER_VARIABLE;
