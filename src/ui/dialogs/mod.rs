@@ -14,7 +14,7 @@ mod kind;
 mod maximum;
 mod number;
 mod overview;
-mod place;
+mod position;
 mod preview;
 mod puzzle;
 mod questions;
@@ -33,7 +33,7 @@ use egui::{Align2, Color32, Context, Frame, Id, Key, Modal, Stroke, Ui};
 use super::scene::Scene;
 use crate::editor::{Action, Dialog, DialogAction, Workspace};
 use form::{Form, FormState};
-use place::Place;
+use position::DialogPosition;
 
 /// The sort of a dialog, and for a question its title too, which tell it from the one before.
 type Identity = (Discriminant<Dialog>, Option<String>);
@@ -43,7 +43,7 @@ type Identity = (Discriminant<Dialog>, Option<String>);
 pub struct DialogWindow {
     showing: Option<Identity>,
     state: FormState,
-    place: Place,
+    position: DialogPosition,
     /// The editor's dialog when the last frame ended.
     asked: Option<Identity>,
 }
@@ -69,7 +69,7 @@ impl DialogWindow {
         if kind != self.showing {
             self.showing.clone_from(&kind);
             self.state = FormState::default();
-            self.place = Place::default();
+            self.position = DialogPosition::default();
         }
         if wait.is_none() && dialog.is_none() {
             return;
@@ -86,7 +86,7 @@ impl DialogWindow {
         let mut modal = Modal::new(id).frame(frame).backdrop_color(Color32::from_black_alpha(130));
         let top = match dialog {
             Some(Dialog::Search(_)) => Some(ctx.content_rect().height() / 8.0),
-            _ => self.place.top(),
+            _ => self.position.top(),
         };
         if let Some(top) = top {
             modal = modal.area(Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, top]));
@@ -103,7 +103,7 @@ impl DialogWindow {
             }
             form.is_valid
         });
-        self.place = self.place.next(ctx, shown.response.rect);
+        self.position = self.position.next(ctx, shown.response.rect);
         if ctx.input(|input| input.key_pressed(Key::Escape)) {
             scene.send(if wait.is_some() {
                 Action::StopWaiting

@@ -8,7 +8,7 @@ const MARGIN: f32 = 8.0;
 /// A dialog is centred until the user touches it. From then on its top stays put, so that a warning
 /// which comes or goes doesn't move a field from under the pointer.
 #[derive(Clone, Copy, Default)]
-pub enum Place {
+pub enum DialogPosition {
     /// It is yet to be laid out at its own size.
     #[default]
     Opening,
@@ -19,12 +19,12 @@ pub enum Place {
     },
 }
 
-impl Place {
+impl DialogPosition {
     pub fn top(self) -> Option<f32> {
         if let Self::Held { top, .. } = self { Some(top) } else { None }
     }
 
-    /// The place for the next frame, given that this one drew the dialog in `rect`.
+    /// The position for the next frame, given that this one drew the dialog in `rect`.
     pub fn next(self, ctx: &Context, rect: Rect) -> Self {
         let window = ctx.content_rect();
         let is_touch = |event: &Event| {
