@@ -39,8 +39,8 @@ pub fn answers_ui(ui: &mut Ui, form: &Form<'_, '_>, forecasts: &Forecasts) {
             let row = egui::vec2(ui.available_width() - 8.0, ROW);
             ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), |ui| {
                 ui.colored_label(ink, format!("{} → {}", name(before), name(after)));
-                let holds_now = file.levels()[level].document().breaches().is_empty();
-                let outcome = if holds_now { "Breaks its intent" } else { "Still broken" };
+                let is_broken_now = file.levels()[level].document().is_broken();
+                let outcome = if is_broken_now { "Still broken" } else { "Breaks its intent" };
                 let broken = breach.map(|it| format!("{outcome}: {}", it.label()));
                 let easier = easier
                     .map(|[meant, now]| format!("Foresight {} → {}", meant.label(), now.label()));
