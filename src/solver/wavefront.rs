@@ -13,8 +13,8 @@
 //! vector: `right` is the last result, and `down` is that column of the last step, one lane on. Where
 //! the front reaches past either end of a row, it sees walls.
 //!
-//! Nothing that touches the front uses `array::map`, `from_fn` or `Default`. A release build has no
-//! link-time optimisation, so they may stay calls, and the front would then leave its registers.
+//! The loops avoid the `map`, `from_fn` and `default` of arrays. A release build has no link-time
+//! optimisation, so those may not be inlined, and a call moves the front from registers to memory.
 
 use std::ops::Range;
 

@@ -116,7 +116,7 @@ pub fn focus_ring(ctx: &Context, colors: &Colors, except: Id) {
 }
 
 /// A whole number to drag or type, which `add` styles and places. Text that is no whole number
-/// stands for the number from before the typing, and not for its own valid start.
+/// brings back the number from before the typing, so `4x` doesn't leave 4.
 pub fn number<N: Numeric>(
     ui: &mut Ui,
     value: &mut N,

@@ -37,7 +37,7 @@ pub enum Buttons<'a> {
     Accept(&'a str),
     /// The main button and a second one, with Cancel.
     Either(&'a str, &'a str),
-    /// As `Either`, but the second button needs all that the main one does.
+    /// Two ways to accept, with Cancel. Both are disabled while a field is wrong.
     TwoWays(&'a str, &'a str),
 }
 

@@ -103,7 +103,7 @@ fn report(scene: &mut Scene<'_>, response: &Response, detail: Detail) {
 struct TypedHp {
     text: String,
     stands_for: Option<Hp>,
-    /// The start HP from before the typing, which text that isn't valid stands for.
+    /// The start HP from before the typing. It comes back whenever the text isn't valid.
     before: Option<Hp>,
 }
 
